@@ -1,0 +1,85 @@
+//! F-curves and gradients, evaluated exactly. The simulator reads them through tables.
+
+use crate::math::lerp;
+use crate::model::{ColorStop, Curve, Interp, Key};
+use glam::Vec3;
+
+/// A curve as keys in order.
+#[derive(Clone)]
+pub(crate) struct Keys(Vec<Key>);
+
+impl Keys {
+    /// An absent curve is 1 throughout.
+    pub fn new(curve: Option<&Curve>) -> Self {
+        let key = |at, value, interp| Key { at, value, interp, handles: None };
+        let mut keys = match curve {
+            None => vec![key(0.0, 1.0, None)],
+            Some(curve) if !curve.keys.is_empty() => curve.keys.clone(),
+            Some(curve) if curve.interp == Interp::Constant => vec![key(0.0, curve.from, None)],
+            Some(curve) => vec![key(0.0, curve.from, Some(curve.interp)), key(1.0, curve.to, None)],
+        };
+        keys.sort_by(|a, b| a.at.total_cmp(&b.at));
+        Self(keys)
+    }
+
+    pub fn at(&self, life: f64) -> f64 {
+        let (from, to, t) = segment(&self.0, |key| key.at, life);
+        from.value + (to.value - from.value) * ease(from, t)
+    }
+}
+
+/// A gradient as stops in order.
+pub(crate) struct Gradient(Vec<ColorStop>);
+
+impl Gradient {
+    pub fn new(stops: Option<&[ColorStop]>) -> Self {
+        let mut stops = stops.unwrap_or_default().to_vec();
+        stops.sort_by(|a, b| a.at.total_cmp(&b.at));
+        Self(stops)
+    }
+
+    pub fn at(&self, life: f64) -> Vec3 {
+        if self.0.is_empty() {
+            return Vec3::ONE;
+        }
+        let (from, to, t) = segment(&self.0, |stop| stop.at, life);
+        lerp(Vec3::from(from.color.to_unit()), Vec3::from(to.color.to_unit()), t as f32)
+    }
+}
+
+/// The keys on each side of `at` and the share of the way between them. Beyond the ends, both are the end key.
+fn segment<T>(keys: &[T], position: impl Fn(&T) -> f64, at: f64) -> (&T, &T, f64) {
+    let next = keys.partition_point(|key| position(key) <= at);
+    let (from, to) = (&keys[next.saturating_sub(1)], &keys[next.min(keys.len() - 1)]);
+    let span = position(to) - position(from);
+    (from, to, if span > 0.0 { (at - position(from)) / span } else { 0.0 })
+}
+
+fn ease(key: &Key, t: f64) -> f64 {
+    match (key.handles, key.interp.unwrap_or_default()) {
+        (Some(handles), _) => cubic_bezier(handles, t),
+        (None, Interp::Constant) => 0.0,
+        (None, Interp::Linear) => t,
+        (None, Interp::Bezier) => t * t * (3.0 - 2.0 * t),
+        (None, Interp::EaseIn) => cubic_bezier([0.42, 0.0, 1.0, 1.0], t),
+        (None, Interp::EaseOut) => cubic_bezier([0.0, 0.0, 0.58, 1.0], t),
+        (None, Interp::EaseInOut) => cubic_bezier([0.42, 0.0, 0.58, 1.0], t),
+    }
+}
+
+/// A CSS timing function, solved by Newton's method inside a shrinking bracket.
+fn cubic_bezier([x1, y1, x2, y2]: [f64; 4], x: f64) -> f64 {
+    let value = |a: f64, b: f64, s: f64| ((1.0 - s) * (a * (1.0 - s) + b * s) * 3.0 + s * s) * s;
+    let (mut low, mut high, mut s) = (0.0, 1.0, x);
+    for _ in 0..32 {
+        let error = value(x1, x2, s) - x;
+        if error.abs() < 1e-7 {
+            break;
+        }
+        (low, high) = if error > 0.0 { (low, s) } else { (s, high) };
+        let slope = 3.0 * (x1 * (1.0 - s) * (1.0 - s) + 2.0 * (x2 - x1) * s * (1.0 - s) + (1.0 - x2) * s * s);
+        let newton = s - error / slope;
+        s = if newton > low && newton < high { newton } else { (low + high) / 2.0 };
+    }
+    value(y1, y2, s)
+}

@@ -1,0 +1,143 @@
+//! A system with its names, defaults and options resolved, so that the simulator has no error paths.
+
+pub(crate) mod appearance;
+mod curve;
+mod launch;
+pub(crate) mod motion;
+pub(crate) mod schedule;
+mod shape;
+pub(crate) mod solid;
+pub(crate) mod source;
+
+use crate::budget::Traffic;
+use crate::draw::Sprite;
+use crate::math::{Micros, micros};
+use crate::model::{Blend, System};
+use crate::{Error, Projection};
+use schedule::Schedule;
+use source::Source;
+use std::sync::{Arc, OnceLock};
+
+/// A checked and compiled system. Clones share it, and any number of simulators can play it at once.
+#[derive(Clone)]
+pub struct Effect(pub(crate) Arc<Compiled>);
+
+pub(crate) struct Compiled {
+    pub system: System,
+    pub sources: Vec<Source>,
+    pub sprites: Vec<Sprite>,
+    pub duration: Micros,
+    /// The longest that a birth, with all its descendants, stays in view.
+    pub reach: Micros,
+    plain: Timing,
+    periodic: OnceLock<Timing>,
+}
+
+/// Each emitter's births, and the budget that follows from them.
+pub(crate) struct Timing {
+    pub schedules: Vec<Schedule>,
+    pub projection: Projection,
+}
+
+impl Timing {
+    pub fn new(sources: &[Source], adjust: impl Fn(Schedule) -> Schedule) -> Self {
+        let schedules: Vec<_> = sources.iter().map(|source| adjust(source.schedule)).collect();
+        Self { projection: Traffic::new(sources, &schedules).project(), schedules }
+    }
+}
+
+impl Compiled {
+    pub fn timing(&self, periodic: bool) -> &Timing {
+        if !(periodic && self.system.looping) {
+            return &self.plain;
+        }
+        self.periodic.get_or_init(|| {
+            let nearest = Timing::new(&self.sources, |schedule| schedule.periodic(f64::round));
+            if nearest.projection.total <= self.plain.projection.total {
+                return nearest;
+            }
+            Timing::new(&self.sources, |schedule| schedule.periodic(f64::floor))
+        })
+    }
+}
+
+impl Effect {
+    /// Compiles a system, or lists the values that stop it from playing.
+    pub fn new(system: &System) -> Result<Self, Error> {
+        let problems: Vec<_> = system.check().into_iter().filter(|problem| !problem.playable).collect();
+        if !problems.is_empty() {
+            return Err(Error(problems));
+        }
+        let (sources, sprites) = source::compile(system);
+        Ok(Self(Arc::new(Compiled {
+            system: system.clone(),
+            duration: micros(f64::from(*system.duration_ms)),
+            reach: sources.iter().map(|source| source.reach[0]).max().unwrap_or(0),
+            plain: Timing::new(&sources, |schedule| schedule),
+            periodic: OnceLock::new(),
+            sources,
+            sprites,
+        })))
+    }
+
+    /// Parses and compiles the text of a `system.json`.
+    pub fn from_json(text: &str) -> Result<Self, Error> {
+        Self::new(&System::from_json(text)?)
+    }
+
+    /// The system that it was compiled from.
+    pub fn system(&self) -> &System {
+        &self.0.system
+    }
+
+    /// The most particles that can be alive at once.
+    pub fn projection(&self) -> &Projection {
+        &self.0.plain.projection
+    }
+
+    /// The sprites that [`Batch::sprite`](crate::Batch::sprite) indexes. The first is always [`Sprite::Disc`].
+    pub fn sprites(&self) -> &[Sprite] {
+        &self.0.sprites
+    }
+
+    /// The radius of a particle of size 1, in field units.
+    pub fn unit_radius(&self) -> f32 {
+        (self.system().extents().into_iter().fold(0.0, f64::max) * 0.02) as f32
+    }
+
+    /// The longest that a particle and its descendants last, in ms.
+    pub fn reach_ms(&self) -> f64 {
+        self.0.reach as f64 / 1000.0
+    }
+
+    /// The draw calls of a renderer that starts a new one at each change of sprite, blend or intensity, taking the
+    /// emitters in order.
+    pub fn draw_calls(&self) -> usize {
+        let active = self.0.sources.iter().zip(&self.projection().emitters).filter(|(_, live)| **live > 0);
+        let mut materials = Vec::new();
+        for (source, _) in active {
+            let (look, blend) = (&source.look, source.look.blend.unwrap_or_default());
+            materials.extend(look.glow.as_ref().map(|glow| (glow.sprite, Blend::Additive, 1.0)));
+            materials.extend(look.ribbon.as_ref().map(|ribbon| (ribbon.sprite, blend, look.intensity)));
+            materials.push((look.sprite, blend, look.intensity));
+        }
+        materials.dedup();
+        materials.len()
+    }
+
+    /// Line segments that trace an emitter's shape and mark its centre, at a time in the cycle.
+    pub fn outline(&self, emitter: usize, time_ms: f64) -> Vec<[[f32; 3]; 2]> {
+        let Some(source) = self.0.sources.get(emitter) else { return Vec::new() };
+        let axes = &glam::Vec3::AXES[..if self.system().is_planar() { 2 } else { 3 }];
+        let cross = axes.iter().map(|&axis| [-0.6, 0.6].map(|end| axis * (end * self.unit_radius())));
+        let centre = source.launch.centre(micros(time_ms));
+        let segments = source.launch.region.outline().into_iter().chain(cross);
+        segments.map(|ends| ends.map(|end| (centre + end).to_array())).collect()
+    }
+}
+
+impl std::fmt::Debug for Effect {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.debug_tuple("Effect").field(self.system()).finish()
+    }
+}

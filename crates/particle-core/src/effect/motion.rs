@@ -1,0 +1,91 @@
+//! The forces on one emitter's particles, with defaults resolved and unused ones left out.
+
+use super::curve::Keys;
+use super::solid::Solid;
+use crate::math::{direction, tame, tame_vector, turn_axis};
+use crate::model::{Falloff, Forces};
+use glam::Vec3;
+
+pub(crate) struct Motion {
+    /// Gravity and wind.
+    pub uniform: Vec3,
+    pub drag: f32,
+    pub radial: Option<f32>,
+    pub vortex: Option<Vortex>,
+    pub turbulence: Option<Turbulence>,
+    pub attractors: Vec<Attractor>,
+    /// An axis, and radians a second about it.
+    pub orbit: Option<(Vec3, f32)>,
+    /// The multiple of its speed that a particle moves at, over its life.
+    pub pace: Option<Keys>,
+    pub solids: Vec<Solid>,
+    pub planar: bool,
+}
+
+pub(crate) struct Vortex {
+    pub strength: f32,
+    pub axis: Vec3,
+    pub half_distance: Option<f32>,
+}
+
+pub(crate) struct Turbulence {
+    pub amplitude: f32,
+    pub scale: f32,
+    pub drift: f32,
+}
+
+pub(crate) struct Attractor {
+    pub position: Vec3,
+    pub strength: f32,
+    pub inverse_square: bool,
+    pub radii: Option<Vec3>,
+}
+
+impl Motion {
+    pub fn new(forces: &Forces, planar: bool) -> Self {
+        let used = |value: Option<f64>| value.map(tame).filter(|&value| value != 0.0);
+        let gravity = direction(forces.gravity_dir, planar, Vec3::NEG_Y) * forces.gravity.map_or(0.0, tame);
+        let colliders = forces.colliders.iter().flatten().map(|collider| Solid::collider(collider, planar));
+        let attractors = forces.attractors.iter().flatten().map(|attractor| Attractor {
+            position: tame_vector(attractor.position, planar),
+            strength: tame(attractor.strength),
+            inverse_square: attractor.falloff == Falloff::InverseSquare,
+            radii: attractor.radii.map(|radii| tame_vector(radii, false).max(Vec3::splat(1e-3))),
+        });
+        Self {
+            uniform: gravity + tame_vector(forces.wind.unwrap_or_default(), planar),
+            drag: forces.drag.map_or(0.0, tame).max(0.0),
+            radial: used(forces.radial),
+            vortex: used(forces.vortex).map(|strength| Vortex {
+                strength,
+                axis: turn_axis(forces.vortex_axis, planar),
+                half_distance: used(forces.vortex_falloff).map(|distance| distance.max(1e-6)),
+            }),
+            turbulence: forces.turbulence.filter(|noise| noise.amplitude != 0.0).map(|noise| Turbulence {
+                amplitude: tame(noise.amplitude),
+                scale: tame(noise.scale).max(0.0001),
+                drift: forces.turbulence_drift.map_or(0.0, tame),
+            }),
+            attractors: attractors.collect(),
+            orbit: used(forces.orbit).map(|rate| (turn_axis(forces.orbit_axis, planar), rate.to_radians())),
+            pace: forces.speed_curve.as_ref().map(|curve| Keys::new(Some(curve))),
+            solids: colliders.chain(forces.bounds.map(|bounds| Solid::bounds(&bounds, planar))).collect(),
+            planar,
+        }
+    }
+
+    /// Whether the acceleration differs from one particle to the next.
+    pub fn varies(&self) -> bool {
+        self.radial.is_some() || self.vortex.is_some() || self.turbulence.is_some() || !self.attractors.is_empty()
+    }
+
+    /// Whether anything moves a particle other than its velocity.
+    pub fn steers(&self) -> bool {
+        self.orbit.is_some() || self.pace.is_some()
+    }
+
+    /// A rough cost of moving one particle through one tick, where 1 is a particle under turbulence.
+    pub fn cost(&self) -> f64 {
+        1.0 + self.solids.len() as f64 / 2.0 + self.attractors.len() as f64 / 8.0
+    }
+}

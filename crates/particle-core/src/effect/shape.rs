@@ -1,0 +1,101 @@
+//! Where in its emitter's shape a particle is born.
+
+use crate::math::{direction, lerp, sin_cos, tame, tame_vector};
+use crate::model::{Emitter, Shape};
+use crate::random::{Attribute, Draws};
+use glam::Vec3;
+use std::f32::consts::TAU;
+
+/// A shape about the origin, as the axes that a unit shape is stretched along.
+#[derive(Clone, Copy)]
+pub(crate) enum Region {
+    Point,
+    Box([Vec3; 3]),
+    /// `hollow` is the inner radius as a share of the outer, and `arc` a range of radians.
+    Disc {
+        axes: [Vec3; 2],
+        hollow: f32,
+        arc: [f32; 2],
+    },
+    Ball {
+        radii: Vec3,
+        hollow: f32,
+        arc: [f32; 2],
+    },
+}
+
+impl Region {
+    pub fn new(emitter: &Emitter, heading: Vec3, planar: bool) -> Self {
+        let extent = &emitter.extent;
+        let radius = tame(extent.radius);
+        let radii = extent.radii.map_or(Vec3::splat(radius), |radii| tame_vector(radii, planar));
+        let hollow = extent.inner_radius.filter(|_| radius > 0.0).map_or(0.0, |inner| tame(inner) / radius);
+        let arc = extent.arc.map_or([0.0, TAU], |arc| arc.map(|degrees| tame(degrees).to_radians()));
+        let half = tame_vector(extent.size, planar) / 2.0;
+        let segment = |half: Vec3| Self::Box([half, Vec3::ZERO, Vec3::ZERO]);
+        let facing = |normal: Vec3| {
+            // The first axis stays as near +x as it can, so that arcs start there.
+            let first = (Vec3::X - normal * normal.x).try_normalize().unwrap_or(Vec3::NEG_Z);
+            Self::Disc { axes: [first * radii, normal.cross(first) * radii], hollow, arc }
+        };
+        match (emitter.shape, planar) {
+            (Shape::Point, _) => Self::Point,
+            (Shape::Box, _) => Self::Box([Vec3::X * half, Vec3::Y * half, Vec3::Z * half]),
+            (Shape::Edge, _) => segment(direction(extent.axis, planar, Vec3::X) * half.x),
+            (Shape::Cone, true) => segment(Vec3::new(heading.y, -heading.x, 0.0) * radius),
+            (Shape::Cone, false) => facing(heading),
+            (Shape::Disc | Shape::Sphere, true) => facing(Vec3::Z),
+            (Shape::Disc, false) => facing(direction(extent.normal, false, Vec3::Y)),
+            (Shape::Sphere, false) => Self::Ball { radii, hollow, arc },
+        }
+    }
+
+    /// A uniformly random point.
+    pub fn sample(&self, draws: Draws) -> Vec3 {
+        let around = |[from, to]: [f32; 2]| sin_cos(lerp(from, to, draws.unit(Attribute::PlaceA)));
+        match *self {
+            Self::Point => Vec3::ZERO,
+            Self::Box([a, b, c]) => {
+                a * draws.signed(Attribute::PlaceA)
+                    + b * draws.signed(Attribute::PlaceB)
+                    + c * draws.signed(Attribute::PlaceC)
+            }
+            Self::Disc { axes: [a, b], hollow, arc } => {
+                let (sin, cos) = around(arc);
+                (a * cos + b * sin) * lerp(hollow * hollow, 1.0, draws.unit(Attribute::PlaceB)).sqrt()
+            }
+            Self::Ball { radii, hollow, arc } => {
+                let ((sin, cos), y) = (around(arc), draws.signed(Attribute::PlaceC));
+                let ring = (1.0 - y * y).sqrt();
+                let reach = libm::cbrtf(lerp(hollow * hollow * hollow, 1.0, draws.unit(Attribute::PlaceB)));
+                Vec3::new(cos * ring, y, -sin * ring) * radii * reach
+            }
+        }
+    }
+
+    /// Line segments that trace the shape.
+    pub fn outline(&self) -> Vec<[Vec3; 2]> {
+        let curve = |[a, b]: [Vec3; 2], scale: f32, [from, to]: [f32; 2]| {
+            let point = move |step: u8| {
+                let (sin, cos) = sin_cos(lerp(from, to, f32::from(step) / 48.0));
+                (a * cos + b * sin) * scale
+            };
+            (0..48).map(move |step| [point(step), point(step + 1)])
+        };
+        match *self {
+            Self::Point => Vec::new(),
+            Self::Box([a, b, c]) => [[a, b, c], [b, c, a], [c, a, b]]
+                .into_iter()
+                .flat_map(|[along, u, v]| [u + v, u - v, v - u, -u - v].map(|middle| [middle - along, middle + along]))
+                .collect(),
+            Self::Disc { axes, hollow, arc } => curve(axes, 1.0, arc).chain(curve(axes, hollow, arc)).collect(),
+            Self::Ball { radii, arc, .. } => {
+                let [x, y, z] = Vec3::AXES.map(|axis| axis * radii);
+                curve([x, -z], 1.0, arc)
+                    .chain(curve([x, y], 1.0, [0.0, TAU]))
+                    .chain(curve([z, y], 1.0, [0.0, TAU]))
+                    .collect()
+            }
+        }
+    }
+}

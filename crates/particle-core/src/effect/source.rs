@@ -1,0 +1,105 @@
+//! One compiled emitter, and the links to its children.
+
+use super::{appearance::Appearance, launch::Launch, motion::Motion, schedule::Schedule};
+use crate::draw::Sprite;
+use crate::limits;
+use crate::math::{Micros, micros, tame};
+use crate::model::{Emission, Event, System};
+use crate::random::{hash_name, mix};
+
+pub(crate) const GENERATIONS: usize = limits::GENERATION as usize + 1;
+
+pub(crate) struct Source {
+    /// Keys the draws. It comes from the name, so that adding or editing another emitter changes nothing here.
+    pub key: u64,
+    pub seed: Option<u64>,
+    pub schedule: Schedule,
+    pub launch: Launch,
+    pub motion: Motion,
+    pub look: Appearance,
+    pub children: Vec<Child>,
+    /// Whether some link passes its parent's colour on to this emitter.
+    pub inherits_color: bool,
+    /// For each generation, the longest that one of these particles and its descendants last.
+    pub reach: [Micros; GENERATIONS],
+}
+
+/// A link that can fire.
+pub(crate) struct Child {
+    pub source: usize,
+    pub event: Event,
+    /// Births a second on `Step`, and births a firing otherwise.
+    pub amount: f64,
+    /// Sets this link's draws apart from those of the child's other links.
+    pub key: u64,
+    pub inherit_velocity: f32,
+    pub inherit_color: bool,
+    pub probability: f32,
+    pub max_collisions: u8,
+}
+
+/// Compiles any system, checked or not.
+pub(crate) fn compile(system: &System) -> (Vec<Source>, Vec<Sprite>) {
+    let (planar, duration) = (system.is_planar(), micros(f64::from(*system.duration_ms)).max(1000));
+    let mut sprites = vec![Sprite::Disc];
+    let mut sources = Vec::new();
+    for (index, emitter) in system.emitters.iter().enumerate().take(limits::EMITTERS) {
+        let namesakes = system.emitters[..index].iter().filter(|other| other.name == emitter.name).count();
+        let emission = Some(emitter.emission).filter(|_| !system.is_child(&emitter.name));
+        sources.push(Source {
+            key: mix(hash_name(&emitter.name), namesakes as u64),
+            // Rounded as JavaScript rounds it, so that a game that parses the file gets the same draws.
+            seed: emitter.seed.map(|seed| *seed as f64 as u64),
+            schedule: Schedule::new(emission, duration, system.looping),
+            launch: Launch::new(emitter, planar),
+            motion: Motion::new(&system.forces_on(emitter), planar),
+            look: Appearance::new(&emitter.particle, &mut sprites),
+            children: Vec::new(),
+            inherits_color: false,
+            reach: [0; GENERATIONS],
+        });
+    }
+    connect(system, &mut sources);
+    for generation in (0..GENERATIONS).rev() {
+        for index in 0..sources.len() {
+            let after =
+                sources[index].children.iter().filter_map(|child| sources[child.source].reach.get(generation + 1));
+            sources[index].reach[generation] = sources[index].launch.lifetime(1.0) + after.max().unwrap_or(&0);
+        }
+    }
+    (sources, sprites)
+}
+
+fn connect(system: &System, sources: &mut [Source]) {
+    let emitters = &system.emitters[..sources.len()];
+    let find = |name: &str| emitters.iter().position(|emitter| emitter.name == name);
+    for link in system.sub_emitters.iter().take(limits::LINKS) {
+        let (Some(parent), Some(source)) = (find(&link.parent), find(&link.emitter)) else { continue };
+        let event = link.event();
+        let amount = match (emitters[source].emission, event) {
+            (Emission::Burst { count, .. }, Event::Step) => f64::from(*count).min(limits::RATE),
+            (Emission::Burst { count, .. }, _) => f64::from(*count),
+            (Emission::Rate { rate, .. }, Event::Step) => rate.min(limits::RATE),
+            (Emission::Rate { rate, .. }, _) if rate > 0.0 => (rate * 0.1).round().max(1.0),
+            (Emission::Rate { .. }, _) => 0.0,
+        };
+        let probability = link.probability.map_or(1.0, tame);
+        let possible =
+            event != Event::Collision || sources[parent].motion.solids.iter().any(|solid| solid.is_collider());
+        if amount > 0.0 && probability > 0.0 && possible {
+            let twins = sources[parent].children.iter().filter(|other| other.source == source && other.event == event);
+            let child = Child {
+                source,
+                event,
+                amount,
+                key: mix(mix(sources[parent].key, event as u64), twins.count() as u64),
+                inherit_velocity: link.inherit_velocity.map_or(0.0, tame),
+                inherit_color: link.inherit_color,
+                probability,
+                max_collisions: link.max_collisions.map_or(1, |most| (*most).min(255) as u8),
+            };
+            sources[parent].children.push(child);
+            sources[source].inherits_color |= link.inherit_color;
+        }
+    }
+}

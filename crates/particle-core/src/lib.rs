@@ -1,0 +1,42 @@
+//! The one simulator behind `particle-2d`, `particle-3d` and the web runtime.
+//!
+//! A [`model::System`] is a `system.json` document. [`Effect::new`] checks it and compiles it once. Any number of
+//! [`Simulator`]s play an effect, and each fills a [`DrawList`] of tinted, textured quads for a renderer.
+//!
+//! ```
+//! use particle_core::{DrawList, Effect, PlayOptions, Simulator, View};
+//!
+//! let effect = Effect::from_json(r#"{
+//!     "dimensions": 2, "field": {"width": 128, "height": 128}, "durationMs": 1000, "fps": 30, "loop": false,
+//!     "emitters": [{"name": "pop", "shape": "point", "position": [64, 64, 0],
+//!         "extent": {"radius": 1, "size": [1, 1, 0]}, "emission": {"mode": "burst", "count": 50, "atMs": 0},
+//!         "lifetimeMs": 800, "speed": 40, "direction": [0, 1, 0], "coneAngle": 360}]}"#)?;
+//! let mut simulator = Simulator::new(&effect, PlayOptions::default());
+//! let mut list = DrawList::default();
+//!
+//! simulator.step(1000.0 / 60.0);
+//! simulator.draw(&View::planar(4.0), &mut list);
+//! assert_eq!(list.quads().len(), 50);
+//! # Ok::<(), particle_core::Error>(())
+//! ```
+//!
+//! The state at a time depends on the system, the seed and that time alone. It is the same however time is cut into
+//! steps, and bit for bit on native and WebAssembly builds.
+
+mod budget;
+mod check;
+mod draw;
+mod effect;
+pub mod limits;
+mod math;
+pub mod model;
+mod noise;
+pub mod ops;
+mod random;
+mod sim;
+
+pub use budget::{Projection, project};
+pub use check::{Error, Problem};
+pub use draw::{Batch, Builtin, DrawList, Quad, Sprite, View};
+pub use effect::Effect;
+pub use sim::{Particle, PlayOptions, Pose, Seed, Simulator};

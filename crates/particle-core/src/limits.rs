@@ -1,0 +1,22 @@
+//! The largest inputs that are accepted.
+
+/// Particles alive at once, unless a caller sets another cap.
+pub const PARTICLES: u32 = 10_000;
+/// Emitters in a system.
+pub const EMITTERS: usize = 256;
+/// Sub-emitter links in a system.
+pub const LINKS: usize = 1024;
+/// Keys in a curve, gradient, palette or path.
+pub const KEYS: usize = 256;
+/// Colliders, and attractors, in one set of forces.
+pub const SOLIDS: usize = 16;
+/// A duration or lifetime, in ms.
+pub const TIME_MS: f64 = 600_000.0;
+/// Frames a second.
+pub const FPS: u32 = 240;
+/// Births a second from one emitter.
+pub const RATE: f64 = 1_000_000.0;
+/// The last generation of sub-emitted particles; top-level particles are generation 0.
+pub const GENERATION: u8 = 4;
+/// The largest integer that survives a trip through a JavaScript number.
+pub const SEED: u64 = (1 << 53) - 1;

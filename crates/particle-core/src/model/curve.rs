@@ -1,0 +1,70 @@
+use serde::{Deserialize, Serialize};
+
+/// How a value moves from one key to the next.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "kebab-case")]
+pub enum Interp {
+    /// Holds the first value.
+    Constant,
+    /// Changes evenly.
+    #[default]
+    Linear,
+    /// 3t² − 2t³, or a key's own handles.
+    Bezier,
+    /// Starts slowly, as the CSS timing function does.
+    EaseIn,
+    /// Ends slowly, as the CSS timing function does.
+    EaseOut,
+    /// Starts and ends slowly, as the CSS timing function does.
+    EaseInOut,
+}
+
+/// A value over a particle's life.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub struct Curve {
+    /// The way from `from` to `to`.
+    pub interp: Interp,
+    /// The value at birth.
+    pub from: f64,
+    /// The value at death.
+    pub to: f64,
+    /// Replaces the other three fields, which stay as a stand-in for base players.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub keys: Vec<Key>,
+}
+
+impl Curve {
+    /// A curve of one segment.
+    pub fn new(interp: Interp, from: f64, to: f64) -> Self {
+        Self { interp, from, to, keys: Vec::new() }
+    }
+
+    /// A curve of many keys. Base players get one segment that keeps its peak, so that a rise and fall stays visible.
+    pub fn keyed(mut keys: Vec<Key>) -> Self {
+        keys.sort_by(|a, b| a.at.total_cmp(&b.at));
+        let value = |key: Option<&Key>| key.map_or(1.0, |key| key.value);
+        let (first, last) = (value(keys.first()), value(keys.last()));
+        let peak = keys.iter().map(|key| key.value).fold(first, f64::max);
+        Self { interp: Interp::Linear, from: if peak > last { peak } else { first }, to: last, keys }
+    }
+}
+
+/// One key of a curve. The curve holds its first and last values beyond its keys.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub struct Key {
+    /// 0 at birth to 1 at death.
+    pub at: f64,
+    /// The value there.
+    pub value: f64,
+    /// The way to the next key; linear if absent.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub interp: Option<Interp>,
+    /// x1, y1, x2, y2 of a CSS `cubic-bezier` to the next key. Replaces `interp`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub handles: Option<[f64; 4]>,
+}

@@ -1,0 +1,101 @@
+use super::{Whole, is_default};
+use serde::{Deserialize, Serialize};
+
+/// Makes each particle of `parent` trigger `emitter`, centred on that particle.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct Link {
+    /// The emitter whose particles trigger.
+    pub parent: String,
+    /// When they trigger.
+    pub on: On,
+    /// The child.
+    pub emitter: String,
+    /// Replaces `on`, which stays as a stand-in for base players.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub trigger: Option<Trigger>,
+    /// The share of the parent's velocity that is added to each child's.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub inherit_velocity: Option<f64>,
+    /// Multiplies each child's colour by the parent's at that moment.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub inherit_color: bool,
+    /// The chance that a trigger fires, 0 to 1.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub probability: Option<f64>,
+    /// How many of a particle's collisions trigger; 1 if absent.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub max_collisions: Option<Whole<u32>>,
+}
+
+impl Link {
+    /// A link that always fires and passes nothing on.
+    pub fn new(parent: impl Into<String>, event: Event, emitter: impl Into<String>) -> Self {
+        let (on, trigger) = match event {
+            Event::Death => (On::Death, None),
+            Event::Step => (On::Step, None),
+            Event::Birth => (On::Death, Some(Trigger::Birth)),
+            Event::Collision => (On::Death, Some(Trigger::Collision)),
+        };
+        Self {
+            parent: parent.into(),
+            on,
+            emitter: emitter.into(),
+            trigger,
+            inherit_velocity: None,
+            inherit_color: false,
+            probability: None,
+            max_collisions: None,
+        }
+    }
+
+    /// What `on` and `trigger` mean together.
+    pub fn event(&self) -> Event {
+        match (self.trigger, self.on) {
+            (Some(Trigger::Birth), _) => Event::Birth,
+            (Some(Trigger::Collision), _) => Event::Collision,
+            (None, On::Death) => Event::Death,
+            (None, On::Step) => Event::Step,
+        }
+    }
+}
+
+/// The triggers of the base vocabulary.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "lowercase")]
+pub enum On {
+    /// Once, where the parent dies.
+    Death,
+    /// Continually, along the parent's path.
+    Step,
+}
+
+/// The triggers that refine `on`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Trigger {
+    /// Once, where the parent is born.
+    Birth,
+    /// Where the parent hits a collider.
+    Collision,
+}
+
+/// Any trigger.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Event {
+    /// Once, where the parent dies.
+    Death,
+    /// Continually, along the parent's path.
+    Step,
+    /// Once, where the parent is born.
+    Birth,
+    /// Where the parent hits a collider.
+    Collision,
+}

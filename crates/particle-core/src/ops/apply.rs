@@ -1,0 +1,136 @@
+use super::Operation;
+use crate::limits;
+use crate::model::{Emitter, Forces, Look, System, Vector};
+
+/// Why an operation does not fit a system.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum ApplyError {
+    /// It addresses an emitter that is not declared.
+    #[error("no emitter is named {0:?}")]
+    UnknownEmitter(String),
+    /// It would give two emitters one name.
+    #[error("an emitter is already named {0:?}; choose another name, or remove that one first")]
+    NameTaken(String),
+    /// It removes a link that does not exist.
+    #[error("no such link leads from {0:?} to {1:?}")]
+    UnknownLink(String, String),
+    /// It would pass the limit on this many of these things.
+    #[error("the limit is {0} {1}; remove one first")]
+    Limit(usize, &'static str),
+}
+
+impl System {
+    /// Applies one operation, or changes nothing and says why. In 2D every z becomes 0.
+    pub fn apply(&mut self, operation: &Operation) -> Result<(), ApplyError> {
+        let planar = self.is_planar();
+        match operation {
+            Operation::AddEmitter { def } => {
+                let emitter = defined(def, Forces::default(), Look::default(), planar);
+                match self.emitter_mut(&def.name) {
+                    Ok(existing) => *existing = emitter,
+                    Err(_) => push(&mut self.emitters, emitter, limits::EMITTERS, "emitters")?,
+                }
+            }
+            Operation::EditEmitter { def } => {
+                let emitter = self.emitter_mut(&def.name)?;
+                let (forces, look) = (std::mem::take(&mut emitter.forces), std::mem::take(&mut emitter.particle));
+                *emitter = defined(def, forces, look, planar);
+            }
+            Operation::RemoveEmitter { emitter } => {
+                self.emitter_mut(emitter)?;
+                self.emitters.retain(|other| other.name != *emitter);
+                self.sub_emitters.retain(|link| link.parent != *emitter && link.emitter != *emitter);
+            }
+            Operation::CopyEmitter { emitter, to } => {
+                let copy = Emitter { name: self.unused(to)?, ..self.emitter_mut(emitter)?.clone() };
+                push(&mut self.emitters, copy, limits::EMITTERS, "emitters")?;
+            }
+            Operation::RenameEmitter { emitter, to } => {
+                self.emitter_mut(emitter)?.name = self.unused(to)?;
+                let ends = self.sub_emitters.iter_mut().flat_map(|link| [&mut link.parent, &mut link.emitter]);
+                ends.filter(|name| *name == emitter).for_each(|name| name.clone_from(to));
+            }
+            Operation::SetForces { emitter, forces } => self.change_forces(emitter, |own| {
+                own.overlay(forces);
+                Ok(())
+            })?,
+            Operation::SetParticle { emitter, particle } => self.emitter_mut(emitter)?.particle.overlay(particle),
+            Operation::Unset { emitter: None, fields } => fields.iter().for_each(|key| self.forces.unset(key)),
+            Operation::Unset { emitter: Some(name), fields } => {
+                let emitter = self.emitter_mut(name)?;
+                for key in fields {
+                    emitter.forces.unset(key);
+                    emitter.particle.unset(key);
+                }
+            }
+            Operation::AddCollider { emitter, collider } => self.change_forces(emitter, |own| {
+                push(own.colliders.get_or_insert_default(), **collider, limits::SOLIDS, "colliders")
+            })?,
+            Operation::AddAttractor { emitter, attractor } => self.change_forces(emitter, |own| {
+                push(own.attractors.get_or_insert_default(), **attractor, limits::SOLIDS, "attractors")
+            })?,
+            Operation::AddSubemitter(link) => push(&mut self.sub_emitters, (**link).clone(), limits::LINKS, "links")?,
+            Operation::RemoveSubemitter { parent, on, emitter } => {
+                let before = self.sub_emitters.len();
+                self.sub_emitters.retain(|link| {
+                    link.parent != *parent || link.emitter != *emitter || on.is_some_and(|on| on != link.event())
+                });
+                if self.sub_emitters.len() == before {
+                    return Err(ApplyError::UnknownLink(parent.clone(), emitter.clone()));
+                }
+            }
+            Operation::SetTimeline { looping, prewarm } => {
+                self.looping = *looping;
+                self.prewarm = prewarm.unwrap_or(self.prewarm);
+            }
+        }
+        Ok(())
+    }
+
+    fn emitter_mut(&mut self, name: &str) -> Result<&mut Emitter, ApplyError> {
+        let found = self.emitters.iter_mut().find(|emitter| emitter.name == name);
+        found.ok_or_else(|| ApplyError::UnknownEmitter(name.into()))
+    }
+
+    fn unused(&self, name: &str) -> Result<String, ApplyError> {
+        if self.emitter(name).is_some() { Err(ApplyError::NameTaken(name.into())) } else { Ok(name.into()) }
+    }
+
+    fn change_forces(
+        &mut self,
+        emitter: &Option<String>,
+        change: impl FnOnce(&mut Forces) -> Result<(), ApplyError>,
+    ) -> Result<(), ApplyError> {
+        let planar = self.is_planar();
+        let forces = match emitter {
+            Some(name) => &mut self.emitter_mut(name)?.forces,
+            None => &mut self.forces,
+        };
+        change(forces)?;
+        if planar {
+            flatten([&mut forces.gravity_dir, &mut forces.wind].into_iter().flatten());
+        }
+        Ok(())
+    }
+}
+
+fn push<T>(list: &mut Vec<T>, item: T, limit: usize, what: &'static str) -> Result<(), ApplyError> {
+    if list.len() >= limit {
+        return Err(ApplyError::Limit(limit, what));
+    }
+    list.push(item);
+    Ok(())
+}
+
+fn defined(def: &Emitter, forces: Forces, particle: Look, planar: bool) -> Emitter {
+    let mut emitter = Emitter { forces, particle, ..def.clone() };
+    if planar {
+        flatten([&mut emitter.position, &mut emitter.extent.size, &mut emitter.direction]);
+    }
+    emitter
+}
+
+fn flatten<'a>(vectors: impl IntoIterator<Item = &'a mut Vector>) {
+    vectors.into_iter().for_each(|vector| vector[2] = 0.0);
+}

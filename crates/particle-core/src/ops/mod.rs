@@ -1,0 +1,97 @@
+//! The operations of an authoring log. Folding them over an empty [`System`](crate::model::System) gives the effect.
+
+mod apply;
+mod wire;
+
+pub use apply::ApplyError;
+
+use crate::Problem;
+use crate::check::Checker;
+use crate::model::{Attractor, Collider, Emitter, Event, Forces, Link, Look};
+use serde::Serialize;
+
+/// One entry of a log. Where `emitter` is optional, none means the global forces.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(tag = "op", rename_all = "snake_case")]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each variant's comment covers its fields")]
+pub enum Operation {
+    /// Declares an emitter, or replaces the one of that name in place. Its forces and look start empty.
+    AddEmitter {
+        #[serde(serialize_with = "wire::definition")]
+        def: Box<Emitter>,
+    },
+    /// Replaces the emitter of that name, keeping its forces and look.
+    EditEmitter {
+        #[serde(serialize_with = "wire::definition")]
+        def: Box<Emitter>,
+    },
+    /// Removes an emitter, and the links from and to it.
+    RemoveEmitter { emitter: String },
+    /// Adds a copy of an emitter with its forces and look.
+    CopyEmitter { emitter: String, to: String },
+    /// Renames an emitter, in its links too.
+    RenameEmitter { emitter: String, to: String },
+    /// Replaces the forces that it carries.
+    SetForces {
+        #[serde(skip_serializing_if = "Option::is_none")]
+        emitter: Option<String>,
+        forces: Box<Forces>,
+    },
+    /// Replaces the parts of the look that it carries.
+    SetParticle { emitter: String, particle: Box<Look> },
+    /// Clears the forces and the parts of the look with these JSON keys.
+    Unset {
+        #[serde(skip_serializing_if = "Option::is_none")]
+        emitter: Option<String>,
+        fields: Vec<String>,
+    },
+    /// Adds a collider.
+    AddCollider {
+        #[serde(skip_serializing_if = "Option::is_none")]
+        emitter: Option<String>,
+        collider: Box<Collider>,
+    },
+    /// Adds an attractor.
+    AddAttractor {
+        #[serde(skip_serializing_if = "Option::is_none")]
+        emitter: Option<String>,
+        attractor: Box<Attractor>,
+    },
+    /// Adds a link.
+    AddSubemitter(Box<Link>),
+    /// Removes the links from `parent` to `emitter`, or those of them with one trigger.
+    RemoveSubemitter {
+        parent: String,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        on: Option<Event>,
+        emitter: String,
+    },
+    /// Sets whether the effect loops, and whether a loop starts in its steady state.
+    SetTimeline {
+        looping: bool,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        prewarm: Option<bool>,
+    },
+}
+
+impl Operation {
+    /// Every bad value in the operation, with pointers into its JSON form.
+    pub fn check(&self) -> Vec<Problem> {
+        let mut check = Checker::default();
+        match self {
+            Self::AddEmitter { def } | Self::EditEmitter { def } => check.inside("def", |check| check.emitter(def)),
+            Self::CopyEmitter { to, .. } | Self::RenameEmitter { to, .. } => check.name("to", to),
+            Self::SetForces { forces, .. } => check.inside("forces", |check| check.forces(forces)),
+            Self::SetParticle { particle, .. } => check.inside("particle", |check| check.look(particle)),
+            Self::AddCollider { collider, .. } => check.inside("collider", |check| check.collider(collider)),
+            Self::AddAttractor { attractor, .. } => check.inside("attractor", |check| check.attractor(attractor)),
+            Self::AddSubemitter(link) => check.link(link),
+            Self::RemoveEmitter { .. }
+            | Self::Unset { .. }
+            | Self::RemoveSubemitter { .. }
+            | Self::SetTimeline { .. } => {}
+        }
+        check.problems
+    }
+}

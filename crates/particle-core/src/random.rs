@@ -1,0 +1,63 @@
+//! Keyed random draws. A value is a hash of who asks and for what, not the next in a stream, so a seek need not
+//! replay the past and a new attribute shifts no old one.
+
+/// The SplitMix64 step.
+pub(crate) const fn split_mix(state: u64) -> u64 {
+    let mut z = state.wrapping_add(0x9e37_79b9_7f4a_7c15);
+    z = (z ^ (z >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    z = (z ^ (z >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
+    z ^ (z >> 31)
+}
+
+/// Derives a key from a key and one more value.
+pub(crate) const fn mix(key: u64, value: u64) -> u64 {
+    split_mix(split_mix(key) ^ value)
+}
+
+pub(crate) fn hash_name(name: &str) -> u64 {
+    name.bytes().fold(0, |key, byte| mix(key, u64::from(byte)))
+}
+
+/// What a draw is for. The numbers are part of every effect's look: add to them, and never change one.
+#[derive(Clone, Copy)]
+pub(crate) enum Attribute {
+    Lifetime = 1,
+    Speed = 2,
+    PlaceA = 3,
+    PlaceB = 4,
+    PlaceC = 5,
+    ConeTilt = 6,
+    ConeTurn = 7,
+    Size = 8,
+    Angle = 9,
+    Rotation = 10,
+    Palette = 11,
+    TumblePhase = 12,
+    TumbleRate = 13,
+    TwinklePhase = 14,
+    TwinkleRate = 15,
+    Cell = 16,
+    Chance = 17,
+}
+
+/// The draws of one particle or one event.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Draws(pub u64);
+
+impl Draws {
+    /// Uniform in 0..1.
+    pub fn unit(self, attribute: Attribute) -> f32 {
+        let bits = split_mix(self.0 ^ (attribute as u64).wrapping_mul(0xd1b5_4a32_d192_ed03));
+        (bits >> 40) as i32 as f32 / (1 << 24) as f32
+    }
+
+    /// Uniform in −1..1.
+    pub fn signed(self, attribute: Attribute) -> f32 {
+        self.unit(attribute) * 2.0 - 1.0
+    }
+
+    /// Uniform in 0..count.
+    pub fn index(self, attribute: Attribute, count: usize) -> usize {
+        ((self.unit(attribute) * count as f32) as usize).min(count.saturating_sub(1))
+    }
+}

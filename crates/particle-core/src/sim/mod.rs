@@ -1,0 +1,233 @@
+//! The simulator.
+
+pub(crate) mod capture;
+mod clock;
+mod collide;
+mod flow;
+mod forces;
+mod options;
+pub(crate) mod pool;
+pub(crate) mod pose;
+mod room;
+mod spawn;
+mod steering;
+pub(crate) mod trail;
+mod turbulence;
+
+pub use capture::Particle;
+pub use options::{PlayOptions, Seed};
+pub use pose::Pose;
+
+use crate::Effect;
+use crate::math::{Micros, micros};
+use crate::random::mix;
+use clock::{Grid, Window};
+use pool::Pool;
+use pose::Frame;
+use room::Room;
+use spawn::Planner;
+
+/// The particle-ticks that one step may spend before it takes longer ticks: 33 s of a full budget.
+const STEP_WORK: f64 = 2e7;
+/// The ticks that any step may spend, however costly they are.
+const STEP_TICKS: i64 = 240;
+
+/// One play of an [`Effect`]. Once its arrays have grown to fit, stepping and drawing allocate nothing. Simulators
+/// share no mutable state, so independent effects can step on different threads.
+pub struct Simulator {
+    pub(crate) effect: Effect,
+    options: PlayOptions,
+    grid: Grid,
+    /// The tick that ends the planned window.
+    tick: i64,
+    clock_ms: f64,
+    pub(crate) now: Micros,
+    pub(crate) pools: Vec<Pool>,
+    room: Room,
+    pose: Pose,
+    /// The pose at the end of the last step.
+    stepped_pose: Pose,
+    /// The pose, unless it changes nothing.
+    pub(crate) frame: Option<Frame>,
+    emission_scale: f32,
+    stopped: Option<Micros>,
+}
+
+impl Simulator {
+    /// Starts a play at time 0. Particles born at time 0 are already alive.
+    pub fn new(effect: &Effect, options: PlayOptions) -> Self {
+        let compiled = &effect.0;
+        let mut simulator = Self {
+            effect: effect.clone(),
+            options,
+            grid: Grid::new(compiled.system.looping.then_some(compiled.duration)),
+            tick: 0,
+            clock_ms: 0.0,
+            now: 0,
+            pools: compiled.sources.iter().map(|_| Pool::default()).collect(),
+            room: Room::default(),
+            pose: Pose::default(),
+            stepped_pose: Pose::default(),
+            frame: None,
+            emission_scale: 1.0,
+            stopped: None,
+        };
+        simulator.restart();
+        simulator
+    }
+
+    /// The effect that it plays.
+    pub fn effect(&self) -> &Effect {
+        &self.effect
+    }
+
+    /// The time since the play began.
+    pub fn clock_ms(&self) -> f64 {
+        self.clock_ms
+    }
+
+    /// Moves time on. A step that is not a positive, finite number does nothing.
+    pub fn step(&mut self, dt_ms: f64) {
+        if dt_ms > 0.0 && dt_ms.is_finite() {
+            self.seek(self.clock_ms + dt_ms);
+        }
+    }
+
+    /// Goes to any time, forwards or back. It replays no more than the longest chain of lifetimes.
+    pub fn seek(&mut self, time_ms: f64) {
+        if !time_ms.is_finite() {
+            return;
+        }
+        let time_ms = time_ms.clamp(0.0, 1e12);
+        let target = micros(time_ms);
+        if target < self.now {
+            self.stopped = self.stopped.filter(|&stopped| stopped <= target);
+            self.rewind();
+        }
+        let before = self.now;
+        self.advance(target);
+        (self.clock_ms, self.now) = (time_ms, target);
+        if self.options.leave_behind && target > before {
+            self.leave_particles_along_move(before);
+        }
+    }
+
+    /// Starts again from time 0 with the same seed, keeping the pose, the cap and the emission scale.
+    pub fn reset(&mut self) {
+        self.stopped = None;
+        self.restart();
+    }
+
+    /// Starts again from time 0 with another seed.
+    pub fn reset_with(&mut self, seed: Seed) {
+        self.options.seed = seed;
+        self.reset();
+    }
+
+    /// The particles alive now.
+    pub fn live_count(&self) -> usize {
+        self.live_counts().sum()
+    }
+
+    /// The particles alive now, for each emitter in order.
+    pub fn live_counts(&self) -> impl Iterator<Item = usize> {
+        self.pools.iter().map(|pool| pool.live_count(self.now))
+    }
+
+    /// Whether nothing is alive and nothing more will be born. A loop finishes only after [`stop`](Self::stop).
+    pub fn is_finished(&self) -> bool {
+        let compiled = &self.effect.0;
+        let mut last_births = compiled.sources.iter().filter_map(|source| source.schedule.last_birth());
+        let emitting = self.stopped.is_none() && last_births.any(|last| compiled.system.looping || last > self.now);
+        let lasts = |(born, dies): (Micros, Micros)| dies > self.now && dies > born;
+        !emitting && !self.pools.iter().any(|pool| (0..pool.len()).rev().any(|index| lasts(pool.span(index))))
+    }
+
+    fn is_warm(&self) -> bool {
+        let system = self.effect.system();
+        system.looping && (system.prewarm || self.options.prewarm || self.options.periodic)
+    }
+
+    /// The cap, if the effect could exceed it.
+    fn binding_cap(&self) -> Option<u32> {
+        let projected = self.effect.0.timing(self.options.periodic).projection.total;
+        Some(self.options.max_particles).filter(|&cap| u64::from(cap) < projected)
+    }
+
+    fn restart(&mut self) {
+        self.rewind();
+        self.advance(0);
+    }
+
+    /// Empties the pools and goes back to before the first birth that matters at time 0.
+    fn rewind(&mut self) {
+        for (pool, source) in self.pools.iter_mut().zip(&self.effect.0.sources) {
+            let play = match self.options.seed {
+                Seed::Fresh(_) if source.seed.is_some() => 0,
+                Seed::Given(seed) | Seed::Fresh(seed) => seed,
+            };
+            pool.key = mix(mix(source.key, source.seed.unwrap_or(0)), play);
+        }
+        self.jump(if self.is_warm() { -self.effect.0.reach } else { 0 });
+        (self.clock_ms, self.now, self.stepped_pose) = (0.0, 0, self.pose);
+    }
+
+    /// Empties the pools, and makes the next window the one that holds `time`.
+    fn jump(&mut self, time: Micros) {
+        self.tick = self.grid.holding(time) - 1;
+        let end = self.grid.end_of(self.tick);
+        self.pools.iter_mut().for_each(|pool| pool.clear(end));
+    }
+
+    /// Plans windows until one holds `target`.
+    fn advance(&mut self, target: Micros) {
+        let (last, earliest) = (self.grid.holding(target), target - self.effect.0.reach);
+        if earliest > self.grid.end_of(self.tick) {
+            self.jump(earliest);
+        }
+        let stride = self.stride(last - self.tick);
+        while self.tick < last {
+            let start = self.grid.end_of(self.tick);
+            // The last window is always a single tick, so that ordinary steps go on from the ordinary grid.
+            self.tick = (self.tick + stride).min(last - 1).max(self.tick + 1);
+            self.plan(Window { start, end: self.grid.end_of(self.tick) }, target);
+        }
+    }
+
+    /// How many ticks to take at a time to cover `ticks` with bounded work.
+    fn stride(&self, ticks: i64) -> i64 {
+        if ticks <= STEP_TICKS {
+            return 1;
+        }
+        let compiled = &self.effect.0;
+        let projection = &compiled.timing(self.options.periodic).projection;
+        let costs =
+            compiled.sources.iter().zip(&projection.emitters).map(|(source, &live)| live as f64 * source.motion.cost());
+        // A caller who raises the cap has accepted the cost of that many particles.
+        let allowance = STEP_WORK * (f64::from(self.options.max_particles) / 10_000.0).max(1.0);
+        let affordable = (allowance / (costs.sum::<f64>() + 8.0 * compiled.sources.len() as f64)) as i64;
+        (ticks - 1) / affordable.max(STEP_TICKS) + 1
+    }
+
+    fn plan(&mut self, window: Window, target: Micros) {
+        let (cap, warm, compiled) = (self.binding_cap(), self.is_warm(), &*self.effect.0);
+        self.pools.iter_mut().zip(&compiled.sources).for_each(|(pool, source)| pool.advance(source, window));
+        self.room.open(cap, &self.pools);
+        let frame = self.options.leave_behind.then(|| self.pose.frame());
+        let mut planner =
+            Planner { effect: compiled, pools: &mut self.pools, room: &mut self.room, window, target, frame };
+        let last = self.stopped.map_or(window.end, |stopped| stopped.min(window.end));
+        let _out_of_room =
+            planner.emit(&compiled.timing(self.options.periodic).schedules, last, warm, self.emission_scale);
+        planner.settle();
+    }
+}
+
+impl std::fmt::Debug for Simulator {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.debug_struct("Simulator")
+            .field("clock_ms", &self.clock_ms)
+            .field("options", &self.options)
+            .finish_non_exhaustive()
+    }
+}

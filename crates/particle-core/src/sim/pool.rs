@@ -1,0 +1,266 @@
+//! One emitter's particles, in birth order, as flat arrays.
+//!
+//! What every tick reads lies in blocks of four lanes, and the rest in one record a particle. An array for a feature
+//! that the emitter does not use stays empty. The dead keep their places until they are a quarter of the pool, since
+//! skipping them is cheaper than closing up every tick.
+
+use super::clock::Window;
+use super::flow::{Body, Flow, Steer};
+use super::pose::Frame;
+use super::trail::Trails;
+use crate::effect::source::Source;
+use crate::math::{Micros, SECOND, Vec3x4, seconds};
+use crate::random::Draws;
+use glam::Vec3;
+use wide::{f32x4, i32x4};
+
+/// Four particles. Birth times wrap, which is safe because no particle is kept for 2³¹ µs.
+#[derive(Clone, Copy, Default, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C)]
+pub(super) struct Block {
+    /// At the window's start, or at birth if that is later.
+    pub body: Body,
+    pub born: i32x4,
+    /// Cut short by an early death, and 0 for an empty lane.
+    pub lifetime: i32x4,
+    /// One over the lifetime that was drawn at birth.
+    pub life_per_micro: f32x4,
+}
+
+impl Block {
+    #[inline(always)]
+    pub fn age(&self, time: Micros) -> i32x4 {
+        i32x4::splat(time as i32) - self.born
+    }
+
+    /// A bit for each lane that is alive.
+    #[inline(always)]
+    pub fn alive(&self, time: Micros) -> u32 {
+        let age = self.age(time);
+        (age.simd_lt(self.lifetime) & age.simd_gt(i32x4::splat(-1))).to_bitmask()
+    }
+
+    /// The seconds from when `body` holds until `time`.
+    #[inline(always)]
+    pub fn elapsed(&self, window: Window, time: Micros) -> f32x4 {
+        self.age(time).min(i32x4::splat((time - window.start) as i32)).max(i32x4::ZERO).round_float() * 1e-6
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Record {
+    /// Tells the particle from its emitter's others, whatever the seed.
+    pub id: u64,
+    pub draws: Draws,
+    /// When its top-level ancestor was born.
+    pub root_born: Micros,
+    pub centre: Vec3,
+    pub heading: Vec3,
+    pub tint: Vec3,
+    /// The share of its children to emit, where thinning its own kind could not meet the emission scale.
+    pub share: f32,
+    pub generation: u8,
+    pub collisions: u8,
+}
+
+/// The motion of one particle from a collision onwards. All four lanes are alike.
+#[derive(Clone, Copy)]
+pub(super) struct Rebound {
+    pub index: usize,
+    pub time: Micros,
+    pub body: Body,
+    pub acceleration: Vec3x4,
+    pub steer: Steer,
+    /// How many collisions came before this one, if it counts as one.
+    pub number: Option<u8>,
+}
+
+/// Four particles at one time.
+#[derive(Clone, Copy)]
+pub(crate) struct State {
+    pub position: Vec3x4,
+    pub velocity: Vec3x4,
+    pub age_micros: i32x4,
+    /// From 0 to 1.
+    pub life: f32x4,
+}
+
+#[derive(Default)]
+pub(crate) struct Pool {
+    pub(super) key: u64,
+    pub(super) window: Window,
+    pub(super) flow: Flow,
+    pub(super) uniform: Vec3x4,
+    pub(super) blocks: Vec<Block>,
+    pub(super) accelerations: Vec<Vec3x4>,
+    pub(super) steers: Vec<Steer>,
+    /// This window's, in order of particle and then time.
+    pub(super) rebounds: Vec<Rebound>,
+    /// How many particles have their plan for this window.
+    pub(super) planned: usize,
+    pub records: Vec<Record>,
+    /// Where each particle was emitted, if the effect leaves its particles behind.
+    pub frames: Vec<Frame>,
+    pub trails: Trails,
+    compacted: Micros,
+}
+
+impl Pool {
+    pub fn len(&self) -> usize {
+        self.records.len()
+    }
+
+    pub(super) fn clear(&mut self, time: Micros) {
+        self.truncate(0);
+        self.rebounds.clear();
+        self.trails.restart();
+        (self.window, self.compacted) = (Window { start: time, end: time }, time);
+    }
+
+    pub(super) fn push(&mut self, record: Record, born: Micros, lifetime: Micros, position: Vec3, velocity: Vec3) {
+        let (index, lane) = (self.len() / 4, self.len() % 4);
+        if lane == 0 {
+            self.blocks.push(Block::default());
+        }
+        let block = &mut self.blocks[index];
+        block.body.position.set_lane(lane, position);
+        block.body.velocity.set_lane(lane, velocity);
+        block.born.as_mut_array()[lane] = born as i32;
+        block.lifetime.as_mut_array()[lane] = lifetime as i32;
+        block.life_per_micro.as_mut_array()[lane] = 1.0 / lifetime as f32;
+        self.records.push(record);
+    }
+
+    /// When a particle is born, and when it dies.
+    pub(super) fn span(&self, index: usize) -> (Micros, Micros) {
+        let (block, start) = (&self.blocks[index / 4], self.window.start);
+        let born = start + Micros::from(block.born.as_array()[index % 4].wrapping_sub(start as i32));
+        (born, born + Micros::from(block.lifetime.as_array()[index % 4]))
+    }
+
+    pub(super) fn set_lifetime(&mut self, index: usize, lifetime: Micros) {
+        self.blocks[index / 4].lifetime.as_mut_array()[index % 4] = lifetime as i32;
+    }
+
+    pub(super) fn live_count(&self, time: Micros) -> usize {
+        self.blocks.iter().map(|block| block.alive(time).count_ones() as usize).sum()
+    }
+
+    /// The index of each block that has a live lane, with a bit for each such lane.
+    #[inline(always)]
+    pub fn live_blocks(&self, time: Micros) -> impl Iterator<Item = (usize, u32)> {
+        self.blocks.iter().map(move |block| block.alive(time)).enumerate().filter(|&(_, alive)| alive != 0)
+    }
+
+    #[inline(always)]
+    pub(super) fn acceleration(&self, block: usize) -> Vec3x4 {
+        *self.accelerations.get(block).unwrap_or(&self.uniform)
+    }
+
+    /// A block's motion at a time in the window, as if nothing were in its way.
+    #[inline(always)]
+    pub(super) fn free_body(&self, index: usize, time: Micros) -> Body {
+        let block = &self.blocks[index];
+        self.flow.after(block.body, self.acceleration(index), self.steers.get(index), block.elapsed(self.window, time))
+    }
+
+    /// Replaces the lanes that have collided by `time`.
+    #[inline(never)]
+    fn apply_rebounds(&self, index: usize, time: Micros, body: &mut Body, steer: &mut Steer) {
+        let rest = &self.rebounds[self.rebounds.partition_point(|rebound| rebound.index < index * 4)..];
+        for rebound in
+            rest.iter().take_while(|rebound| rebound.index / 4 == index).filter(|rebound| rebound.time <= time)
+        {
+            let (lane, h) = (rebound.index % 4, f32x4::splat(seconds(time - rebound.time)));
+            let after = self.flow.after(rebound.body, rebound.acceleration, Some(&rebound.steer), h);
+            body.position.set_lane(lane, after.position.lane(0));
+            body.velocity.set_lane(lane, after.velocity.lane(0));
+            steer.drift.set_lane(lane, rebound.steer.drift.lane(0));
+        }
+    }
+
+    /// A block at a time in the window.
+    #[inline(always)]
+    pub fn state(&self, index: usize, time: Micros) -> State {
+        let Body { mut position, mut velocity } = self.free_body(index, time);
+        if !self.rebounds.is_empty() || !self.steers.is_empty() {
+            let (mut body, mut steer) =
+                (Body { position, velocity }, self.steers.get(index).copied().unwrap_or_default());
+            self.apply_rebounds(index, time, &mut body, &mut steer);
+            position = body.position;
+            velocity = if self.steers.is_empty() { body.velocity } else { body.velocity * steer.pace + steer.drift };
+        }
+        let block = &self.blocks[index];
+        let age_micros = block.age(time);
+        State { position, velocity, age_micros, life: age_micros.round_float() * block.life_per_micro }
+    }
+
+    /// Moves every particle to the end of its window, and opens the next one.
+    pub(super) fn advance(&mut self, source: &Source, next: Window) {
+        let (end, mut live) = (self.window.end, 0);
+        for index in 0..self.blocks.len() {
+            let alive = self.blocks[index].alive(end);
+            live += alive.count_ones() as usize;
+            if alive == 0 {
+                continue;
+            }
+            let mut body = self.free_body(index, end);
+            if !self.rebounds.is_empty() {
+                let mut rebounded = body;
+                self.apply_rebounds(index, end, &mut rebounded, &mut Steer::default());
+                body = rebounded;
+            }
+            if source.motion.drag > 0.0 {
+                // Drag would take a velocity into the denormal range, where arithmetic is many times slower.
+                body.velocity = body.velocity.map(|part| part & part.abs().simd_gt(f32x4::splat(1e-15)));
+            }
+            self.blocks[index].body = body;
+        }
+        if let Some(ribbon) = &source.look.ribbon {
+            self.trails.record(ribbon.length, self.window, &self.blocks);
+        }
+        if (self.len() - live) * 4 > self.len() || end - self.compacted > 60 * SECOND {
+            self.compact(end);
+        }
+        self.rebounds.clear();
+        (self.window, self.planned) = (next, 0);
+        (self.flow, self.uniform) = (Flow::new(source.motion.drag, next), Vec3x4::splat(source.motion.uniform));
+    }
+
+    /// Closes up the living, in order.
+    fn compact(&mut self, time: Micros) {
+        const ROWS: usize = size_of::<Block>() / size_of::<i32x4>();
+        let mut kept = 0;
+        for index in 0..self.blocks.len() {
+            let alive = self.blocks[index].alive(time);
+            for lane in lanes(alive) {
+                let from = index * 4 + lane;
+                let words: &mut [[[u32; 4]; ROWS]] = bytemuck::cast_slice_mut(&mut self.blocks);
+                let column = words[index].map(|row| row[lane]);
+                words[kept / 4].iter_mut().zip(column).for_each(|(row, word)| row[kept % 4] = word);
+                self.records[kept] = self.records[from];
+                if !self.frames.is_empty() {
+                    self.frames[kept] = self.frames[from];
+                }
+                self.trails.shift(from, kept);
+                kept += 1;
+            }
+        }
+        self.truncate(kept);
+        self.compacted = time;
+    }
+
+    fn truncate(&mut self, len: usize) {
+        self.blocks.truncate(len.div_ceil(4));
+        (len..self.blocks.len() * 4).for_each(|empty| self.set_lifetime(empty, 0));
+        self.records.truncate(len);
+        self.frames.truncate(len);
+        self.trails.truncate(len);
+    }
+}
+
+/// The set bits of a lane mask.
+#[inline(always)]
+pub(crate) fn lanes(mask: u32) -> impl Iterator<Item = usize> {
+    (0..4).filter(move |lane| mask & (1 << lane) != 0)
+}

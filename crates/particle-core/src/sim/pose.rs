@@ -1,0 +1,78 @@
+//! Where a game has put an effect. The simulation runs in the field's own space, and a pose moves only the result.
+
+use crate::math::{Vec3x4, lerp};
+use glam::Vec3;
+
+/// A position, rotation and scale for an effect. Its forces turn and scale with it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Pose {
+    /// Where `anchor` goes.
+    pub position: [f32; 3],
+    /// A quaternion: x, y, z, w.
+    pub rotation: [f32; 4],
+    /// Multiplies distances and sizes.
+    pub scale: f32,
+    /// The point of the field that the effect turns and scales about.
+    pub anchor: [f32; 3],
+}
+
+impl Default for Pose {
+    fn default() -> Self {
+        Self { position: [0.0; 3], rotation: [0.0, 0.0, 0.0, 1.0], scale: 1.0, anchor: [0.0; 3] }
+    }
+}
+
+fn dot(a: [f32; 4], b: [f32; 4]) -> f32 {
+    a[0] * b[0] + a[1] * b[1] + a[2] * b[2] + a[3] * b[3]
+}
+
+impl Pose {
+    pub(super) fn is_finite(&self) -> bool {
+        self.position.iter().chain(&self.rotation).chain(&self.anchor).chain([&self.scale]).all(|part| part.is_finite())
+    }
+
+    pub(super) fn towards(&self, to: &Self, t: f32) -> Self {
+        let short_way = if dot(self.rotation, to.rotation) < 0.0 { -1.0 } else { 1.0 };
+        Self {
+            position: lerp(Vec3::from(self.position), to.position.into(), t).into(),
+            rotation: [0, 1, 2, 3].map(|part| lerp(self.rotation[part], to.rotation[part] * short_way, t)),
+            scale: lerp(self.scale, to.scale, t),
+            anchor: lerp(Vec3::from(self.anchor), to.anchor.into(), t).into(),
+        }
+    }
+
+    pub(super) fn frame(&self) -> Frame {
+        let (norm, [x, y, z, w]) = (dot(self.rotation, self.rotation), self.rotation);
+        let (imaginary, twice) = (Vec3::new(x, y, z), if norm.is_normal() { 2.0 / norm } else { 0.0 });
+        let axes = Vec3::AXES.map(|axis| axis + imaginary.cross(imaginary.cross(axis) + axis * w) * twice);
+        let frame = Frame { axes, origin: Vec3::ZERO, scale: self.scale };
+        Frame { origin: Vec3::from(self.position) - frame.vector(self.anchor.into()), ..frame }
+    }
+}
+
+/// A pose in the form that applies it.
+#[derive(Clone, Copy)]
+pub(crate) struct Frame {
+    /// Unit vectors.
+    pub axes: [Vec3; 3],
+    origin: Vec3,
+    pub scale: f32,
+}
+
+impl Frame {
+    #[inline]
+    pub fn vector(&self, v: Vec3) -> Vec3 {
+        (self.axes[0] * v.x + self.axes[1] * v.y + self.axes[2] * v.z) * self.scale
+    }
+
+    #[inline]
+    pub fn point(&self, p: Vec3) -> Vec3 {
+        self.origin + self.vector(p)
+    }
+
+    #[inline]
+    pub fn points(&self, p: Vec3x4) -> Vec3x4 {
+        let [x, y, z] = self.axes.map(Vec3x4::splat);
+        Vec3x4::splat(self.origin) + (x * p.x + y * p.y + z * p.z) * self.scale.into()
+    }
+}

@@ -1,0 +1,51 @@
+//! Keeps the live count within the cap. It does nothing unless the projection exceeds the cap.
+
+use super::pool::Pool;
+use crate::math::Micros;
+use std::ops::ControlFlow::{self, Break, Continue};
+
+#[derive(Default)]
+pub(super) struct Room {
+    limited: bool,
+    /// The cap, less those alive at the window's start and those admitted since.
+    free: i64,
+    /// The deaths in this window of those alive at its start, in order.
+    deaths: Vec<Micros>,
+    /// Bounds the work of a system that asks for billions of births.
+    attempts: i64,
+}
+
+impl Room {
+    /// Takes stock at the start of a window.
+    pub fn open(&mut self, cap: Option<u32>, pools: &[Pool]) {
+        self.limited = cap.is_some();
+        let Some(cap) = cap else { return };
+        (self.free, self.attempts) = (i64::from(cap), 8 * i64::from(cap) + 32_768);
+        self.deaths.clear();
+        for pool in pools {
+            for dies in (0..pool.len()).map(|index| pool.span(index).1).filter(|&dies| dies > pool.window.start) {
+                self.free -= 1;
+                self.deaths.extend((dies <= pool.window.end).then_some(dies));
+            }
+        }
+        self.deaths.sort_unstable();
+    }
+
+    /// Spends one attempt, and breaks if no birth later in this window can succeed.
+    pub fn attempt(&mut self) -> ControlFlow<()> {
+        self.attempts -= 1;
+        let exhausted = self.limited && (self.attempts < 0 || self.free + self.deaths.len() as i64 <= 0);
+        if exhausted { Break(()) } else { Continue(()) }
+    }
+
+    /// Admits as many as it can of `count` births at `time`.
+    pub fn admit(&mut self, count: u32, time: Micros) -> u32 {
+        if !self.limited {
+            return count;
+        }
+        let freed = self.deaths.partition_point(|&dies| dies <= time) as i64;
+        let admitted = (self.free + freed).clamp(0, i64::from(count));
+        self.free -= admitted;
+        admitted as u32
+    }
+}

@@ -1,0 +1,211 @@
+//! Plans a window: births, then each new particle's forces, collisions and children, until nothing new is born.
+
+use super::clock::Window;
+use super::pool::{Pool, Record};
+use super::pose::Frame;
+use super::room::Room;
+use crate::effect::Compiled;
+use crate::effect::schedule::{Lattice, Schedule, Size};
+use crate::effect::source::Child;
+use crate::limits;
+use crate::math::{Micros, seconds};
+use crate::model::Event;
+use crate::random::{Attribute, Draws, mix};
+use glam::Vec3;
+use std::ops::ControlFlow::{self, Continue};
+
+pub(super) struct Planner<'a> {
+    pub effect: &'a Compiled,
+    pub pools: &'a mut [Pool],
+    pub room: &'a mut Room,
+    pub window: Window,
+    /// The time being stepped to. A birth whose whole line dies before then is left out.
+    pub target: Micros,
+    /// Where top-level particles are left, if they are.
+    pub frame: Option<Frame>,
+}
+
+/// What the births of one firing share.
+struct Origin {
+    time: Micros,
+    /// How long the emitter has been spinning.
+    phase: Micros,
+    id: u64,
+    root_born: Micros,
+    centre: Vec3,
+    velocity: Vec3,
+    tint: Vec3,
+    generation: u8,
+    frame: Option<Frame>,
+}
+
+/// Thins a firing to `share` of its births. Returns how many remain, and the share left for their children to take.
+fn thin(size: Size, share: f32) -> (u32, f32) {
+    let portion = |count: f64| (count * f64::from(share)).ceil();
+    match size {
+        Size::Nth(_) if share >= 1.0 => (1, 1.0),
+        Size::Burst(count) if share >= 1.0 => (count, 1.0),
+        Size::Nth(number) => (u32::from(portion(number as f64 + 1.0) > portion(number as f64)), 1.0),
+        Size::Burst(count) => {
+            let kept = portion(f64::from(count));
+            (kept as u32, share * count as f32 / kept.max(1.0) as f32)
+        }
+    }
+}
+
+impl Planner<'_> {
+    /// Plans the top-level births up to `last`, at `share` of the authored amount.
+    pub fn emit(&mut self, schedules: &[Schedule], last: Micros, warm: bool, share: f32) -> ControlFlow<()> {
+        let effect = self.effect;
+        for (index, (source, schedule)) in effect.sources.iter().zip(schedules).enumerate() {
+            schedule.each(self.earliest(index, 0), last, warm, |firing| {
+                self.room.attempt()?;
+                let origin = Origin {
+                    time: firing.time,
+                    phase: firing.phase,
+                    id: firing.id,
+                    root_born: firing.time,
+                    centre: source.launch.centre(firing.phase),
+                    velocity: Vec3::ZERO,
+                    tint: Vec3::ONE,
+                    generation: 0,
+                    frame: self.frame,
+                };
+                self.spawn(index, &origin, thin(firing.size, share));
+                Continue(())
+            })?;
+        }
+        Continue(())
+    }
+
+    /// Plans every particle that has no plan yet, and those that it triggers.
+    pub fn settle(&mut self) {
+        let effect = self.effect;
+        let cycle = effect.system.looping.then_some(effect.duration);
+        // One sweep a generation, over what was there when it began, keeps each pool's order the same whichever
+        // particles a long step has left out.
+        let mut ends = [0; limits::EMITTERS];
+        while self.pools.iter().any(|pool| pool.planned < pool.len()) {
+            for ((pool, source), end) in self.pools.iter_mut().zip(&effect.sources).zip(&mut ends) {
+                *end = pool.len();
+                if pool.planned < *end {
+                    pool.plan_forces(&source.motion, pool.planned, cycle);
+                    if !source.motion.solids.is_empty() {
+                        pool.plan_collisions(&source.motion.solids, pool.planned);
+                    }
+                }
+            }
+            for (parent, source) in effect.sources.iter().enumerate() {
+                let fresh = std::mem::replace(&mut self.pools[parent].planned, ends[parent])..ends[parent];
+                let _out_of_room = source
+                    .children
+                    .iter()
+                    .try_for_each(|link| fresh.clone().try_for_each(|index| self.trigger(parent, index, link)));
+            }
+        }
+    }
+
+    /// The first time in the window at which a birth can still matter at the target.
+    fn earliest(&self, source: usize, generation: u8) -> Micros {
+        self.window.start.max(self.target - self.effect.sources[source].reach[usize::from(generation)]) + 1
+    }
+
+    /// Fires one link for one particle, as often as it does in this window.
+    fn trigger(&mut self, parent: usize, index: usize, link: &Child) -> ControlFlow<()> {
+        self.room.attempt()?;
+        let pool = &self.pools[parent];
+        let ((born, dies), generation) = (pool.span(index), pool.records[index].generation);
+        if generation >= limits::GENERATION {
+            return Continue(());
+        }
+        let due = self.earliest(link.source, generation + 1)..=self.window.end;
+        let burst = Size::Burst(link.amount as u32);
+        match link.event {
+            Event::Birth if due.contains(&born) => self.fire(parent, index, link, born, 0, burst),
+            Event::Death if due.contains(&dies) => self.fire(parent, index, link, dies, 0, burst),
+            Event::Birth | Event::Death => {}
+            Event::Step => {
+                let lattice = Lattice::per_second(link.amount, born);
+                let mut number = lattice.first_from(born.max(*due.start()));
+                while let time = lattice.time(number)
+                    && time < dies
+                    && time <= self.window.end
+                {
+                    self.room.attempt()?;
+                    self.fire(parent, index, link, time, number as u64, Size::Nth(number));
+                    number += 1;
+                }
+            }
+            Event::Collision => {
+                let mut next = pool.rebounds.partition_point(|rebound| rebound.index < index);
+                while let Some(rebound) = self.pools[parent].rebounds.get(next).filter(|rebound| rebound.index == index)
+                {
+                    let number = rebound.number.filter(|&number| number < link.max_collisions);
+                    if let Some(number) = number.filter(|_| due.contains(&rebound.time)) {
+                        self.fire(parent, index, link, rebound.time, u64::from(number), burst);
+                    }
+                    next += 1;
+                }
+            }
+        }
+        Continue(())
+    }
+
+    fn fire(&mut self, parent: usize, index: usize, link: &Child, time: Micros, number: u64, size: Size) {
+        let pool = &self.pools[parent];
+        let record = pool.records[index];
+        let id = mix(record.id ^ link.key, number);
+        if link.probability < 1.0
+            && Draws(mix(self.pools[link.source].key, id)).unit(Attribute::Chance) >= link.probability
+        {
+            return;
+        }
+        let (state, lane) = (pool.state(index / 4, time), index % 4);
+        let age = Micros::from(state.age_micros.as_array()[lane]);
+        let look = &self.effect.sources[parent].look;
+        let color = || look.tone(state.life.as_array()[lane], seconds(age), record.draws, record.tint).color;
+        // Bounded like the inputs, so that a chain of generations cannot multiply its way to infinity.
+        let bounded = |vector: Vec3, most: f32| vector.clamp(Vec3::splat(-most), Vec3::splat(most));
+        let origin = Origin {
+            time,
+            phase: age,
+            id,
+            root_born: record.root_born,
+            centre: bounded(state.position.lane(lane), 1e15),
+            velocity: bounded(state.velocity.lane(lane) * link.inherit_velocity, 1e9),
+            tint: if link.inherit_color { color() } else { Vec3::ONE },
+            generation: record.generation + 1,
+            frame: pool.frames.get(index).copied(),
+        };
+        self.spawn(link.source, &origin, thin(size, record.share));
+    }
+
+    fn spawn(&mut self, source: usize, origin: &Origin, (count, share): (u32, f32)) {
+        let (pool, source) = (&mut self.pools[source], &self.effect.sources[source]);
+        for number in 0..self.room.admit(count, origin.time) {
+            let id = mix(origin.id, u64::from(number));
+            let draws = Draws(pool.key ^ id);
+            let start = source.launch.start(draws, origin.phase);
+            let palette = &source.look.palette;
+            let picked =
+                if palette.is_empty() { Vec3::ONE } else { palette[draws.index(Attribute::Palette, palette.len())] };
+            let record = Record {
+                id,
+                draws,
+                root_born: origin.root_born,
+                centre: origin.centre,
+                heading: start.direction,
+                tint: origin.tint * picked,
+                share,
+                generation: origin.generation,
+                collisions: 0,
+            };
+            let position = origin.centre + start.offset;
+            pool.push(record, origin.time, start.lifetime, position, origin.velocity + start.direction * start.speed);
+            pool.frames.extend(origin.frame);
+            if source.look.ribbon.is_some() {
+                pool.trails.push(position);
+            }
+        }
+    }
+}
