@@ -56,6 +56,11 @@ pub struct Simulator {
 impl Simulator {
     /// Starts a play at time 0. Particles born at time 0 are already alive.
     pub fn new(effect: &Effect, options: PlayOptions) -> Self {
+        Self::starting_at(effect, options, 0.0)
+    }
+
+    /// The same as [`new`](Self::new) and then [`seek`](Self::seek), but a warm loop is simulated once, not twice.
+    pub fn starting_at(effect: &Effect, options: PlayOptions, time_ms: f64) -> Self {
         let compiled = &effect.0;
         let mut simulator = Self {
             effect: effect.clone(),
@@ -72,7 +77,8 @@ impl Simulator {
             emission_scale: 1.0,
             stopped: None,
         };
-        simulator.restart();
+        simulator.rewind();
+        simulator.seek(if time_ms.is_finite() { time_ms } else { 0.0 });
         simulator
     }
 
