@@ -1,1 +1,51 @@
-//! x
+//! Pictures of particle effects: stills, GIFs, APNGs, contact sheets and flipbooks.
+//!
+//! A [`Preview`] plays an effect, frames it with a camera, and hands each frame's quads to a [`Backend`].
+//! [`Software`] is the back end that needs no driver.
+//!
+//! ```
+//! use particle_core::Effect;
+//! use particle_render::{Options, Preview, Software, Sprites};
+//!
+//! let effect = Effect::from_json(r#"{
+//!     "dimensions": 2, "field": {"width": 64, "height": 64}, "durationMs": 500, "fps": 30, "loop": false,
+//!     "emitters": []}"#)?;
+//! let (sprites, _problems) = Sprites::load(&effect, ".".as_ref());
+//! let preview = Preview::new(&effect, &sprites, Options::default());
+//!
+//! let still = preview.still(&mut Software::default(), 3)?;
+//! assert_eq!((still.width, still.height), (512, 512));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+pub mod backend;
+mod bake;
+mod camera;
+mod encode;
+mod error;
+mod frames;
+mod guides;
+mod options;
+mod picture;
+mod pipeline;
+mod preview;
+mod raster;
+mod sheet;
+mod sprites;
+mod survey;
+mod text;
+
+pub use backend::Backend;
+pub use bake::{BakeOptions, Baked};
+pub use encode::Image;
+pub use error::Error;
+pub use frames::Frames;
+pub use options::{Angle, Options};
+pub use preview::Preview;
+pub use raster::Software;
+pub use sprites::{SpriteProblem, Sprites};
+
+/// The longest side of a frame or a sprite, in pixels.
+pub const MAX_SIDE: u32 = 4096;
+/// The longest side of a baked sheet, in pixels.
+pub const MAX_SHEET_SIDE: u32 = 16_384;

@@ -1,0 +1,149 @@
+//! Draws one frame and reads it back.
+
+use crate::pipelines::bind;
+use crate::textures::{create, extent, rows_of};
+use crate::{Error, Gpu, lock};
+use particle_core::Quad;
+use particle_core::model::Blend;
+use particle_render::backend::{NEAR, Region, Scene, VAST};
+use wgpu::util::{BufferInitDescriptor, DeviceExt};
+use wgpu::{Buffer, BufferUsages, TextureUsages};
+
+/// The shader's `Material`: the bits of the intensity, and the flags below.
+type Material = [u32; 2];
+const COVERS: u32 = 1;
+const TEXTURED: u32 = 2;
+
+/// All that one frame needs to itself while it is in flight.
+#[derive(Debug)]
+pub(crate) struct Target {
+    pub size: [u32; 2],
+    texture: wgpu::Texture,
+    view: wgpu::TextureView,
+    read_back: Buffer,
+    inputs: Option<Inputs>,
+}
+
+impl Target {
+    pub fn new(gpu: &Gpu, size: [u32; 2]) -> Self {
+        let texture = create(gpu, size, 1, TextureUsages::RENDER_ATTACHMENT | TextureUsages::COPY_SRC);
+        let read_back = buffer(gpu, (row_bytes(size[0]) * size[1]) as usize, BufferUsages::MAP_READ);
+        Self { size, view: texture.create_view(&Default::default()), texture, read_back, inputs: None }
+    }
+
+    pub fn draw(&mut self, gpu: &Gpu, scene: &Scene, pixels: &mut [[u8; 4]]) -> Result<(), Error> {
+        let count = scene.list.quads().len();
+        let roomy = self.inputs.take().filter(|inputs| inputs.room >= count);
+        let inputs = self.inputs.insert(roomy.unwrap_or_else(|| Inputs::new(gpu, count.max(1024).next_power_of_two())));
+        inputs.write(gpu, scene);
+
+        let mut encoder = gpu.device.create_command_encoder(&Default::default());
+        let [r, g, b, a] = scene.background.map(|channel| f64::from(channel) / 255.0);
+        let ops = wgpu::Operations { load: wgpu::LoadOp::Clear(wgpu::Color { r, g, b, a }), ..Default::default() };
+        let color = wgpu::RenderPassColorAttachment { view: &self.view, depth_slice: None, resolve_target: None, ops };
+        let pass = wgpu::RenderPassDescriptor { color_attachments: &[Some(color)], ..Default::default() };
+        inputs.record(gpu, scene, &mut encoder.begin_render_pass(&pass));
+
+        let Region { left, top, width, height } = scene.region;
+        encoder.copy_texture_to_buffer(
+            wgpu::TexelCopyTextureInfo {
+                origin: wgpu::Origin3d { x: left, y: top, z: 0 },
+                ..self.texture.as_image_copy()
+            },
+            wgpu::TexelCopyBufferInfo { buffer: &self.read_back, layout: rows_of(row_bytes(width)) },
+            extent([width, height]),
+        );
+        let (mapped, wait) = std::sync::mpsc::channel();
+        let bytes = ..u64::from(row_bytes(width) * height);
+        encoder
+            .map_buffer_on_submit(&self.read_back, wgpu::MapMode::Read, bytes, move |result| _ = mapped.send(result));
+        let submission_index = gpu.queue.submit([encoder.finish()]);
+        gpu.check()?;
+        gpu.device.poll(wgpu::PollType::Wait { submission_index, timeout: None }).map_err(Error::driver)?;
+        wait.recv().map_err(Error::driver)?.map_err(Error::driver)?;
+
+        let rows = self.read_back.get_mapped_range(bytes).map_err(Error::driver)?;
+        for (row, bytes) in pixels.chunks_mut(width as usize).zip(rows.chunks(row_bytes(width) as usize)) {
+            row.as_flattened_mut().copy_from_slice(&bytes[..width as usize * 4]);
+        }
+        drop(rows);
+        self.read_back.unmap();
+        gpu.check()
+    }
+}
+
+/// The shader's buffers, with room for some number of quads.
+#[derive(Debug)]
+struct Inputs {
+    room: usize,
+    frame: Buffer,
+    quads: Buffer,
+    materials: Buffer,
+    indices: Buffer,
+    binding: wgpu::BindGroup,
+}
+
+impl Inputs {
+    fn new(gpu: &Gpu, room: usize) -> Self {
+        let frame = buffer(gpu, size_of::<[[f32; 4]; 4]>(), BufferUsages::UNIFORM);
+        let quads = buffer(gpu, room * size_of::<Quad>(), BufferUsages::STORAGE);
+        let materials = buffer(gpu, room * size_of::<Material>(), BufferUsages::STORAGE);
+        let corners: Vec<_> = (0..room as u32).map(|quad| [0, 1, 2, 0, 2, 3].map(|corner| 4 * quad + corner)).collect();
+        let indices =
+            BufferInitDescriptor { label: None, contents: bytemuck::cast_slice(&corners), usage: BufferUsages::INDEX };
+        let resources = [&frame, &quads, &materials].map(Buffer::as_entire_binding);
+        let binding = bind(&gpu.device, &gpu.pipelines.frame_layout, &resources);
+        Self { room, frame, quads, materials, indices: gpu.device.create_buffer_init(&indices), binding }
+    }
+
+    fn write(&self, gpu: &Gpu, scene: &Scene) {
+        let ([x, y, w], [width, height]) = (scene.projection, scene.size);
+        let frame = [x, y, w, [width as f32, height as f32, NEAR, VAST]];
+        let mut materials: Vec<Material> = Vec::with_capacity(scene.list.quads().len());
+        for batch in scene.list.batches() {
+            let covers = if batch.blend == Blend::Alpha { COVERS } else { 0 };
+            let textured = if scene.sprites.get(batch.sprite).is_some() { TEXTURED } else { 0 };
+            materials.resize(batch.quads.end, [batch.intensity.to_bits(), covers | textured]);
+        }
+        gpu.queue.write_buffer(&self.frame, 0, bytemuck::cast_slice(&frame));
+        gpu.queue.write_buffer(&self.quads, 0, bytemuck::cast_slice(scene.list.quads()));
+        gpu.queue.write_buffer(&self.materials, 0, bytemuck::cast_slice(&materials));
+    }
+
+    /// Starts a new draw only where the texture changes, since sorting by depth can leave a batch for every quad.
+    fn record(&self, gpu: &Gpu, scene: &Scene, pass: &mut wgpu::RenderPass) {
+        pass.set_bind_group(0, &self.binding, &[]);
+        pass.set_index_buffer(self.indices.slice(..), wgpu::IndexFormat::Uint32);
+        let (mut bound, mut first) = (None, 0);
+        for batch in scene.list.batches() {
+            let Some(texture) = scene.sprites.get(batch.sprite).filter(|_| bound != Some(batch.sprite)) else {
+                continue;
+            };
+            if bound.replace(batch.sprite).is_some() {
+                let end = 6 * batch.quads.start as u32;
+                pass.draw_indexed(std::mem::replace(&mut first, end)..end, 0, 0..1);
+            } else {
+                pass.set_pipeline(gpu.pipelines.sprites(&gpu.device));
+            }
+            pass.set_bind_group(1, &lock(&gpu.textures).binding(gpu, texture), &[]);
+        }
+        if bound.is_none() {
+            pass.set_pipeline(gpu.pipelines.discs(&gpu.device));
+        }
+        pass.draw_indexed(first..6 * scene.list.quads().len() as u32, 0, 0..1);
+    }
+}
+
+fn buffer(gpu: &Gpu, bytes: usize, usage: BufferUsages) -> Buffer {
+    let usage = usage | BufferUsages::COPY_DST;
+    gpu.device.create_buffer(&wgpu::BufferDescriptor {
+        label: None,
+        size: bytes as u64,
+        usage,
+        mapped_at_creation: false,
+    })
+}
+
+fn row_bytes(width: u32) -> u32 {
+    (width * 4).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT)
+}

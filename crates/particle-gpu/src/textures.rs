@@ -1,0 +1,60 @@
+//! Sprites on the device.
+
+use crate::Gpu;
+use crate::pipelines::{FORMAT, bind};
+use particle_render::backend::Texture;
+use std::sync::{Arc, Weak};
+use wgpu::{BindGroup, BindingResource, FilterMode, TextureUsages};
+
+/// Each sprite is uploaded once, and kept for as long as its owner keeps it.
+#[derive(Debug, Default)]
+pub(crate) struct Textures(Vec<(Weak<Texture>, BindGroup)>);
+
+impl Textures {
+    pub fn binding(&mut self, gpu: &Gpu, texture: &Arc<Texture>) -> BindGroup {
+        if let Some((_, binding)) = self.0.iter().find(|(known, _)| known.as_ptr() == Arc::as_ptr(texture)) {
+            return binding.clone();
+        }
+        self.0.retain(|(known, _)| known.strong_count() > 0);
+        let binding = upload(gpu, texture);
+        self.0.push((Arc::downgrade(texture), binding.clone()));
+        binding
+    }
+}
+
+fn upload(gpu: &Gpu, sprite: &Texture) -> BindGroup {
+    let size = sprite.levels().next().map_or([1; 2], |level| level.0);
+    let texture =
+        create(gpu, size, sprite.levels().len() as u32, TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_DST);
+    for ((size, bytes), mip_level) in sprite.levels().zip(0..) {
+        let level = wgpu::TexelCopyTextureInfo { mip_level, ..texture.as_image_copy() };
+        gpu.queue.write_texture(level, bytes, rows_of(size[0] * 4), extent(size));
+    }
+    let (mag_filter, min_filter) = (FilterMode::Linear, FilterMode::Linear);
+    let sampler = gpu.device.create_sampler(&wgpu::SamplerDescriptor { mag_filter, min_filter, ..Default::default() });
+    let view = texture.create_view(&Default::default());
+    let resources = [BindingResource::TextureView(&view), BindingResource::Sampler(&sampler)];
+    bind(&gpu.device, &gpu.pipelines.sprite_layout, &resources)
+}
+
+pub(crate) fn create(gpu: &Gpu, size: [u32; 2], mip_level_count: u32, usage: TextureUsages) -> wgpu::Texture {
+    gpu.device.create_texture(&wgpu::TextureDescriptor {
+        label: None,
+        size: extent(size),
+        mip_level_count,
+        sample_count: 1,
+        dimension: wgpu::TextureDimension::D2,
+        format: FORMAT,
+        usage,
+        view_formats: &[],
+        texture_binding_view_dimension: None,
+    })
+}
+
+pub(crate) fn extent([width, height]: [u32; 2]) -> wgpu::Extent3d {
+    wgpu::Extent3d { width, height, depth_or_array_layers: 1 }
+}
+
+pub(crate) fn rows_of(bytes: u32) -> wgpu::TexelCopyBufferLayout {
+    wgpu::TexelCopyBufferLayout { offset: 0, bytes_per_row: Some(bytes), rows_per_image: None }
+}

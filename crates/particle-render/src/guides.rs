@@ -1,0 +1,167 @@
+//! The field, its axes and the emitters' shapes, labelled so that coordinates can be read off the picture.
+
+use crate::Preview;
+use crate::camera::{Camera, corners};
+use crate::picture::{Ink, Picture};
+use crate::preview::Shot;
+use crate::text::{Font, legible, number, ticks};
+use glam::{Vec2, Vec3};
+
+const AXIS_NAMES: [&str; 3] = ["x", "y", "z"];
+const AXIS_INKS: [Ink; 3] = [[255, 130, 120, 255], [130, 230, 130, 255], [130, 180, 255, 255]];
+const OUTLINE: Ink = [165, 170, 185, 210];
+const GRID: Ink = [150, 155, 170, 44];
+const EMITTER: Ink = [70, 230, 230, 255];
+/// Behind a label, so that it reads on any background.
+const PLATE: Ink = [16, 16, 20, 170];
+/// The least room for each mark on a ruler, in pixels.
+const MARK_SPACING: f32 = 48.0;
+
+/// Draws all the guides over a frame.
+pub(crate) fn draw(preview: &Preview, shot: &Shot, picture: &mut Picture) {
+    let mut guides = Guides::new(preview, shot, picture);
+    guides.field();
+    guides.coordinates();
+    guides.emitters(true);
+}
+
+pub(crate) struct Guides<'a> {
+    preview: &'a Preview,
+    shot: &'a Shot,
+    picture: &'a mut Picture,
+    /// The corners of the labels so far.
+    labels: Vec<[Vec2; 2]>,
+}
+
+impl<'a> Guides<'a> {
+    pub fn new(preview: &'a Preview, shot: &'a Shot, picture: &'a mut Picture) -> Self {
+        Self { preview, shot, picture, labels: Vec::new() }
+    }
+
+    /// The field's edges, and a grid across it or on its floor.
+    pub fn field(&mut self) {
+        let field = self.preview.field();
+        let [across, along] = self.flat_axes().unwrap_or([0, 2]);
+        for (axis, other) in [(across, along), (along, across)] {
+            for mark in self.marks(axis).filter(|&mark| mark > 0.0 && mark < field[axis]) {
+                let start = Vec3::AXES[axis] * mark;
+                self.line([start, start + Vec3::AXES[other] * field], 1.0, GRID);
+            }
+        }
+        let corners = corners(Vec3::ZERO, field);
+        for (index, axis) in (0..8).flat_map(|index| (0..3).map(move |axis| (index, axis))) {
+            let hidden = self.flat_axes().is_some_and(|axes| index & !(1 << axes[0] | 1 << axes[1]) != 0);
+            if index >> axis & 1 == 0 && !hidden {
+                let (thickness, ink) = if index == 0 { (1.5, AXIS_INKS[axis]) } else { (1.0, OUTLINE) };
+                self.line([corners[index], corners[index | 1 << axis]], thickness, ink);
+            }
+        }
+    }
+
+    /// Rulers along the picture's edges where the view is square on, and otherwise numbers along the axes.
+    pub fn coordinates(&mut self) {
+        let (camera, field, extent) = (self.shot.camera, self.preview.field(), self.picture.extent());
+        let scale = extent.max_element() / camera.scale / 10.0;
+        let Some(axes) = self.flat_axes() else {
+            for axis in 0..3 {
+                let text = format!("{}={}", AXIS_NAMES[axis], field[axis]);
+                self.label_point(Vec3::AXES[axis] * field, &text, AXIS_INKS[axis]);
+            }
+            self.label_point(Vec3::ZERO, "0", OUTLINE);
+            for (axis, ink) in AXIS_INKS.into_iter().enumerate() {
+                for mark in self.marks(axis).filter(|&mark| mark > 0.0 && mark < field[axis]) {
+                    self.label_point(Vec3::AXES[axis] * mark, &number(mark, scale), ink);
+                }
+            }
+            return;
+        };
+        self.label(&[Vec2::new(extent.x, extent.y)], AXIS_NAMES[axes[0]], AXIS_INKS[axes[0]]);
+        self.label(&[Vec2::ZERO], AXIS_NAMES[axes[1]], AXIS_INKS[axes[1]]);
+        for (side, axis) in axes.into_iter().enumerate() {
+            for mark in self.marks(axis) {
+                let Some(at) = camera.point(Vec3::AXES[axis] * mark) else { continue };
+                let at = if side == 0 { Vec2::new(at.x, extent.y) } else { Vec2::new(0.0, at.y) };
+                self.label(&[at], &number(mark, scale), AXIS_INKS[axis]);
+            }
+        }
+    }
+
+    /// The shape of each emitter that has a place of its own, and if `named` its name and position.
+    pub fn emitters(&mut self, named: bool) {
+        let (effect, frames) = (&self.preview.effect, self.preview.frames);
+        let time_ms =
+            if frames.looping { self.shot.time_ms % f64::from(frames.duration_ms) } else { self.shot.time_ms };
+        let mut centres = Vec::new();
+        for (index, emitter) in effect.system().emitters.iter().enumerate() {
+            if self.preview.shows(index) && !effect.system().is_child(&emitter.name) {
+                let outline = effect.outline(index, time_ms);
+                outline.iter().for_each(|ends| self.line(ends.map(Vec3::from), 1.0, EMITTER));
+                // The outline ends with a cross on the centre.
+                centres.extend(outline.last().map(|&[a, b]| (&emitter.name, Vec3::from(a).midpoint(b.into()))));
+            }
+        }
+        let (extent, field) = (self.picture.extent(), self.preview.field());
+        for (name, centre) in centres.into_iter().filter(|_| named) {
+            let Some(at) = self.shot.camera.point(centre) else { continue };
+            let axes = 0..*effect.system().dimensions as usize;
+            let position: Vec<_> = axes.map(|axis| number(centre[axis], field.max_element() / 100.0)).collect();
+            let text = format!("{} ({})", legible(name, 18), position.join(", "));
+            let size = Font::SMALL.measure(&text) + 2.0;
+            let first = at.clamp(Vec2::ZERO, extent) + size / 2.0 + 10.0;
+            let places = [0, 1, 2, 3, -2, -3, -4, -5].map(|line| first + Vec2::Y * (size.y + 1.0) * line as f32);
+            self.label(&places, &text, EMITTER);
+        }
+    }
+
+    /// The axes that run across and up the picture, if the camera looks straight along the third.
+    fn flat_axes(&self) -> Option<[usize; 2]> {
+        let Camera { right, up, perspective, .. } = self.shot.camera;
+        (!perspective && !self.preview.options.orbit).then(|| [right, up].map(|axis| axis.abs().max_position()))
+    }
+
+    /// Round coordinates over the part of an axis that is in view, at the same step on every axis.
+    fn marks(&self, axis: usize) -> impl Iterator<Item = f32> + use<> {
+        let camera = self.shot.camera;
+        let side = camera.extent().max_element();
+        let (middle, half) = (camera.target[axis], side / 2.0 / camera.scale);
+        let shown = match self.flat_axes() {
+            Some(axes) => camera.extent()[usize::from(axis == axes[1])] / 2.0 / camera.scale,
+            None => half,
+        };
+        ticks(middle - half, middle + half, (side / MARK_SPACING).clamp(2.0, 16.0))
+            .filter(move |mark| (mark - middle).abs() <= shown * 1.001)
+    }
+
+    fn line(&mut self, ends: [Vec3; 2], thickness: f32, ink: Ink) {
+        let Some(mut ends) = self.shot.camera.segment(ends) else { return };
+        for axis in 0..2 {
+            // Level and upright lines are kept sharp, and inside the picture if they run along its edge.
+            let (at, side) = (ends[0][axis], self.picture.extent()[axis]);
+            if (at - ends[1][axis]).abs() < 0.01 && (-0.5..side + 0.5).contains(&at) {
+                ends.iter_mut().for_each(|end| end[axis] = at.floor().clamp(0.0, side - 1.0) + 0.5);
+            }
+        }
+        self.picture.line(ends, thickness, ink);
+    }
+
+    fn label_point(&mut self, point: Vec3, text: &str, ink: Ink) {
+        let in_view = |at: &Vec2| at.distance(at.clamp(Vec2::ZERO, self.picture.extent())) < 1.0;
+        if let Some(at) = self.shot.camera.point(point).filter(in_view) {
+            self.label(&[at], text, ink);
+        }
+    }
+
+    /// Centres a label on the first place where, once moved inside the picture, it covers no other.
+    fn label(&mut self, places: &[Vec2], text: &str, ink: Ink) {
+        let size = Font::SMALL.measure(text) + 2.0;
+        let inside = |place: &Vec2| (place - size / 2.0).min(self.picture.extent() - size - 2.0).max(Vec2::splat(2.0));
+        let is_free = |corner: &Vec2| {
+            self.labels.iter().all(|[low, high]| corner.cmpge(*high).any() || (corner + size).cmple(*low).any())
+        };
+        if let Some(corner) = places.iter().map(inside).map(Vec2::round).find(is_free) {
+            self.picture.rectangle(corner, size, PLATE);
+            self.picture.text(text, corner + 1.0, Font::SMALL, ink);
+            self.labels.push([corner, corner + size]);
+        }
+    }
+}

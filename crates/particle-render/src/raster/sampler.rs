@@ -1,0 +1,114 @@
+//! Trilinear sampling that stays inside one cell of an atlas. The wgpu back end's shader follows the same rules.
+
+use super::band::Block;
+use crate::backend::{NEAR, Projected, Texture};
+use crate::sprites::Level;
+use bytemuck::cast;
+use glam::{UVec2, Vec2};
+use wide::{f32x4, i32x4, u16x8, u32x4};
+
+/// Red and blue, then green and alpha, of four pixels, in 8.8 fixed point.
+type Pairs = [u16x8; 2];
+
+pub(super) struct Sampler<'a> {
+    fine: Tap<'a>,
+    coarse: Option<Tap<'a>>,
+}
+
+impl<'a> Sampler<'a> {
+    /// Chooses one level of detail for the whole quad, from the mean length of its sides on screen.
+    pub fn new(texture: &'a Texture, uv: [u16; 4], corners: &Projected) -> Self {
+        let size = UVec2::from(texture.levels[0].size);
+        let texel = |u: u16, v: u16| (UVec2::new(u.into(), v.into()) * size + 32_767) / 65_535;
+        let cell = [texel(uv[0], uv[1]), texel(uv[2], uv[3])];
+        let extent = cell[1].saturating_sub(cell[0]);
+
+        let w = corners.w.fast_max(f32x4::splat(NEAR));
+        let (x, y) = ((corners.x / w).to_array(), (corners.y / w).to_array());
+        let side = |from: usize, to: usize| Vec2::new(x[to] - x[from], y[to] - y[from]).length();
+        let pixels = (Vec2::new(side(0, 1) + side(3, 2), side(0, 3) + side(1, 2)) / 2.0).max(Vec2::splat(1e-6));
+        // A cell holds a whole texel of any level at which it is two texels across.
+        let partial = (0..2).filter(|&axis| extent[axis] > 0 && extent[axis] < size[axis]);
+        let limits = partial.map(|axis| extent[axis].ilog2().saturating_sub(1));
+        let coarsest = limits.fold(texture.levels.len() as u32 - 1, u32::min);
+        let detail = (extent.as_vec2() / pixels).max_element().max(1.0).log2().min(coarsest as f32);
+
+        let (level, share) = (detail as usize, detail - detail as usize as f32);
+        let tap = |level: usize, weight| Tap::new(&texture.levels[level], 1 << level, cell, weight);
+        Self { fine: tap(level, 1.0 - share), coarse: (share > 0.0).then(|| tap(level + 1, share)) }
+    }
+
+    #[inline(always)]
+    pub fn sample(&self, s: f32x4, t: f32x4) -> Block {
+        let mut sum = self.fine.sample(s, t);
+        if let Some(coarse) = &self.coarse {
+            let more = coarse.sample(s, t);
+            sum = [sum[0] + more[0], sum[1] + more[1]];
+        }
+        let unit = |values: u32x4| f32x4::from_i32x4(cast(values)) * (1.0 / 65_280.0);
+        let ([rb, ga], low) = (cast::<_, [u32x4; 2]>(sum), u32x4::splat(0xffff));
+        [unit(rb & low), unit(ga & low), unit(rb >> 16), unit(ga >> 16)]
+    }
+}
+
+/// Bilinear sampling of one level. Positions are in its texels, whose centres are whole numbers.
+struct Tap<'a> {
+    texels: &'a [u32],
+    width: usize,
+    origin: Vec2,
+    extent: Vec2,
+    /// The first and last texels that lie wholly inside the cell.
+    first: Vec2,
+    last: Vec2,
+    /// Its share of the result, out of 65,535.
+    weight: f32,
+}
+
+impl<'a> Tap<'a> {
+    fn new(level: &'a Level, shrink: u32, [from, to]: [UVec2; 2], weight: f32) -> Self {
+        let first = ((from + (shrink - 1)) / shrink).min(UVec2::from(level.size) - 1);
+        let last = (to / shrink).saturating_sub(UVec2::ONE).max(first);
+        let [from, to] = [from, to].map(|corner| corner.as_vec2() / shrink as f32 - 0.5);
+        Self {
+            texels: &level.texels,
+            width: level.size[0] as usize,
+            origin: Vec2::new(from.x, to.y),
+            extent: Vec2::new(to.x - from.x, from.y - to.y),
+            first: first.as_vec2(),
+            last: last.as_vec2(),
+            weight: weight * 65_535.0,
+        }
+    }
+
+    #[inline(always)]
+    fn sample(&self, s: f32x4, t: f32x4) -> Pairs {
+        let place = |share: f32x4, axis: usize| {
+            let at = share * self.extent[axis] + self.origin[axis];
+            let at = at.fast_max(f32x4::splat(self.first[axis])).fast_min(f32x4::splat(self.last[axis]));
+            let whole = f32x4::from_i32x4(at.fast_trunc_int());
+            (whole, at - whole)
+        };
+        let ((column, across), (row, down)) = (place(s, 0), place(t, 1));
+        let mut around = [[0; 4]; 4];
+        for (lane, index) in
+            (row * self.width as i32 as f32 + column).fast_trunc_int().to_array().into_iter().enumerate()
+        {
+            let near = &self.texels[index as u32 as usize..][..self.width + 2];
+            [around[0][lane], around[1][lane]] = [near[0], near[1]];
+            [around[2][lane], around[3][lane]] = [near[self.width], near[self.width + 1]];
+        }
+
+        let doubled = |weight: f32x4| {
+            let weight: i32x4 = weight.fast_trunc_int();
+            cast::<_, u16x8>(weight | weight << 16)
+        };
+        let (right, lower) = (doubled(across * 256.0 + 0.5), down * self.weight);
+        let (left, upper, lower) = (u16x8::splat(256) - right, doubled(self.weight - lower), doubled(lower));
+        let [a, b, c, d] = cast::<_, [u16x8; 4]>(around);
+        let mix = |a: u16x8, b: u16x8, c: u16x8, d: u16x8| {
+            (a * left + b * right).mul_keep_high(upper) + (c * left + d * right).mul_keep_high(lower)
+        };
+        let low = u16x8::splat(0xff);
+        [mix(a & low, b & low, c & low, d & low), mix(a >> 8, b >> 8, c >> 8, d >> 8)]
+    }
+}

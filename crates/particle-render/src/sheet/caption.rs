@@ -1,0 +1,55 @@
+//! The words at the top of the sheet.
+
+use super::{ALERT, BRIGHT, DIM};
+use crate::camera::span;
+use crate::picture::Ink;
+use crate::text::{legible, number};
+use crate::{Angle, Preview};
+use glam::Vec3;
+
+pub(super) fn lines(preview: &Preview) -> [(String, Ink); 2] {
+    [(summary(preview), BRIGHT), whereabouts(preview)]
+}
+
+fn summary(preview: &Preview) -> String {
+    let (system, options) = (preview.effect.system(), &preview.options);
+    let kind = if system.looping { "loop" } else { "one-shot" };
+    let extents = per_axis(preview, " x ", |axis| preview.field()[axis].to_string());
+    let mut parts = vec![format!("{}D {kind}, {} ms at {} fps", *system.dimensions, *system.duration_ms, *system.fps)];
+    parts.push(format!("field {extents}"));
+    let view = match options.angle {
+        Angle::Iso => "iso",
+        Angle::Front => "front",
+        Angle::Side => "side",
+        Angle::Top => "top",
+    };
+    parts
+        .extend((!system.is_planar()).then(|| format!("{view} view{}", if options.orbit { ", orbiting" } else { "" })));
+    parts.extend(preview.fitted().map(|_| "fitted".to_owned()));
+    parts.extend((options.seed != 0).then(|| format!("seed {}", options.seed)));
+    let solo = options.solo.and_then(|solo| system.emitters.get(solo));
+    parts.extend(solo.map(|emitter| format!("solo: {}", legible(&emitter.name, 24))));
+    parts.join(" | ")
+}
+
+fn whereabouts(preview: &Preview) -> (String, Ink) {
+    let (survey, field) = (preview.survey(), preview.field());
+    if survey.body.is_empty() {
+        let shown = |live: &[u32]| live.iter().enumerate().any(|(emitter, &live)| live > 0 && preview.shows(emitter));
+        let alive = survey.counts.iter().any(|count| shown(&count.live));
+        let cause = if alive { "no particle has any size and opacity" } else { "no particle is born" };
+        return (format!("Nothing shows: {cause} within the duration."), ALERT);
+    }
+    let spans = Vec3::AXES.map(|axis| span(&survey.body, axis));
+    let scale = spans.iter().map(|span| span.y - span.x).fold(0.0, f32::max);
+    let reach = per_axis(preview, ", ", |axis| {
+        format!("{} {} to {}", ["x", "y", "z"][axis], number(spans[axis].x, scale), number(spans[axis].y, scale))
+    });
+    let centre = per_axis(preview, ", ", |axis| (field[axis] / 2.0).to_string());
+    let hint = if scale < field.max_element() / 3.0 && !preview.options.fit { " --fit zooms in." } else { "" };
+    (format!("Particles reach {reach}. The field is outlined; its centre is ({centre}).{hint}"), DIM)
+}
+
+fn per_axis(preview: &Preview, separator: &str, text: impl Fn(usize) -> String) -> String {
+    (0..*preview.effect.system().dimensions as usize).map(text).collect::<Vec<_>>().join(separator)
+}

@@ -1,0 +1,113 @@
+//! The contact sheet: a whole effect in one picture, for a reader who cannot watch it move.
+
+mod caption;
+mod moments;
+mod plot;
+
+use crate::camera::{Camera, corners, span};
+use crate::guides::Guides;
+use crate::picture::{Ink, Picture};
+use crate::preview::{Shot, Take};
+use crate::text::Font;
+use crate::{Backend, Error, Image, Preview};
+use glam::{Vec2, Vec3};
+use plot::Plot;
+
+const WIDTH: u32 = 1500;
+const MARGIN: u32 = 12;
+const GAP: u32 = 6;
+/// The height of a line of text.
+const LINE: u32 = 24;
+const CELLS: u32 = 12;
+
+const PAPER: Ink = [20, 21, 25, 255];
+/// Dark enough for a glow, and light enough for dark smoke.
+const STAGE: Ink = [54, 56, 62, 255];
+const BRIGHT: Ink = [240, 241, 245, 255];
+const DIM: Ink = [170, 174, 186, 255];
+const ALERT: Ink = [255, 190, 90, 255];
+
+/// The share of a cell that its subject spans.
+const FILL: f32 = 0.92;
+/// How far outside the field a cell follows the particles, as a share of the field's largest extent.
+const OVERSPILL: f32 = 0.35;
+
+impl Preview {
+    /// An opaque picture, 1,500 pixels wide, of a dozen moments when the effect is active and a plot of each
+    /// emitter's live count. It has its own size and background.
+    pub fn sheet(&self, backend: &mut dyn Backend) -> Result<Image, Error> {
+        let (caption, times, plot) = (caption::lines(self), moments::choose(self, CELLS), Plot::new(self));
+        let (columns, camera) = self.cell_camera();
+        let pitch = [camera.size[0] + GAP, camera.size[1] + LINE + GAP];
+        let cells_top = MARGIN + caption.len() as u32 * LINE + GAP;
+        let plot_top = cells_top + (times.len() as u32).div_ceil(columns) * pitch[1] + GAP;
+        let mut sheet = Picture::filled([WIDTH, plot_top + plot.height() + MARGIN], PAPER);
+        for ((text, ink), line) in caption.iter().zip(0..) {
+            sheet.text(text, at(MARGIN, MARGIN + line * LINE), Font::LARGE, *ink);
+        }
+
+        let take = Take { camera, background: None, guides: false, changes_only: false };
+        let stage = |(): &mut (), shot: &Shot, particles: &mut Picture| {
+            (self.stage(shot, particles, shot.time_ms == times[0]), shot.live)
+        };
+        self.film(backend, &take, times.iter().copied(), stage, |index, (cell, live)| {
+            let (left, top) = (MARGIN + index % columns * pitch[0], cells_top + index / columns * pitch[1]);
+            sheet.lay(&cell, [left, top + LINE]);
+            self.label_cell(&mut sheet, at(left, top + 3), cell.width, times[index as usize], live);
+            Ok(())
+        })?;
+        plot.draw(&mut sheet, plot_top, &times);
+        Ok(sheet.into_image())
+    }
+
+    /// The columns of cells, and a camera whose picture has the shape of what it frames.
+    fn cell_camera(&self) -> (u32, Camera) {
+        let (field, angle) = (self.field(), self.options.angle);
+        let (low, high) = (Vec3::splat(-OVERSPILL * field.max_element()), field + OVERSPILL * field.max_element());
+        let spill = self.survey().body.iter().map(|point| point.clamp(low, high));
+        let subject = self.fitted().map_or_else(|| spill.chain(corners(Vec3::ZERO, field)).collect(), <[_]>::to_vec);
+
+        let facing = Camera::new(angle, [1; 2]);
+        let [across, up] = [facing.right, facing.up].map(|axis| span(&subject, axis)).map(|span| span.y - span.x);
+        let tallness = if self.options.orbit || across <= 0.0 { 1.0 } else { up / across };
+        let (columns, tallness) = match tallness {
+            ..0.5 => (3, tallness.max(0.35)),
+            1.5.. => (6, tallness.min(2.2)),
+            _ => (4, tallness.min(1.0)),
+        };
+        let width = (WIDTH - 2 * MARGIN + GAP) / columns - GAP;
+        let camera = Camera::new(angle, [width, (width as f32 * tallness) as u32]);
+        (columns, camera.frame(&subject, FILL, self.options.orbit))
+    }
+
+    /// The field goes behind the particles, so that smoke as grey as the stage still shows by hiding its grid. Only
+    /// the first cell has labels, which leaves the others clear.
+    fn stage(&self, shot: &Shot, particles: &Picture, first: bool) -> Picture {
+        let mut cell = Picture::filled(shot.camera.size, STAGE);
+        Guides::new(self, shot, &mut cell).field();
+        cell.lay(particles, [0; 2]);
+        let mut guides = Guides::new(self, shot, &mut cell);
+        if first {
+            guides.coordinates();
+        }
+        if self.options.guides {
+            guides.emitters(first);
+        }
+        cell
+    }
+
+    fn label_cell(&self, sheet: &mut Picture, corner: Vec2, width: u32, time_ms: f64, live: usize) {
+        let (time, live, frame) = (format!("{time_ms:.0} ms"), format!("{live} live"), self.frames.nearest(time_ms));
+        let after = |text: &str| Font::LARGE.measure(text).x;
+        sheet.text(&time, corner, Font::LARGE, BRIGHT);
+        sheet.text(&live, corner + Vec2::X * (width as f32 - after(&live) - 12.0), Font::LARGE, BRIGHT);
+        let name = format!("  frame {frame}");
+        if self.frames.time_ms(frame) == time_ms && after(&time) + after(&name) + after(&live) + 24.0 < width as f32 {
+            sheet.text(&name, corner + Vec2::X * after(&time), Font::LARGE, DIM);
+        }
+    }
+}
+
+fn at(x: u32, y: u32) -> Vec2 {
+    Vec2::new(x as f32, y as f32)
+}

@@ -1,0 +1,201 @@
+//! Each emitter's live count over time, with a legend.
+
+use super::{ALERT, BRIGHT, DIM, LINE, MARGIN, WIDTH, at};
+use crate::Preview;
+use crate::picture::{Ink, Picture};
+use crate::survey::Count;
+use crate::text::{Font, legible, ticks};
+use glam::Vec2;
+
+/// The height of the area that holds the curves.
+const HEIGHT: u32 = 150;
+/// Room on the left for counts.
+const GUTTER: u32 = 60;
+const LEGEND_COLUMNS: u32 = 4;
+/// The letters in one entry of the legend.
+const LEGEND_LETTERS: usize = 32;
+
+const PANEL: Ink = [34, 35, 41, 255];
+const RULE: Ink = [150, 155, 170, 50];
+const UNNAMED: Ink = [130, 134, 145, 255];
+const INKS: [Ink; 10] = [
+    [255, 160, 50, 255],
+    [80, 190, 255, 255],
+    [110, 225, 110, 255],
+    [255, 110, 190, 255],
+    [250, 235, 90, 255],
+    [175, 140, 255, 255],
+    [255, 90, 80, 255],
+    [70, 230, 210, 255],
+    [235, 235, 235, 255],
+    [190, 150, 110, 255],
+];
+/// Each ink serves twice, solid and dashed. One entry of the legend is kept for the rest.
+const NAMED: usize = 2 * INKS.len() - 1;
+
+struct Series {
+    emitter: usize,
+    peak: u32,
+    ink: Ink,
+    dashed: bool,
+}
+
+pub(super) struct Plot<'a> {
+    preview: &'a Preview,
+    counts: &'a [Count],
+    /// Those in the legend, in the system's order.
+    named: Vec<Series>,
+    unnamed: Vec<Series>,
+}
+
+impl<'a> Plot<'a> {
+    pub fn new(preview: &'a Preview) -> Self {
+        let counts = &preview.survey().counts;
+        let series = |emitter| {
+            let peak = counts.iter().map(|count| count.live[emitter]).max().unwrap_or(0);
+            Series { emitter, peak, ink: UNNAMED, dashed: false }
+        };
+        let mut named: Vec<_> = (0..preview.effect.system().emitters.len()).map(series).collect();
+        named.sort_by_key(|series| (!preview.shows(series.emitter), std::cmp::Reverse(series.peak)));
+        let unnamed = named.split_off(named.len().min(NAMED));
+        named.sort_by_key(|series| series.emitter);
+        for (index, series) in named.iter_mut().enumerate().filter(|(_, series)| preview.shows(series.emitter)) {
+            (series.ink, series.dashed) = (INKS[index % INKS.len()], index >= INKS.len());
+        }
+        Self { preview, counts, named, unnamed }
+    }
+
+    pub fn height(&self) -> u32 {
+        let entries = self.named.len() + self.unnamed.len().min(1);
+        HEIGHT + (2 + (entries as u32).div_ceil(LEGEND_COLUMNS)) * LINE + 12
+    }
+
+    /// `moments` are the times of the cells.
+    pub fn draw(&self, sheet: &mut Picture, top: u32, moments: &[f64]) {
+        let peaks = self.named.iter().map(|series| series.peak).filter(|&peak| peak > 0);
+        let (least, most) = (peaks.clone().min().unwrap_or(1), peaks.max().unwrap_or(1));
+        let axes = Axes {
+            corner: at(MARGIN + GUTTER, top + LINE + 4),
+            extent: at(WIDTH - 2 * MARGIN - GUTTER, HEIGHT),
+            end_ms: self.counts.last().map_or(1.0, |count| count.time_ms),
+            most: most as f32 * 1.08,
+            rooted: most > 25 * least,
+        };
+        self.title(sheet, top, axes.rooted);
+        axes.draw(sheet);
+        let duration_ms = f64::from(self.preview.frames.duration_ms);
+        if axes.end_ms > duration_ms {
+            let edge = axes.place(duration_ms, axes.most);
+            sheet.rectangle(edge, axes.corner + axes.extent - edge, [ALERT[0], ALERT[1], ALERT[2], 26]);
+            sheet.line([edge, edge + Vec2::Y * axes.extent.y], 2.0, ALERT);
+        }
+        for &moment in moments {
+            let foot = axes.place(moment, axes.most);
+            sheet.line([foot, foot + Vec2::Y * 8.0], 2.0, BRIGHT);
+        }
+        for series in &self.unnamed {
+            self.curve(sheet, &axes, series, 0.0);
+        }
+        for (index, series) in self.named.iter().enumerate() {
+            // Equal bursts would hide each other.
+            let twins = self.named[..index].iter().filter(|other| other.peak == series.peak).count();
+            self.curve(sheet, &axes, series, (twins % 4) as f32 * 2.0);
+        }
+        self.legend(sheet, top + 2 * LINE + HEIGHT + 12);
+    }
+
+    fn title(&self, sheet: &mut Picture, top: u32, rooted: bool) {
+        let total = |count: &Count| count.live.iter().sum::<u32>();
+        let peak = self.counts.iter().rev().max_by_key(|count| total(count));
+        let peak = peak.map_or(String::new(), |peak| format!("; {} in all at {:.0} ms", total(peak), peak.time_ms));
+        let scale = if rooted { " (square-root scale)" } else { "" };
+        sheet.text(&format!("Live particles by emitter{scale}{peak}"), at(MARGIN, top), Font::LARGE, BRIGHT);
+
+        let duration_ms = self.preview.frames.duration_ms;
+        let left = self.counts.iter().find(|count| count.time_ms == f64::from(duration_ms)).map_or(0, total);
+        if left > 0 && !self.preview.frames.looping {
+            let text = format!("{left} still alive when the duration ends at {duration_ms} ms");
+            sheet.text(&text, at(WIDTH - MARGIN, top) - Vec2::X * Font::LARGE.measure(&text).x, Font::LARGE, ALERT);
+        }
+    }
+
+    fn curve(&self, sheet: &mut Picture, axes: &Axes, series: &Series, lift: f32) {
+        let place = |count: &Count| axes.place(count.time_ms, count.live[series.emitter] as f32) - Vec2::Y * lift;
+        for pair in self.counts.windows(2).filter(|pair| pair.iter().any(|count| count.live[series.emitter] > 0)) {
+            stroke(sheet, [place(&pair[0]), place(&pair[1])], series);
+        }
+    }
+
+    fn legend(&self, sheet: &mut Picture, top: u32) {
+        let emitters = &self.preview.effect.system().emitters;
+        let named = self.named.iter().map(|series| {
+            let note = if series.peak == 0 { " none born".to_owned() } else { format!(" peak {}", series.peak) };
+            (series, legible(&emitters[series.emitter].name, LEGEND_LETTERS - note.len()), note)
+        });
+        let rest = self.unnamed.first().map(|largest| {
+            (largest, format!("{} more", self.unnamed.len()), format!(" peak {} or less", largest.peak))
+        });
+        for ((series, name, note), index) in named.chain(rest).zip(0..) {
+            let column = index % LEGEND_COLUMNS * (WIDTH - 2 * MARGIN) / LEGEND_COLUMNS;
+            let corner = at(MARGIN + column, top + index / LEGEND_COLUMNS * LINE);
+            for y in [9.0, 11.0] {
+                stroke(sheet, [corner + Vec2::new(0.0, y), corner + Vec2::new(28.0, y)], series);
+            }
+            sheet.text(&name, corner + Vec2::X * 34.0, Font::LARGE, series.ink);
+            let ink = if series.peak == 0 { ALERT } else { DIM };
+            sheet.text(&note, corner + Vec2::X * (34.0 + Font::LARGE.measure(&name).x), Font::LARGE, ink);
+        }
+    }
+}
+
+fn stroke(sheet: &mut Picture, [from, to]: [Vec2; 2], series: &Series) {
+    let pieces = if series.dashed { (to.x - from.x).ceil().max(1.0) } else { 1.0 };
+    for piece in 0..pieces as u32 {
+        let ends = [piece, piece + 1].map(|end| from.lerp(to, end as f32 / pieces));
+        if !series.dashed || ends[0].x % 12.0 < 7.0 {
+            sheet.line(ends, 2.0, series.ink);
+        }
+    }
+}
+
+struct Axes {
+    corner: Vec2,
+    extent: Vec2,
+    end_ms: f64,
+    most: f32,
+    /// Heights go by the square root, so that one flash shows beside a thousand sparks.
+    rooted: bool,
+}
+
+impl Axes {
+    fn place(&self, time_ms: f64, live: f32) -> Vec2 {
+        let height = if self.rooted { (live / self.most).sqrt() } else { live / self.most };
+        self.corner + self.extent * Vec2::new((time_ms / self.end_ms) as f32, 1.0 - height)
+    }
+
+    fn draw(&self, sheet: &mut Picture) {
+        sheet.rectangle(self.corner, self.extent, PANEL);
+        let small = ticks(0.0, self.most / 8.0, 2.0).filter(|_| self.rooted);
+        let mut last_y = f32::MAX;
+        for live in small.chain(ticks(0.0, self.most, 5.0)).filter(|live| live.fract() == 0.0) {
+            let (start, text) = (self.place(0.0, live).floor(), live.abs().to_string());
+            if start.y < last_y - 20.0 {
+                sheet.rectangle(start, Vec2::new(self.extent.x, 1.0), RULE);
+                sheet.text(
+                    &text,
+                    start - Font::LARGE.measure(&text) * Vec2::new(1.0, 0.5) - Vec2::X * 6.0,
+                    Font::LARGE,
+                    DIM,
+                );
+                last_y = start.y;
+            }
+        }
+        for time_ms in ticks(0.0, self.end_ms as f32, 12.0) {
+            let (foot, text) = (self.place(time_ms.into(), 0.0).floor(), format!("{} ms", time_ms.abs()));
+            let width = Font::LARGE.measure(&text).x;
+            sheet.rectangle(Vec2::new(foot.x, self.corner.y), Vec2::new(1.0, self.extent.y + 4.0), RULE);
+            let left = (foot.x - width / 2.0).min(WIDTH as f32 - width - 4.0);
+            sheet.text(&text, Vec2::new(left, foot.y + 6.0), Font::LARGE, DIM);
+        }
+    }
+}

@@ -1,0 +1,74 @@
+//! Finds and loads an effect's sprites.
+
+mod file;
+mod texture;
+
+pub(crate) use texture::Level;
+pub use texture::Texture;
+
+use file::Fault;
+use particle_core::{Builtin, Effect, Sprite};
+use std::path::Path;
+use std::sync::Arc;
+
+/// The pixels of all of one effect's sprite files together: three of the largest, or 256 MiB with their mip levels.
+const PIXEL_BUDGET: u64 = 3 * (crate::MAX_SIDE as u64).pow(2);
+
+/// The textures that an effect's batches show. Clones share them.
+#[derive(Clone, Debug)]
+pub struct Sprites(Vec<Option<Arc<Texture>>>);
+
+/// A sprite that could not be used, so that the default disc is drawn instead.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct SpriteProblem {
+    /// The name, as the system gives it.
+    pub name: String,
+    /// Whether nothing has that name, as opposed to a file that is unusable.
+    pub missing: bool,
+    /// The cause and the cure.
+    pub reason: String,
+}
+
+impl Sprites {
+    /// Loads each sprite as a PNG relative to `folder`, with `.png` optional, or else as the built-in of that name.
+    pub fn load(effect: &Effect, folder: &Path) -> (Self, Vec<SpriteProblem>) {
+        let (mut problems, mut budget) = (Vec::new(), PIXEL_BUDGET);
+        let textures = effect.sprites().iter().map(|sprite| match sprite {
+            Sprite::Disc => None,
+            Sprite::Builtin(builtin) => Some(generate(*builtin)),
+            Sprite::Named(name) => {
+                let report = |fault: Fault| {
+                    let missing = matches!(fault, Fault::Missing(_));
+                    problems.push(SpriteProblem { name: name.clone(), missing, reason: fault.to_string() });
+                };
+                named(name, folder, &mut budget).map_err(report).ok()
+            }
+        });
+        (Self(textures.map(|texture| texture.map(Arc::new)).collect()), problems)
+    }
+
+    /// The texture for a [`Batch::sprite`](particle_core::Batch::sprite), or `None` for the disc.
+    pub fn get(&self, sprite: u32) -> Option<&Arc<Texture>> {
+        self.0.get(sprite as usize)?.as_ref()
+    }
+}
+
+fn named(name: &str, folder: &Path, budget: &mut u64) -> Result<Texture, Fault> {
+    if Path::new(name).has_root() {
+        return Err(Fault::Absolute);
+    }
+    let bare = folder.join(name);
+    let has_extension = bare.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("png"));
+    let path = if has_extension { bare.clone() } else { folder.join(format!("{name}.png")) };
+    match Builtin::named(name) {
+        _ if path.exists() => file::read(&path, budget),
+        Some(builtin) => Ok(generate(builtin)),
+        None if bare.is_file() => file::read(&bare, budget),
+        None => Err(Fault::Missing(path)),
+    }
+}
+
+fn generate(builtin: Builtin) -> Texture {
+    Texture::new([Builtin::SIDE as u32; 2], bytemuck::pod_collect_to_vec(&builtin.pixels()))
+}

@@ -1,0 +1,108 @@
+//! A quick play through an effect, to learn when it is active and where it goes.
+
+mod body;
+mod light;
+
+use crate::camera::Camera;
+use crate::{Frames, Preview};
+use body::Body;
+use glam::Vec3;
+use light::Light;
+use particle_core::model::Emission;
+use particle_core::{DrawList, View};
+
+/// The most times in the duration at which particles are counted.
+const COUNTS: u32 = 1200;
+/// About how many of those are also looked at.
+const LOOKS: usize = 64;
+/// About how many quads of each look are kept.
+const QUADS: usize = 1000;
+
+#[derive(Debug)]
+pub(crate) struct Survey {
+    /// Through the duration, and on a one-shot for as long again while anything is alive.
+    pub counts: Vec<Count>,
+    /// Spread over the times in the duration when something shows.
+    pub looks: Vec<Look>,
+    /// Points that outline all that shows in the duration, less any strays.
+    pub body: Vec<Vec3>,
+}
+
+#[derive(Debug)]
+pub(crate) struct Count {
+    pub time_ms: f64,
+    /// For each emitter.
+    pub live: Vec<u32>,
+}
+
+#[derive(Debug)]
+pub(crate) struct Look {
+    pub time_ms: f64,
+    /// How much of the picture is lit.
+    pub fullness: f32,
+    /// How much the picture differs from the look before.
+    pub change: f32,
+}
+
+impl Survey {
+    pub fn of(preview: &Preview) -> Self {
+        let counts = count(preview);
+        let duration_ms = f64::from(preview.frames.duration_ms);
+        let is_active = |count: &&Count| {
+            let shown = count.live.iter().enumerate().any(|(emitter, &live)| live > 0 && preview.shows(emitter));
+            shown && (count.time_ms < duration_ms || count.time_ms == duration_ms && !preview.frames.looping)
+        };
+        let active: Vec<_> = counts.iter().filter(is_active).map(|count| count.time_ms).collect();
+
+        // A view with no pixel size neither widens nor fades the smallest particles.
+        let camera = Camera::new(preview.options.angle, [1; 2]);
+        let view = preview.with_solo(View::orthographic(camera.right.into(), camera.up.into(), 0.0));
+        let (mut simulator, mut list, mut body) = (preview.play(), DrawList::default(), Body::default());
+        let mut seen = Vec::new();
+        let looks = active.len().min(LOOKS);
+        for time_ms in (0..looks).map(|look| active[look * (active.len() - 1) / (looks - 1).max(1)]) {
+            simulator.seek(time_ms);
+            simulator.draw(&view, &mut list);
+            seen.push((time_ms, body.add(list.quads(), QUADS)));
+        }
+
+        let outline = body.outline();
+        let (mut looks, mut before) = (Vec::new(), None);
+        let camera = Light::camera(preview.options.angle, &outline);
+        for (time_ms, specks) in seen.into_iter().filter(|(_, specks)| !specks.is_empty()) {
+            let light = Light::of(&body.specks[specks], &camera);
+            let change = before.map_or(0.0, |before| light.difference(&before));
+            looks.push(Look { time_ms, fullness: light.total(), change });
+            before = Some(light);
+        }
+        Self { counts, looks, body: outline }
+    }
+
+    pub fn fullest_ms(&self) -> f64 {
+        self.looks.iter().max_by(|a, b| a.fullness.total_cmp(&b.fullness)).map_or(0.0, |look| look.time_ms)
+    }
+}
+
+fn count(preview: &Preview) -> Vec<Count> {
+    let Frames { duration_ms, looping, .. } = preview.frames;
+    let end = if looping { duration_ms } else { 2 * duration_ms };
+    let grid = (0..end).step_by(duration_ms.div_ceil(COUNTS) as usize).chain([duration_ms, end]).map(f64::from);
+    // In a long effect, a short burst could fall between the steps.
+    let bursts = preview.effect.system().emitters.iter().filter_map(|emitter| match emitter.emission {
+        Emission::Burst { at_ms, .. } => Some([0.0, 0.25, 0.5, 0.75].map(|life| at_ms + life * emitter.lifetime_ms)),
+        _ => None,
+    });
+    let mut times: Vec<_> = grid.chain(bursts.flatten().map(f64::ceil).filter(|&time| time < end.into())).collect();
+    times.sort_by(f64::total_cmp);
+    times.dedup();
+
+    let (mut simulator, mut counts) = (preview.play(), Vec::new());
+    for time_ms in times {
+        simulator.seek(time_ms);
+        counts.push(Count { time_ms, live: simulator.live_counts().map(|live| live as u32).collect() });
+        if time_ms >= duration_ms.into() && simulator.is_finished() {
+            break;
+        }
+    }
+    counts
+}
