@@ -1,19 +1,36 @@
 //! Mesa's drivers take their settings only from the environment.
 
 use std::env::var_os;
+use std::ffi::OsStr;
+use std::path::PathBuf;
 
-/// Turns off the parts of Mesa that write to stderr on a machine with no desktop.
+/// Turns off the parts of Mesa that write to stderr on a machine with no desktop or no home folder.
 pub(crate) fn quieten() {
+    if !cfg!(target_os = "linux") {
+        return;
+    }
     // The layer that picks a desktop's default GPU complains when there is no desktop to ask.
     if var_os("XDG_RUNTIME_DIR").is_none() {
-        default_to("NODEVICE_SELECT", "1");
+        default_to("NODEVICE_SELECT", "1".as_ref());
     }
-    // The shader cache complains when it cannot make its folder.
-    default_to("MESA_SHADER_CACHE_DISABLE", "true");
+    // The shader cache halves lavapipe's start-up, but complains when it cannot make its folder.
+    if var_os("MESA_SHADER_CACHE_DIR").is_none() {
+        match usable_cache() {
+            Some(folder) => default_to("MESA_SHADER_CACHE_DIR", folder.as_ref()),
+            None => default_to("MESA_SHADER_CACHE_DISABLE", "true".as_ref()),
+        }
+    }
+}
+
+/// The user's cache folder, if Mesa's own folder can be made in it.
+fn usable_cache() -> Option<PathBuf> {
+    let folder = |name| var_os(name).map(PathBuf::from).filter(|path| path.is_absolute() && path.is_dir());
+    let cache = folder("XDG_CACHE_HOME").or_else(|| Some(folder("HOME")?.join(".cache")))?;
+    std::fs::create_dir_all(cache.join("mesa_shader_cache")).is_ok().then_some(cache)
 }
 
 #[expect(unsafe_code, reason = "Mesa has no other way to be configured")]
-fn default_to(name: &str, value: &str) {
+fn default_to(name: &str, value: &OsStr) {
     let alone = std::fs::read_dir("/proc/self/task").is_ok_and(|threads| threads.count() == 1);
     if alone && var_os(name).is_none() {
         // SAFETY: this is the process's only thread, so nothing reads the environment meanwhile.

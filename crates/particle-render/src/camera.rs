@@ -14,6 +14,8 @@ use std::f32::consts::TAU;
 const HALF_FIELD_OF_VIEW: f32 = std::f32::consts::SQRT_2 - 1.0;
 /// The turns at which an orbit is checked to keep its subject in view.
 const ORBIT_CHECKS: u16 = 72;
+/// In field units. It keeps the zoom finite on a subject with no size.
+const SMALLEST_PIXEL: f32 = 1e-9;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Camera {
@@ -49,8 +51,21 @@ impl Camera {
         let axes = if orbit { Vec3::AXES } else { [self.right, self.up, self.back()] };
         self.target = axes.into_iter().map(|axis| axis * span(subject, axis).element_sum() / 2.0).sum();
         let turns = (0..if orbit { ORBIT_CHECKS } else { 1 }).map(|turn| f32::from(turn) / f32::from(ORBIT_CHECKS));
-        let pixel = turns.map(|turn| self.turned(turn).pixel_to_show(subject, fill)).fold(1e-9, f32::max);
+        let pixel = turns.map(|turn| self.turned(turn).pixel_to_show(subject, fill)).fold(SMALLEST_PIXEL, f32::max);
         Self { scale: 1.0 / pixel, ..self }
+    }
+
+    /// Like [`frame`](Self::frame), but closer: perspective puts a subject off centre, so it aims off to make up.
+    pub fn frame_tightly(self, subject: &[Vec3], fill: f32, orbit: bool) -> Self {
+        let mut camera = self.frame(subject, fill, orbit);
+        for _ in 0..if self.perspective && !orbit { 3 } else { 0 } {
+            let seen: Vec<_> = subject.iter().filter_map(|&point| Some(camera.point(point)?.extend(0.0))).collect();
+            let middle = Vec2::from([Vec3::X, Vec3::Y].map(|axis| span(&seen, axis).element_sum() / 2.0));
+            let off = (middle - camera.extent() / 2.0) / camera.scale;
+            camera.target += camera.right * off.x - camera.up * off.y;
+            camera.scale = 1.0 / camera.pixel_to_show(subject, fill).max(SMALLEST_PIXEL);
+        }
+        camera
     }
 
     /// The smallest pixel, in field units at the target, with which every point is in view.
@@ -73,7 +88,8 @@ impl Camera {
         Vec2::from(self.size.map(|side| side as f32))
     }
 
-    fn back(&self) -> Vec3 {
+    /// From the target towards the viewer.
+    pub fn back(&self) -> Vec3 {
         self.right.cross(self.up)
     }
 

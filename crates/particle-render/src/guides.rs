@@ -15,7 +15,7 @@ const EMITTER: Ink = [70, 230, 230, 255];
 /// Behind a label, so that it reads on any background.
 const PLATE: Ink = [16, 16, 20, 170];
 /// The least room for each mark on a ruler, in pixels.
-const MARK_SPACING: f32 = 48.0;
+const MARK_SPACING: f32 = 36.0;
 
 /// Draws all the guides over a frame.
 pub(crate) fn draw(preview: &Preview, shot: &Shot, picture: &mut Picture) {
@@ -49,10 +49,16 @@ impl<'a> Guides<'a> {
             }
         }
         let corners = corners(Vec3::ZERO, field);
+        let nearest = self.shot.camera.back().cmpgt(Vec3::ZERO).bitmask() as usize;
         for (index, axis) in (0..8).flat_map(|index| (0..3).map(move |axis| (index, axis))) {
             let hidden = self.flat_axes().is_some_and(|axes| index & !(1 << axes[0] | 1 << axes[1]) != 0);
             if index >> axis & 1 == 0 && !hidden {
-                let (thickness, ink) = if index == 0 { (1.5, AXIS_INKS[axis]) } else { (1.0, OUTLINE) };
+                let (thickness, ink) = match index {
+                    0 => (1.5, AXIS_INKS[axis]),
+                    // The edges from the nearest corner cross in front of the effect.
+                    _ if self.shot.camera.perspective && index | 1 << axis == nearest | 1 << axis => (1.0, GRID),
+                    _ => (1.0, OUTLINE),
+                };
                 self.line([corners[index], corners[index | 1 << axis]], thickness, ink);
             }
         }
@@ -75,7 +81,7 @@ impl<'a> Guides<'a> {
             }
             return;
         };
-        self.label(&[Vec2::new(extent.x, extent.y)], AXIS_NAMES[axes[0]], AXIS_INKS[axes[0]]);
+        self.label(&[extent], AXIS_NAMES[axes[0]], AXIS_INKS[axes[0]]);
         self.label(&[Vec2::ZERO], AXIS_NAMES[axes[1]], AXIS_INKS[axes[1]]);
         for (side, axis) in axes.into_iter().enumerate() {
             for mark in self.marks(axis) {

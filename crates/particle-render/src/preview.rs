@@ -81,7 +81,7 @@ impl Preview {
 
     /// The frame that shows the effect at its fullest.
     pub fn fullest_frame(&self) -> u32 {
-        self.frames.nearest(self.survey().fullest_ms())
+        self.frames.nearest(self.survey().fullest_ms)
     }
 
     /// The view that frame 0 is drawn for.
@@ -131,7 +131,7 @@ impl Preview {
     fn camera(&self, size: [u32; 2]) -> Camera {
         let (camera, orbit) = (Camera::new(self.options.angle, size), self.options.orbit);
         match self.fitted() {
-            Some(body) => camera.frame(body, FIT_FILL, orbit),
+            Some(body) => camera.frame_tightly(body, FIT_FILL, orbit),
             None => camera.frame(&corners(Vec3::ZERO, self.field()), 1.0, orbit),
         }
     }

@@ -1,8 +1,8 @@
 //! Streams a GIF. Each frame has its own palette, and covers only what may have changed.
 
 use super::histogram::Histogram;
-use super::palette;
 use super::timing::Timing;
+use super::{lzw, palette};
 use crate::picture::Picture;
 use crate::preview::{Shot, Take};
 use crate::{Backend, Error, Preview};
@@ -29,18 +29,17 @@ impl Preview {
         let compress = |histogram: &mut Histogram, shot: &Shot, picture: &mut Picture| {
             histogram.count(&picture.pixels, background);
             let (palette, entries) = palette::choose(&histogram.bins);
-            let mut frame = gif::Frame {
+            let pixels: Vec<_> = histogram.bin_of_pixel.iter().map(|&bin| entries[usize::from(bin)]).collect();
+            gif::Frame {
                 left: shot.region.left as u16,
                 top: shot.region.top as u16,
                 width: picture.width as u16,
                 height: picture.height as u16,
                 palette: Some(palette.into_flattened()),
-                buffer: histogram.bin_of_pixel.iter().map(|&bin| entries[usize::from(bin)]).collect(),
+                buffer: lzw::compress(&pixels).into(),
                 dispose: gif::DisposalMethod::Keep,
                 ..gif::Frame::default()
-            };
-            frame.make_lzw_pre_encoded();
-            frame
+            }
         };
         self.film(backend, &take, times, compress, |n, frame| {
             encoder.write_lzw_pre_encoded_frame(&gif::Frame { delay: timing.delay(n), ..frame }).map_err(unwritten)?;

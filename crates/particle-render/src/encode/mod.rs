@@ -2,6 +2,7 @@
 
 mod gif;
 mod histogram;
+mod lzw;
 mod palette;
 mod png;
 mod timing;

@@ -8,8 +8,8 @@ use crate::camera::{Camera, corners, span};
 use crate::guides::Guides;
 use crate::picture::{Ink, Picture};
 use crate::preview::{Shot, Take};
-use crate::text::Font;
-use crate::{Backend, Error, Image, Preview};
+use crate::text::{Font, number};
+use crate::{Backend, Error, Image, Options, Preview};
 use glam::{Vec2, Vec3};
 use plot::Plot;
 
@@ -28,36 +28,69 @@ const DIM: Ink = [170, 174, 186, 255];
 const ALERT: Ink = [255, 190, 90, 255];
 
 /// The share of a cell that its subject spans.
-const FILL: f32 = 0.92;
+const FILL: f32 = 0.94;
 /// How far outside the field a cell follows the particles, as a share of the field's largest extent.
-const OVERSPILL: f32 = 0.35;
+const OVERSPILL: f32 = 0.2;
+/// The side of the close-up, in pixels.
+const CLOSE_UP: u32 = 340;
+/// The close-up is left out unless it is at least this many times larger than the cells.
+const LEAST_ZOOM: f32 = 1.5;
 
 impl Preview {
     /// An opaque picture, 1,500 pixels wide, of a dozen moments when the effect is active and a plot of each
-    /// emitter's live count. It has its own size and background.
+    /// emitter's live count. An effect that is small in its field also gets a close-up. The sheet has its own size and
+    /// background.
     pub fn sheet(&self, backend: &mut dyn Backend) -> Result<Image, Error> {
-        let (caption, times, plot) = (caption::lines(self), moments::choose(self, CELLS), Plot::new(self));
+        let (caption, times) = (caption::lines(self), moments::choose(self, CELLS));
         let (columns, camera) = self.cell_camera();
+        let close_up = self.close_up().filter(|(close, _)| close.scale > LEAST_ZOOM * camera.scale);
+        let plot = Plot::new(self, MARGIN + close_up.map_or(0, |_| CLOSE_UP + 2 * MARGIN));
         let pitch = [camera.size[0] + GAP, camera.size[1] + LINE + GAP];
         let cells_top = MARGIN + caption.len() as u32 * LINE + GAP;
         let plot_top = cells_top + (times.len() as u32).div_ceil(columns) * pitch[1] + GAP;
-        let mut sheet = Picture::filled([WIDTH, plot_top + plot.height() + MARGIN], PAPER);
+        let foot = plot.least_height().max(close_up.map_or(0, |_| LINE + CLOSE_UP));
+
+        let mut sheet = Picture::filled([WIDTH, plot_top + foot + MARGIN], PAPER);
         for ((text, ink), line) in caption.iter().zip(0..) {
             sheet.text(text, at(MARGIN, MARGIN + line * LINE), Font::LARGE, *ink);
         }
+        self.cells(backend, camera, &times, |index, cell, live| {
+            let (left, top) = (MARGIN + index % columns * pitch[0], cells_top + index / columns * pitch[1]);
+            sheet.lay(&cell, [left, top + LINE]);
+            self.label_cell(&mut sheet, at(left, top + 3), cell.width, times[index as usize], live);
+        })?;
+        if let Some((close, time_ms)) = close_up {
+            self.cells(backend, close, &[time_ms], |_, cell, _| sheet.lay(&cell, [MARGIN, plot_top + LINE]))?;
+            let title = format!("Close-up at {time_ms:.0} ms ({}x)", number(close.scale / camera.scale, 1.0));
+            sheet.text(&title, at(MARGIN, plot_top), Font::LARGE, BRIGHT);
+        }
+        plot.draw(&mut sheet, plot_top, &times);
+        Ok(sheet.into_image())
+    }
 
+    /// Gives `place` each cell's index, picture and live count.
+    fn cells(
+        &self,
+        backend: &dyn Backend,
+        camera: Camera,
+        times: &[f64],
+        mut place: impl FnMut(u32, Picture, usize),
+    ) -> Result<(), Error> {
         let take = Take { camera, background: None, guides: false, changes_only: false };
         let stage = |(): &mut (), shot: &Shot, particles: &mut Picture| {
             (self.stage(shot, particles, shot.time_ms == times[0]), shot.live)
         };
         self.film(backend, &take, times.iter().copied(), stage, |index, (cell, live)| {
-            let (left, top) = (MARGIN + index % columns * pitch[0], cells_top + index / columns * pitch[1]);
-            sheet.lay(&cell, [left, top + LINE]);
-            self.label_cell(&mut sheet, at(left, top + 3), cell.width, times[index as usize], live);
+            place(index, cell, live);
             Ok(())
-        })?;
-        plot.draw(&mut sheet, plot_top, &times);
-        Ok(sheet.into_image())
+        })
+    }
+
+    /// A camera on the effect at its fullest, and that time.
+    fn close_up(&self) -> Option<(Camera, f64)> {
+        let (survey, Options { angle, orbit, fit, .. }) = (self.survey(), &self.options);
+        let camera = || Camera::new(*angle, [CLOSE_UP; 2]).frame_tightly(&survey.fullest_body, FILL, *orbit);
+        (!fit && !survey.fullest_body.is_empty()).then(|| (camera(), survey.fullest_ms))
     }
 
     /// The columns of cells, and a camera whose picture has the shape of what it frames.
@@ -77,7 +110,7 @@ impl Preview {
         };
         let width = (WIDTH - 2 * MARGIN + GAP) / columns - GAP;
         let camera = Camera::new(angle, [width, (width as f32 * tallness) as u32]);
-        (columns, camera.frame(&subject, FILL, self.options.orbit))
+        (columns, camera.frame_tightly(&subject, FILL, self.options.orbit))
     }
 
     /// The field goes behind the particles, so that smoke as grey as the stage still shows by hiding its grid. Only
@@ -97,13 +130,12 @@ impl Preview {
     }
 
     fn label_cell(&self, sheet: &mut Picture, corner: Vec2, width: u32, time_ms: f64, live: usize) {
-        let (time, live, frame) = (format!("{time_ms:.0} ms"), format!("{live} live"), self.frames.nearest(time_ms));
-        let after = |text: &str| Font::LARGE.measure(text).x;
-        sheet.text(&time, corner, Font::LARGE, BRIGHT);
-        sheet.text(&live, corner + Vec2::X * (width as f32 - after(&live) - 12.0), Font::LARGE, BRIGHT);
+        let (text, frame) = (format!("{time_ms:.0} ms, {live} live"), self.frames.nearest(time_ms));
+        sheet.text(&text, corner, Font::LARGE, BRIGHT);
         let name = format!("  frame {frame}");
-        if self.frames.time_ms(frame) == time_ms && after(&time) + after(&name) + after(&live) + 24.0 < width as f32 {
-            sheet.text(&name, corner + Vec2::X * after(&time), Font::LARGE, DIM);
+        let [used, wanted] = [&text, &name].map(|text| Font::LARGE.measure(text).x);
+        if self.frames.time_ms(frame) == time_ms && used + wanted < width as f32 {
+            sheet.text(&name, corner + Vec2::X * used, Font::LARGE, DIM);
         }
     }
 }

@@ -7,11 +7,12 @@ use crate::survey::Count;
 use crate::text::{Font, legible, ticks};
 use glam::Vec2;
 
-/// The height of the area that holds the curves.
-const HEIGHT: u32 = 150;
+/// Of the area that holds the curves.
+const LEAST_HEIGHT: u32 = 150;
 /// Room on the left for counts.
 const GUTTER: u32 = 60;
-const LEGEND_COLUMNS: u32 = 4;
+/// The width of one entry of the legend, in pixels.
+const LEGEND_WIDTH: u32 = 366;
 /// The letters in one entry of the legend.
 const LEGEND_LETTERS: usize = 32;
 
@@ -43,13 +44,15 @@ struct Series {
 pub(super) struct Plot<'a> {
     preview: &'a Preview,
     counts: &'a [Count],
+    /// Where it starts on the sheet.
+    left: u32,
     /// Those in the legend, in the system's order.
     named: Vec<Series>,
     unnamed: Vec<Series>,
 }
 
 impl<'a> Plot<'a> {
-    pub fn new(preview: &'a Preview) -> Self {
+    pub fn new(preview: &'a Preview, left: u32) -> Self {
         let counts = &preview.survey().counts;
         let series = |emitter| {
             let peak = counts.iter().map(|count| count.live[emitter]).max().unwrap_or(0);
@@ -62,21 +65,26 @@ impl<'a> Plot<'a> {
         for (index, series) in named.iter_mut().enumerate().filter(|(_, series)| preview.shows(series.emitter)) {
             (series.ink, series.dashed) = (INKS[index % INKS.len()], index >= INKS.len());
         }
-        Self { preview, counts, named, unnamed }
+        Self { preview, counts, left, named, unnamed }
     }
 
-    pub fn height(&self) -> u32 {
+    pub fn least_height(&self) -> u32 {
         let entries = self.named.len() + self.unnamed.len().min(1);
-        HEIGHT + (2 + (entries as u32).div_ceil(LEGEND_COLUMNS)) * LINE + 12
+        LEAST_HEIGHT + (2 + (entries as u32).div_ceil(self.legend_columns())) * LINE + 12
     }
 
-    /// `moments` are the times of the cells.
+    fn legend_columns(&self) -> u32 {
+        (WIDTH - MARGIN - self.left) / LEGEND_WIDTH
+    }
+
+    /// Fills the sheet from `top` down. `moments` are the times of the cells.
     pub fn draw(&self, sheet: &mut Picture, top: u32, moments: &[f64]) {
         let peaks = self.named.iter().map(|series| series.peak).filter(|&peak| peak > 0);
         let (least, most) = (peaks.clone().min().unwrap_or(1), peaks.max().unwrap_or(1));
+        let height = sheet.height - MARGIN - top - self.least_height() + LEAST_HEIGHT;
         let axes = Axes {
-            corner: at(MARGIN + GUTTER, top + LINE + 4),
-            extent: at(WIDTH - 2 * MARGIN - GUTTER, HEIGHT),
+            corner: at(self.left + GUTTER, top + LINE + 4),
+            extent: at(WIDTH - MARGIN - self.left - GUTTER, height),
             end_ms: self.counts.last().map_or(1.0, |count| count.time_ms),
             most: most as f32 * 1.08,
             rooted: most > 25 * least,
@@ -86,8 +94,8 @@ impl<'a> Plot<'a> {
         let duration_ms = f64::from(self.preview.frames.duration_ms);
         if axes.end_ms > duration_ms {
             let edge = axes.place(duration_ms, axes.most);
-            sheet.rectangle(edge, axes.corner + axes.extent - edge, [ALERT[0], ALERT[1], ALERT[2], 26]);
-            sheet.line([edge, edge + Vec2::Y * axes.extent.y], 2.0, ALERT);
+            sheet.rectangle(edge, axes.corner + axes.extent - edge, RULE);
+            sheet.line([edge, edge + Vec2::Y * axes.extent.y], 2.0, DIM);
         }
         for &moment in moments {
             let foot = axes.place(moment, axes.most);
@@ -101,21 +109,21 @@ impl<'a> Plot<'a> {
             let twins = self.named[..index].iter().filter(|other| other.peak == series.peak).count();
             self.curve(sheet, &axes, series, (twins % 4) as f32 * 2.0);
         }
-        self.legend(sheet, top + 2 * LINE + HEIGHT + 12);
+        self.legend(sheet, top + 2 * LINE + height + 12);
     }
 
     fn title(&self, sheet: &mut Picture, top: u32, rooted: bool) {
         let total = |count: &Count| count.live.iter().sum::<u32>();
         let peak = self.counts.iter().rev().max_by_key(|count| total(count));
-        let peak = peak.map_or(String::new(), |peak| format!("; {} in all at {:.0} ms", total(peak), peak.time_ms));
+        let peak = peak.map_or(String::new(), |peak| format!(": peak {} at {:.0} ms", total(peak), peak.time_ms));
         let scale = if rooted { " (square-root scale)" } else { "" };
-        sheet.text(&format!("Live particles by emitter{scale}{peak}"), at(MARGIN, top), Font::LARGE, BRIGHT);
+        sheet.text(&format!("Live particles{scale}{peak}"), at(self.left, top), Font::LARGE, BRIGHT);
 
         let duration_ms = self.preview.frames.duration_ms;
         let left = self.counts.iter().find(|count| count.time_ms == f64::from(duration_ms)).map_or(0, total);
         if left > 0 && !self.preview.frames.looping {
-            let text = format!("{left} still alive when the duration ends at {duration_ms} ms");
-            sheet.text(&text, at(WIDTH - MARGIN, top) - Vec2::X * Font::LARGE.measure(&text).x, Font::LARGE, ALERT);
+            let text = format!("{left} outlive the duration (shaded)");
+            sheet.text(&text, at(WIDTH - MARGIN, top) - Vec2::X * Font::LARGE.measure(&text).x, Font::LARGE, DIM);
         }
     }
 
@@ -136,8 +144,8 @@ impl<'a> Plot<'a> {
             (largest, format!("{} more", self.unnamed.len()), format!(" peak {} or less", largest.peak))
         });
         for ((series, name, note), index) in named.chain(rest).zip(0..) {
-            let column = index % LEGEND_COLUMNS * (WIDTH - 2 * MARGIN) / LEGEND_COLUMNS;
-            let corner = at(MARGIN + column, top + index / LEGEND_COLUMNS * LINE);
+            let (column, row) = (index % self.legend_columns(), index / self.legend_columns());
+            let corner = at(self.left + column * LEGEND_WIDTH, top + row * LINE);
             for y in [9.0, 11.0] {
                 stroke(sheet, [corner + Vec2::new(0.0, y), corner + Vec2::new(28.0, y)], series);
             }
@@ -190,7 +198,7 @@ impl Axes {
                 last_y = start.y;
             }
         }
-        for time_ms in ticks(0.0, self.end_ms as f32, 12.0) {
+        for time_ms in ticks(0.0, self.end_ms as f32, self.extent.x / 125.0) {
             let (foot, text) = (self.place(time_ms.into(), 0.0).floor(), format!("{} ms", time_ms.abs()));
             let width = Font::LARGE.measure(&text).x;
             sheet.rectangle(Vec2::new(foot.x, self.corner.y), Vec2::new(1.0, self.extent.y + 4.0), RULE);

@@ -3,7 +3,6 @@
 use crate::backend::VAST;
 use glam::Vec3;
 use particle_core::Quad;
-use std::ops::Range;
 
 /// The share of an effect at each end of each axis that may be left out, if it is far from the rest.
 const OUTSKIRTS: f32 = 0.1;
@@ -26,46 +25,37 @@ impl Speck {
     }
 }
 
-#[derive(Default)]
-pub(super) struct Body {
-    pub specks: Vec<Speck>,
+/// About `room` of the quads, and every one that is far larger than most.
+pub(super) fn specks(quads: &[Quad], room: usize) -> impl Iterator<Item = Speck> {
+    let specks = quads.iter().map(|quad| {
+        let corners: [Vec3; 4] = std::array::from_fn(|index| Vec3::new(quad.x[index], quad.y[index], quad.z[index]));
+        let area = (corners[2] - corners[0]).cross(corners[3] - corners[1]).length() / 2.0;
+        Speck { corners, opacity: f32::from(quad.colors[0][3].max(quad.colors[1][3])) / 255.0, area }
+    });
+    let specks = specks.filter(|speck| speck.area > 0.0 && speck.area < VAST && speck.centre().length() < VAST);
+    let large = specks.clone().map(|speck| speck.area).sum::<f32>() * 8.0 / room as f32;
+    let stride = quads.len().div_ceil(room);
+    specks.enumerate().filter_map(move |(index, speck)| match speck.area > large {
+        true => Some(speck),
+        false => (index % stride == 0).then_some(Speck { opacity: speck.opacity * stride as f32, ..speck }),
+    })
 }
 
-impl Body {
-    /// Keeps about `room` of the quads, and every one that is far larger than most. Returns their indices.
-    pub fn add(&mut self, quads: &[Quad], room: usize) -> Range<usize> {
-        let specks = quads.iter().map(|quad| {
-            let corners: [Vec3; 4] =
-                std::array::from_fn(|index| Vec3::new(quad.x[index], quad.y[index], quad.z[index]));
-            let area = (corners[2] - corners[0]).cross(corners[3] - corners[1]).length() / 2.0;
-            Speck { corners, opacity: f32::from(quad.colors[0][3].max(quad.colors[1][3])) / 255.0, area }
-        });
-        let specks = specks.filter(|speck| speck.area.is_finite() && speck.centre().length() < VAST);
-        let large = specks.clone().map(|speck| speck.area).sum::<f32>() * 8.0 / room as f32;
-        let (first, stride) = (self.specks.len(), quads.len().div_ceil(room));
-        self.specks.extend(specks.enumerate().filter_map(|(index, speck)| match speck.area > large {
-            true => Some(speck),
-            false => (index % stride == 0).then_some(Speck { opacity: speck.opacity * stride as f32, ..speck }),
-        }));
-        first..self.specks.len()
-    }
+/// The corners of the specks that belong to the effect, whether it is weighed by particles or by light. A few large
+/// puffs so count for as much as a thousand sparks.
+pub(super) fn outline(specks: &[Speck]) -> Vec<Vec3> {
+    let boxes = [bounds(specks, |speck| speck.opacity), bounds(specks, |speck| speck.opacity * speck.area)];
+    let belongs = |at: Vec3| boxes.iter().any(|&[low, high]| at.cmpge(low).all() && at.cmple(high).all());
+    specks.iter().filter(|speck| belongs(speck.centre())).flat_map(|speck| speck.corners).collect()
+}
 
-    /// The corners of the specks that belong to the effect, whether it is weighed by particles or by light. A few
-    /// large puffs so count for as much as a thousand sparks.
-    pub fn outline(&self) -> Vec<Vec3> {
-        let boxes = [self.bounds(|speck| speck.opacity), self.bounds(|speck| speck.opacity * speck.area)];
-        let belongs = |at: Vec3| boxes.iter().any(|&[low, high]| at.cmpge(low).all() && at.cmple(high).all());
-        self.specks.iter().filter(|speck| belongs(speck.centre())).flat_map(|speck| speck.corners).collect()
-    }
-
-    fn bounds(&self, weight: impl Fn(&Speck) -> f32) -> [Vec3; 2] {
-        let mut weighed: Vec<_> = self.specks.iter().map(|speck| (speck.centre(), weight(speck))).collect();
-        let [low, high] = trimmed(&mut weighed, OUTSKIRTS);
-        let speck_size = self.specks.iter().map(|speck| speck.area.sqrt()).sum::<f32>() / self.specks.len() as f32;
-        let reach = ((high - low).max_element() + speck_size) * FAR;
-        weighed.retain(|(at, _)| at.cmpge(low - reach).all() && at.cmple(high + reach).all());
-        trimmed(&mut weighed, FRINGE)
-    }
+fn bounds(specks: &[Speck], weight: impl Fn(&Speck) -> f32) -> [Vec3; 2] {
+    let mut weighed: Vec<_> = specks.iter().map(|speck| (speck.centre(), weight(speck))).collect();
+    let [low, high] = trimmed(&mut weighed, OUTSKIRTS);
+    let speck_size = specks.iter().map(|speck| speck.area.sqrt()).sum::<f32>() / specks.len() as f32;
+    let reach = ((high - low).max_element() + speck_size) * FAR;
+    weighed.retain(|(at, _)| at.cmpge(low - reach).all() && at.cmple(high + reach).all());
+    trimmed(&mut weighed, FRINGE)
 }
 
 /// The box that is left when `share` of the weight is cut from each end of each axis.

@@ -5,7 +5,6 @@ mod light;
 
 use crate::camera::Camera;
 use crate::{Frames, Preview};
-use body::Body;
 use glam::Vec3;
 use light::Light;
 use particle_core::model::Emission;
@@ -26,6 +25,10 @@ pub(crate) struct Survey {
     pub looks: Vec<Look>,
     /// Points that outline all that shows in the duration, less any strays.
     pub body: Vec<Vec3>,
+    /// The time of the fullest look.
+    pub fullest_ms: f64,
+    /// Points that outline what shows then.
+    pub fullest_body: Vec<Vec3>,
 }
 
 #[derive(Debug)]
@@ -57,29 +60,29 @@ impl Survey {
         // A view with no pixel size neither widens nor fades the smallest particles.
         let camera = Camera::new(preview.options.angle, [1; 2]);
         let view = preview.with_solo(View::orthographic(camera.right.into(), camera.up.into(), 0.0));
-        let (mut simulator, mut list, mut body) = (preview.play(), DrawList::default(), Body::default());
-        let mut seen = Vec::new();
+        let (mut simulator, mut list) = (preview.play(), DrawList::default());
+        let (mut specks, mut seen) = (Vec::new(), Vec::new());
         let looks = active.len().min(LOOKS);
         for time_ms in (0..looks).map(|look| active[look * (active.len() - 1) / (looks - 1).max(1)]) {
             simulator.seek(time_ms);
             simulator.draw(&view, &mut list);
-            seen.push((time_ms, body.add(list.quads(), QUADS)));
+            let first = specks.len();
+            specks.extend(body::specks(list.quads(), QUADS));
+            seen.extend((specks.len() > first).then_some((time_ms, first..specks.len())));
         }
 
-        let outline = body.outline();
+        let outline = body::outline(&specks);
         let (mut looks, mut before) = (Vec::new(), None);
         let camera = Light::camera(preview.options.angle, &outline);
-        for (time_ms, specks) in seen.into_iter().filter(|(_, specks)| !specks.is_empty()) {
-            let light = Light::of(&body.specks[specks], &camera);
+        for (time_ms, part) in seen.iter().cloned() {
+            let light = Light::of(&specks[part], &camera);
             let change = before.map_or(0.0, |before| light.difference(&before));
             looks.push(Look { time_ms, fullness: light.total(), change });
             before = Some(light);
         }
-        Self { counts, looks, body: outline }
-    }
-
-    pub fn fullest_ms(&self) -> f64 {
-        self.looks.iter().max_by(|a, b| a.fullness.total_cmp(&b.fullness)).map_or(0.0, |look| look.time_ms)
+        let fullest = looks.iter().zip(seen).max_by(|a, b| a.0.fullness.total_cmp(&b.0.fullness));
+        let (fullest_ms, part) = fullest.map(|(_, seen)| seen).unwrap_or_default();
+        Self { counts, looks, body: outline, fullest_ms, fullest_body: body::outline(&specks[part]) }
     }
 }
 
