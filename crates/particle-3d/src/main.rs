@@ -1,2 +1,9 @@
-//! x
-fn main() {}
+//! Authors, simulates and previews 3D particle effects.
+
+fn main() -> std::process::ExitCode {
+    particle_cli::main_3d(|| {
+        let gpu = particle_gpu::Gpu::new()?;
+        let name = gpu.adapter_name().to_owned();
+        Ok((Box::new(gpu), name))
+    })
+}

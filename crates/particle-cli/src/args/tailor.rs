@@ -1,0 +1,100 @@
+//! Fits the one vocabulary to each binary.
+
+use super::{BadValue, BoundsArg, GravityDir, PathKeys, Point};
+use crate::Tool;
+use clap::{Arg, Command};
+use std::any::TypeId;
+use std::path::PathBuf;
+
+/// Flags that only `particle-3d` has.
+const SPATIAL: &[&str] = &[
+    "z",
+    "size_z",
+    "dir_z",
+    "depth",
+    "facing",
+    "spin_axis",
+    "vortex_axis",
+    "orbit_axis",
+    "renderer",
+    "view",
+    "turntable",
+];
+
+fn takes<T: 'static>(arg: &Arg) -> bool {
+    arg.get_value_parser().type_id() == TypeId::of::<T>()
+}
+
+/// Changes what is accepted.
+pub fn flags(command: Command, tool: Tool) -> Command {
+    let fit = |arg: Arg| if tool.is_planar() { planar(signed(arg)) } else { signed(arg) };
+    command.name(tool.name()).bin_name(tool.name()).mut_subcommands(|command| command.mut_args(fit))
+}
+
+/// Lets a value start with a minus. Text may not, or a flag with its value left out would swallow the next flag.
+fn signed(arg: Arg) -> Arg {
+    let textual = takes::<String>(&arg) || takes::<PathBuf>(&arg) || takes::<bool>(&arg);
+    let optional = arg.get_num_args().is_some_and(|count| count.min_values() == 0);
+    let numeric = arg.get_action().takes_values() && !textual && !optional && !arg.is_positional();
+    if numeric && arg.get_value_parser().possible_values().is_none() { arg.allow_hyphen_values(true) } else { arg }
+}
+
+fn planar(arg: Arg) -> Arg {
+    if SPATIAL.contains(&arg.get_id().as_str()) {
+        // A switch's parser also sees its default, which must pass.
+        let switch = !arg.get_action().takes_values();
+        return arg.hide(true).value_parser(move |text: &str| match text {
+            "false" if switch => Ok(false),
+            _ => Err(BadValue::Refused("is for particle-3d; particle-2d is planar".into())),
+        });
+    }
+    match () {
+        _ if takes::<Point>(&arg) => arg.value_parser(super::point::<2>),
+        _ if takes::<GravityDir>(&arg) => arg.value_parser(super::gravity_dir::<2>),
+        _ if takes::<BoundsArg>(&arg) => arg.value_parser(super::bounds::<2>),
+        _ if takes::<PathKeys>(&arg) => arg.value_parser(super::path::<2>),
+        _ => arg,
+    }
+}
+
+/// Changes what the help says.
+pub fn help(mut command: Command, tool: Tool) -> Command {
+    let fit = |text: Option<&clap::builder::StyledStr>| text.map(|text| choose(&text.to_string(), tool));
+    if let Some(text) = fit(command.get_about()) {
+        command = command.about(text);
+    }
+    if let Some(text) = fit(command.get_before_help()) {
+        command = command.before_help(text.trim_end().to_owned());
+    }
+    if let Some(text) = fit(command.get_after_help()) {
+        command = command.after_help(text.trim_end().to_owned());
+    }
+    let fit_arg = |mut arg: Arg| {
+        if let Some(names) = arg.get_value_names() {
+            let names: Vec<_> = names.iter().map(|name| choose(name, tool)).collect();
+            arg = arg.value_names(names);
+        }
+        fit(arg.get_help()).into_iter().fold(arg, Arg::help)
+    };
+    command.term_width(120).mut_args(fit_arg).mut_subcommands(|command| help(command, tool))
+}
+
+/// Replaces `{bin}` with the binary's name, and each `{planar|spatial}` with the text for its dimensions.
+pub fn choose(text: &str, tool: Tool) -> String {
+    let (mut chosen, mut rest) = (String::new(), &*text.replace("{bin}", tool.name()));
+    while let Some((before, after)) = rest.split_once('{') {
+        chosen += before;
+        let choice = after.split_once('}').filter(|(inside, _)| !inside.contains('{'));
+        rest = match choice.and_then(|(inside, after)| Some((inside.split_once('|')?, after))) {
+            Some(((planar, spatial), after)) => {
+                chosen += if tool.is_planar() { planar } else { spatial };
+                after
+            }
+            None => {
+                chosen.push('{');
+                after
+            }
+        };
+    }
+    chosen + rest
+}

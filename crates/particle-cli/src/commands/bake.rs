@@ -1,0 +1,101 @@
+use super::stage::{Staging, expect_extension};
+use crate::console::Reply;
+use crate::files::Staged;
+use crate::{Context, args, words};
+use anyhow::Result;
+use particle_core::model::System;
+use particle_render::{BakeOptions, Baked, Frames, Preview};
+use serde_json::{Map, Value, json};
+use std::path::{Path, PathBuf};
+
+/// By default a long effect is thinned to this many frames, which at the default size fit a 2,048-pixel texture.
+const USUAL_FRAMES: u32 = 64;
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum Alpha {
+    Straight,
+    Premultiplied,
+}
+
+#[derive(clap::Args)]
+pub struct Bake {
+    /// The sheet. Its atlas goes beside it, as .json
+    #[arg(long, value_name = "FILE", default_value = "flipbook.png")]
+    out: PathBuf,
+    /// Each frame's size: one number, or WIDTHxHEIGHT
+    #[arg(long, value_name = "PIXELS", default_value = "128", value_parser = args::sides, alias = "frame-size")]
+    size: [u32; 2],
+    /// How many frames, spread evenly over the duration [default: the effect's own, up to 64]
+    #[arg(long, value_name = "N", value_parser = args::whole::<1, 65_536>)]
+    frames: Option<u32>,
+    /// Frames in each row [default: what makes the sheet squarest]
+    #[arg(long, value_name = "N", value_parser = args::whole::<1, 16_384>)]
+    columns: Option<u32>,
+    /// Clear pixels on each side of each frame
+    #[arg(long, value_name = "PIXELS", default_value = "1", value_parser = args::whole::<0, 4096>)]
+    padding: u32,
+    /// Whether colours are stored already multiplied by alpha
+    #[arg(long, default_value = "straight")]
+    alpha: Alpha,
+    #[command(flatten)]
+    staging: Staging,
+}
+
+impl Bake {
+    pub fn run(self, context: &mut Context) -> Result<Reply> {
+        let mut stage = self.staging.load(context)?;
+        stage.options.background = None;
+        let (system, atlas_path) = (stage.subject.effect.system(), self.out.with_extension("json"));
+        [&self.out, &atlas_path].into_iter().try_for_each(|path| stage.guard().check(path))?;
+        expect_extension(&self.out, &["png"], "a PNG sheet", |_| "")?;
+
+        let (frames, premultiplied) =
+            (self.frames.unwrap_or(Frames::of(system).count().min(USUAL_FRAMES)), self.alpha == Alpha::Premultiplied);
+        let options =
+            BakeOptions { frame_size: self.size, frames, columns: self.columns, padding: self.padding, premultiplied };
+        let preview = Preview::new(&stage.subject.effect, &stage.sprites, stage.options.clone());
+        let (baked, _, peak) = stage.perform(context, |backend| Ok(preview.bake(backend, options)?))?;
+        let atlas = serde_json::to_string_pretty(&atlas(&baked, &self.out, system, premultiplied))? + "\n";
+        let staged =
+            [Staged::durable(&self.out, &baked.image.to_png())?, Staged::durable(&atlas_path, atlas.as_bytes())?];
+        staged.into_iter().try_for_each(Staged::commit)?;
+
+        let Baked { columns, rows, frame_ms, ref image, .. } = baked;
+        let ([width, height], written) = (self.size, [&self.out, &atlas_path].map(|path| path.display().to_string()));
+        let lines = [
+            format!("wrote {} ({}×{} pixels)", written[0], image.width, image.height),
+            format!("wrote {}", written[1]),
+            format!(
+                "{} of {width}×{height} in a {columns}x{rows} grid, {} ms each",
+                words::counted(frames, "frame"),
+                words::number(frame_ms)
+            ),
+        ];
+        let json = json!({"written": written, "frames": frames, "columns": columns, "rows": rows, "frameMs": frame_ms, "peak": peak});
+        Ok(Reply::new(lines, json))
+    }
+}
+
+/// TexturePacker's "JSON hash" format, which PixiJS and Phaser load.
+fn atlas(baked: &Baked, image: &Path, system: &System, premultiplied: bool) -> Value {
+    let stem = image.file_stem().unwrap_or_default().to_string_lossy();
+    let anchor = json!({"x": baked.anchor[0], "y": baked.anchor[1]});
+    let frame = |(index, &[x, y, w, h]): (usize, &[u32; 4])| {
+        let frame = json!({
+            "frame": {"x": x, "y": y, "w": w, "h": h}, "rotated": false, "trimmed": false,
+            "spriteSourceSize": {"x": 0, "y": 0, "w": w, "h": h}, "sourceSize": {"w": w, "h": h},
+            "anchor": anchor, "pivot": anchor, "duration": baked.frame_ms,
+        });
+        (format!("{stem}_{index:04}"), frame)
+    };
+    let frames: Map<_, _> = baked.cells.iter().enumerate().map(frame).collect();
+    json!({
+        "frames": frames,
+        "animations": {stem.as_ref(): frames.keys().collect::<Vec<_>>()},
+        "meta": {
+            "image": image.file_name().unwrap_or_default().to_string_lossy(), "format": "RGBA8888", "scale": "1",
+            "size": {"w": baked.image.width, "h": baked.image.height}, "premultipliedAlpha": premultiplied,
+            "frameRate": 1000.0 / baked.frame_ms, "loop": system.looping, "columns": baked.columns, "rows": baked.rows,
+        },
+    })
+}

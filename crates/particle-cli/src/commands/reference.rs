@@ -1,0 +1,50 @@
+//! Descriptions of the interface for other programs: the schema, completions and man pages.
+
+use crate::console::Reply;
+use crate::{Tool, args, files};
+use anyhow::Result;
+use particle_core::model::System;
+use schemars::generate::SchemaSettings;
+use schemars::transform::RecursiveTransform;
+use serde_json::json;
+use std::path::Path;
+
+pub fn schema() -> Result<Reply> {
+    // Strict validators refuse the number formats, such as "double", that schemars adds.
+    let plain = RecursiveTransform(|schema: &mut schemars::Schema| drop(schema.remove("format")));
+    let schema = SchemaSettings::draft2020_12().with_transform(plain).into_generator().into_root_schema_for::<System>();
+    Ok(Reply::verbatim(serde_json::to_string_pretty(&schema)? + "\n"))
+}
+
+pub fn completions(tool: Tool, shell: clap_complete::Shell) -> Reply {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut offered(&args::interface(tool)), tool.name(), &mut script);
+    let text = String::from_utf8_lossy(&script).into_owned();
+    Reply { json: json!({"shell": shell.to_string(), "script": text}), ..Reply::verbatim(text) }
+}
+
+/// A command less its hidden parts, which completion scripts would otherwise offer.
+fn offered(command: &clap::Command) -> clap::Command {
+    let shown = command.get_arguments().filter(|arg| !arg.is_hide_set());
+    let args = shown.map(|arg| arg.clone().conflicts_with(clap::builder::Resettable::Reset));
+    let subcommands = command.get_subcommands().filter(|command| !command.is_hide_set()).map(offered);
+    let about = command.get_about().cloned().unwrap_or_default();
+    clap::Command::new(command.get_name().to_owned()).about(about).args(args).subcommands(subcommands)
+}
+
+pub fn man(tool: Tool, folder: &Path) -> Result<Reply> {
+    let interface = args::interface(tool).disable_help_subcommand(true);
+    let overview = interface.get_before_help().cloned().unwrap_or_default();
+    let mut interface = interface.before_help(None::<&str>).after_help(overview);
+    interface.build();
+    let mut paths = Vec::new();
+    for command in [&interface].into_iter().chain(interface.get_subcommands().filter(|command| !command.is_hide_set()))
+    {
+        let (page, mut bytes) = (clap_mangen::Man::new(command.clone()), Vec::new());
+        page.render(&mut bytes)?;
+        let path = folder.join(page.get_filename());
+        files::write(&path, &bytes)?;
+        paths.push(path.display().to_string());
+    }
+    Ok(Reply::new([format!("wrote {} pages to {}", paths.len(), folder.display())], json!({"written": paths})))
+}

@@ -1,0 +1,186 @@
+use super::stage::{Stage, Staging, expect_extension};
+use crate::console::{Reply, Warning};
+use crate::files::{self, Staged};
+use crate::live::{self, Watcher};
+use crate::store::{Background, system_text};
+use crate::{Context, args, words};
+use anyhow::{Context as _, Result};
+use indicatif::{ProgressBar, ProgressStyle};
+use particle_render::{Backend, Frames, Preview, Software};
+use serde_json::json;
+use std::io::{self, BufWriter, Write};
+use std::path::{Path, PathBuf};
+
+#[derive(clap::Args)]
+#[command(group = clap::ArgGroup::new("kind").args(["sheet", "frame", "apng", "sequence"]))]
+pub struct Render {
+    /// Write sheet.png: 12 labelled frames and a plot of the live counts. The way to check an effect
+    #[arg(long)]
+    sheet: bool,
+    /// Write frame.png: just frame N, which shows N ÷ fps seconds
+    #[arg(long, value_name = "N", value_parser = args::count)]
+    frame: Option<u32>,
+    /// Write effect.apng: an animated PNG, with full alpha and exact timing
+    #[arg(long)]
+    apng: bool,
+    /// Write frames/frame_0000.png and so on; --out names the folder
+    #[arg(long)]
+    sequence: bool,
+    /// Where the picture goes [default: as above, else the config's preview, effect.gif]
+    #[arg(long, value_name = "FILE")]
+    out: Option<PathBuf>,
+    /// A frame's width and height, up to 4096; a sheet keeps its own size
+    #[arg(long, value_name = "PIXELS", default_value = "512", value_parser = args::whole::<1, 4096>)]
+    size: u32,
+    /// "#rrggbb" or transparent, which a GIF shows as black [default: the config's; grey on a sheet]
+    #[arg(long, value_name = "COLOR")]
+    background: Option<Background>,
+    #[command(flatten)]
+    staging: Staging,
+    /// Also draw the field, the axes and each emitter's shape
+    #[arg(long)]
+    guides: bool,
+    /// Circle the camera once around the effect, as on a turntable
+    #[arg(long = "orbit")]
+    turntable: bool,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Kind {
+    Gif,
+    Apng,
+    Still(u32),
+    Sheet,
+    Sequence,
+}
+
+impl Render {
+    pub fn run(self, context: &mut Context) -> Result<Reply> {
+        let asks_for_apng =
+            self.out.as_ref().and_then(|out| out.extension()).is_some_and(|it| it.eq_ignore_ascii_case("apng"));
+        let mut stage = self.staging.load(context)?;
+        let (system, frames) = (stage.subject.effect.system(), Frames::of(stage.subject.effect.system()));
+        let kind = match self.frame {
+            Some(frame) => Kind::Still(within(frame, frames.count() - 1, context)),
+            None if self.sheet => Kind::Sheet,
+            None if self.sequence => Kind::Sequence,
+            None if self.apng || asks_for_apng => Kind::Apng,
+            None => Kind::Gif,
+        };
+        let configured = (kind != Kind::Sheet).then(|| stage.config.background());
+        stage.options.background = self.background.or(configured).and_then(|background| background.0);
+        (stage.options.size, stage.options.guides, stage.options.orbit) = (self.size, self.guides, self.turntable);
+        let out = destination(kind, self.out, &stage, frames.count())?;
+
+        let (text, mut written) = (system_text(system)?, Vec::new());
+        if stage.subject.operations.is_some() {
+            files::write(&stage.subject.path, text.as_bytes())?;
+            written.push(stage.subject.path.display().to_string());
+        }
+        let mut lines: Vec<_> = written.iter().map(|path| format!("wrote {path}")).collect();
+        let preview = Preview::new(&stage.subject.effect, &stage.sprites, stage.options.clone());
+        let ((), renderer, peak) =
+            stage.perform(context, |backend| draw(kind, &preview, backend, &out, frames.count()))?;
+        written.push(out.display().to_string());
+
+        let contents = match kind {
+            Kind::Still(frame) => format!("frame {frame}, at {} ms", words::number(frames.time_ms(frame))),
+            Kind::Sheet => "a contact sheet".into(),
+            _ if system.looping => format!("one cycle of {} ms", system.duration_ms),
+            _ => format!("{} ms, played once", system.duration_ms),
+        };
+        lines.push(format!("wrote {} ({contents})", out.display()));
+        lines.extend((!context.tool.is_planar()).then(|| format!("renderer: {renderer}")));
+        lines.push(format!("peak live particles: {peak} (projected {})", stage.subject.effect.projection().total));
+        if kind == Kind::Sequence && numbered(&out, frames.count(), frames.count()).exists() {
+            let message = format!("{} also holds later frames from an earlier render; remove them", out.display());
+            context.warnings.push(Warning::new("stale-frames", message));
+        }
+        match stream(&stage, &text) {
+            Ok(endpoint) => lines.extend(endpoint.map(|endpoint| format!("streamed to {endpoint}"))),
+            Err(error) => context.warnings.push(Warning::new("live", format!("nothing was streamed: {error:#}"))),
+        }
+        let json = json!({
+            "written": written, "frames": frames.count(), "renderer": renderer.split(' ').next(), "peak": peak,
+            "projected": stage.subject.effect.projection().total,
+        });
+        Ok(Reply::new(lines, json))
+    }
+}
+
+fn within(frame: u32, last: u32, context: &mut Context) -> u32 {
+    if frame > last {
+        let message =
+            format!("--frame {frame} is past the end, so this is the last frame, {last}; it counts frames, not ms");
+        context.warnings.push(Warning::new("past-the-end", message));
+    }
+    frame.min(last)
+}
+
+fn destination(kind: Kind, out: Option<PathBuf>, stage: &Stage, frames: u32) -> Result<PathBuf> {
+    let (default, extensions, what): (PathBuf, &[&str], _) = match kind {
+        Kind::Gif => (stage.config.preview_path(), &["gif"], "a GIF"),
+        Kind::Apng => (stage.config.preview_path().with_extension("apng"), &["apng", "png"], "an animated PNG"),
+        Kind::Still(_) => ("frame.png".into(), &["png"], "a PNG still"),
+        Kind::Sheet => ("sheet.png".into(), &["png"], "a PNG sheet"),
+        Kind::Sequence => ("frames".into(), &[], ""),
+    };
+    let (out, guard) = (out.unwrap_or(default), stage.guard());
+    guard.check(&out)?;
+    if kind == Kind::Sequence {
+        let is_a_picture = out.extension().is_some_and(|it| ["png", "gif", "apng"].iter().any(|kind| it == *kind));
+        anyhow::ensure!(!is_a_picture, "with --sequence, --out names a folder, such as frames, not {}", out.display());
+        let mut existing = (0..frames).map(|frame| numbered(&out, frame, frames)).filter(|path| path.exists());
+        existing.try_for_each(|path| guard.check(&path))?;
+    } else {
+        let advice = |other: &str| if other == "png" { ", or add --frame N, --sheet or --apng" } else { "" };
+        expect_extension(&out, extensions, what, advice)?;
+    }
+    Ok(out)
+}
+
+fn numbered(folder: &Path, frame: u32, frames: u32) -> PathBuf {
+    folder.join(format!("frame_{frame:0digits$}.png", digits = frames.to_string().len().max(4)))
+}
+
+fn draw(kind: Kind, preview: &Preview, backend: &mut dyn Backend, out: &Path, frames: u32) -> Result<()> {
+    // The bar draws only on a terminal, and only once a render has proved slow.
+    let bar =
+        ProgressBar::no_length().with_style(ProgressStyle::with_template("frame {pos} of {len} {wide_bar} {eta}")?);
+    let progress = |done: u32, total: u32| {
+        if bar.elapsed().as_millis() > 400 {
+            bar.set_length(total.into());
+            bar.set_position(done.into());
+        }
+    };
+    match kind {
+        Kind::Still(frame) => files::write(out, &preview.still(backend, frame)?.to_png()),
+        Kind::Sheet => files::write(out, &preview.sheet(backend)?.to_png()),
+        Kind::Sequence => Ok(preview.each_png(backend, &mut |frame, png| {
+            progress(frame + 1, frames);
+            files::write(&numbered(out, frame, frames), png).map_err(|error| io::Error::other(error.to_string()))
+        })?),
+        Kind::Gif | Kind::Apng => {
+            let staged = Staged::new(out)?;
+            let mut writer = BufWriter::with_capacity(1 << 16, &staged.file);
+            let encode = if kind == Kind::Gif { Preview::write_gif } else { Preview::write_apng };
+            match encode(preview, backend, &mut writer, &progress).and_then(|()| Ok(writer.flush()?)) {
+                Err(particle_render::Error::Io(error)) => return Err(files::cannot_write(out, error)),
+                other => other?,
+            }
+            drop(writer);
+            staged.commit()
+        }
+    }
+}
+
+/// Sends the effect to the config's watcher, if there is one, and gives its endpoint.
+fn stream(stage: &Stage, system: &str) -> Result<Option<String>> {
+    let Some(watcher) = stage.config.live().map(Watcher::new).transpose()? else { return Ok(None) };
+    let mut options = stage.options.clone();
+    options.size = options.size.min(live::SIDE);
+    let preview = Preview::new(&stage.subject.effect, &stage.sprites, options);
+    let still = preview.still(&mut Software::default(), preview.fullest_frame()).context("cannot draw its frame")?;
+    watcher.send(stage.subject.operations.unwrap_or(0), &still.to_png(), system.as_bytes())?;
+    Ok(Some(watcher.endpoint))
+}

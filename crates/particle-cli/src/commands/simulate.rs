@@ -1,0 +1,132 @@
+use crate::console::{self, Reply, Warning, printable};
+use crate::store::{Config, Subject};
+use crate::{Context, args, words};
+use particle_core::model::System;
+use particle_core::{Particle, PlayOptions, Simulator};
+use particle_render::Frames;
+use serde::Serialize;
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+#[derive(clap::Args)]
+pub struct Simulate {
+    /// Play this system.json [default: the log]
+    #[arg(long, value_name = "FILE")]
+    system: Option<PathBuf>,
+    /// The play seed
+    #[arg(long, value_name = "N", default_value = "0", value_parser = args::play_seed)]
+    seed: u64,
+    /// Play a loop as its preview does: in its steady state, and the same each cycle
+    #[arg(long)]
+    periodic: bool,
+    /// The times to report, in ms [default: each frame]
+    #[arg(long, value_name = "MS,MS,...", value_delimiter = ',', value_parser = args::not_negative)]
+    at: Vec<f64>,
+    /// List every particle as well
+    #[arg(long)]
+    particles: bool,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Sample<'a> {
+    time_ms: serde_json::Number,
+    live: usize,
+    /// In the order of the system's emitters.
+    live_by_emitter: Vec<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    particles: Option<Vec<Reported<'a>>>,
+}
+
+/// A particle's values, widened so that they parse to exactly the numbers that the web runtime gives.
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Reported<'a> {
+    emitter: &'a str,
+    position: [f64; 3],
+    velocity: [f64; 3],
+    age_ms: f64,
+    size: f64,
+    opacity: f64,
+    color: [f64; 3],
+    stretch: f64,
+}
+
+impl<'a> Reported<'a> {
+    fn new(particle: &Particle, system: &'a System) -> Self {
+        Self {
+            emitter: &system.emitters[particle.emitter as usize].name,
+            position: particle.position.map(f64::from),
+            velocity: particle.velocity.map(f64::from),
+            age_ms: particle.age_ms.into(),
+            size: particle.size.into(),
+            opacity: particle.opacity.into(),
+            color: particle.color.map(f64::from),
+            stretch: particle.stretch.into(),
+        }
+    }
+}
+
+impl Simulate {
+    pub fn run(mut self, context: &mut Context) -> anyhow::Result<Reply> {
+        let config = Config::load(context)?;
+        let effect = Subject::load(context, &config, self.system.as_deref())?.effect;
+        let (system, frames) = (effect.system(), Frames::of(effect.system()));
+        let standing = crate::diagnose::standing(&effect, crate::ceiling::Ceiling::new(None));
+        context.warnings.extend(standing.iter().map(|finding| Warning::new(finding.code, finding.brief())));
+        if self.at.is_empty() {
+            self.at = (0..frames.count()).map(|frame| frames.time_ms(frame)).collect();
+        }
+        let mut options = PlayOptions::seeded(self.seed);
+        options.periodic = self.periodic;
+        let mut simulator = Simulator::new(&effect, options);
+        let samples = self.at.iter().map(|&ms| {
+            simulator.seek(ms);
+            let report = || simulator.particles().iter().map(|particle| Reported::new(particle, system)).collect();
+            Sample {
+                time_ms: serde_json::Number::from_f64(ms).filter(|_| ms.fract() != 0.0).unwrap_or((ms as u64).into()),
+                live: simulator.live_count(),
+                live_by_emitter: simulator.live_counts().collect(),
+                particles: self.particles.then(report),
+            }
+        });
+        // A long effect's samples do not fit in memory, so each is printed as it is made.
+        console::print(|out| if context.json { write_json(out, samples) } else { write_text(out, samples, system) })?;
+        Ok(Reply::verbatim(String::new()))
+    }
+}
+
+fn write_json<'a>(out: &mut dyn Write, samples: impl Iterator<Item = Sample<'a>>) -> io::Result<()> {
+    out.write_all(b"{\"samples\":[")?;
+    for (index, sample) in samples.enumerate() {
+        out.write_all(if index == 0 { b"" } else { b"," })?;
+        out.write_all(&serde_json::to_vec(&sample)?)?;
+    }
+    out.write_all(b"]}\n")
+}
+
+fn write_text<'a>(out: &mut dyn Write, samples: impl Iterator<Item = Sample<'a>>, system: &System) -> io::Result<()> {
+    for sample in samples {
+        let counts = system.emitters.iter().zip(&sample.live_by_emitter).filter(|(_, live)| **live > 0);
+        let counts: Vec<_> = counts.map(|(emitter, live)| format!("{} {live}", printable(&emitter.name))).collect();
+        let line = format!(
+            "{:>8.1} ms {:>6} live  {}",
+            sample.time_ms.as_f64().unwrap_or(0.0),
+            sample.live,
+            counts.join(", ")
+        );
+        writeln!(out, "{}", line.trim_end())?;
+        for particle in sample.particles.iter().flatten() {
+            let [at, moving] =
+                [particle.position, particle.velocity].map(|vector| words::point(vector, system.is_planar()));
+            let [age, size, opacity] = [particle.age_ms, particle.size, particle.opacity].map(words::number);
+            let color = particle_core::model::Color(particle.color.map(|channel| (channel * 255.0).round() as u8));
+            let name = printable(particle.emitter);
+            writeln!(
+                out,
+                "    {name} at {at}, moving {moving}, {age} ms old, size {size}, opacity {opacity}, {color}"
+            )?;
+        }
+    }
+    Ok(())
+}

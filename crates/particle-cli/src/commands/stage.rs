@@ -1,0 +1,157 @@
+//! What `render` and `bake` share: the effect, its sprites, the framing and the renderer.
+
+use crate::console::Warning;
+use crate::diagnose::{self, Diagnosis};
+use crate::files::Guard;
+use crate::store::{Config, Subject};
+use crate::{Context, args, words};
+use anyhow::{Context as _, Result, anyhow, bail};
+use particle_render::{Angle, Backend, Options, Software, SpriteProblem, Sprites};
+use std::path::{Path, PathBuf};
+
+/// `render` lists this many of the warnings that `validate` gives.
+const WARNINGS: usize = 8;
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum Renderer {
+    Auto,
+    Wgpu,
+    Cpu,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Side {
+    Iso,
+    Front,
+    Side,
+    Top,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "What is shown")]
+pub struct Staging {
+    /// Draw this system.json, and write no other [default: the log]
+    #[arg(long, value_name = "FILE")]
+    system: Option<PathBuf>,
+    /// The play seed; another gives another of the plays that a game might show
+    #[arg(long, value_name = "N", default_value = "0", value_parser = args::play_seed)]
+    seed: u64,
+    /// Draw only this emitter [default: all]
+    #[arg(long, value_name = "EMITTER")]
+    solo: Option<String>,
+    /// Frame the particles instead of the field
+    #[arg(long)]
+    fit: bool,
+    /// Where the camera stands [default: iso]
+    #[arg(long)]
+    view: Option<Side>,
+    /// auto uses wgpu where there is a driver, and else the software rasterizer, cpu [default: auto]
+    #[arg(long)]
+    renderer: Option<Renderer>,
+}
+
+/// An effect that is ready to draw.
+pub struct Stage {
+    pub config: Config,
+    pub subject: Subject,
+    pub sprites: Sprites,
+    sprite_problems: Vec<SpriteProblem>,
+    pub options: Options,
+    renderer: Renderer,
+}
+
+impl Staging {
+    pub fn load(self, context: &mut Context) -> Result<Stage> {
+        let config = Config::load(context)?;
+        let subject = Subject::load(context, &config, self.system.as_deref())?;
+        let (system, mut options) = (subject.effect.system(), Options::default());
+        let index = |name: String| {
+            let found = system.emitters.iter().position(|emitter| emitter.name == name);
+            found.ok_or_else(|| anyhow!("--solo: {}", words::unknown_emitter(&name, system)))
+        };
+        (options.seed, options.solo, options.fit) = (self.seed, self.solo.map(index).transpose()?, self.fit);
+        options.angle = match self.view.unwrap_or(Side::Iso) {
+            Side::Iso => Angle::Iso,
+            Side::Front => Angle::Front,
+            Side::Side => Angle::Side,
+            Side::Top => Angle::Top,
+        };
+        let (sprites, sprite_problems) = Sprites::load(&subject.effect, subject.folder());
+        Ok(Stage {
+            config,
+            subject,
+            sprites,
+            sprite_problems,
+            options,
+            renderer: self.renderer.unwrap_or(Renderer::Auto),
+        })
+    }
+}
+
+impl Stage {
+    /// Keeps a picture off every file that the effect is made of.
+    pub fn guard(&self) -> Guard {
+        let mut guard = self.config.guard_inputs();
+        guard.keep(&self.subject.path, "the effect");
+        guard.keep(&self.config.system_path(), "the effect");
+        for name in self.subject.effect.system().emitters.iter().flat_map(|emitter| &emitter.particle.sprite) {
+            for file in [name.clone(), format!("{name}.png")] {
+                guard.keep(&self.subject.folder().join(file), "a sprite that the effect uses");
+            }
+        }
+        guard
+    }
+
+    /// Draws with the chosen renderer while the effect is diagnosed. Gives the result, the renderer's name and the
+    /// peak live count.
+    pub fn perform<T>(
+        &self,
+        context: &mut Context,
+        draw: impl FnOnce(&mut dyn Backend) -> Result<T>,
+    ) -> Result<(T, String, usize)> {
+        let (effect, ceiling) = (&self.subject.effect, self.config.ceiling());
+        let examine = || diagnose::diagnose(effect, &self.sprites, &self.sprite_problems, self.options.seed);
+        let (drawn, diagnosis) = std::thread::scope(|scope| {
+            let examining = std::thread::Builder::new().spawn_scoped(scope, examine).ok();
+            let drawn = self.backend(context).and_then(|(mut backend, name)| Ok((draw(&mut *backend)?, name)));
+            (drawn, examining.and_then(|thread| thread.join().ok()))
+        });
+        let ((result, renderer), Diagnosis { peak, findings }) = (drawn?, diagnosis.unwrap_or_else(examine));
+        let findings: Vec<_> = diagnose::standing(effect, ceiling).into_iter().chain(findings).collect();
+        context
+            .warnings
+            .extend(findings.iter().take(WARNINGS).map(|finding| Warning::new(finding.code, finding.brief())));
+        if findings.len() > WARNINGS {
+            context.warnings.push(Warning::new("more", format!("validate lists {} more", findings.len() - WARNINGS)));
+        }
+        Ok((result, renderer, peak))
+    }
+
+    fn backend(&self, context: &mut Context) -> Result<(Box<dyn Backend>, String)> {
+        let software = || (Box::<Software>::default() as Box<dyn Backend>, "cpu (the software rasterizer)".into());
+        let Some(open) = context.tool.gpu.filter(|_| self.renderer != Renderer::Cpu) else { return Ok(software()) };
+        match open() {
+            Ok((gpu, name)) => Ok((gpu, format!("wgpu ({name})"))),
+            Err(error) if self.renderer == Renderer::Auto => {
+                let message = format!("falling back to the software rasterizer, which gives the same picture: {error}");
+                context.warnings.push(Warning::new("no-gpu", message));
+                Ok(software())
+            }
+            Err(error) => Err(error).context("--renderer wgpu cannot be used, though --renderer cpu can"),
+        }
+    }
+}
+
+/// Refuses a name whose extension promises other contents. `advice` gives the flag that would match an extension.
+pub fn expect_extension(
+    path: &Path,
+    allowed: &[&str],
+    what: &str,
+    advice: impl Fn(&str) -> &'static str,
+) -> Result<()> {
+    let extension = path.extension().map(|extension| extension.to_string_lossy().to_lowercase());
+    match extension.filter(|extension| !allowed.contains(&extension.as_str())) {
+        Some(other) => bail!("{} would hold {what}; name it .{}{}", path.display(), allowed[0], advice(&other)),
+        None => Ok(()),
+    }
+}

@@ -1,0 +1,34 @@
+use crate::console::Reply;
+use crate::draft::{Draft, Start};
+use crate::{Context, args, words};
+use anyhow::{Result, bail};
+
+#[derive(clap::Args)]
+pub struct Undo {
+    /// How many commands to take back
+    #[arg(value_name = "N", default_value = "1", value_parser = args::whole::<1, { u32::MAX }>)]
+    #[arg(allow_negative_numbers = true)]
+    count: u32,
+}
+
+impl Undo {
+    pub fn run(self, context: &mut Context, dry_run: bool) -> Result<Reply> {
+        Draft::transact(context, Start::Log, dry_run, |draft| {
+            let entries = &draft.log.entries;
+            let starts: Vec<_> = (0..entries.len()).filter(|&index| index == 0 || !entries[index].continues).collect();
+            let Some(&keep) = starts.iter().nth_back(self.count as usize - 1) else {
+                match starts.len() {
+                    0 => bail!("the log is empty, so there is nothing to undo"),
+                    held => bail!("the log holds only {}; undo {held} empties it", words::counted(held, "command")),
+                }
+            };
+            let verb = if dry_run { "would take back" } else { "took back" };
+            let described = super::log::described(&draft.log, &draft.config, keep);
+            draft.said.extend(described.map(|(number, text)| format!("{verb} operation {number}: {text}")));
+            draft.said.push(format!("the log holds {}", words::counted(keep, "operation")));
+            draft.log.truncate(keep);
+            draft.system = draft.log.replay(&draft.config, &mut Vec::new())?;
+            Ok(())
+        })
+    }
+}

@@ -1,0 +1,50 @@
+//! Text files as people really save them.
+
+use anyhow::{Result, anyhow, bail};
+use std::io::{self, Read};
+use std::path::Path;
+
+const LIMIT: u64 = 64 << 20;
+
+fn too_large() -> io::Error {
+    io::Error::new(io::ErrorKind::FileTooLarge, "it is over the limit of 64 MiB")
+}
+
+pub fn read_bytes(path: &Path) -> io::Result<Vec<u8>> {
+    let file = std::fs::File::open(path)?;
+    match file.metadata()?.len() {
+        length if length > LIMIT => Err(too_large()),
+        length => read_stream(file, length as usize),
+    }
+}
+
+pub fn read_stream(stream: impl Read, expected: usize) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::with_capacity(expected + 1);
+    if stream.take(LIMIT + 1).read_to_end(&mut bytes)? as u64 > LIMIT { Err(too_large()) } else { Ok(bytes) }
+}
+
+/// Decodes UTF-8 or UTF-16, drops a byte-order mark, and makes every line end in `\n`.
+pub fn decode(bytes: Vec<u8>) -> Result<String> {
+    let mut text = match bytes[..] {
+        [0xff, 0xfe, 0, 0, ..] | [0, 0, 0xfe, 0xff, ..] => bail!("it is UTF-32; save it as UTF-8"),
+        [0xff, 0xfe, ..] | [1..=127, 0, ..] => utf16(&bytes, u16::from_le_bytes)?,
+        [0xfe, 0xff, ..] | [0, 1..=127, ..] => utf16(&bytes, u16::from_be_bytes)?,
+        _ => String::from_utf8(bytes).map_err(|error| {
+            let before = &error.as_bytes()[..error.utf8_error().valid_up_to()];
+            let line = before.iter().filter(|&&byte| byte == b'\n').count() + 1;
+            anyhow!("line {line} is not UTF-8 text; if it is in an older encoding, such as Latin-1, save it as UTF-8")
+        })?,
+    };
+    text.drain(..text.len() - text.trim_start_matches('\u{feff}').len());
+    if text.contains('\r') {
+        text = text.replace("\r\n", "\n");
+        text = text.replace('\r', "\n");
+    }
+    Ok(text)
+}
+
+fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Result<String> {
+    let (pairs, rest) = bytes.as_chunks();
+    let text: Option<String> = char::decode_utf16(pairs.iter().copied().map(unit)).map(Result::ok).collect();
+    text.filter(|_| rest.is_empty()).ok_or_else(|| anyhow!("it starts as UTF-16 but is not; save it as UTF-8"))
+}

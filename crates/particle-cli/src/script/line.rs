@@ -1,0 +1,96 @@
+//! Spells values as flags.
+
+use super::split::quote;
+use crate::args::flag_of;
+use crate::words::name_of;
+use particle_core::model::{Curve, Interp};
+use serde::Serialize;
+use serde_json::Value;
+
+/// One command, as it is built.
+pub struct Line {
+    pub text: String,
+    pub flags: usize,
+    /// The components of a vector.
+    pub axes: usize,
+}
+
+impl Line {
+    pub fn flag(&mut self, flag: &str, value: impl ToString) -> &mut Self {
+        let value = value.to_string();
+        let is_like_a_flag = value.starts_with('-') && ["--name", "--emitter", "--parent", "--sprite"].contains(&flag);
+        self.text += &format!(" {flag}{}{}", if is_like_a_flag { '=' } else { ' ' }, quote(&value));
+        self.flags += 1;
+        self
+    }
+
+    pub fn switch(&mut self, flag: &str, on: bool) -> &mut Self {
+        self.text.extend(on.then(|| format!(" {flag}")));
+        self.flags += usize::from(on);
+        self
+    }
+
+    pub fn unless(&mut self, flag: &str, value: f64, default: f64) -> &mut Self {
+        if value == default { self } else { self.flag(flag, value) }
+    }
+
+    /// A flag for each component that is not its default.
+    pub fn components(&mut self, prefix: &str, vector: [f64; 3], default: [f64; 3]) -> &mut Self {
+        for (axis, name) in ["x", "y", "z"].iter().enumerate().take(self.axes) {
+            self.unless(&format!("{prefix}{name}"), vector[axis], default[axis]);
+        }
+        self
+    }
+
+    /// A flag for each field of `object` but those in `handled`, named after its key.
+    pub fn fields(&mut self, object: impl Serialize, handled: &[&str]) -> &mut Self {
+        let Ok(Value::Object(fields)) = serde_json::to_value(object) else { return self };
+        for (key, value) in fields.iter().filter(|(key, _)| !handled.contains(&key.as_str())) {
+            match value {
+                Value::Bool(true) => self.switch(&flag_of(key), true),
+                Value::Array(items) if items.is_empty() => self,
+                _ => self.flag(&flag_of(key), self.spell(key, value)),
+            };
+        }
+        self
+    }
+
+    fn spell(&self, key: &str, value: &Value) -> String {
+        let all = |items: &[Value], separator| {
+            items.iter().map(|item| self.spell(key, item)).collect::<Vec<_>>().join(separator)
+        };
+        let parts = |first: &str, separator: &str, second: &str| {
+            [first, second].map(|part| self.spell(key, &value[part])).join(separator)
+        };
+        match (key, value) {
+            (_, Value::String(text)) => text.clone(),
+            (_, Value::Number(number)) if number.is_f64() => number.as_f64().unwrap_or_default().to_string(),
+            ("spriteGrid", Value::Array(items)) => all(items, "x"),
+            ("path", Value::Array(items)) if items[0].is_object() => all(items, " "),
+            (_, Value::Array(items)) if items[0].is_number() => all(&items[..items.len().min(self.axes)], ","),
+            (_, Value::Array(items)) => all(items, ","),
+            ("path", Value::Object(_)) => parts("position", "@", "atMs"),
+            ("colorGradient", Value::Object(_)) => parts("color", "@", "at"),
+            ("turbulence", Value::Object(_)) => parts("amplitude", ",", "scale"),
+            ("bounds", Value::Object(_)) => parts("min", ":", "max"),
+            _ => value.to_string(),
+        }
+    }
+
+    pub fn curve(&mut self, name: &str, curve: &Option<Curve>) -> &mut Self {
+        let Some(curve) = curve else { return self };
+        if curve.keys.is_empty() && name != "speed" {
+            let before = self.flags;
+            self.unless(&format!("--{name}-from"), curve.from, 1.0).unless(&format!("--{name}-to"), curve.to, 0.0);
+            let needed = curve.interp != Interp::Linear || self.flags == before;
+            return if needed { self.flag(&format!("--{name}-curve"), name_of(curve.interp)) } else { self };
+        }
+        let keys = curve.keys.iter().map(|key| match (key.handles, key.interp) {
+            (Some([x1, y1, x2, y2]), _) => format!("{}@{}:bezier({x1},{y1},{x2},{y2})", key.value, key.at),
+            (None, Some(interp)) => format!("{}@{}:{}", key.value, key.at, name_of(interp)),
+            (None, None) => format!("{}@{}", key.value, key.at),
+        });
+        let ends = curve.keys.is_empty().then(|| format!("{}@0:{},{}@1", curve.from, name_of(curve.interp), curve.to));
+        self.flag(&format!("--{name}-keys"), keys.chain(ends).collect::<Vec<_>>().join(","))
+    }
+}

@@ -1,0 +1,160 @@
+//! The shortest commands that rebuild a system.
+
+use super::line::Line;
+use crate::store::Background;
+use crate::words::name_of;
+use particle_core::model::{Attractor, Collider, ColliderShape, Emission, Emitter, Forces, Link, Shape, System};
+use particle_core::{limits, project};
+
+struct Writer<'a> {
+    system: &'a System,
+    centre: [f64; 3],
+    lines: Vec<Line>,
+}
+
+pub fn write(system: &System, background: Background) -> String {
+    let mut writer = Writer { system, centre: system.extents().map(|extent| extent / 2.0), lines: Vec::new() };
+    writer.setting(background);
+    writer.forces(None, &system.forces);
+    // Until its link is made, a child counts as emitting by itself, which the budget may not allow.
+    let mut unlinked = system.clone();
+    unlinked.sub_emitters.clear();
+    let hold_back = project(&unlinked).total.saturating_add(project(system).total) > limits::PARTICLES.into();
+    let is_held = |emitter: &Emitter| hold_back && system.is_child(&emitter.name);
+    for emitter in &system.emitters {
+        writer.emitter(emitter, is_held(emitter));
+    }
+    system.sub_emitters.iter().enumerate().for_each(|(index, link)| writer.link(link, &system.sub_emitters[..index]));
+    for emitter in system.emitters.iter().filter(|emitter| is_held(emitter)) {
+        amount(writer.line("edit-emitter").flag("--name", &emitter.name), emitter.emission, 1.0);
+    }
+    let binary = if system.is_planar() { "particle-2d" } else { "particle-3d" };
+    writer.lines.iter().map(|line| format!("{binary} {}\n", line.text)).collect()
+}
+
+fn amount(line: &mut Line, emission: Emission, share: f64) -> &mut Line {
+    match emission {
+        Emission::Rate { rate, .. } => line.flag("--rate", rate * share),
+        Emission::Burst { count, at_ms, .. } => {
+            line.flag("--burst", f64::from(*count) * share).unless("--at", at_ms, 0.0)
+        }
+    }
+}
+
+impl Writer<'_> {
+    fn line(&mut self, command: &str) -> &mut Line {
+        self.lines.push_mut(Line { text: command.into(), flags: 0, axes: if self.system.is_planar() { 2 } else { 3 } })
+    }
+
+    fn scoped(&mut self, command: &str, emitter: Option<&str>) -> &mut Line {
+        emitter.into_iter().fold(self.line(command), |line, name| line.flag("--emitter", name))
+    }
+
+    /// Drops the last line if it has no more than this many flags.
+    fn drop_if_bare(&mut self, flags: usize) {
+        self.lines.pop_if(|line| line.flags <= flags);
+    }
+
+    fn setting(&mut self, background: Background) {
+        let system = self.system;
+        let line = self.line("init").fields(system.field, if system.is_planar() { &["depth"] } else { &[] });
+        line.flag("--duration", system.duration_ms).flag("--fps", system.fps).flag("--loop", system.looping);
+        if let Some(color) = background.0 {
+            line.flag("--background", color);
+        }
+        if system.prewarm {
+            self.line("set-timeline").switch("--prewarm", true);
+        }
+    }
+
+    fn emitter(&mut self, emitter: &Emitter, held_back: bool) {
+        let (extent, centre, name) = (&emitter.extent, self.centre, emitter.name.as_str());
+        let outline =
+            extent.inner_radius == Some(extent.radius) && matches!(emitter.shape, Shape::Disc | Shape::Sphere);
+        let line = self.line("add-emitter").flag("--name", name);
+        match emitter.shape {
+            Shape::Point => &mut *line,
+            shape if outline => line.flag("--shape", if shape == Shape::Disc { "ring" } else { "shell" }),
+            shape => line.flag("--shape", name_of(shape)),
+        };
+        match emitter.path.first() {
+            Some(start) if start.position == emitter.position => &mut *line,
+            Some(_) => line.components("--", emitter.position, [f64::NAN; 3]),
+            None => line.components("--", emitter.position, centre),
+        };
+        line.unless("--radius", extent.radius, extent.radii.map_or(1.0, |[x, y, _]| x.midpoint(y)));
+        line.components("--size-", extent.size, [1.0; 3]);
+        line.fields(extent, &["radius", "size", "innerRadius"][..if outline { 3 } else { 2 }]);
+        amount(line, emitter.emission, if held_back { 0.0 } else { 1.0 });
+        line.fields(emitter.emission, &["mode", "rate", "count", "atMs"]);
+        line.flag("--lifetime", emitter.lifetime_ms).unless("--lifetime-spread", emitter.lifetime_spread, 0.0);
+        line.unless("--speed", emitter.speed, 0.0).unless("--speed-spread", emitter.speed_spread, 0.0);
+        match emitter.direction {
+            [0.0, 1.0, 0.0] => &mut *line,
+            [0.0, 0.0, 0.0] => line.flag("--dir-y", 0),
+            direction => line.components("--dir-", direction, [0.0; 3]),
+        };
+        line.unless("--cone-angle", emitter.cone_angle, 0.0);
+        #[rustfmt::skip]
+        line.fields(emitter, &[
+            "name", "shape", "position", "extent", "emission", "lifetimeMs", "lifetimeSpread", "speed", "speedSpread",
+            "direction", "coneAngle", "forces", "particle",
+        ]);
+
+        self.forces(Some(name), &emitter.forces);
+        let (look, line) = (&emitter.particle, self.scoped("set-particle", Some(name)));
+        line.curve("size", &look.size_curve)
+            .curve("opacity", &look.opacity_curve)
+            .fields(look, &["sizeCurve", "opacityCurve"]);
+        self.drop_if_bare(1);
+    }
+
+    fn forces(&mut self, emitter: Option<&str>, forces: &Forces) {
+        let inherits_axis = emitter.is_some() && self.system.forces.gravity_dir.is_some();
+        let assumes_axis = forces.gravity.is_some() && !inherits_axis;
+        let as_assumed = assumes_axis && forces.gravity < Some(0.0) && forces.gravity_dir == Some([0.0, 1.0, 0.0]);
+        let line = self.scoped("set-forces", emitter);
+        line.fields(forces, &["speedCurve", "attractors", "colliders", "gravityDir"][..if as_assumed { 4 } else { 3 }]);
+        if assumes_axis && forces.gravity_dir.is_none() {
+            line.flag("--gravity-dir", "none");
+        }
+        line.curve("speed", &forces.speed_curve);
+        self.drop_if_bare(usize::from(emitter.is_some()));
+        forces.attractors.iter().flatten().for_each(|attractor| self.attractor(emitter, attractor));
+        forces.colliders.iter().flatten().for_each(|collider| self.collider(emitter, collider));
+    }
+
+    fn attractor(&mut self, emitter: Option<&str>, attractor: &Attractor) {
+        let (centre, radius) = (self.centre, attractor.radii.filter(|radii| *radii == [radii[0]; 3]));
+        let line = self.scoped("add-attractor", emitter).components("--", attractor.position, centre);
+        match radius {
+            Some([radius, ..]) => line.flag("--radius", radius).fields(attractor, &["position", "radii"]),
+            None => line.fields(attractor, &["position"]),
+        };
+    }
+
+    fn collider(&mut self, emitter: Option<&str>, collider: &Collider) {
+        let mut default = self.centre;
+        let line = self.scoped("add-collider", emitter);
+        if collider.shape == ColliderShape::Plane && collider.normal.is_none() {
+            default[1] = collider.position[1];
+            line.flag("--floor", default[1]);
+        } else {
+            line.flag("--shape", name_of(collider.shape));
+        }
+        line.components("--", collider.position, default);
+        if let Some(size) = collider.size {
+            line.components("--size-", size, [f64::NAN, 1.0, 1.0]);
+        }
+        line.unless("--bounce", collider.bounce, 0.0).unless("--friction", collider.friction, 0.0);
+        line.fields(collider, &["shape", "position", "size", "bounce", "friction"]);
+    }
+
+    fn link(&mut self, link: &Link, earlier: &[Link]) {
+        let is_twin = |other: &Link| {
+            (&other.parent, other.event(), &other.emitter) == (&link.parent, link.event(), &link.emitter)
+        };
+        let line = self.line("add-subemitter").flag("--parent", &link.parent).flag("--on", name_of(link.event()));
+        line.fields(link, &["parent", "on", "trigger"]).switch("--again", earlier.iter().any(is_twin));
+    }
+}

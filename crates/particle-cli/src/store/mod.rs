@@ -1,0 +1,9 @@
+//! The three files of a workspace: the config, the log and `system.json`.
+
+mod config;
+mod log;
+mod system;
+
+pub use config::{Background, Config, Settings};
+pub use log::Log;
+pub use system::{Inspection, Subject, system_text};

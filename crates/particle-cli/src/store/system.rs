@@ -1,0 +1,103 @@
+use super::{Config, Log};
+use crate::Context;
+use crate::console::Warning;
+use crate::json::{self, Document, Fault, Stranger, Vocabulary};
+use anyhow::Result;
+use particle_core::Effect;
+use particle_core::model::System;
+use serde_json::Value;
+use std::path::{Path, PathBuf};
+
+/// A document with more values than this is too large to hold as a tree, so only its first type error is reported.
+const TREE_VALUES: usize = 1_000_000;
+
+/// The bytes of `system.json`.
+pub fn system_text(system: &System) -> Result<String> {
+    Ok(serde_json::to_string_pretty(system)? + "\n")
+}
+
+/// A `system.json` file, and everything that is wrong with its form.
+pub struct Inspection {
+    pub document: Document,
+    /// None if the file cannot be played.
+    pub effect: Option<Effect>,
+    /// What stops it from playing.
+    pub faults: Vec<Fault>,
+    /// Bad values that players clamp.
+    pub clamped: Vec<Fault>,
+    pub strangers: Vec<Stranger>,
+}
+
+impl Inspection {
+    pub fn open(path: &Path) -> Result<Self, Fault> {
+        Self::of(Document::open(path)?.ok_or_else(|| Fault::new("", "no such file; check the path"))?)
+    }
+
+    pub fn of(document: Document) -> Result<Self, Fault> {
+        let mut values = 0;
+        let strangers = document.survey(&Vocabulary::of::<System>(), |_, _| values += 1)?;
+        let (mut faults, mut clamped) = (Vec::new(), Vec::new());
+        let system = match document.parse::<System>() {
+            Ok(system) => system,
+            Err(first) if values > TREE_VALUES => return Err(first),
+            Err(first) => {
+                let mut tree: Value = document.parse()?;
+                if tree[0].get("op").is_some() || tree.get("duration_ms").is_some() && tree.get("emitters").is_none() {
+                    return Err(Fault::new("", "this is a log or a config, not a system.json; render writes that"));
+                }
+                json::conform(&json::inline_schema::<System>(), &mut tree, "", &mut faults);
+                serde_json::from_value(tree).ok().filter(|_| !faults.is_empty()).ok_or(first)?
+            }
+        };
+        let mistyped: std::collections::HashSet<_> = faults.iter().map(|fault| fault.pointer.clone()).collect();
+        for problem in system.check().into_iter().filter(|problem| !mistyped.contains(&problem.pointer)) {
+            if problem.playable { &mut clamped } else { &mut faults }.push(Fault::from(problem));
+        }
+        document.locate(faults.iter_mut().chain(&mut clamped));
+        let effect = faults.is_empty().then(|| Effect::new(&system).ok()).flatten();
+        Ok(Self { document, effect, faults, clamped, strangers })
+    }
+
+    /// The effect, or an error that lists the faults. What players put up with is a warning.
+    pub fn playable(&self, warnings: &mut Vec<Warning>) -> Result<Effect> {
+        warnings.extend(self.document.typo_warnings(&self.strangers));
+        let effect = self.effect.clone().ok_or_else(|| self.document.error(self.faults.clone()))?;
+        warnings.extend(self.clamped.iter().map(|fault| clamped(fault.in_file(&self.document.path))));
+        Ok(effect)
+    }
+}
+
+fn clamped(fault: String) -> Warning {
+    Warning::new("clamped", format!("{fault}; players clamp it, and validate refuses it"))
+}
+
+/// The effect that a command looks at: the log's, or that of the file that `--system` names.
+pub struct Subject {
+    pub effect: Effect,
+    /// The `system.json` that it came from or goes to. Sprites are beside it.
+    pub path: PathBuf,
+    /// The length of the log, if it came from one.
+    pub operations: Option<usize>,
+}
+
+impl Subject {
+    pub fn load(context: &mut Context, config: &Config, file: Option<&Path>) -> Result<Self> {
+        if let Some(path) = file {
+            let inspection = Inspection::open(path).map_err(|fault| fault.error(path))?;
+            return Ok(Self {
+                effect: inspection.playable(&mut context.warnings)?,
+                path: path.into(),
+                operations: None,
+            });
+        }
+        let log = Log::read(&config.log_path(), &mut context.warnings)?;
+        let system = log.replay(config, &mut context.warnings)?;
+        let effect = Effect::new(&system).map_err(|_| log.bad_values())?;
+        context.warnings.extend(system.check().iter().map(|problem| clamped(problem.to_string())));
+        Ok(Self { effect, path: config.system_path(), operations: Some(log.entries.len()) })
+    }
+
+    pub fn folder(&self) -> &Path {
+        self.path.parent().unwrap_or(Path::new(""))
+    }
+}
