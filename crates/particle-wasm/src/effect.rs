@@ -1,0 +1,44 @@
+//! Compiling a system, and what can be asked of it.
+
+use crate::Port;
+use particle_core::{Builtin, Effect, Sprite};
+
+/// Compiles the JSON in the bytes. On failure, returns null and answers with the message.
+#[unsafe(no_mangle)]
+pub extern "C" fn effect_new(port: &mut Port) -> Option<Box<Effect>> {
+    let text = std::mem::take(&mut port.bytes);
+    let compiled = Effect::from_json(&String::from_utf8_lossy(&text));
+    compiled.map(Box::new).map_err(|error| port.answer_bytes(error.to_string().into_bytes())).ok()
+}
+
+/// Plays that are under way keep their own share of the effect.
+#[unsafe(no_mangle)]
+pub extern "C" fn effect_free(_: Box<Effect>) {}
+
+/// The most particles that can be alive at once.
+#[unsafe(no_mangle)]
+pub extern "C" fn effect_projection(effect: &Effect) -> f64 {
+    effect.projection().total as f64
+}
+
+/// Answers with a sprite's name. Returns 0 past the last sprite, 1 for the disc, 2 for a built-in, and 3 for a name
+/// that the game may supply.
+#[unsafe(no_mangle)]
+pub extern "C" fn effect_sprite(port: &mut Port, effect: &Effect, index: usize) -> u32 {
+    let (kind, name) = match effect.sprites().get(index) {
+        None => (0, ""),
+        Some(Sprite::Disc) => (1, ""),
+        Some(Sprite::Builtin(sprite)) => (2, Builtin::ALL.iter().find(|own| own.1 == *sprite).map_or("", |own| own.0)),
+        Some(Sprite::Named(name)) => (3, name.as_str()),
+    };
+    port.answer_bytes(name.into());
+    kind
+}
+
+/// Answers with the pixels of the built-in sprite that the bytes name. Returns its side, or 0 if there is none.
+#[unsafe(no_mangle)]
+pub extern "C" fn builtin_pixels(port: &mut Port) -> usize {
+    let Some(sprite) = Builtin::named(&String::from_utf8_lossy(&port.bytes)) else { return 0 };
+    port.answer_bytes(sprite.pixels());
+    Builtin::SIDE
+}

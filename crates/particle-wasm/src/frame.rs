@@ -1,0 +1,62 @@
+//! The draw list, in a layout that typed arrays can read.
+
+use crate::play::Play;
+use crate::{Port, address};
+use particle_core::model::Blend;
+use particle_core::{DrawList, Quad, View};
+use wide::f32x4;
+
+#[derive(Default)]
+pub(crate) struct Frame {
+    pub list: DrawList,
+    /// The first quad, the number of quads, the sprite, 1 for alpha, 1 if the blend is declared, and the intensity.
+    batches: Vec<[f32; 6]>,
+    /// Kept only for its memory.
+    hidden: Vec<bool>,
+}
+
+/// Builds the draw list.
+///
+/// The slots are the view's right (0), up (3), eye (6), pixels a unit (9), unit radius or NaN (10) and tint (11). The
+/// first `hidden` bytes are 1 for each emitter to leave out. Results: the address and number of the quads, then of the
+/// batches.
+#[unsafe(no_mangle)]
+pub extern "C" fn play_draw(port: &mut Port, play: &mut Play, perspective: bool, alpha: bool, hidden: usize) {
+    let (right, up, [pixels, radius], frame) = (port.floats(0), port.floats(3), port.floats(9), &mut play.frame);
+    let mut view = if perspective {
+        View::perspective(port.floats(6), right, up, pixels)
+    } else {
+        View::orthographic(right, up, pixels)
+    };
+    view.unit_radius = radius.is_finite().then_some(radius.max(0.0));
+    view.tint = port.floats(11);
+    view.blend = if alpha { Blend::Alpha } else { Blend::Additive };
+    view.hidden = std::mem::take(&mut frame.hidden);
+    view.hidden.clear();
+    view.hidden.extend(port.bytes.iter().take(hidden).map(|&flag| flag != 0));
+    play.simulator.draw(&view, &mut frame.list);
+    frame.hidden = view.hidden;
+
+    frame.batches.clear();
+    frame.batches.extend(frame.list.batches().iter().map(|batch| {
+        let (first, count, alpha) = (batch.quads.start as f32, batch.quads.len() as f32, batch.blend == Blend::Alpha);
+        [first, count, batch.sprite as f32, alpha.into(), batch.declared.into(), batch.intensity]
+    }));
+    let quads = frame.list.quads();
+    port.answer([address(quads), quads.len(), address(&frame.batches), frame.batches.len()]);
+}
+
+/// Results: the lowest corner, then the highest, of the box around the last draw list.
+#[unsafe(no_mangle)]
+pub extern "C" fn play_bounds(port: &mut Port, play: &Play) {
+    let (mut low, mut high) = ([f32x4::splat(f32::INFINITY); 3], [f32x4::splat(f32::NEG_INFINITY); 3]);
+    for &Quad { x, y, z, .. } in play.frame.list.quads() {
+        for (axis, corners) in [x, y, z].map(f32x4::from_array).into_iter().enumerate() {
+            (low[axis], high[axis]) = (low[axis].fast_min(corners), high[axis].fast_max(corners));
+        }
+    }
+    for axis in 0..3 {
+        port.slots[axis] = low[axis].to_array().into_iter().fold(f32::INFINITY, f32::min).into();
+        port.slots[3 + axis] = high[axis].to_array().into_iter().fold(f32::NEG_INFINITY, f32::max).into();
+    }
+}

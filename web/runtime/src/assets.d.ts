@@ -1,0 +1,11 @@
+// What the build turns these imports into.
+
+declare module "*.wasm" {
+  const base64: string;
+  export default base64;
+}
+
+declare module "*.glsl" {
+  const source: string;
+  export default source;
+}

@@ -1,0 +1,88 @@
+// Reads a `system.json` as people really save it, and the sprites beside it.
+import { compile, Effect, malformed } from "./effect.js";
+import type { SpriteSource, Sprites } from "./sprites.js";
+import type { ParticleSystem } from "./system.js";
+import { wasm } from "./wasm.js";
+
+const LARGEST_FILE = 64 << 20;
+const DEEPEST = 64;
+
+function decode(bytes: Uint8Array): string {
+  const [first, second] = bytes;
+  const little = (first === 0xff && second === 0xfe) || (first > 0 && second === 0);
+  const big = (first === 0xfe && second === 0xff) || (first === 0 && second > 0);
+  const even = bytes.length % 2 === 0;
+  // Node builds without full ICU have no big-endian decoder.
+  const swapped = big && even ? bytes.map((_, index) => bytes[index ^ 1]) : bytes;
+  try {
+    return new TextDecoder((little || big) && even ? "utf-16le" : "utf-8", { fatal: true }).decode(swapped);
+  } catch {
+    throw malformed("/: the file is not UTF-8 or UTF-16 text; save it as UTF-8");
+  }
+}
+
+function nestsDeeper(value: unknown, levels: number): boolean {
+  if (typeof value !== "object" || value === null) return false;
+  return levels === 0 || Object.values(value).some((inner) => nestsDeeper(inner, levels - 1));
+}
+
+function explain(problems: string, text: string): string {
+  const place = /key must be a string at line (\d+) column (\d+)$/.exec(problems);
+  const line = place ? text.split("\n", Number(place[1])).at(-1) : undefined;
+  return /\d,\d/.test(line ?? "") ? `${problems}; a decimal is written with a point, not a comma` : problems;
+}
+
+/**
+ * Parses and checks the text or the bytes of a `system.json`, which may be UTF-8 or UTF-16 and have a byte-order mark.
+ * An error names the JSON path.
+ */
+export function parseSystem(file: string | Uint8Array): ParticleSystem {
+  if (file.length > LARGEST_FILE) throw malformed("/: the file is over the limit of 64 MiB");
+  const text = (typeof file === "string" ? file : decode(file)).replace(/^\uFEFF+/, "").replace(/\r\n?/g, "\n");
+  wasm().call.effect_free(compile(text, (problems) => explain(problems, text)));
+  const system: unknown = JSON.parse(text);
+  // The module would also read a list of the right values as a record.
+  if (Array.isArray(system)) throw malformed("/: expected an object, not a list");
+  if (nestsDeeper(system, DEEPEST)) throw malformed(`/: the file is nested deeper than the limit of ${DEEPEST}`);
+  return system as ParticleSystem;
+}
+
+/** The file of a sprite, unless its name leads out of the system's folder. */
+function spriteUrl(name: string, systemUrl: string): URL | undefined {
+  const parts = (/\.png$/i.test(name) ? name : `${name}.png`).split(/[/\\]/);
+  if (parts[0] === "" || parts.includes("..") || !URL.canParse("sprite", systemUrl)) return undefined;
+  return new URL(parts.map(encodeURIComponent).join("/"), systemUrl);
+}
+
+async function fetchSprite(url: URL | undefined): Promise<SpriteSource | undefined> {
+  try {
+    const response = url && (await fetch(url));
+    if (!response?.ok) return undefined;
+    return await createImageBitmap(await response.blob(), { colorSpaceConversion: "none" });
+  } catch {
+    return undefined;
+  }
+}
+
+/**
+ * Fetches a `system.json` and the sprites beside it. A sprite that cannot be had is left out, so a player falls back
+ * on the built-in of that name, or warns and draws a disc.
+ */
+export async function loadEffect(
+  url: string | { href: string },
+): Promise<{ system: ParticleSystem; sprites: Sprites }> {
+  const address = typeof url === "string" ? url : url.href;
+  const response = await fetch(address);
+  if (!response.ok) throw new Error(`${address}: the server answered ${response.status}`);
+  const bytes = new Uint8Array(await response.arrayBuffer());
+  let system: ParticleSystem;
+  try {
+    system = parseSystem(bytes);
+  } catch (error) {
+    throw new Error(`${address}: ${(error as Error).message}`, { cause: error });
+  }
+  const names = Effect.of(system).sprites.flatMap(({ kind, name }) => (kind === "named" ? [name] : []));
+  const images = await Promise.all(names.map((name) => fetchSprite(spriteUrl(name, response.url))));
+  const found = images.flatMap((image, index) => (image ? [[names[index], image] as const] : []));
+  return { system, sprites: Object.fromEntries(found) };
+}

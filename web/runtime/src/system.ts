@@ -1,0 +1,135 @@
+// The `system.json` document. Times are in ms, angles in degrees, and speeds in field units a second.
+
+/** x across, y up, z in depth. z is 0 in 2D. */
+export type Vec3 = [number, number, number];
+
+/** A particle effect, as stored in `system.json`. */
+export interface ParticleSystem {
+  dimensions: 2 | 3;
+  /** The origin is a corner of the field. */
+  field: { width: number; height: number; depth?: number };
+  durationMs: number;
+  fps: number;
+  loop: boolean;
+  prewarm?: boolean;
+  emitters: Emitter[];
+  forces?: Forces;
+  subEmitters?: SubEmitter[];
+}
+
+/** A source of particles. */
+export interface Emitter {
+  name: string;
+  shape: "point" | "disc" | "sphere" | "cone" | "box" | "edge";
+  position: Vec3;
+  extent: {
+    radius: number;
+    size: Vec3;
+    innerRadius?: number;
+    radii?: Vec3;
+    arc?: [number, number];
+    normal?: Vec3;
+    axis?: Vec3;
+  };
+  emission: Emission;
+  lifetimeMs: number;
+  lifetimeSpread?: number;
+  speed: number;
+  speedSpread?: number;
+  direction: Vec3;
+  coneAngle?: number;
+  seed?: number;
+  outward?: boolean;
+  spin?: number;
+  spinAxis?: Vec3;
+  path?: { atMs: number; position: Vec3 }[];
+  pathSmooth?: boolean;
+  forces?: Forces;
+  particle?: ParticleLook;
+}
+
+/** When an emitter's particles are born. */
+export type Emission =
+  | { mode: "rate"; rate: number; startMs?: number; stopMs?: number }
+  | { mode: "burst"; count: number; atMs: number; intervalMs?: number; repeat?: number };
+
+/** What moves particles after their launch. */
+export interface Forces {
+  gravity?: number;
+  gravityDir?: Vec3;
+  drag?: number;
+  radial?: number;
+  vortex?: number;
+  turbulence?: { amplitude: number; scale: number };
+  wind?: Vec3;
+  vortexAxis?: Vec3;
+  vortexFalloff?: number;
+  turbulenceDrift?: number;
+  orbit?: number;
+  orbitAxis?: Vec3;
+  speedCurve?: Curve;
+  bounds?: { min: Vec3; max: Vec3 };
+  attractors?: { position: Vec3; strength: number; falloff?: "constant" | "inverse-square"; radii?: Vec3 }[];
+  colliders?: {
+    shape: "plane" | "sphere" | "box";
+    position: Vec3;
+    normal?: Vec3;
+    radius?: number;
+    size?: Vec3;
+    bounce?: number;
+    friction?: number;
+    kill?: boolean;
+  }[];
+}
+
+/** How an emitter's particles look. */
+export interface ParticleLook {
+  sizeCurve?: Curve;
+  opacityCurve?: Curve;
+  colorGradient?: { color: string; at: number }[];
+  rotation?: number;
+  stretch?: number;
+  sprite?: string;
+  spriteGrid?: [number, number];
+  spriteFps?: number;
+  spriteRandom?: boolean;
+  blend?: "additive" | "alpha";
+  sizeSpread?: number;
+  angle?: number;
+  angleSpread?: number;
+  rotationSpread?: number;
+  palette?: string[];
+  aspect?: number;
+  tumble?: number;
+  twinkle?: number;
+  twinkleRate?: number;
+  intensity?: number;
+  glow?: number;
+  glowSize?: number;
+  streakMs?: number;
+  trailMs?: number;
+  trailWidth?: number;
+  plane?: "xz" | "xy" | "yz";
+}
+
+type Interp = "constant" | "linear" | "bezier" | "ease-in" | "ease-out" | "ease-in-out";
+
+/** A value over a particle's life. */
+export interface Curve {
+  interp: Interp;
+  from: number;
+  to: number;
+  keys?: { at: number; value: number; interp?: Interp; handles?: [number, number, number, number] }[];
+}
+
+/** Makes each particle of `parent` trigger `emitter`. */
+export interface SubEmitter {
+  parent: string;
+  on: "death" | "step";
+  emitter: string;
+  trigger?: "birth" | "collision";
+  inheritVelocity?: number;
+  inheritColor?: boolean;
+  probability?: number;
+  maxCollisions?: number;
+}

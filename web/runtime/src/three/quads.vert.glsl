@@ -1,0 +1,63 @@
+// One instance a quad, read from the texture that quads.ts fills.
+#include <common>
+#include <logdepthbuf_pars_vertex>
+
+uniform highp usampler2D quads;
+uniform int capacity;
+uniform vec2 viewport;
+
+out vec4 tint;
+// From (0, 0) at the sprite's bottom left to (1, 1) at its top right.
+out vec2 share;
+// The left, top, right and bottom of the part of the atlas that is shown, in texels.
+flat out vec4 cell;
+// The mip level, or -1 for the disc.
+flat out float detail;
+flat out float covers;
+
+uvec4 fetch(int index) {
+  int width = textureSize(quads, 0).x;
+  return texelFetch(quads, ivec2(index % width, index / width), 0);
+}
+
+vec2 halves(uint word) {
+  return vec2(word & 0xffffu, word >> 16);
+}
+
+// As in the previews: one level for the whole quad, and none so coarse that a sheet's cells run together.
+float chooseDetail(mat4 clip, vec2 extent, vec2 size) {
+  vec2 at[4];
+  for (int corner = 0; corner < 4; corner++) at[corner] = clip[corner].xy / max(clip[corner].w, 1e-6) * viewport / 2.0;
+  vec2 sides = vec2(distance(at[0], at[1]) + distance(at[3], at[2]), distance(at[0], at[3]) + distance(at[1], at[2]));
+  vec2 shrink = extent / max(sides / 2.0, 1e-6);
+  float coarsest = floor(log2(max(size.x, size.y) + 0.5));
+  for (int axis = 0; axis < 2; axis++) {
+    bool partial = extent[axis] > 0.0 && extent[axis] < size[axis];
+    if (partial) coarsest = min(coarsest, floor(log2(max(extent[axis], 2.0) + 0.5)) - 1.0);
+  }
+  return min(log2(max(max(shrink.x, shrink.y), 1.0)), coarsest);
+}
+
+void main() {
+  int first = gl_InstanceID * 4;
+  mat4 corners = transpose(
+    mat4(uintBitsToFloat(fetch(first)), uintBitsToFloat(fetch(first + 1)), uintBitsToFloat(fetch(first + 2)), vec4(1.0))
+  );
+  uvec4 paint = fetch(first + 3);
+  uvec4 material = fetch(capacity * 4 + gl_InstanceID);
+  mat4 clip = projectionMatrix * (modelViewMatrix * corners);
+
+  share = position.xy;
+  gl_Position = mix(mix(clip[0], clip[1], share.x), mix(clip[3], clip[2], share.x), share.y);
+
+  vec4 color = vec4((uvec4(share.y > 0.5 ? paint.y : paint.x) >> uvec4(0u, 8u, 16u, 24u)) & 0xffu) / 255.0;
+  tint = vec4(color.rgb * uintBitsToFloat(material.w), 1.0) * color.a;
+  covers = float(material.z);
+
+  vec2 size = halves(material.y);
+  cell = floor(vec4(halves(paint.z), halves(paint.w)) * size.xyxy / 65535.0 + 0.5);
+  detail = size.x > 0.0 ? chooseDetail(clip, cell.zw - cell.xy, size) : -1.0;
+  cell += halves(material.x).xyxy;
+
+  #include <logdepthbuf_vertex>
+}

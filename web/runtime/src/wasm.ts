@@ -1,0 +1,100 @@
+// The one instance of the WebAssembly module. crates/particle-wasm documents each function and its slots.
+import base64 from "particle.wasm";
+
+type Pointer = number;
+
+interface Exports {
+  memory: WebAssembly.Memory;
+  port_new(): Pointer;
+  port_slots(port: Pointer): Pointer;
+  port_bytes(port: Pointer, length: number): Pointer;
+  effect_new(port: Pointer): Pointer;
+  effect_free(effect: Pointer): void;
+  effect_projection(effect: Pointer): number;
+  effect_sprite(port: Pointer, effect: Pointer, index: number): number;
+  builtin_pixels(port: Pointer): number;
+  play_new(
+    effect: Pointer,
+    seed: number,
+    given: boolean,
+    cap: number,
+    prewarm: boolean,
+    periodic: boolean,
+    leaveBehind: boolean,
+  ): Pointer;
+  play_free(play: Pointer): void;
+  play_advance(port: Pointer, play: Pointer, absolute: boolean): void;
+  play_reset(play: Pointer, seed: number, given: boolean): void;
+  play_stop(play: Pointer): void;
+  play_place(port: Pointer, play: Pointer, teleport: boolean): void;
+  play_limit(port: Pointer, play: Pointer, cap: number): void;
+  play_live(play: Pointer, emitter: number): number;
+  play_finished(play: Pointer): number;
+  play_capture(port: Pointer, play: Pointer): void;
+  play_draw(port: Pointer, play: Pointer, perspective: boolean, alpha: boolean, hidden: number): void;
+  play_bounds(port: Pointer, play: Pointer): void;
+  texture_new(port: Pointer, width: number, height: number): Pointer;
+  texture_free(texture: Pointer): void;
+  layer_new(): Pointer;
+  layer_sprite(layer: Pointer, texture: Pointer): void;
+  layer_paint(port: Pointer, layer: Pointer, play: Pointer): void;
+}
+
+const SLOTS = 32;
+
+export class Wasm {
+  readonly call: Exports;
+  readonly port: Pointer;
+  #slots = new Float64Array(0);
+  #memory = new Uint8Array(0);
+
+  constructor() {
+    const text = atob(base64);
+    const bytes = new Uint8Array(text.length);
+    for (let index = 0; index < text.length; index++) bytes[index] = text.charCodeAt(index);
+    this.call = new WebAssembly.Instance(new WebAssembly.Module(bytes)).exports as unknown as Exports;
+    this.port = this.call.port_new();
+  }
+
+  /** Any call may grow the memory, which empties every view of it, so ask again after each. */
+  get memory(): Uint8Array<ArrayBuffer> {
+    if (this.#memory.length === 0) this.#memory = new Uint8Array(this.call.memory.buffer);
+    return this.#memory;
+  }
+
+  get slots(): Float64Array {
+    if (this.#slots.length === 0) {
+      this.#slots = new Float64Array(this.memory.buffer, this.call.port_slots(this.port), SLOTS);
+    }
+    return this.#slots;
+  }
+
+  /** A result that is an address or a count. */
+  integer(slot: number): number {
+    return this.slots[slot] | 0;
+  }
+
+  send(bytes: ArrayLike<number>): void {
+    const address = this.call.port_bytes(this.port, bytes.length);
+    this.memory.set(bytes, address);
+  }
+
+  sendText(text: string): void {
+    this.send(new TextEncoder().encode(text));
+  }
+
+  receive(): Uint8Array {
+    return this.memory.slice(this.integer(0), this.integer(0) + this.integer(1));
+  }
+
+  receiveText(): string {
+    return new TextDecoder("utf-8", { ignoreBOM: true }).decode(this.receive());
+  }
+}
+
+let instance: Wasm | undefined;
+
+/** Starts the module on first use, so that importing the package costs nothing. */
+export function wasm(): Wasm {
+  return (instance ??= new Wasm());
+}

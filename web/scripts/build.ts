@@ -1,0 +1,44 @@
+// Builds the runtime and the viewer, each into its own dist folder.
+import { execFileSync } from "node:child_process";
+import { copyFileSync, readFileSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { build, type BuildOptions } from "esbuild";
+import { buildWasm } from "./wasm.js";
+
+const web = fileURLToPath(new URL("..", import.meta.url));
+const root = join(web, "..");
+
+// With no tsconfig, the viewer bundles the runtime as it is published rather than its source.
+const common: BuildOptions = { absWorkingDir: web, bundle: true, format: "esm", target: "es2022", tsconfigRaw: {} };
+
+const wasm = buildWasm(root);
+for (const name of ["runtime", "viewer"]) {
+  rmSync(join(web, name, "dist"), { recursive: true, force: true });
+  copyFileSync(join(root, "LICENSE"), join(web, name, "LICENSE"));
+}
+
+await build({
+  ...common,
+  entryPoints: ["runtime/src/index.ts", "runtime/src/canvas/index.ts", "runtime/src/three/index.ts"],
+  outdir: "runtime/dist",
+  splitting: true,
+  external: ["three"],
+  alias: { "particle.wasm": wasm },
+  loader: { ".wasm": "base64", ".glsl": "text" },
+});
+execFileSync(process.execPath, [join(web, "node_modules/typescript/bin/tsc"), "-p", join(web, "runtime")], {
+  stdio: "inherit",
+});
+
+await build({ ...common, entryPoints: ["viewer/src/cli.ts"], outdir: "viewer/dist", platform: "node" });
+const threeLicence = readFileSync(join(web, "node_modules/three/LICENSE"), "utf8");
+await build({
+  ...common,
+  entryPoints: { page: "viewer/src/page/main.ts", style: "viewer/src/page/style.css" },
+  outdir: "viewer/dist",
+  minify: true,
+  legalComments: "none",
+  banner: { js: `/* Includes three.js.\n\n${threeLicence}*/` },
+});
+copyFileSync(join(web, "viewer/src/page/page.html"), join(web, "viewer/dist/page.html"));

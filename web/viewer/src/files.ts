@@ -1,0 +1,37 @@
+import { closeSync, constants, fstatSync, openSync, readFileSync, statSync } from "node:fs";
+
+export const LARGEST_FILE = 64 << 20;
+
+/** Reads an ordinary file within the limit. A message that it throws can follow the file's name. */
+export function readOrdinary(path: string): Buffer {
+  let descriptor: number;
+  try {
+    // Without the flag, opening a FIFO waits for a writer.
+    descriptor = openSync(path, constants.O_RDONLY | constants.O_NONBLOCK);
+  } catch (error) {
+    const { code } = error as NodeJS.ErrnoException;
+    throw new Error(code === "ENOENT" ? "does not exist" : `cannot be opened (${code})`, { cause: error });
+  }
+  try {
+    const stats = fstatSync(descriptor);
+    if (!stats.isFile()) throw new Error("is not an ordinary file");
+    if (stats.size > LARGEST_FILE) throw new Error("is over the limit of 64 MiB");
+    return readFileSync(descriptor);
+  } finally {
+    closeSync(descriptor);
+  }
+}
+
+/** Changes whenever the file does. It is empty if there is no file. */
+export function fingerprint(path: string): string {
+  try {
+    const { ino, size, mtimeMs, ctimeMs } = statSync(path);
+    return [ino, size, mtimeMs, ctimeMs].join();
+  } catch {
+    return "";
+  }
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}

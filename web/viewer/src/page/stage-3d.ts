@@ -1,0 +1,89 @@
+import type { ParticleSystem } from "particle-runtime";
+import { ParticleSystemPlayer } from "particle-runtime/three";
+import {
+  BoxGeometry,
+  EdgesGeometry,
+  GridHelper,
+  Group,
+  LineBasicMaterial,
+  LineSegments,
+  PerspectiveCamera,
+  Scene,
+  Vector3,
+  WebGLRenderer,
+} from "three";
+import { OrbitControls } from "three/addons/controls/OrbitControls.js";
+import { FILL, OUTLINE, type Player, type Stage, type StageOptions } from "./stage.js";
+
+// The preview's camera.
+const FIELD_OF_VIEW = 45;
+const DIRECTION = new Vector3(1, 0.85, 1).normalize();
+
+export class Stage3d implements Stage {
+  readonly #renderer = new WebGLRenderer({ antialias: true });
+  readonly canvas = this.#renderer.domElement;
+  readonly #camera = new PerspectiveCamera(FIELD_OF_VIEW);
+  readonly #controls = new OrbitControls(this.#camera, this.canvas);
+  readonly #scene = new Scene();
+  /** A unit cube with a floor, scaled to the field. */
+  readonly #field = new Group();
+  #player: ParticleSystemPlayer | undefined;
+  /** Until the user moves the camera, it keeps the field framed. */
+  #framing = true;
+
+  constructor() {
+    const line = { ...OUTLINE, transparent: true, depthWrite: false };
+    const box = new LineSegments(new EdgesGeometry(new BoxGeometry()), new LineBasicMaterial(line));
+    const floor = new GridHelper(1, 8);
+    floor.material = new LineBasicMaterial({ ...line, opacity: OUTLINE.opacity / 3 });
+    floor.position.y = -0.5;
+    this.#scene.add(this.#field.add(box, floor));
+    this.#field.renderOrder = -1;
+    this.canvas.className = "orbits";
+    this.canvas.title = "Drag to orbit, scroll to zoom, double-click to reset";
+    this.#controls.addEventListener("start", () => (this.#framing = false));
+    this.canvas.addEventListener("dblclick", () => (this.#framing = true));
+  }
+
+  load(system: ParticleSystem, options: StageOptions): Player {
+    const player = new ParticleSystemPlayer(system, options);
+    this.#player?.points.removeFromParent();
+    this.#player?.dispose();
+    this.#scene.add(player.points);
+    const { width, height, depth } = system.field;
+    const size = new Vector3(width, height, depth ?? width);
+    this.#framing ||= !size.equals(this.#field.scale);
+    this.#field.scale.copy(size);
+    this.#field.position.copy(size).divideScalar(2);
+    return (this.#player = player);
+  }
+
+  draw(width: number, height: number, background: string): void {
+    if (this.canvas.width !== width || this.canvas.height !== height) this.#renderer.setSize(width, height, false);
+    this.#camera.aspect = width / height;
+    if (this.#framing) this.#frame();
+    this.#camera.updateProjectionMatrix();
+    this.#renderer.setClearColor(background);
+    this.#renderer.render(this.#scene, this.#camera);
+  }
+
+  /** Stands as close as it can with the field's eight corners in view. */
+  #frame(): void {
+    const camera = this.#camera;
+    const { scale: size, position: centre } = this.#field;
+    const right = new Vector3().crossVectors(camera.up, DIRECTION).normalize();
+    const up = new Vector3().crossVectors(DIRECTION, right);
+    const slope = Math.tan((FIELD_OF_VIEW * Math.PI) / 360) * FILL;
+    let distance = 0;
+    for (let bits = 0; bits < 8; bits++) {
+      const corner = new Vector3(bits & 1, (bits >> 1) & 1, bits >> 2).multiply(size).sub(centre);
+      const reach = Math.max(Math.abs(corner.dot(right)) / camera.aspect, Math.abs(corner.dot(up)));
+      distance = Math.max(distance, reach / slope + corner.dot(DIRECTION));
+    }
+    camera.position.copy(centre).addScaledVector(DIRECTION, distance);
+    [camera.near, camera.far] = [distance / 200, distance * 50];
+    this.#controls.maxDistance = distance * 20;
+    this.#controls.target.copy(centre);
+    this.#controls.update();
+  }
+}

@@ -1,0 +1,22 @@
+import type { ParticleSystem } from "particle-runtime";
+import type { ParticleCanvasPlayer, ParticleCanvasPlayerOptions } from "particle-runtime/canvas";
+import type { ParticleSystemPlayer } from "particle-runtime/three";
+
+export type Player = ParticleCanvasPlayer | ParticleSystemPlayer;
+
+export type StageOptions = Pick<ParticleCanvasPlayerOptions, "seed" | "periodic" | "sprites">;
+
+/** The share of the stage that the field spans. */
+export const FILL = 0.9;
+
+/** Grey, so that it shows on any background. */
+export const OUTLINE = { color: "#8888a0", opacity: 0.35 };
+
+/** Somewhere to show an effect and its field. */
+export interface Stage {
+  readonly canvas: HTMLCanvasElement;
+  /** Replaces what it shows. */
+  load(system: ParticleSystem, options: StageOptions): Player;
+  /** The size is in device pixels. */
+  draw(width: number, height: number, background: string): void;
+}
