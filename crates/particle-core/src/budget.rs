@@ -23,7 +23,7 @@ pub struct Projection {
 
 /// Projects any system, including one with bad values.
 pub fn project(system: &System) -> Projection {
-    Timing::new(&source::compile(system).0, |schedule| schedule).projection
+    Timing::plain(&source::compile(system).0).projection
 }
 
 /// After this many questions, stretches are rounded up to powers of two. That keeps the bound true, and keeps a dense

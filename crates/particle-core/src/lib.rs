@@ -34,6 +34,7 @@ mod noise;
 pub mod ops;
 mod random;
 mod sim;
+mod simd;
 
 pub use budget::{Projection, project};
 pub use check::{Error, Problem};

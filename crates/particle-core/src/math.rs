@@ -3,7 +3,6 @@
 use crate::model::Vector;
 use glam::Vec3;
 use std::ops::{Add, Mul, Sub};
-use wide::f32x4;
 
 /// Times are whole microseconds, so that births and deaths compare exactly.
 pub(crate) type Micros = i64;
@@ -52,89 +51,4 @@ pub(crate) fn rotate(vector: Vec3, axis: Vec3, (sin, cos): (f32, f32)) -> Vec3 {
 
 pub(crate) fn lerp<T: Copy + Add<Output = T> + Sub<Output = T> + Mul<f32, Output = T>>(from: T, to: T, t: f32) -> T {
     from + (to - from) * t
-}
-
-/// Four vectors, one in each SIMD lane.
-#[derive(Clone, Copy, Default, bytemuck::Pod, bytemuck::Zeroable)]
-#[repr(C)]
-pub(crate) struct Vec3x4 {
-    pub x: f32x4,
-    pub y: f32x4,
-    pub z: f32x4,
-}
-
-impl Vec3x4 {
-    #[inline(always)]
-    pub fn splat(v: Vec3) -> Self {
-        Self { x: f32x4::splat(v.x), y: f32x4::splat(v.y), z: f32x4::splat(v.z) }
-    }
-
-    #[inline(always)]
-    pub fn gather(lane: impl Fn(usize) -> Vec3) -> Self {
-        let v = [lane(0), lane(1), lane(2), lane(3)];
-        Self { x: v.map(|v| v.x).into(), y: v.map(|v| v.y).into(), z: v.map(|v| v.z).into() }
-    }
-
-    #[inline(always)]
-    pub fn lane(&self, lane: usize) -> Vec3 {
-        Vec3::new(self.x.as_array()[lane], self.y.as_array()[lane], self.z.as_array()[lane])
-    }
-
-    #[inline(always)]
-    pub fn set_lane(&mut self, lane: usize, v: Vec3) {
-        self.x.as_mut_array()[lane] = v.x;
-        self.y.as_mut_array()[lane] = v.y;
-        self.z.as_mut_array()[lane] = v.z;
-    }
-
-    #[inline(always)]
-    pub fn map(self, f: impl Fn(f32x4) -> f32x4) -> Self {
-        Self { x: f(self.x), y: f(self.y), z: f(self.z) }
-    }
-
-    #[inline(always)]
-    pub fn zip(self, other: Self, f: impl Fn(f32x4, f32x4) -> f32x4) -> Self {
-        Self { x: f(self.x, other.x), y: f(self.y, other.y), z: f(self.z, other.z) }
-    }
-
-    #[inline(always)]
-    pub fn dot(self, other: Self) -> f32x4 {
-        self.x * other.x + self.y * other.y + self.z * other.z
-    }
-
-    #[inline(always)]
-    pub fn cross(self, o: Self) -> Self {
-        Self { x: self.y * o.z - self.z * o.y, y: self.z * o.x - self.x * o.z, z: self.x * o.y - self.y * o.x }
-    }
-
-    /// The unit vectors, and zero where there is no direction.
-    #[inline(always)]
-    pub fn unit(self) -> Self {
-        let square = self.dot(self);
-        self * square.simd_gt(f32x4::splat(1e-12)).select(f32x4::ONE / square.sqrt(), f32x4::ZERO)
-    }
-}
-
-impl Add for Vec3x4 {
-    type Output = Self;
-    #[inline(always)]
-    fn add(self, other: Self) -> Self {
-        self.zip(other, f32x4::add)
-    }
-}
-
-impl Sub for Vec3x4 {
-    type Output = Self;
-    #[inline(always)]
-    fn sub(self, other: Self) -> Self {
-        self.zip(other, f32x4::sub)
-    }
-}
-
-impl Mul<f32x4> for Vec3x4 {
-    type Output = Self;
-    #[inline(always)]
-    fn mul(self, factor: f32x4) -> Self {
-        self.map(|part| part * factor)
-    }
 }

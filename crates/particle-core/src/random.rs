@@ -1,6 +1,9 @@
 //! Keyed random draws. A value is a hash of who asks and for what, not the next in a stream, so a seek need not
 //! replay the past and a new attribute shifts no old one.
 
+use crate::simd::four;
+use wide::f32x4;
+
 /// The SplitMix64 step.
 pub(crate) const fn split_mix(state: u64) -> u64 {
     let mut z = state.wrapping_add(0x9e37_79b9_7f4a_7c15);
@@ -46,6 +49,7 @@ pub(crate) struct Draws(pub u64);
 
 impl Draws {
     /// Uniform in 0..1.
+    #[inline(always)]
     pub fn unit(self, attribute: Attribute) -> f32 {
         let bits = split_mix(self.0 ^ (attribute as u64).wrapping_mul(0xd1b5_4a32_d192_ed03));
         (bits >> 40) as i32 as f32 / (1 << 24) as f32
@@ -59,5 +63,23 @@ impl Draws {
     /// Uniform in 0..count.
     pub fn index(self, attribute: Attribute, count: usize) -> usize {
         ((self.unit(attribute) * count as f32) as usize).min(count.saturating_sub(1))
+    }
+}
+
+/// The draws of four particles.
+#[derive(Clone, Copy)]
+pub(crate) struct Draws4(pub [Draws; 4]);
+
+impl Draws4 {
+    /// Uniform in 0..1.
+    #[inline(always)]
+    pub fn unit(self, attribute: Attribute) -> f32x4 {
+        four(|lane| self.0[lane].unit(attribute)).into()
+    }
+
+    /// Uniform within `spread` of `middle`.
+    #[inline(always)]
+    pub fn around(self, attribute: Attribute, middle: f32, spread: f32) -> f32x4 {
+        if spread == 0.0 { middle.into() } else { middle + (self.unit(attribute) * 2.0 - 1.0) * spread }
     }
 }

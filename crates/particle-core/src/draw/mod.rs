@@ -2,19 +2,28 @@
 
 mod billboard;
 mod list;
+mod quads;
 mod ribbon;
+mod sort;
 mod sprites;
 mod upright;
 mod view;
 
-pub use list::{Batch, DrawList, Quad};
+pub use list::{Batch, DrawList};
+pub use quads::Quad;
 pub use sprites::{Builtin, Sprite};
 pub use view::View;
 
 use crate::Simulator;
 use crate::effect::appearance::{Appearance, Glow};
-use crate::model::Blend;
+use crate::model::{Blend, Plane};
+use crate::sim::pose::Frame4;
+use crate::simd::Vec3x4;
 use glam::Vec3;
+use wide::f32x4;
+
+/// How much a floor or a side wall is squashed in a 2D effect, which has no depth to lay it in.
+const FORESHORTENING: f32 = 0.3;
 
 /// What the builders of one emitter's quads share.
 struct Pen<'a> {
@@ -22,6 +31,7 @@ struct Pen<'a> {
     emitter: usize,
     look: &'a Appearance,
     view: &'a View,
+    planar: bool,
     unit_radius: f32,
     tint: Vec3,
     opacity: f32,
@@ -36,13 +46,14 @@ impl Simulator {
         list.clear();
         let [r, g, b, opacity] = view.tint.map(|channel| if channel.is_nan() { 1.0 } else { channel.clamp(0.0, 1.0) });
         let unit_radius = view.unit_radius.unwrap_or_else(|| self.effect.unit_radius());
+        let (planar, tint) = (self.effect.system().is_planar(), Vec3::new(r, g, b));
         for (emitter, source) in self.effect.0.sources.iter().enumerate() {
             let (look, pool) = (&source.look, &self.pools[emitter]);
             if pool.len() == 0 || view.hidden.get(emitter) == Some(&true) {
                 continue;
             }
-            let pen = Pen { simulator: self, emitter, look, view, unit_radius, tint: Vec3::new(r, g, b), opacity };
-            let simple = look.is_uniform() && look.is_upright() && !source.inherits_color && pool.frames.is_empty();
+            let pen = Pen { simulator: self, emitter, look, view, planar, unit_radius, tint, opacity };
+            let simple = look.is_uniform() && look.is_upright() && tint == Vec3::ONE && pool.frames.is_empty();
             let sprites = |glow: Option<&Glow>, list: &mut DrawList| {
                 if simple { pen.upright(glow, &mut list.quads) } else { pen.billboards(glow, &mut list.quads) }
             };
@@ -65,15 +76,37 @@ impl Simulator {
             sprites(None, list);
             list.close_batch(&own);
         }
-        if !self.effect.system().is_planar() {
-            list.sort_by_depth(view);
+        if !planar {
+            let glow = self.effect.0.sources.iter().find_map(|source| source.look.glow.as_ref());
+            list.sort_by_depth(view, glow.map(|glow| glow.sprite));
         }
     }
 }
 
-/// Widens a half-extent to a pixel, and returns the share of its opacity that keeps its light the same. Sampling
+impl Pen<'_> {
+    /// The directions of an unturned sprite's right and top.
+    #[inline(always)]
+    fn axes(&self, frame: Option<&Frame4>) -> (Vec3x4, Vec3x4) {
+        let posed = |axis: usize| frame.map_or(Vec3x4::splat(Vec3::AXES[axis]), |frame| frame.axes[axis]);
+        let (view, squashed, away) = (self.view, f32x4::splat(FORESHORTENING), f32x4::splat(-1.0));
+        match self.look.plane {
+            None if self.planar && view.eye.is_none() && (view.right, view.up) == (Vec3::X, Vec3::Y) => {
+                (posed(0), posed(1))
+            }
+            None => (Vec3x4::splat(view.right), Vec3x4::splat(view.up)),
+            Some(Plane::Xy) => (posed(0), posed(1)),
+            Some(Plane::Xz) => (posed(0), if self.planar { posed(1) * squashed } else { posed(2) * away }),
+            Some(Plane::Yz) => (if self.planar { posed(0) * squashed } else { posed(2) * away }, posed(1)),
+        }
+    }
+}
+
+/// Widens half-extents to a pixel, and returns the share of the opacity that keeps the light the same. Sampling
 /// anything thinner would flicker.
 #[inline(always)]
-fn at_least_a_pixel(half: &mut f32, pixel: f32) -> f32 {
-    if *half >= pixel { 1.0 } else { std::mem::replace(half, pixel) / pixel }
+fn at_least_a_pixel(half: &mut f32x4, pixel: f32x4) -> f32x4 {
+    let thin = half.simd_lt(pixel);
+    let share = thin.select(*half / pixel, f32x4::ONE);
+    *half = thin.select(pixel, *half);
+    share
 }

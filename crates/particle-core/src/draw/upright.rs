@@ -1,46 +1,35 @@
 //! The common case, kept fast: square quads whose size and colour depend on age alone.
 
-use super::{Pen, Quad, at_least_a_pixel};
-use crate::effect::appearance::{Glow, STEPS};
-use crate::math::Vec3x4;
-use crate::sim::pool::lanes;
-use glam::Vec3;
-use wide::f32x4;
+use super::quads::{Quad, Quads};
+use super::{Pen, at_least_a_pixel};
+use crate::effect::appearance::Glow;
+use crate::effect::curve::STEPS;
+use crate::simd::{four, round};
+use wide::{f32x4, i32x4};
 
 impl Pen<'_> {
-    pub(super) fn upright(&self, glow: Option<&Glow>, quads: &mut Vec<Quad>) {
-        let (simulator, view) = (self.simulator, self.view);
-        let (pool, tones) = (&simulator.pools[self.emitter], self.look.packed_tones());
-        let scale = simulator.frame.map_or(1.0, |frame| frame.scale.abs());
-        let unit_radius = self.unit_radius * scale * glow.map_or(1.0, |glow| glow.size);
+    pub(super) fn upright(&self, glow: Option<&Glow>, quads: &mut Quads) {
+        let (now, frame) = (self.simulator.now, self.simulator.shared_frame());
+        let (pool, tones) = (&self.simulator.pools[self.emitter], self.look.packed_tones());
+        let scale = frame.map_or(f32x4::ONE, |frame| frame.scale.abs());
+        let unit_radius = scale * self.unit_radius * glow.map_or(1.0, |glow| glow.size);
         let opacity = self.opacity * glow.map_or(1.0, |glow| glow.opacity);
-        let tinted = self.tint != Vec3::ONE || opacity != 1.0;
-        let tint = [self.tint.x, self.tint.y, self.tint.z, opacity].map(|factor| (factor * 256.0 + 0.5) as u32);
-        let corners = Vec3x4::splat(view.right) * f32x4::from_array([-1.0, 1.0, 1.0, -1.0])
-            + Vec3x4::splat(view.up) * f32x4::from_array([-1.0, -1.0, 1.0, 1.0]);
-        let (eye, per_depth) = (view.eye.map(Vec3x4::splat), Vec3x4::splat(view.forward * view.pixel));
+        let (moment, (right, up)) = (pool.moment(now), self.axes(frame.as_ref()));
 
-        for (block, alive) in pool.live_blocks(simulator.now) {
-            let state = pool.state(block, simulator.now);
-            let position = simulator.frame.as_ref().map_or(state.position, |frame| frame.points(state.position));
-            let pixels = eye.map_or(f32x4::splat(view.pixel), |eye| (position - eye).dot(per_depth)).to_array();
-            let steps = (state.life * STEPS as f32 + 0.5).fast_trunc_int().to_array();
-            for lane in lanes(alive) {
-                let tone = tones[(steps[lane] as usize).min(STEPS)];
-                let (mut radius, mut rgba) = (tone.size * unit_radius, tone.rgba);
-                if tinted {
-                    rgba = [0, 1, 2, 3].map(|channel| ((u32::from(rgba[channel]) * tint[channel] + 128) >> 8) as u8);
-                }
-                if radius < pixels[lane] {
-                    let fade = at_least_a_pixel(&mut radius, pixels[lane]);
-                    rgba[3] = (f32::from(rgba[3]) * fade * fade + 0.5) as u8;
-                }
-                if rgba[3] > 0 {
-                    let at = Vec3x4::splat(position.lane(lane)) + corners * f32x4::splat(radius);
-                    let (x, y, z) = (at.x.to_array(), at.y.to_array(), at.z.to_array());
-                    quads.push(Quad { x, y, z, colors: [rgba; 2], uv: Quad::WHOLE });
-                }
+        for (block, alive) in pool.live_blocks(now) {
+            let state = pool.state(block, &moment);
+            let centre = frame.as_ref().map_or(state.position, |frame| frame.point(state.position));
+            let steps = round(state.life * STEPS as f32).1;
+            let tone = four(|lane| tones[(steps.as_array()[lane] as usize).min(STEPS)]);
+            let mut radius = f32x4::from(four(|lane| tone[lane].size)) * unit_radius;
+            let mut rgba = i32x4::from(four(|lane| i32::from_le_bytes(tone[lane].rgba)));
+            let (shown, pixel) = (alive & radius.simd_gt(f32x4::ZERO).to_bitmask(), self.view.pixel_at(centre));
+            if opacity != 1.0 || radius.simd_lt(pixel).any() {
+                let fade = at_least_a_pixel(&mut radius, pixel);
+                let alpha = (rgba >> 24_i32 & i32x4::splat(0xff)).round_float() * opacity * fade * fade;
+                rgba = rgba & i32x4::splat(0xff_ffff) | round(alpha).1 << 24_i32;
             }
+            quads.push_lanes(shown, [centre, right * radius, up * radius], rgba, [Quad::WHOLE; 4]);
         }
     }
 }

@@ -1,5 +1,7 @@
 use crate::model::Blend;
+use crate::simd::{Vec3x4, max};
 use glam::Vec3;
+use wide::f32x4;
 
 /// Who is looking. Stretch, the fade of tiny particles and depth order all depend on it.
 #[derive(Clone, Debug, PartialEq)]
@@ -50,17 +52,19 @@ impl View {
         Self { eye: Some(eye.into()), ..Self::orthographic(right, up, focal_pixels) }
     }
 
-    /// A pixel's width at a point.
-    #[inline]
-    pub(super) fn pixel_at(&self, point: Vec3) -> f32 {
-        self.eye.map_or(self.pixel, |eye| (point - eye).dot(self.forward).max(0.0) * self.pixel)
+    /// A pixel's width at four points.
+    #[inline(always)]
+    pub(super) fn pixel_at(&self, point: Vec3x4) -> f32x4 {
+        let Some(eye) = self.eye else { return self.pixel.into() };
+        max((point - Vec3x4::splat(eye)).dot(Vec3x4::splat(self.forward)), f32x4::ZERO) * self.pixel
     }
 
-    /// The part of a velocity that shows on screen, as a vector across the view at that point's depth.
-    #[inline]
-    pub(super) fn across(&self, point: Vec3, velocity: Vec3) -> Vec3 {
-        let sight =
-            self.eye.map(|eye| point - eye).filter(|sight| sight.dot(self.forward) > 1e-6).unwrap_or(self.forward);
-        velocity - sight * (velocity.dot(self.forward) / sight.dot(self.forward))
+    /// The parts of four velocities that show on screen, as vectors across the view at each point's depth.
+    #[inline(always)]
+    pub(super) fn across(&self, point: Vec3x4, velocity: Vec3x4) -> Vec3x4 {
+        let forward = Vec3x4::splat(self.forward);
+        let Some(eye) = self.eye else { return velocity - forward * velocity.dot(forward) };
+        let sight = point - Vec3x4::splat(eye);
+        velocity - sight * (velocity.dot(forward) / max(sight.dot(forward), 1e-6.into()))
     }
 }

@@ -1,26 +1,24 @@
 //! How one emitter's particles look, with defaults resolved and curves in tables.
 
-use super::curve::{Gradient, Keys};
+use super::curve::{Gradient, Keys, Place, STEPS, Samples, Table, tabulate};
 use crate::draw::{Builtin, Sprite};
-use crate::math::{Micros, lerp, micros, sin_cos, tame};
+use crate::math::{Micros, micros, tame};
 use crate::model::{Blend, Look, Plane};
-use crate::random::{Attribute, Draws};
+use crate::random::{Attribute, Draws4};
+use crate::simd::{Vec3x4, clamp, four, mix, sin_cos};
 use glam::Vec3;
-use std::f32::consts::TAU;
 use std::sync::OnceLock;
+use wide::f32x4;
 
-/// Steps in the tables over a particle's life. At this many, a colour moves by a quarter of an 8-bit level a step.
-pub(crate) const STEPS: usize = 1024;
-
-/// The values that change over a particle's life.
+/// The values that change over life, for four particles.
 #[derive(Clone, Copy)]
 pub(crate) struct Tone {
-    pub size: f32,
-    pub opacity: f32,
-    pub color: Vec3,
+    pub size: f32x4,
+    pub opacity: f32x4,
+    pub color: Vec3x4,
 }
 
-/// A tone as the draw list stores it.
+/// One particle's tone as the draw list stores it.
 #[derive(Clone, Copy)]
 pub(crate) struct PackedTone {
     pub size: f32,
@@ -32,23 +30,25 @@ pub(crate) fn pack(color: Vec3, opacity: f32) -> [u8; 4] {
 }
 
 pub(crate) struct Appearance {
-    size: Keys,
-    opacity: Keys,
+    size: Table,
+    opacity: Table,
     gradient: Gradient,
-    /// Built on first use, because budgets and checks never read them.
-    tones: OnceLock<Vec<Tone>>,
-    packed: OnceLock<Box<[PackedTone; STEPS + 1]>>,
+    /// Red, green, blue and opacity. Like the other tables, it is built on first use.
+    colors: OnceLock<Samples<f32x4>>,
+    packed: OnceLock<Samples<PackedTone>>,
     size_spread: f32,
     /// The depth, and cycles a second.
     twinkle: Option<(f32, f32)>,
     pub palette: Vec<Vec3>,
+    /// Whether each particle has a colour of its own, from the palette or from its parent.
+    pub tinted: bool,
     pub sprite: u32,
     pub flipbook: Option<Flipbook>,
     pub blend: Option<Blend>,
     pub intensity: f32,
     pub turn: Option<Turn>,
     pub aspect: f32,
-    /// Radians a second.
+    /// Turns a second.
     pub tumble: Option<f32>,
     pub stretch: f32,
     pub streak_seconds: f32,
@@ -57,7 +57,7 @@ pub(crate) struct Appearance {
     pub ribbon: Option<Ribbon>,
 }
 
-/// In radians, and radians a second.
+/// In turns, and turns a second.
 pub(crate) struct Turn {
     pub start: f32,
     pub start_spread: f32,
@@ -96,24 +96,25 @@ impl Appearance {
         };
         let or = |value: Option<f64>, default: f32| value.map_or(default, tame);
         let used = |value: Option<f64>| value.map(tame).filter(|&value| value != 0.0);
-        let radians = |degrees| or(degrees, 0.0).to_radians();
+        let in_turns = |degrees| or(degrees, 0.0) / 360.0;
         let turn = Turn {
-            start: radians(look.angle),
-            start_spread: radians(look.angle_spread),
-            rate: radians(look.rotation),
-            rate_spread: radians(look.rotation_spread),
+            start: in_turns(look.angle),
+            start_spread: in_turns(look.angle_spread),
+            rate: in_turns(look.rotation),
+            rate_spread: in_turns(look.rotation_spread),
         };
         let turns = [turn.start, turn.start_spread, turn.rate, turn.rate_spread] != [0.0; 4];
         let round = look.sprite.is_none() && or(look.aspect, 1.0) == 1.0 && used(look.tumble).is_none();
         Self {
-            size: Keys::new(look.size_curve.as_ref()),
-            opacity: Keys::new(look.opacity_curve.as_ref()),
+            size: Table::new(Keys::new(look.size_curve.as_ref()), f32::MAX),
+            opacity: Table::new(Keys::new(look.opacity_curve.as_ref()), 1.0),
             gradient: Gradient::new(look.color_gradient.as_deref()),
-            tones: OnceLock::new(),
+            colors: OnceLock::new(),
             packed: OnceLock::new(),
             size_spread: or(look.size_spread, 0.0),
             twinkle: used(look.twinkle).map(|depth| (depth, or(look.twinkle_rate, 8.0))),
             palette: look.palette.iter().flatten().map(|color| color.to_unit().into()).collect(),
+            tinted: look.palette.as_ref().is_some_and(|palette| !palette.is_empty()),
             sprite: index_of(
                 look.sprite.clone().filter(|name| !name.trim().is_empty()).map_or(Sprite::Disc, Sprite::Named),
             ),
@@ -127,7 +128,7 @@ impl Appearance {
             intensity: or(look.intensity, 1.0),
             turn: (turns && !round).then_some(turn),
             aspect: or(look.aspect, 1.0),
-            tumble: used(look.tumble).map(f32::to_radians),
+            tumble: used(look.tumble).map(|degrees| degrees / 360.0),
             stretch: or(look.stretch, 1.0),
             streak_seconds: or(look.streak_ms, 0.0) / 1000.0,
             plane: look.plane,
@@ -146,7 +147,7 @@ impl Appearance {
 
     /// Whether particles of one age all have the same tone.
     pub fn is_uniform(&self) -> bool {
-        self.size_spread == 0.0 && self.twinkle.is_none() && self.palette.is_empty()
+        self.size_spread == 0.0 && self.twinkle.is_none() && !self.tinted
     }
 
     /// Whether every quad is an upright square that faces the viewer and shows the whole sprite.
@@ -155,47 +156,43 @@ impl Appearance {
         !shaped && self.turn.is_none() && self.tumble.is_none() && self.plane.is_none() && self.flipbook.is_none()
     }
 
-    fn tones(&self) -> &[Tone] {
-        self.tones.get_or_init(|| {
-            let tone = |life| Tone {
-                size: tame(self.size.at(life)).max(0.0),
-                opacity: tame(self.opacity.at(life)).clamp(0.0, 1.0),
-                color: self.gradient.at(life),
-            };
-            (0..=STEPS).map(|step| tone(step as f64 / STEPS as f64)).collect()
-        })
+    fn sample(&self, step: usize) -> (Vec3, f32) {
+        (self.gradient.at(step as f64 / STEPS as f64), self.opacity.samples()[step])
     }
 
-    pub fn packed_tones(&self) -> &[PackedTone; STEPS + 1] {
+    pub fn packed_tones(&self) -> &Samples<PackedTone> {
         self.packed.get_or_init(|| {
-            let tones = self.tones();
-            Box::new(std::array::from_fn(|step| PackedTone {
-                size: tones[step].size,
-                rgba: pack(tones[step].color, tones[step].opacity),
-            }))
+            tabulate(|step| {
+                let (color, opacity) = self.sample(step);
+                PackedTone { size: self.size.samples()[step], rgba: pack(color, opacity) }
+            })
         })
     }
 
-    /// One particle's tone at `life` from 0 to 1, which it reaches at `age` seconds.
-    #[inline]
-    pub fn tone(&self, life: f32, age: f32, draws: Draws, tint: Vec3) -> Tone {
-        let position = life.clamp(0.0, 1.0) * STEPS as f32;
-        let step = (position as i32 as usize).min(STEPS - 1);
-        let (tones, t) = (self.tones(), position - step as f32);
-        let (from, to) = (tones[step], tones[step + 1]);
-        let mut tone = Tone {
-            size: lerp(from.size, to.size, t),
-            opacity: lerp(from.opacity, to.opacity, t),
-            color: lerp(from.color, to.color, t) * tint,
-        };
-        if self.size_spread != 0.0 {
-            tone.size *= 1.0 + self.size_spread * draws.signed(Attribute::Size);
-        }
+    #[inline(always)]
+    fn colors(&self) -> &Samples<f32x4> {
+        self.colors.get_or_init(|| {
+            tabulate(|step| {
+                let (color, opacity) = self.sample(step);
+                [color.x, color.y, color.z, opacity].into()
+            })
+        })
+    }
+
+    /// Four particles' tones, less their own colours, at `life` from 0 to 1, which they reach at `age` seconds.
+    #[inline(always)]
+    pub fn tone(&self, life: f32x4, age: f32x4, draws: Draws4) -> Tone {
+        let (place, colors) = (Place::of(life), self.colors());
+        let [x, y, z, mut opacity] = f32x4::transpose(four(|lane| {
+            let step = place.steps[lane];
+            mix(colors[step], colors[step + 1], place.onward.as_array()[lane].into())
+        }));
         if let Some((depth, rate)) = self.twinkle {
-            let rate = rate * (1.0 + 0.25 * draws.signed(Attribute::TwinkleRate));
-            let wave = sin_cos(TAU * (rate * age + draws.unit(Attribute::TwinklePhase))).0;
-            tone.opacity *= 1.0 - depth * (wave + 1.0) / 2.0;
+            let rate = draws.around(Attribute::TwinkleRate, rate, rate / 4.0);
+            let wave = sin_cos(rate * age + draws.unit(Attribute::TwinklePhase)).1;
+            opacity *= clamp(1.0 - (wave + 1.0) * (depth / 2.0), 0.0, 1.0);
         }
-        tone
+        let size = self.size.at(place) * draws.around(Attribute::Size, 1.0, self.size_spread);
+        Tone { size, opacity, color: Vec3x4 { x, y, z } }
     }
 }

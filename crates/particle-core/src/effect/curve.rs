@@ -1,11 +1,66 @@
 //! F-curves and gradients, evaluated exactly. The simulator reads them through tables.
 
-use crate::math::lerp;
+use crate::math::{lerp, tame};
 use crate::model::{ColorStop, Curve, Interp, Key};
+use crate::simd::{clamp, four, mix, round};
 use glam::Vec3;
+use std::sync::OnceLock;
+use wide::f32x4;
+
+/// Steps in a table over a particle's life. At this many, a colour moves by a quarter of an 8-bit level a step.
+pub(crate) const STEPS: usize = 1024;
+
+/// A value at each step, and at the end.
+pub(crate) type Samples<T> = Box<[T; STEPS + 1]>;
+
+pub(crate) fn tabulate<T>(at: impl Fn(usize) -> T) -> Samples<T> {
+    Box::new(std::array::from_fn(at))
+}
+
+/// Where four lives fall in a table.
+#[derive(Clone, Copy)]
+pub(crate) struct Place {
+    pub steps: [usize; 4],
+    /// The share of the way to the next step.
+    pub onward: f32x4,
+}
+
+impl Place {
+    #[inline(always)]
+    pub fn of(life: f32x4) -> Self {
+        // Just short of the end, so that there is always a next step.
+        let position = clamp(life * STEPS as f32, 0.0, STEPS as f32 - 1e-4);
+        let (whole, steps) = round(position - 0.5);
+        Self { steps: four(|lane| steps.as_array()[lane] as usize % STEPS), onward: position - whole }
+    }
+}
+
+/// A curve, clamped to its range. Its samples are taken on first use, because budgets and checks never read them.
+pub(crate) struct Table {
+    keys: Keys,
+    highest: f32,
+    samples: OnceLock<Samples<f32>>,
+}
+
+impl Table {
+    pub fn new(keys: Keys, highest: f32) -> Self {
+        Self { keys, highest, samples: OnceLock::new() }
+    }
+
+    #[inline(always)]
+    pub fn samples(&self) -> &Samples<f32> {
+        let at = |step| tame(self.keys.at(step as f64 / STEPS as f64)).clamp(0.0, self.highest);
+        self.samples.get_or_init(|| tabulate(at))
+    }
+
+    #[inline(always)]
+    pub fn at(&self, Place { steps, onward }: Place) -> f32x4 {
+        let samples = self.samples();
+        mix(four(|lane| samples[steps[lane]]).into(), four(|lane| samples[steps[lane] + 1]).into(), onward)
+    }
+}
 
 /// A curve as keys in order.
-#[derive(Clone)]
 pub(crate) struct Keys(Vec<Key>);
 
 impl Keys {
@@ -22,7 +77,7 @@ impl Keys {
         Self(keys)
     }
 
-    pub fn at(&self, life: f64) -> f64 {
+    fn at(&self, life: f64) -> f64 {
         let (from, to, t) = segment(&self.0, |key| key.at, life);
         from.value + (to.value - from.value) * ease(from, t)
     }

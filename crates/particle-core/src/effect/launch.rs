@@ -33,7 +33,6 @@ pub(crate) struct Start {
     pub offset: Vec3,
     pub direction: Vec3,
     pub speed: f32,
-    pub lifetime: Micros,
 }
 
 impl Launch {
@@ -113,7 +112,7 @@ impl Launch {
             (offset, direction) = (rotate(offset, axis, turn), rotate(direction, axis, turn));
         }
         let speed = self.speed + self.speed_spread * draws.signed(Attribute::Speed);
-        Start { offset, direction, speed, lifetime: self.lifetime(draws.signed(Attribute::Lifetime)) }
+        Start { offset, direction, speed }
     }
 
     /// A direction within the cone: uniform by angle in 2D, and by solid angle in 3D.

@@ -1,7 +1,7 @@
 //! A system with its names, defaults and options resolved, so that the simulator has no error paths.
 
 pub(crate) mod appearance;
-mod curve;
+pub(crate) mod curve;
 mod launch;
 pub(crate) mod motion;
 pub(crate) mod schedule;
@@ -40,9 +40,28 @@ pub(crate) struct Timing {
 }
 
 impl Timing {
-    pub fn new(sources: &[Source], adjust: impl Fn(Schedule) -> Schedule) -> Self {
-        let schedules: Vec<_> = sources.iter().map(|source| adjust(source.schedule)).collect();
+    pub fn plain(sources: &[Source]) -> Self {
+        Self::new(sources, |index| sources[index].schedule)
+    }
+
+    fn new(sources: &[Source], schedule: impl Fn(usize) -> Schedule) -> Self {
+        let schedules: Vec<_> = (0..sources.len()).map(schedule).collect();
         Self { projection: Traffic::new(sources, &schedules).project(), schedules }
+    }
+
+    /// Rounds each rate to the nearest whole births a cycle, or down where its line would then exceed `budget`.
+    fn periodic(sources: &[Source], budget: &Projection) -> Self {
+        let nearest = Self::new(sources, |index| sources[index].schedule.periodic(f64::round));
+        let mut over: Vec<_> = nearest.projection.emitters.iter().zip(&budget.emitters).map(|(a, b)| a > b).collect();
+        if !over.contains(&true) {
+            return nearest;
+        }
+        for _ in 1..source::GENERATIONS {
+            for (index, source) in sources.iter().enumerate() {
+                over[index] |= source.children.iter().any(|child| over[child.source]);
+            }
+        }
+        Self::new(sources, |index| sources[index].schedule.periodic(if over[index] { f64::floor } else { f64::round }))
     }
 }
 
@@ -51,13 +70,12 @@ impl Compiled {
         if !(periodic && self.system.looping) {
             return &self.plain;
         }
-        self.periodic.get_or_init(|| {
-            let nearest = Timing::new(&self.sources, |schedule| schedule.periodic(f64::round));
-            if nearest.projection.total <= self.plain.projection.total {
-                return nearest;
-            }
-            Timing::new(&self.sources, |schedule| schedule.periodic(f64::floor))
-        })
+        self.periodic.get_or_init(|| Timing::periodic(&self.sources, &self.plain.projection))
+    }
+
+    /// A loop's duration.
+    pub fn cycle(&self) -> Option<Micros> {
+        self.system.looping.then_some(self.duration)
     }
 }
 
@@ -73,7 +91,7 @@ impl Effect {
             system: system.clone(),
             duration: micros(f64::from(*system.duration_ms)),
             reach: sources.iter().map(|source| source.reach[0]).max().unwrap_or(0),
-            plain: Timing::new(&sources, |schedule| schedule),
+            plain: Timing::plain(&sources),
             periodic: OnceLock::new(),
             sources,
             sprites,

@@ -1,6 +1,6 @@
 //! The forces on one emitter's particles, with defaults resolved and unused ones left out.
 
-use super::curve::Keys;
+use super::curve::{Keys, Table};
 use super::solid::Solid;
 use crate::math::{direction, tame, tame_vector, turn_axis};
 use crate::model::{Falloff, Forces};
@@ -14,10 +14,10 @@ pub(crate) struct Motion {
     pub vortex: Option<Vortex>,
     pub turbulence: Option<Turbulence>,
     pub attractors: Vec<Attractor>,
-    /// An axis, and radians a second about it.
+    /// An axis, and turns a second about it.
     pub orbit: Option<(Vec3, f32)>,
     /// The multiple of its speed that a particle moves at, over its life.
-    pub pace: Option<Keys>,
+    pub pace: Option<Table>,
     pub solids: Vec<Solid>,
     pub planar: bool,
 }
@@ -67,8 +67,8 @@ impl Motion {
                 drift: forces.turbulence_drift.map_or(0.0, tame),
             }),
             attractors: attractors.collect(),
-            orbit: used(forces.orbit).map(|rate| (turn_axis(forces.orbit_axis, planar), rate.to_radians())),
-            pace: forces.speed_curve.as_ref().map(|curve| Keys::new(Some(curve))),
+            orbit: used(forces.orbit).map(|rate| (turn_axis(forces.orbit_axis, planar), rate / 360.0)),
+            pace: forces.speed_curve.as_ref().map(|curve| Table::new(Keys::new(Some(curve)), 1000.0)),
             solids: colliders.chain(forces.bounds.map(|bounds| Solid::bounds(&bounds, planar))).collect(),
             planar,
         }
@@ -82,10 +82,5 @@ impl Motion {
     /// Whether anything moves a particle other than its velocity.
     pub fn steers(&self) -> bool {
         self.orbit.is_some() || self.pace.is_some()
-    }
-
-    /// A rough cost of moving one particle through one tick, where 1 is a particle under turbulence.
-    pub fn cost(&self) -> f64 {
-        1.0 + self.solids.len() as f64 / 2.0 + self.attractors.len() as f64 / 8.0
     }
 }

@@ -8,27 +8,34 @@ use std::ops::ControlFlow;
 /// Evenly spaced instants: `count` of them in every `span`, with number 0 at `origin`.
 #[derive(Clone, Copy)]
 pub(crate) struct Lattice {
-    pub origin: Micros,
-    pub count: f64,
-    pub span: Micros,
+    origin: Micros,
+    count: f64,
+    span: Micros,
 }
 
 impl Lattice {
     pub fn per_second(rate: f64, origin: Micros) -> Self {
-        Self { origin, count: rate, span: SECOND }
+        // One in 31 years is as good as one alone, and keeps every time in range.
+        Self { origin, count: rate.clamp(1e-9, crate::limits::RATE), span: SECOND }
     }
 
-    pub fn time(self, index: i64) -> Micros {
-        self.origin + (index as f64 * self.span as f64 / self.count + 0.5).floor().clamp(-4e18, 4e18) as Micros
+    fn time(self, index: i64) -> Micros {
+        // Not quite a half: rounding error would break exact ties both ways, and crowd one instant too many together.
+        self.origin + (index as f64 * self.span as f64 / self.count + 0.500_123).floor() as Micros
     }
 
     /// The index of the first instant at or after `time`.
-    pub fn first_from(self, time: Micros) -> i64 {
+    fn first_from(self, time: Micros) -> i64 {
         let mut index = ((time - self.origin) as f64 * self.count / self.span as f64).floor() as i64 - 1;
         while self.time(index) < time {
             index += 1;
         }
         index
+    }
+
+    /// The index and time of each instant from `from` to `to` inclusive.
+    pub fn between(self, from: Micros, to: Micros) -> impl Iterator<Item = (i64, Micros)> {
+        (self.first_from(from)..).map(move |index| (index, self.time(index))).take_while(move |&(_, time)| time <= to)
     }
 
     /// The most instants in any half-open stretch of this length.
@@ -41,17 +48,13 @@ impl Lattice {
 #[derive(Clone, Copy)]
 enum Births {
     Never,
-    /// Births on a lattice, kept from `lattice.origin` until `stop` in each cycle.
-    Rate {
+    /// A rate that runs on from cycle to cycle.
+    Stream(Lattice),
+    /// The first `firings` instants of a lattice that starts anew each cycle: bursts, or a rate with a start or stop.
+    Cyclic {
         lattice: Lattice,
-        stop: Micros,
-        gated: bool,
-    },
-    Bursts {
-        count: u32,
-        first: Micros,
-        interval: Micros,
         firings: i64,
+        burst: Option<u32>,
     },
 }
 
@@ -89,20 +92,19 @@ impl Schedule {
             Some(Emission::Rate { rate, start_ms, stop_ms }) if rate > 0.0 => {
                 let start = start_ms.map_or(0, micros).max(0);
                 let stop = stop_ms.map_or(duration, micros).min(duration);
-                let lattice = Lattice::per_second(rate.min(crate::limits::RATE), start);
-                if start < stop {
-                    Births::Rate { lattice, stop, gated: stop - start < duration }
-                } else {
-                    Births::Never
+                let lattice = Lattice::per_second(rate, start);
+                match stop - start {
+                    ..=0 => Births::Never,
+                    open if open == duration => Births::Stream(lattice),
+                    _ => Births::Cyclic { lattice, firings: lattice.first_from(stop), burst: None },
                 }
             }
             Some(Emission::Burst { count, at_ms, interval_ms, repeat }) if *count > 0 && micros(at_ms) <= duration => {
-                let first = micros(at_ms).max(0);
-                let interval = interval_ms.map_or(duration + 1, micros).max(1000);
-                // A repeat at the very end of a loop would double the next cycle's first firing.
-                let fitting = (duration - first - Micros::from(looping)).max(0) / interval + 1;
-                let firings = repeat.map_or(fitting, |most| fitting.min(i64::from(*most).max(1)));
-                Births::Bursts { count: *count, first, interval, firings }
+                let span = interval_ms.map_or(duration, micros).clamp(1000, duration);
+                let lattice = Lattice { origin: micros(at_ms).max(0), count: 1.0, span };
+                // A repeat at the very end is left out: on a loop it would double the next cycle's first firing.
+                let firings = lattice.first_from(duration).min(repeat.map_or(i64::MAX, |most| i64::from(*most)));
+                Births::Cyclic { lattice, firings: firings.max(1), burst: Some(*count) }
             }
             _ => Births::Never,
         };
@@ -111,7 +113,7 @@ impl Schedule {
 
     /// Makes every cycle of a loop alike. `round` makes the births in a cycle whole; there is always at least one.
     pub fn periodic(mut self, round: fn(f64) -> f64) -> Self {
-        if let Births::Rate { lattice, .. } = &mut self.births {
+        if let Births::Stream(lattice) = &mut self.births {
             let count = round(lattice.count * self.duration as f64 / SECOND as f64 * (1.0 + 1e-13)).max(1.0);
             *lattice = Lattice { count, span: self.duration, ..*lattice };
         }
@@ -122,34 +124,29 @@ impl Schedule {
     pub fn last_birth(&self) -> Option<Micros> {
         match self.births {
             Births::Never => None,
-            Births::Rate { lattice, stop, .. } => Some(lattice.time(lattice.first_from(stop) - 1)),
-            Births::Bursts { first, interval, firings, .. } => Some(first + (firings - 1) * interval),
+            Births::Stream(lattice) => Some(lattice.time(lattice.first_from(self.duration) - 1)),
+            Births::Cyclic { lattice, firings, .. } => Some(lattice.time(firings - 1)),
         }
     }
 
     /// The most births in any half-open stretch of this length.
     pub fn most_within(&self, length: Micros) -> f64 {
-        let pieces = |length: Micros, piece: Micros| ((length + piece - 1) / piece) as f64;
-        match self.births {
-            Births::Never => 0.0,
-            Births::Rate { lattice, gated: false, .. } => lattice.most_within(length),
-            Births::Rate { lattice, stop, gated: true } => {
-                let open = stop - lattice.origin;
-                let cycles = if self.looping { pieces(length + open, self.duration) } else { 1.0 };
-                lattice.most_within(length).min(lattice.most_within(open) * cycles)
-            }
-            Births::Bursts { count, interval, firings, .. } => {
-                let in_one_cycle = |length| pieces(length, interval).min(firings as f64);
-                if !self.looping {
-                    return f64::from(count) * in_one_cycle(length);
-                }
-                // The part of a cycle that is left over may straddle the end of one cycle and the start of the next.
-                let (rest, gap) = (length % self.duration, self.duration - (firings - 1) * interval);
-                let straddling = if rest > gap { 1.0 + pieces(rest - gap, interval) } else { 0.0 };
-                let partial = in_one_cycle(rest).max(straddling.min(firings as f64));
-                f64::from(count) * ((length / self.duration * firings) as f64 + partial)
-            }
-        }
+        let (lattice, firings, burst) = match self.births {
+            Births::Never => return 0.0,
+            Births::Stream(lattice) => return lattice.most_within(length),
+            Births::Cyclic { lattice, firings, burst } => (lattice, firings, burst),
+        };
+        let (cycles, rest) = if self.looping { (length / self.duration, length % self.duration) } else { (0, length) };
+        // The part of a cycle that is left over may straddle the end of one cycle and the start of the next. There a
+        // rate's instants, each rounded to a microsecond, can be one closer.
+        let gap = self.duration - (lattice.time(firings - 1) - lattice.origin);
+        let straddling = if self.looping && rest > gap {
+            1.0 + lattice.most_within(rest - gap + Micros::from(burst.is_none()))
+        } else {
+            0.0
+        };
+        let partial = lattice.most_within(rest).max(straddling).min(firings as f64);
+        f64::from(burst.unwrap_or(1)) * ((cycles * firings) as f64 + partial)
     }
 
     /// Visits the firings from `from` to `to` inclusive, in order. A `warm` loop has been running for ever.
@@ -163,24 +160,15 @@ impl Schedule {
         let from = if warm { from } else { from.max(0) };
         match self.births {
             Births::Never => {}
-            Births::Rate { lattice, stop, .. } => {
-                let to = if self.looping { to } else { to.min(stop - 1) };
-                let mut index = lattice.first_from(from);
-                while let time = lattice.time(index)
-                    && time <= to
-                {
-                    let phase = time.rem_euclid(self.duration);
-                    if phase < lattice.origin || phase >= stop {
-                        let skip = if phase < lattice.origin { 0 } else { self.duration };
-                        index = lattice.first_from(time - phase + skip + lattice.origin);
-                        continue;
-                    }
+            Births::Stream(lattice) => {
+                let to = if self.looping { to } else { to.min(self.duration - 1) };
+                for (index, time) in lattice.between(from, to) {
                     let number = if self.periodic { index.rem_euclid(lattice.count as i64) } else { index };
+                    let phase = time.rem_euclid(self.duration);
                     visit(Firing { time, phase, id: number as u64, size: Size::Nth(number) })?;
-                    index += 1;
                 }
             }
-            Births::Bursts { count, first, interval, firings } => {
+            Births::Cyclic { lattice, firings, burst } => {
                 let earliest = (from - 1).div_euclid(self.duration);
                 let cycles = match (self.looping, warm) {
                     (false, _) => 0..=0,
@@ -188,12 +176,11 @@ impl Schedule {
                     (true, true) => earliest..=to.div_euclid(self.duration),
                 };
                 for cycle in cycles {
-                    let start = cycle * self.duration + first;
-                    let last = (to - start).div_euclid(interval).min(firings - 1);
-                    for firing in ((from - start + interval - 1).div_euclid(interval)).max(0)..=last {
-                        let id = mix(if self.periodic { 0 } else { cycle as u64 }, firing as u64);
-                        let offset = firing * interval;
-                        visit(Firing { time: start + offset, phase: first + offset, id, size: Size::Burst(count) })?;
+                    let (start, cycle) = (cycle * self.duration, if self.periodic { 0 } else { cycle });
+                    let due = lattice.between((from - start).max(lattice.origin), to - start);
+                    for (firing, phase) in due.take_while(|&(firing, _)| firing < firings) {
+                        let size = burst.map_or(Size::Nth(cycle * firings + firing), Size::Burst);
+                        visit(Firing { time: start + phase, phase, id: mix(cycle as u64, firing as u64), size })?;
                     }
                 }
             }

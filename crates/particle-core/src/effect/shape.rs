@@ -24,13 +24,20 @@ pub(crate) enum Region {
     },
 }
 
+/// An arc in degrees as a rising range of radians, of one turn at most: 270 to 90 passes through 0.
+fn counter_clockwise(arc: [f64; 2]) -> [f32; 2] {
+    let [from, to] = arc.map(tame);
+    let sweep = if to < from { 360.0 - (from - to) % 360.0 } else { (to - from).min(360.0) };
+    [from % 360.0, from % 360.0 + sweep].map(f32::to_radians)
+}
+
 impl Region {
     pub fn new(emitter: &Emitter, heading: Vec3, planar: bool) -> Self {
         let extent = &emitter.extent;
         let radius = tame(extent.radius);
         let radii = extent.radii.map_or(Vec3::splat(radius), |radii| tame_vector(radii, planar));
         let hollow = extent.inner_radius.filter(|_| radius > 0.0).map_or(0.0, |inner| tame(inner) / radius);
-        let arc = extent.arc.map_or([0.0, TAU], |arc| arc.map(|degrees| tame(degrees).to_radians()));
+        let arc = extent.arc.map_or([0.0, TAU], counter_clockwise);
         let half = tame_vector(extent.size, planar) / 2.0;
         let segment = |half: Vec3| Self::Box([half, Vec3::ZERO, Vec3::ZERO]);
         let facing = |normal: Vec3| {

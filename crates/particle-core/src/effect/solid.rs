@@ -2,7 +2,9 @@
 
 use crate::math::{direction, lerp, tame, tame_vector};
 use crate::model::{Bounds, Collider, ColliderShape};
+use crate::simd::{self, Vec3x4};
 use glam::Vec3;
+use wide::f32x4;
 
 #[derive(Clone, Copy)]
 enum Form {
@@ -66,6 +68,33 @@ impl Solid {
         !matches!(self.form, Form::Outside { .. })
     }
 
+    /// How far clear of a contact a particle must be put for rounding errors not to leave it inside.
+    pub fn skin(&self, contact: &Contact) -> f32 {
+        let own = match self.form {
+            Form::Plane { point, normal } => point.abs().dot(normal.abs()),
+            Form::Ball { radius, .. } => radius,
+            Form::Box { .. } | Form::Outside { .. } => 0.0,
+        };
+        (contact.point.abs().dot(contact.normal.abs()) + own + 1.0) * 1e-6
+    }
+
+    /// A bit for each of four moves that may touch the solid. Most are ruled out here, without a sweep.
+    #[inline(always)]
+    pub fn may_touch(&self, from: Vec3x4, to: Vec3x4) -> u32 {
+        let (low, high) = (from.zip(to, simd::min), from.zip(to, simd::max));
+        let overlaps = |min, max| Vec3x4::splat(min).all_at_most(high) & low.all_at_most(Vec3x4::splat(max));
+        let mask = match self.form {
+            Form::Plane { point, normal } => {
+                let below = |at: Vec3x4| (at - Vec3x4::splat(point)).dot(Vec3x4::splat(normal)).simd_lt(f32x4::ZERO);
+                below(from) | below(to)
+            }
+            Form::Ball { centre, radius } => overlaps(centre - radius, centre + radius),
+            Form::Box { min, max } => overlaps(min, max),
+            Form::Outside { min, max } => !(Vec3x4::splat(min).all_at_most(low) & high.all_at_most(Vec3x4::splat(max))),
+        };
+        mask.to_bitmask()
+    }
+
     /// Tests the whole move, so that nothing tunnels. A move that starts inside touches the nearest surface at once.
     pub fn sweep(&self, from: Vec3, to: Vec3) -> Option<Contact> {
         match self.form {
@@ -75,7 +104,9 @@ impl Solid {
                     return Some(Contact { along: 0.0, point: from - normal * above, normal });
                 }
                 let along = (above_after < 0.0).then(|| above / (above - above_after))?;
-                Some(Contact { along, point: lerp(from, to, along), normal })
+                // A long move's rounding errors could leave this well behind the plane.
+                let near = lerp(from, to, along);
+                Some(Contact { along, point: near - normal * (near - point).dot(normal), normal })
             }
             Form::Ball { centre, radius } => sweep_ball(from - centre, to - from, radius).map(|along| {
                 let normal = (lerp(from, to, along) - centre).normalize_or(Vec3::Y);
@@ -139,5 +170,7 @@ fn sweep_box(from: Vec3, to: Vec3, min: Vec3, max: Vec3) -> Option<Contact> {
         }
         leave = leave.min((far - from[axis]) / travel);
     }
-    (enter >= 0.0 && enter <= leave).then(|| Contact { along: enter, point: lerp(from, to, enter), normal })
+    let face = Vec3::select(normal.cmpgt(Vec3::ZERO), max, min);
+    let point = || Vec3::select(normal.cmpne(Vec3::ZERO), face, lerp(from, to, enter));
+    (enter >= 0.0 && enter <= leave).then(|| Contact { along: enter, point: point(), normal })
 }

@@ -18,10 +18,17 @@ pub(crate) struct Source {
     pub motion: Motion,
     pub look: Appearance,
     pub children: Vec<Child>,
-    /// Whether some link passes its parent's colour on to this emitter.
-    pub inherits_color: bool,
     /// For each generation, the longest that one of these particles and its descendants last.
     pub reach: [Micros; GENERATIONS],
+}
+
+impl Source {
+    /// A rough cost of taking one particle through one tick, where 1 is a particle under turbulence.
+    pub fn cost(&self) -> f64 {
+        let link = |child: &Child| if child.event == Event::Step { 1.0 } else { 0.05 };
+        let (solids, attractors) = (self.motion.solids.len() as f64, self.motion.attractors.len() as f64);
+        1.0 + solids / 2.0 + attractors / 8.0 + self.children.iter().map(link).sum::<f64>()
+    }
 }
 
 /// A link that can fire.
@@ -55,7 +62,6 @@ pub(crate) fn compile(system: &System) -> (Vec<Source>, Vec<Sprite>) {
             motion: Motion::new(&system.forces_on(emitter), planar),
             look: Appearance::new(&emitter.particle, &mut sprites),
             children: Vec::new(),
-            inherits_color: false,
             reach: [0; GENERATIONS],
         });
     }
@@ -77,10 +83,9 @@ fn connect(system: &System, sources: &mut [Source]) {
         let (Some(parent), Some(source)) = (find(&link.parent), find(&link.emitter)) else { continue };
         let event = link.event();
         let amount = match (emitters[source].emission, event) {
-            (Emission::Burst { count, .. }, Event::Step) => f64::from(*count).min(limits::RATE),
             (Emission::Burst { count, .. }, _) => f64::from(*count),
-            (Emission::Rate { rate, .. }, Event::Step) => rate.min(limits::RATE),
-            (Emission::Rate { rate, .. }, _) if rate > 0.0 => (rate * 0.1).round().max(1.0),
+            (Emission::Rate { rate, .. }, Event::Step) => rate,
+            (Emission::Rate { rate, .. }, _) if rate > 0.0 => (rate.min(limits::RATE) * 0.1).round().max(1.0),
             (Emission::Rate { .. }, _) => 0.0,
         };
         let probability = link.probability.map_or(1.0, tame);
@@ -99,7 +104,7 @@ fn connect(system: &System, sources: &mut [Source]) {
                 max_collisions: link.max_collisions.map_or(1, |most| (*most).min(255) as u8),
             };
             sources[parent].children.push(child);
-            sources[source].inherits_color |= link.inherit_color;
+            sources[source].look.tinted |= link.inherit_color;
         }
     }
 }

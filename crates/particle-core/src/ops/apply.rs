@@ -109,7 +109,18 @@ impl System {
         };
         change(forces)?;
         if planar {
-            flatten([&mut forces.gravity_dir, &mut forces.wind].into_iter().flatten());
+            flatten(
+                [&mut forces.gravity_dir, &mut forces.wind, &mut forces.vortex_axis, &mut forces.orbit_axis]
+                    .into_iter()
+                    .flatten(),
+            );
+            flatten(forces.bounds.iter_mut().flat_map(|bounds| [&mut bounds.min, &mut bounds.max]));
+            for attractor in forces.attractors.iter_mut().flatten() {
+                flatten(attractor.radii.iter_mut().chain([&mut attractor.position]));
+            }
+            for collider in forces.colliders.iter_mut().flatten() {
+                flatten(collider.normal.iter_mut().chain(&mut collider.size).chain([&mut collider.position]));
+            }
         }
         Ok(())
     }
@@ -126,7 +137,12 @@ fn push<T>(list: &mut Vec<T>, item: T, limit: usize, what: &'static str) -> Resu
 fn defined(def: &Emitter, forces: Forces, particle: Look, planar: bool) -> Emitter {
     let mut emitter = Emitter { forces, particle, ..def.clone() };
     if planar {
-        flatten([&mut emitter.position, &mut emitter.extent.size, &mut emitter.direction]);
+        let extent = &mut emitter.extent;
+        flatten([&mut emitter.position, &mut extent.size, &mut emitter.direction]);
+        flatten(
+            [&mut extent.radii, &mut extent.normal, &mut extent.axis, &mut emitter.spin_axis].into_iter().flatten(),
+        );
+        flatten(emitter.path.iter_mut().map(|key| &mut key.position));
     }
     emitter
 }

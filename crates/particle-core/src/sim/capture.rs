@@ -1,12 +1,12 @@
 //! Reads out the live particles.
 
 use super::Simulator;
-use super::pool::{Pool, State, lanes};
-use super::pose::Frame;
+use super::pool::{Pool, State};
+use super::pose::Frame4;
 use crate::effect::appearance::{Appearance, Tone};
-use crate::math::{Micros, seconds};
-use crate::random::Draws;
-use glam::Vec3;
+use crate::random::Draws4;
+use crate::simd::{Vec3x4, four, lanes};
+use wide::f32x4;
 
 /// One live particle, with the effect's pose applied.
 #[derive(Clone, Copy, Debug, PartialEq, bytemuck::Pod, bytemuck::Zeroable)]
@@ -33,16 +33,29 @@ pub struct Particle {
     pub emitter: u32,
 }
 
-/// A live particle as the draw list needs it, with the effect's pose applied.
+/// Four particles as the draw list needs them, with the effect's pose applied.
 pub(crate) struct Seen<'a> {
-    pub index: usize,
-    pub position: Vec3,
-    pub velocity: Vec3,
+    pub block: usize,
+    /// A bit for each lane that is alive.
+    pub alive: u32,
+    pub state: State,
     pub tone: Tone,
-    pub age: Micros,
-    pub life: f32,
-    pub draws: Draws,
-    pub frame: Option<&'a Frame>,
+    pub draws: Draws4,
+    pub frame: Option<&'a Frame4>,
+}
+
+impl Pool {
+    /// A block's tones in a state, and its draws.
+    #[inline(always)]
+    pub(super) fn tone(&self, block: usize, look: &Appearance, state: &State) -> (Tone, Draws4) {
+        let records = self.records_of(block);
+        let draws = Draws4(four(|lane| records[lane].draws));
+        let mut tone = look.tone(state.life, state.age(), draws);
+        if look.tinted {
+            tone.color = tone.color.zip(Vec3x4::gather(|lane| records[lane].tint), |color, tint| color * tint);
+        }
+        (tone, draws)
+    }
 }
 
 impl Simulator {
@@ -50,18 +63,21 @@ impl Simulator {
     pub fn capture(&self, particles: &mut Vec<Particle>) {
         particles.clear();
         for (emitter, source) in self.effect.0.sources.iter().enumerate() {
-            self.each_seen(emitter, |seen| {
-                particles.push(Particle {
-                    position: seen.position.into(),
-                    velocity: seen.velocity.into(),
-                    color: seen.tone.color.into(),
-                    size: seen.tone.size,
-                    opacity: seen.tone.opacity,
+            self.each_seen(emitter, |&Seen { alive, state, tone, .. }| {
+                // Adding 0 turns −0 into 0. Platforms disagree on which of the two is the greater.
+                let plain = |part: f32x4| part + 0.0;
+                let (position, velocity) = (state.position.map(plain), state.velocity.map(plain));
+                particles.extend(lanes(alive).map(|lane| Particle {
+                    position: position.lane(lane).into(),
+                    velocity: velocity.lane(lane).into(),
+                    color: tone.color.lane(lane).into(),
+                    size: tone.size.as_array()[lane],
+                    opacity: tone.opacity.as_array()[lane],
                     stretch: source.look.stretch,
-                    age_ms: (seen.age as f64 / 1000.0) as f32,
-                    life: seen.life,
+                    age_ms: (f64::from(state.age_micros.as_array()[lane]) / 1000.0) as f32,
+                    life: state.life.as_array()[lane].min(1.0),
                     emitter: emitter as u32,
-                });
+                }));
             });
         }
     }
@@ -73,35 +89,27 @@ impl Simulator {
         particles
     }
 
+    /// Visits each block of an emitter that has a live particle.
     #[inline(always)]
     pub(crate) fn each_seen(&self, emitter: usize, mut visit: impl FnMut(&Seen)) {
         let (pool, look) = (&self.pools[emitter], &self.effect.0.sources[emitter].look);
+        let (moment, mut frame) = (pool.moment(self.now), self.shared_frame());
         for (block, alive) in pool.live_blocks(self.now) {
-            let state = pool.state(block, self.now);
-            for lane in lanes(alive) {
-                visit(&self.see(pool, look, &state, block * 4 + lane));
+            let mut state = pool.state(block, &moment);
+            let (mut tone, draws) = pool.tone(block, look, &state);
+            if !pool.frames.is_empty() {
+                frame = Some(Frame4::gather(|lane| pool.frames[(block * 4 + lane).min(pool.len() - 1)]));
             }
+            if let Some(frame) = &frame {
+                (state.position, state.velocity) = (frame.point(state.position), frame.vector(state.velocity));
+                tone.size *= frame.scale.abs();
+            }
+            visit(&Seen { block, alive, state, tone, draws, frame: frame.as_ref() });
         }
     }
 
-    #[inline(always)]
-    fn see<'a>(&'a self, pool: &'a Pool, look: &Appearance, state: &State, index: usize) -> Seen<'a> {
-        let (lane, record) = (index % 4, &pool.records[index]);
-        let (age, life) = (Micros::from(state.age_micros.as_array()[lane]), state.life.as_array()[lane]);
-        let mut seen = Seen {
-            index,
-            position: state.position.lane(lane),
-            velocity: state.velocity.lane(lane),
-            tone: look.tone(life, seconds(age), record.draws, record.tint),
-            age,
-            life,
-            draws: record.draws,
-            frame: pool.frames.get(index).or(self.frame.as_ref()),
-        };
-        if let Some(frame) = seen.frame {
-            (seen.position, seen.velocity) = (frame.point(seen.position), frame.vector(seen.velocity));
-            seen.tone.size *= frame.scale.abs();
-        }
-        seen
+    /// The frame of particles that move with the pose, unless it changes nothing.
+    pub(crate) fn shared_frame(&self) -> Option<Frame4> {
+        self.frame.map(|frame| Frame4::gather(|_| frame))
     }
 }

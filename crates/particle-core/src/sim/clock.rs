@@ -10,7 +10,7 @@ pub(crate) struct Window {
     pub end: Micros,
 }
 
-/// About 60 ticks a second. A loop has a whole number in each cycle, so that all its cycles integrate alike.
+/// Evenly spaced ticks. A loop has a whole number in each cycle, so that all its cycles play alike.
 #[derive(Clone, Copy)]
 pub(super) struct Grid {
     span: Micros,
@@ -18,9 +18,16 @@ pub(super) struct Grid {
 }
 
 impl Grid {
+    /// About 60 ticks a second.
     pub fn new(cycle: Option<Micros>) -> Self {
         let span = cycle.filter(|&cycle| cycle >= SECOND / 60).unwrap_or(SECOND);
         Self { span, ticks: (span * 60 + SECOND / 2) / SECOND }
+    }
+
+    /// Ticks that are at least `period` long.
+    pub fn at_least(period: Micros, cycle: Option<Micros>) -> Self {
+        let span = cycle.unwrap_or(period).max(period);
+        Self { span, ticks: span / period }
     }
 
     pub fn end_of(self, tick: i64) -> Micros {

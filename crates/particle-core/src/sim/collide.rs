@@ -3,7 +3,8 @@
 use super::flow::{Body, Steer};
 use super::pool::{Pool, Rebound};
 use crate::effect::solid::{Contact, Solid};
-use crate::math::{Micros, Vec3x4, seconds};
+use crate::math::{Micros, seconds};
+use crate::simd::{Vec3x4, lanes};
 use glam::Vec3;
 use wide::f32x4;
 
@@ -12,16 +13,18 @@ const MOST_CONTACTS: usize = 4;
 
 fn first_contact(solids: &[Solid], from: Vec3, to: Vec3) -> Option<(&Solid, Contact)> {
     let contacts = solids.iter().filter_map(|solid| Some((solid, solid.sweep(from, to)?)));
-    contacts.min_by(|a, b| a.1.along.total_cmp(&b.1.along))
+    contacts.reduce(|first, other| if other.1.along < first.1.along { other } else { first })
 }
 
 impl Pool {
     /// Plans the collisions of the particles from `first` on.
     pub(super) fn plan_collisions(&mut self, solids: &[Solid], first: usize) {
+        let end = self.moment(self.window.end);
         for block in first / 4..self.blocks.len() {
-            let (from, to) = (self.blocks[block].body.position, self.free_body(block, self.window.end).position);
-            for index in (block * 4).max(first)..(block * 4 + 4).min(self.len()) {
-                if self.span(index).1 > self.window.start
+            let (from, to) = (self.blocks[block].body.position, self.free_body(block, &end).position);
+            let near = solids.iter().fold(0, |near, solid| near | solid.may_touch(from, to));
+            for index in lanes(near & self.blocks[block].outlast(self.window.start)).map(|lane| block * 4 + lane) {
+                if (first..self.len()).contains(&index)
                     && let Some(contact) = first_contact(solids, from.lane(index % 4), to.lane(index % 4))
                 {
                     self.follow(solids, index, contact);
@@ -45,7 +48,7 @@ impl Pool {
         };
         let flow = self.flow;
         let body_at = |path: &Rebound, time: Micros| {
-            flow.after(path.body, path.acceleration, Some(&path.steer), f32x4::splat(seconds(time - path.time)))
+            flow.span(seconds(time - path.time).into()).after(path.body, path.acceleration, Some(&path.steer))
         };
         let mut next = Some(first);
         for contacts in 1..=MOST_CONTACTS {
@@ -78,9 +81,7 @@ impl Pool {
 fn respond(path: &mut Rebound, solid: &Solid, contact: &Contact, window_seconds: f32) -> Option<bool> {
     let normal = contact.normal;
     let not_inward = |vector: Vec3x4| Vec3x4::splat(vector.lane(0) - normal * vector.lane(0).dot(normal).min(0.0));
-    // A skin of a few rounding errors keeps the next sweep from starting inside.
-    let skin = (contact.point.abs().max_element() + 1.0) * 2e-6;
-    path.body.position = Vec3x4::splat(contact.point + normal * skin);
+    path.body.position = Vec3x4::splat(contact.point + normal * solid.skin(contact));
     path.steer.drift = not_inward(path.steer.drift);
 
     let velocity = path.body.velocity.lane(0);

@@ -1,7 +1,8 @@
 //! Exact motion under a constant acceleration and drag.
 
 use super::clock::Window;
-use crate::math::{Vec3x4, seconds};
+use crate::math::seconds;
+use crate::simd::Vec3x4;
 use wide::f32x4;
 
 /// What acts on four particles throughout a window.
@@ -38,7 +39,12 @@ impl Flow {
         Self { drag, stiff: drag * seconds(window.end - window.start) > 0.5 }
     }
 
-    /// e^(−kh), and its first and second integrals over h.
+    #[inline(always)]
+    pub fn span(self, h: f32x4) -> Span {
+        let [decay, first, second] = self.factors(h);
+        Span { h, decay, first, second }
+    }
+
     #[inline(always)]
     fn factors(self, h: f32x4) -> [f32x4; 3] {
         if self.drag == 0.0 {
@@ -62,21 +68,33 @@ impl Flow {
         });
         [0, 1, 2].map(|factor| lanes.map(|lane| lane[factor] as f32).into())
     }
+}
 
-    /// The body `h` seconds later.
+/// What drag does over `h` seconds: e^(−kh), and its first and second integrals.
+#[derive(Clone, Copy)]
+pub(super) struct Span {
+    pub h: f32x4,
+    decay: f32x4,
+    first: f32x4,
+    second: f32x4,
+}
+
+impl Span {
+    /// The body at the end.
     #[inline(always)]
-    pub fn after(self, body: Body, acceleration: Vec3x4, steer: Option<&Steer>, h: f32x4) -> Body {
-        let [decay, first, second] = self.factors(h);
-        let mut moved = body.velocity * first + acceleration * second;
-        if let Some(steer) = steer {
-            moved = moved * steer.pace + steer.drift * h;
-        }
-        Body { position: body.position + moved, velocity: body.velocity * decay + acceleration * first }
+    pub fn after(self, body: Body, acceleration: Vec3x4, steer: Option<&Steer>) -> Body {
+        let position = self.moved(body, body.velocity * self.first + acceleration * self.second, steer);
+        Body { position, velocity: body.velocity * self.decay + acceleration * self.first }
     }
 
-    /// How far a unit velocity carries a body in `h` seconds.
+    /// Where the body would end up with no acceleration.
     #[inline(always)]
-    pub fn coast(self, h: f32x4) -> f32x4 {
-        self.factors(h)[1]
+    pub fn coast(self, body: Body, steer: Option<&Steer>) -> Vec3x4 {
+        self.moved(body, body.velocity * self.first, steer)
+    }
+
+    #[inline(always)]
+    fn moved(self, body: Body, by: Vec3x4, steer: Option<&Steer>) -> Vec3x4 {
+        body.position + steer.map_or(by, |steer| by * steer.pace + steer.drift * self.h)
     }
 }

@@ -3,11 +3,13 @@
 //! A force that depends on position is read once, where the particle would coast to by mid-window, and held. That is
 //! the midpoint rule, and it leaves motion inside the window in closed form.
 
-use super::flow::Steer;
+use super::flow::{Span, Steer};
 use super::pool::Pool;
-use super::turbulence::with_cells;
+use super::turbulence::{BATCH, curl};
+use crate::effect::curve::Place;
 use crate::effect::motion::{Attractor, Motion, Vortex};
-use crate::math::{Micros, Vec3x4, rotate, sin_cos, tame};
+use crate::math::{Micros, seconds, sin_cos};
+use crate::simd::{self, Vec3x4};
 use glam::Vec3;
 use wide::f32x4;
 
@@ -23,42 +25,47 @@ impl Pool {
             return;
         }
         self.accelerations.resize(blocks.end, self.uniform);
+        let half = self.flow.span((seconds(self.window.end - self.window.start) * 0.5).into());
         let local = motion.radial.is_some() || motion.vortex.is_some() || !motion.attractors.is_empty();
         if local {
-            blocks.clone().for_each(|index| self.accelerations[index] = self.local_forces(motion, index));
+            blocks.clone().for_each(|index| self.accelerations[index] = self.local_forces(motion, index, &half));
         }
         let Some(turbulence) = &motion.turbulence else { return };
-        let middle = self.window.start.midpoint(self.window.end);
+        let middle = self.window.start + (self.window.end - self.window.start) / 2;
         let shift = Vec3x4::splat(drift(turbulence.drift, middle, cycle));
         let (scale, amplitude) = (f32x4::splat(turbulence.scale), f32x4::splat(turbulence.amplitude));
-        with_cells(|cells| {
-            for index in blocks {
-                let block = &self.blocks[index];
-                if block.age(self.window.start).simd_lt(block.lifetime).any() {
-                    let curl = cells.curl(self.midpoint(index) * scale + shift, motion.planar);
-                    let others = if local { self.accelerations[index] } else { self.uniform };
-                    self.accelerations[index] = others + curl * amplitude;
-                }
+        let (mut rest, mut indices, mut batch) = (blocks, [0; BATCH], [Vec3x4::default(); BATCH]);
+        while !rest.is_empty() {
+            let mut count = 0;
+            for index in rest.by_ref().filter(|&index| self.blocks[index].outlast(self.window.start) != 0).take(BATCH) {
+                (indices[count], batch[count]) = (index, self.midpoint(index, &half) * scale + shift);
+                count += 1;
             }
-        });
+            curl(&mut batch[..count], motion.planar);
+            for (&index, &curl) in indices.iter().zip(&batch[..count]) {
+                let others = if local { self.accelerations[index] } else { self.uniform };
+                self.accelerations[index] = others + curl * amplitude;
+            }
+        }
     }
 
+    /// `half` spans half the window.
     #[inline(always)]
-    fn midpoint(&self, index: usize) -> Vec3x4 {
+    fn midpoint(&self, index: usize, half: &Span) -> Vec3x4 {
         let block = &self.blocks[index];
-        let half = block.elapsed(self.window, self.window.end) * 0.5;
-        let coasted = block.body.velocity * self.flow.coast(half);
-        block.body.position + self.steers.get(index).map_or(coasted, |steer| coasted * steer.pace + steer.drift * half)
+        let young = block.unborn(self.window.start) != 0;
+        let span = if young { self.flow.span(block.elapsed(self.window, self.window.end) * 0.5) } else { *half };
+        span.coast(block.body, self.steers.get(index))
     }
 
-    fn local_forces(&self, motion: &Motion, index: usize) -> Vec3x4 {
-        let record = |lane: usize| &self.records[(index * 4 + lane).min(self.len() - 1)];
-        let position = self.midpoint(index);
-        let offset = position - Vec3x4::gather(|lane| record(lane).centre);
+    fn local_forces(&self, motion: &Motion, index: usize, half: &Span) -> Vec3x4 {
+        let (records, position) = (self.records_of(index), self.midpoint(index, half));
+        let offset = position - Vec3x4::gather(|lane| records[lane].centre);
         let mut total = self.uniform;
         if let Some(strength) = motion.radial {
             let away = offset.unit();
-            let (centred, heading) = (away.dot(away).simd_eq(f32x4::ZERO), Vec3x4::gather(|lane| record(lane).heading));
+            let (centred, heading) =
+                (away.dot(away).simd_eq(f32x4::ZERO), Vec3x4::gather(|lane| records[lane].heading));
             total = total + heading.zip(away, |heading, away| centred.select(heading, away)) * strength.into();
         }
         if let Some(vortex) = &motion.vortex {
@@ -72,17 +79,14 @@ impl Pool {
         let h = block.elapsed(self.window, self.window.end);
         if let Some(pace) = &motion.pace {
             let life = (block.age(self.window.end).round_float() - h * 0.5e6) * block.life_per_micro;
-            steer.pace = life.to_array().map(|life| tame(pace.at(f64::from(life))).clamp(0.0, 1000.0)).into();
+            steer.pace = pace.at(Place::of(life));
         }
         if let Some((axis, rate)) = motion.orbit {
             // The velocity along the chord of the arc, so that the distance from the axis never creeps.
-            steer.drift = Vec3x4::gather(|lane| {
-                let (Some(record), h @ 1e-7..) = (self.records.get(index * 4 + lane), h.as_array()[lane]) else {
-                    return Vec3::ZERO;
-                };
-                let offset = block.body.position.lane(lane) - record.centre;
-                (rotate(offset, axis, sin_cos(rate * h)) - offset) / h
-            });
+            let (records, axis, h) = (self.records_of(index), Vec3x4::splat(axis), simd::max(h, 1e-4.into()));
+            let tangent = axis.cross(block.body.position - Vec3x4::gather(|lane| records[lane].centre));
+            let (sin, cos) = simd::sin_cos(h * (rate / 2.0));
+            steer.drift = (tangent * cos + axis.cross(tangent) * sin) * ((sin + sin) / h);
         }
         steer
     }
@@ -100,7 +104,7 @@ fn pull(attractor: &Attractor, position: Vec3x4) -> Vec3x4 {
         towards =
             towards - towards.zip(radii, |part, radius| part / radius).unit().zip(radii, |part, radius| part * radius);
     }
-    let weakening = if attractor.inverse_square { towards.dot(towards).fast_max(f32x4::ONE) } else { f32x4::ONE };
+    let weakening = if attractor.inverse_square { simd::max(towards.dot(towards), f32x4::ONE) } else { f32x4::ONE };
     towards.unit() * (attractor.strength / weakening)
 }
 

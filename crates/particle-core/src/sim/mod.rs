@@ -6,6 +6,7 @@ mod collide;
 mod flow;
 mod forces;
 mod options;
+mod pacing;
 pub(crate) mod pool;
 pub(crate) mod pose;
 mod room;
@@ -26,11 +27,6 @@ use pool::Pool;
 use pose::Frame;
 use room::Room;
 use spawn::Planner;
-
-/// The particle-ticks that one step may spend before it takes longer ticks: 33 s of a full budget.
-const STEP_WORK: f64 = 2e7;
-/// The ticks that any step may spend, however costly they are.
-const STEP_TICKS: i64 = 240;
 
 /// One play of an [`Effect`]. Once its arrays have grown to fit, stepping and drawing allocate nothing. Simulators
 /// share no mutable state, so independent effects can step on different threads.
@@ -65,7 +61,7 @@ impl Simulator {
         let mut simulator = Self {
             effect: effect.clone(),
             options,
-            grid: Grid::new(compiled.system.looping.then_some(compiled.duration)),
+            grid: Grid::new(compiled.cycle()),
             tick: 0,
             clock_ms: 0.0,
             now: 0,
@@ -200,24 +196,12 @@ impl Simulator {
         }
     }
 
-    /// How many ticks to take at a time to cover `ticks` with bounded work.
-    fn stride(&self, ticks: i64) -> i64 {
-        if ticks <= STEP_TICKS {
-            return 1;
-        }
-        let compiled = &self.effect.0;
-        let projection = &compiled.timing(self.options.periodic).projection;
-        let costs =
-            compiled.sources.iter().zip(&projection.emitters).map(|(source, &live)| live as f64 * source.motion.cost());
-        // A caller who raises the cap has accepted the cost of that many particles.
-        let allowance = STEP_WORK * (f64::from(self.options.max_particles) / 10_000.0).max(1.0);
-        let affordable = (allowance / (costs.sum::<f64>() + 8.0 * compiled.sources.len() as f64)) as i64;
-        (ticks - 1) / affordable.max(STEP_TICKS) + 1
-    }
-
     fn plan(&mut self, window: Window, target: Micros) {
         let (cap, warm, compiled) = (self.binding_cap(), self.is_warm(), &*self.effect.0);
-        self.pools.iter_mut().zip(&compiled.sources).for_each(|(pool, source)| pool.advance(source, window));
+        self.pools
+            .iter_mut()
+            .zip(&compiled.sources)
+            .for_each(|(pool, source)| pool.advance(source, window, compiled.cycle()));
         self.room.open(cap, &self.pools);
         let frame = self.options.leave_behind.then(|| self.pose.frame());
         let mut planner =

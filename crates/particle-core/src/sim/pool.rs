@@ -5,12 +5,13 @@
 //! skipping them is cheaper than closing up every tick.
 
 use super::clock::Window;
-use super::flow::{Body, Flow, Steer};
+use super::flow::{Body, Flow, Span, Steer};
 use super::pose::Frame;
 use super::trail::Trails;
 use crate::effect::source::Source;
-use crate::math::{Micros, SECOND, Vec3x4, seconds};
+use crate::math::{Micros, SECOND, seconds};
 use crate::random::Draws;
+use crate::simd::{Vec3x4, four, lane_count, lanes};
 use glam::Vec3;
 use wide::{f32x4, i32x4};
 
@@ -38,6 +39,18 @@ impl Block {
     pub fn alive(&self, time: Micros) -> u32 {
         let age = self.age(time);
         (age.simd_lt(self.lifetime) & age.simd_gt(i32x4::splat(-1))).to_bitmask()
+    }
+
+    /// A bit for each lane that dies after `time`, whether or not it is born by then.
+    #[inline(always)]
+    pub fn outlast(&self, time: Micros) -> u32 {
+        self.age(time).simd_lt(self.lifetime).to_bitmask()
+    }
+
+    /// A bit for each lane that is born after `time`.
+    #[inline(always)]
+    pub fn unborn(&self, time: Micros) -> u32 {
+        self.age(time).simd_lt(i32x4::ZERO).to_bitmask()
     }
 
     /// The seconds from when `body` holds until `time`.
@@ -75,6 +88,13 @@ pub(super) struct Rebound {
     pub number: Option<u8>,
 }
 
+/// A time in the window. Nearly every block was born before the window, and they all share one span from its start.
+#[derive(Clone, Copy)]
+pub(crate) struct Moment {
+    time: Micros,
+    span: Span,
+}
+
 /// Four particles at one time.
 #[derive(Clone, Copy)]
 pub(crate) struct State {
@@ -83,6 +103,14 @@ pub(crate) struct State {
     pub age_micros: i32x4,
     /// From 0 to 1.
     pub life: f32x4,
+}
+
+impl State {
+    /// In seconds.
+    #[inline(always)]
+    pub fn age(&self) -> f32x4 {
+        self.age_micros.round_float() * 1e-6
+    }
 }
 
 #[derive(Default)]
@@ -138,12 +166,18 @@ impl Pool {
         (born, born + Micros::from(block.lifetime.as_array()[index % 4]))
     }
 
+    /// A block's records. An empty lane repeats the last one.
+    #[inline(always)]
+    pub fn records_of(&self, block: usize) -> [&Record; 4] {
+        four(|lane| &self.records[(block * 4 + lane).min(self.len() - 1)])
+    }
+
     pub(super) fn set_lifetime(&mut self, index: usize, lifetime: Micros) {
         self.blocks[index / 4].lifetime.as_mut_array()[index % 4] = lifetime as i32;
     }
 
     pub(super) fn live_count(&self, time: Micros) -> usize {
-        self.blocks.iter().map(|block| block.alive(time).count_ones() as usize).sum()
+        self.blocks.iter().map(|block| lane_count(block.alive(time))).sum()
     }
 
     /// The index of each block that has a live lane, with a bit for each such lane.
@@ -157,36 +191,49 @@ impl Pool {
         *self.accelerations.get(block).unwrap_or(&self.uniform)
     }
 
-    /// A block's motion at a time in the window, as if nothing were in its way.
+    pub fn moment(&self, time: Micros) -> Moment {
+        Moment { time, span: self.flow.span(f32x4::splat(seconds(time - self.window.start))) }
+    }
+
+    /// A block's motion at a moment, as if nothing were in its way.
     #[inline(always)]
-    pub(super) fn free_body(&self, index: usize, time: Micros) -> Body {
+    pub(super) fn free_body(&self, index: usize, moment: &Moment) -> Body {
         let block = &self.blocks[index];
-        self.flow.after(block.body, self.acceleration(index), self.steers.get(index), block.elapsed(self.window, time))
+        let young = block.unborn(self.window.start) != 0;
+        let span = if young { self.flow.span(block.elapsed(self.window, moment.time)) } else { moment.span };
+        span.after(block.body, self.acceleration(index), self.steers.get(index))
+    }
+
+    /// The rebounds of this particle and those after it.
+    pub(super) fn rebounds_from(&self, index: usize) -> &[Rebound] {
+        &self.rebounds[self.rebounds.partition_point(|rebound| rebound.index < index)..]
     }
 
     /// Replaces the lanes that have collided by `time`.
     #[inline(never)]
     fn apply_rebounds(&self, index: usize, time: Micros, body: &mut Body, steer: &mut Steer) {
-        let rest = &self.rebounds[self.rebounds.partition_point(|rebound| rebound.index < index * 4)..];
+        let rest = self.rebounds_from(index * 4);
         for rebound in
             rest.iter().take_while(|rebound| rebound.index / 4 == index).filter(|rebound| rebound.time <= time)
         {
             let (lane, h) = (rebound.index % 4, f32x4::splat(seconds(time - rebound.time)));
-            let after = self.flow.after(rebound.body, rebound.acceleration, Some(&rebound.steer), h);
+            let after = self.flow.span(h).after(rebound.body, rebound.acceleration, Some(&rebound.steer));
             body.position.set_lane(lane, after.position.lane(0));
             body.velocity.set_lane(lane, after.velocity.lane(0));
             steer.drift.set_lane(lane, rebound.steer.drift.lane(0));
         }
     }
 
-    /// A block at a time in the window.
+    /// A block at a moment.
     #[inline(always)]
-    pub fn state(&self, index: usize, time: Micros) -> State {
-        let Body { mut position, mut velocity } = self.free_body(index, time);
+    pub fn state(&self, index: usize, moment: &Moment) -> State {
+        let (time, Body { mut position, mut velocity }) = (moment.time, self.free_body(index, moment));
         if !self.rebounds.is_empty() || !self.steers.is_empty() {
             let (mut body, mut steer) =
                 (Body { position, velocity }, self.steers.get(index).copied().unwrap_or_default());
-            self.apply_rebounds(index, time, &mut body, &mut steer);
+            if !self.rebounds.is_empty() {
+                self.apply_rebounds(index, time, &mut body, &mut steer);
+            }
             position = body.position;
             velocity = if self.steers.is_empty() { body.velocity } else { body.velocity * steer.pace + steer.drift };
         }
@@ -196,15 +243,15 @@ impl Pool {
     }
 
     /// Moves every particle to the end of its window, and opens the next one.
-    pub(super) fn advance(&mut self, source: &Source, next: Window) {
-        let (end, mut live) = (self.window.end, 0);
+    pub(super) fn advance(&mut self, source: &Source, next: Window, cycle: Option<Micros>) {
+        let (end, moment, mut live) = (self.window.end, self.moment(self.window.end), 0);
         for index in 0..self.blocks.len() {
             let alive = self.blocks[index].alive(end);
-            live += alive.count_ones() as usize;
+            live += lane_count(alive);
             if alive == 0 {
                 continue;
             }
-            let mut body = self.free_body(index, end);
+            let mut body = self.free_body(index, &moment);
             if !self.rebounds.is_empty() {
                 let mut rebounded = body;
                 self.apply_rebounds(index, end, &mut rebounded, &mut Steer::default());
@@ -217,7 +264,7 @@ impl Pool {
             self.blocks[index].body = body;
         }
         if let Some(ribbon) = &source.look.ribbon {
-            self.trails.record(ribbon.length, self.window, &self.blocks);
+            self.trails.record(ribbon.length, cycle, self.window, &self.blocks);
         }
         if (self.len() - live) * 4 > self.len() || end - self.compacted > 60 * SECOND {
             self.compact(end);
@@ -257,10 +304,4 @@ impl Pool {
         self.frames.truncate(len);
         self.trails.truncate(len);
     }
-}
-
-/// The set bits of a lane mask.
-#[inline(always)]
-pub(crate) fn lanes(mask: u32) -> impl Iterator<Item = usize> {
-    (0..4).filter(move |lane| mask & (1 << lane) != 0)
 }

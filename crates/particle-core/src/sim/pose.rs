@@ -1,7 +1,9 @@
 //! Where a game has put an effect. The simulation runs in the field's own space, and a pose moves only the result.
 
-use crate::math::{Vec3x4, lerp};
+use crate::math::lerp;
+use crate::simd::{Vec3x4, four};
 use glam::Vec3;
+use wide::f32x4;
 
 /// A position, rotation and scale for an effect. Its forces turn and scale with it.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -54,14 +56,14 @@ impl Pose {
 #[derive(Clone, Copy)]
 pub(crate) struct Frame {
     /// Unit vectors.
-    pub axes: [Vec3; 3],
+    axes: [Vec3; 3],
     origin: Vec3,
-    pub scale: f32,
+    scale: f32,
 }
 
 impl Frame {
     #[inline]
-    pub fn vector(&self, v: Vec3) -> Vec3 {
+    fn vector(&self, v: Vec3) -> Vec3 {
         (self.axes[0] * v.x + self.axes[1] * v.y + self.axes[2] * v.z) * self.scale
     }
 
@@ -69,10 +71,32 @@ impl Frame {
     pub fn point(&self, p: Vec3) -> Vec3 {
         self.origin + self.vector(p)
     }
+}
 
-    #[inline]
-    pub fn points(&self, p: Vec3x4) -> Vec3x4 {
-        let [x, y, z] = self.axes.map(Vec3x4::splat);
-        Vec3x4::splat(self.origin) + (x * p.x + y * p.y + z * p.z) * self.scale.into()
+/// The frames of four particles.
+#[derive(Clone, Copy)]
+pub(crate) struct Frame4 {
+    pub axes: [Vec3x4; 3],
+    origin: Vec3x4,
+    pub scale: f32x4,
+}
+
+impl Frame4 {
+    #[inline(always)]
+    pub fn gather(frame: impl Fn(usize) -> Frame) -> Self {
+        let frames = four(frame);
+        let axis = |axis: usize| Vec3x4::gather(|lane| frames[lane].axes[axis]);
+        let (origin, scale) = (Vec3x4::gather(|lane| frames[lane].origin), four(|lane| frames[lane].scale).into());
+        Self { axes: [axis(0), axis(1), axis(2)], origin, scale }
+    }
+
+    #[inline(always)]
+    pub fn vector(&self, v: Vec3x4) -> Vec3x4 {
+        (self.axes[0] * v.x + self.axes[1] * v.y + self.axes[2] * v.z) * self.scale
+    }
+
+    #[inline(always)]
+    pub fn point(&self, p: Vec3x4) -> Vec3x4 {
+        self.origin + self.vector(p)
     }
 }

@@ -2,6 +2,7 @@
 
 use super::pool::Pool;
 use crate::math::Micros;
+use crate::simd::{lane_count, lanes};
 use std::ops::ControlFlow::{self, Break, Continue};
 
 #[derive(Default)]
@@ -23,9 +24,11 @@ impl Room {
         (self.free, self.attempts) = (i64::from(cap), 8 * i64::from(cap) + 32_768);
         self.deaths.clear();
         for pool in pools {
-            for dies in (0..pool.len()).map(|index| pool.span(index).1).filter(|&dies| dies > pool.window.start) {
-                self.free -= 1;
-                self.deaths.extend((dies <= pool.window.end).then_some(dies));
+            for (index, block) in pool.blocks.iter().enumerate() {
+                let alive = block.alive(pool.window.start);
+                self.free -= lane_count(alive) as i64;
+                let dying = lanes(alive & !block.outlast(pool.window.end));
+                self.deaths.extend(dying.map(|lane| pool.span(index * 4 + lane).1));
             }
         }
         self.deaths.sort_unstable();

@@ -8,11 +8,13 @@ use crate::effect::Compiled;
 use crate::effect::schedule::{Lattice, Schedule, Size};
 use crate::effect::source::Child;
 use crate::limits;
-use crate::math::{Micros, seconds};
+use crate::math::Micros;
 use crate::model::Event;
 use crate::random::{Attribute, Draws, mix};
+use crate::simd::lanes;
 use glam::Vec3;
 use std::ops::ControlFlow::{self, Continue};
+use std::ops::Range;
 
 pub(super) struct Planner<'a> {
     pub effect: &'a Compiled,
@@ -41,14 +43,19 @@ struct Origin {
 
 /// Thins a firing to `share` of its births. Returns how many remain, and the share left for their children to take.
 fn thin(size: Size, share: f32) -> (u32, f32) {
-    let portion = |count: f64| (count * f64::from(share)).ceil();
+    // In whole millionths, because a tenth as an `f32` would keep 11 of 100.
+    const WHOLE: u64 = 1_000_000;
+    let portion = |count: u64| (count * (share * WHOLE as f32 + 0.5) as u64).div_ceil(WHOLE);
     match size {
         Size::Nth(_) if share >= 1.0 => (1, 1.0),
         Size::Burst(count) if share >= 1.0 => (count, 1.0),
-        Size::Nth(number) => (u32::from(portion(number as f64 + 1.0) > portion(number as f64)), 1.0),
+        Size::Nth(number) => {
+            let number = number.rem_euclid(WHOLE as i64) as u64;
+            ((portion(number + 1) - portion(number)) as u32, 1.0)
+        }
         Size::Burst(count) => {
-            let kept = portion(f64::from(count));
-            (kept as u32, share * count as f32 / kept.max(1.0) as f32)
+            let kept = portion(count.into());
+            (kept as u32, share * count as f32 / kept.max(1) as f32)
         }
     }
 }
@@ -81,7 +88,6 @@ impl Planner<'_> {
     /// Plans every particle that has no plan yet, and those that it triggers.
     pub fn settle(&mut self) {
         let effect = self.effect;
-        let cycle = effect.system.looping.then_some(effect.duration);
         // One sweep a generation, over what was there when it began, keeps each pool's order the same whichever
         // particles a long step has left out.
         let mut ends = [0; limits::EMITTERS];
@@ -89,7 +95,7 @@ impl Planner<'_> {
             for ((pool, source), end) in self.pools.iter_mut().zip(&effect.sources).zip(&mut ends) {
                 *end = pool.len();
                 if pool.planned < *end {
-                    pool.plan_forces(&source.motion, pool.planned, cycle);
+                    pool.plan_forces(&source.motion, pool.planned, effect.cycle());
                     if !source.motion.solids.is_empty() {
                         pool.plan_collisions(&source.motion.solids, pool.planned);
                     }
@@ -97,10 +103,7 @@ impl Planner<'_> {
             }
             for (parent, source) in effect.sources.iter().enumerate() {
                 let fresh = std::mem::replace(&mut self.pools[parent].planned, ends[parent])..ends[parent];
-                let _out_of_room = source
-                    .children
-                    .iter()
-                    .try_for_each(|link| fresh.clone().try_for_each(|index| self.trigger(parent, index, link)));
+                let _out_of_room = source.children.iter().try_for_each(|link| self.link(parent, fresh.clone(), link));
             }
         }
     }
@@ -108,6 +111,28 @@ impl Planner<'_> {
     /// The first time in the window at which a birth can still matter at the target.
     fn earliest(&self, source: usize, generation: u8) -> Micros {
         self.window.start.max(self.target - self.effect.sources[source].reach[usize::from(generation)]) + 1
+    }
+
+    /// Follows one link from those of the `fresh` particles that may fire it in this window.
+    fn link(&mut self, parent: usize, fresh: Range<usize>, link: &Child) -> ControlFlow<()> {
+        let Window { start, end } = self.window;
+        for number in fresh.start / 4..fresh.end.div_ceil(4) {
+            let block = &self.pools[parent].blocks[number];
+            let candidates = match link.event {
+                Event::Birth => block.unborn(start),
+                Event::Death => block.outlast(start) & !block.outlast(end),
+                Event::Step => block.outlast(start),
+                Event::Collision => self.pools[parent]
+                    .rebounds_from(number * 4)
+                    .iter()
+                    .take_while(|rebound| rebound.index / 4 == number)
+                    .fold(0, |mask, rebound| mask | u32::from(rebound.number.is_some()) << (rebound.index % 4)),
+            };
+            for index in lanes(candidates).map(|lane| number * 4 + lane).filter(|index| fresh.contains(index)) {
+                self.trigger(parent, index, link)?;
+            }
+        }
+        Continue(())
     }
 
     /// Fires one link for one particle, as often as it does in this window.
@@ -126,18 +151,13 @@ impl Planner<'_> {
             Event::Birth | Event::Death => {}
             Event::Step => {
                 let lattice = Lattice::per_second(link.amount, born);
-                let mut number = lattice.first_from(born.max(*due.start()));
-                while let time = lattice.time(number)
-                    && time < dies
-                    && time <= self.window.end
-                {
+                for (number, time) in lattice.between(born.max(*due.start()), self.window.end.min(dies - 1)) {
                     self.room.attempt()?;
                     self.fire(parent, index, link, time, number as u64, Size::Nth(number));
-                    number += 1;
                 }
             }
             Event::Collision => {
-                let mut next = pool.rebounds.partition_point(|rebound| rebound.index < index);
+                let mut next = pool.rebounds.len() - pool.rebounds_from(index).len();
                 while let Some(rebound) = self.pools[parent].rebounds.get(next).filter(|rebound| rebound.index == index)
                 {
                     let number = rebound.number.filter(|&number| number < link.max_collisions);
@@ -160,15 +180,14 @@ impl Planner<'_> {
         {
             return;
         }
-        let (state, lane) = (pool.state(index / 4, time), index % 4);
-        let age = Micros::from(state.age_micros.as_array()[lane]);
+        let (state, lane) = (pool.state(index / 4, &pool.moment(time)), index % 4);
         let look = &self.effect.sources[parent].look;
-        let color = || look.tone(state.life.as_array()[lane], seconds(age), record.draws, record.tint).color;
+        let color = || pool.tone(index / 4, look, &state).0.color.lane(lane);
         // Bounded like the inputs, so that a chain of generations cannot multiply its way to infinity.
         let bounded = |vector: Vec3, most: f32| vector.clamp(Vec3::splat(-most), Vec3::splat(most));
         let origin = Origin {
             time,
-            phase: age,
+            phase: state.age_micros.as_array()[lane].into(),
             id,
             root_born: record.root_born,
             centre: bounded(state.position.lane(lane), 1e15),
@@ -182,9 +201,14 @@ impl Planner<'_> {
 
     fn spawn(&mut self, source: usize, origin: &Origin, (count, share): (u32, f32)) {
         let (pool, source) = (&mut self.pools[source], &self.effect.sources[source]);
+        let heirs = source.reach[usize::from(origin.generation)] - source.launch.lifetime(1.0);
         for number in 0..self.room.admit(count, origin.time) {
             let id = mix(origin.id, u64::from(number));
             let draws = Draws(pool.key ^ id);
+            let lifetime = source.launch.lifetime(draws.signed(Attribute::Lifetime));
+            if origin.time + lifetime + heirs <= self.target {
+                continue;
+            }
             let start = source.launch.start(draws, origin.phase);
             let palette = &source.look.palette;
             let picked =
@@ -201,7 +225,7 @@ impl Planner<'_> {
                 collisions: 0,
             };
             let position = origin.centre + start.offset;
-            pool.push(record, origin.time, start.lifetime, position, origin.velocity + start.direction * start.speed);
+            pool.push(record, origin.time, lifetime, position, origin.velocity + start.direction * start.speed);
             pool.frames.extend(origin.frame);
             if source.look.ribbon.is_some() {
                 pool.trails.push(position);

@@ -1,6 +1,6 @@
 //! The recent path of each particle that draws a ribbon.
 
-use super::clock::Window;
+use super::clock::{Grid, Window};
 use super::pool::Block;
 use crate::math::{Micros, lerp};
 use glam::Vec3;
@@ -44,9 +44,9 @@ impl Trails {
     }
 
     /// Samples blocks that have reached the end of `window`, often enough for the ring to span `length`.
-    pub(super) fn record(&mut self, length: Micros, window: Window, blocks: &[Block]) {
-        let period = (length / (SAMPLES as Micros - 2)).max(1);
-        if window.start.div_euclid(period) == window.end.div_euclid(period) {
+    pub(super) fn record(&mut self, length: Micros, cycle: Option<Micros>, window: Window, blocks: &[Block]) {
+        let grid = Grid::at_least((length / (SAMPLES as Micros - 2)).max(1), cycle);
+        if grid.holding(window.start) == grid.holding(window.end) {
             return;
         }
         self.newest = (self.newest + 1) % SAMPLES;

@@ -2,119 +2,173 @@
 //!
 //! The format defines the curl by central differences, which take twelve noise samples. Analytic derivatives take
 //! three and stay within the 10% RMS that the format allows. Hashing dominates what is left, so each thread remembers
-//! the corners of the cells that it has seen; results do not depend on what it remembers.
+//! the cells that it has seen; results do not depend on what it remembers.
 
-use crate::math::Vec3x4;
 use crate::noise::{DIFFERENCE, OFFSETS, along_z, lattice};
+use crate::simd::{ROUNDABLE, Vec3x4, clamp, four, round};
 use std::cell::RefCell;
 use wide::{f32x4, i32x4};
 
-const SLOT_BITS: u32 = 12;
-const SLOTS: usize = 1 << SLOT_BITS;
+const SLOTS: usize = 4096;
 
-/// A direct-mapped cache of cells within 512 of the origin. Key 0 is never a cell's.
-pub(super) struct Cells {
-    keys: Box<[u32; SLOTS]>,
-    corners: Box<[[f32x4; 2]; SLOTS]>,
+/// The coefficients of a + bu + cv + duv, which blends four corners by the fades u and v.
+type Patch = f32x4;
+
+/// The cells of one component of the potential. The slots wrap around space every 16 cells in 3D and every 64 in 2D,
+/// so the cells that one effect spans seldom share one.
+#[derive(Clone, Copy, bytemuck::Zeroable)]
+struct Cache {
+    /// Which of the cells that share it each slot holds. 0 matches none.
+    tags: [i32; SLOTS],
+    patches: [[Patch; 2]; SLOTS],
+}
+
+/// The most blocks that [`curl`] takes. It makes several short passes over them, which a processor overlaps far better
+/// than one long chain of arithmetic for each block.
+pub(super) const BATCH: usize = 32;
+
+/// Four points' cells, and their places from −½ to ½ within them.
+#[derive(Clone, Copy, bytemuck::Zeroable)]
+struct Spot {
+    slots: i32x4,
+    tags: i32x4,
+    within: [f32x4; 3],
+}
+
+#[derive(Clone, Copy, bytemuck::Zeroable)]
+struct Workspace {
+    caches: [Cache; 3],
+    spots: [[Spot; 3]; BATCH],
 }
 
 thread_local! {
-    static CELLS: RefCell<Cells> = RefCell::new(Cells {
-        keys: bytemuck::zeroed_box(),
-        corners: bytemuck::zeroed_box(),
-    });
+    static WORKSPACE: RefCell<Box<Workspace>> = RefCell::new(bytemuck::zeroed_box());
 }
 
-pub(super) fn with_cells<T>(work: impl FnOnce(&mut Cells) -> T) -> T {
-    CELLS.with_borrow_mut(work)
-}
-
-/// One coordinate split into its cell, and the fade and its slope within the cell.
-#[derive(Clone, Copy)]
-struct Axis {
-    cell: i32x4,
-    fade: f32x4,
-    slope: f32x4,
-}
-
-impl Axis {
-    #[inline(always)]
-    fn new(at: f32x4) -> Self {
-        let truncated = at.fast_trunc_int();
-        let cell = truncated + bytemuck::cast::<_, i32x4>(truncated.round_float().simd_gt(at));
-        let t = at - cell.round_float();
-        Self { cell, fade: t * t * (3.0 - (t + t)), slope: t * (1.0 - t) * 6.0 }
-    }
+/// Replaces points of the noise's space with the curl there.
+pub(super) fn curl(points: &mut [Vec3x4], planar: bool) {
+    WORKSPACE.with_borrow_mut(|work| if planar { work.curl::<true>(points) } else { work.curl::<false>(points) });
 }
 
 #[inline(always)]
-fn mix(from: f32x4, to: f32x4, t: f32x4) -> f32x4 {
-    from + (to - from) * t
+fn fade(within: f32x4) -> f32x4 {
+    0.5 + within * (1.5 - (within + within) * within)
 }
 
-/// The value and its x and y derivatives within one face of a cell.
+/// A sixth of the fade's slope.
 #[inline(always)]
-fn face([c00, c10, c01, c11]: [f32x4; 4], x: Axis, y: Axis) -> [f32x4; 3] {
-    let (low, high) = (mix(c00, c10, x.fade), mix(c01, c11, x.fade));
-    [mix(low, high, y.fade), mix(c10 - c00, c11 - c01, y.fade) * x.slope, (high - low) * y.slope]
+fn slope(within: f32x4) -> f32x4 {
+    0.25 - within * within
 }
 
-#[cold]
-fn corners(planar: bool, i: i32, j: i32, k: i32) -> [f32x4; 2] {
-    let square =
-        |at: &dyn Fn(i32, i32) -> f32| f32x4::from_array([at(i, j), at(i + 1, j), at(i, j + 1), at(i + 1, j + 1)]);
-    if !planar {
-        return [k, k + 1].map(|k| square(&|i, j| lattice(i, j, k)));
-    }
-    // In 2D z is fixed and `k` picks the component, so the z derivatives can be the format's exact differences.
-    let z = OFFSETS[k as usize][2];
-    let slope = |i, j| (along_z(i, j, z + DIFFERENCE) - along_z(i, j, z - DIFFERENCE)) / (2.0 * DIFFERENCE);
-    [if k == 2 { square(&|i, j| along_z(i, j, z)) } else { square(&slope) }, f32x4::ZERO]
+fn patch(corner: impl Fn(usize, usize) -> f32) -> Patch {
+    let (a, b, c, d) = (corner(0, 0), corner(1, 0), corner(0, 1), corner(1, 1));
+    [a, b - a, c - a, (d - c) - (b - a)].into()
 }
 
-impl Cells {
-    #[inline(always)]
-    fn look_up(&mut self, planar: bool, i: i32x4, j: i32x4, k: i32x4) -> [[f32x4; 2]; 4] {
-        let [a, b, c] = [i + 512, j + 512, k + 512];
-        let near = ((a | b | c) >> 10_i32).simd_eq(i32x4::ZERO);
-        let keys = (a | (b << 10_i32) | (c << 20_i32) | i32x4::splat(if planar { i32::MIN } else { 1 << 30 })) & near;
-        let mut lane = |lane: usize| {
-            let key = keys.as_array()[lane] as u32;
-            let slot = (key.wrapping_mul(0x9e37_79b1) >> (32 - SLOT_BITS)) as usize;
-            if self.keys[slot] != key || key == 0 {
-                self.keys[slot] = key;
-                self.corners[slot] = corners(planar, i.as_array()[lane], j.as_array()[lane], k.as_array()[lane]);
-            }
-            self.corners[slot]
-        };
-        [lane(0), lane(1), lane(2), lane(3)]
-    }
+#[inline(always)]
+fn blend([a, b, c, d]: [f32x4; 4], u: f32x4, v: f32x4) -> f32x4 {
+    (a + b * fade(u)) + (c + d * fade(u)) * fade(v)
+}
 
-    #[inline(always)]
-    fn gradient(&mut self, q: Vec3x4, [dx, dy, dz]: [f32; 3]) -> Vec3x4 {
-        let (x, y, z) = (Axis::new(q.x + dx), Axis::new(q.y + dy), Axis::new(q.z + dz));
-        let [a, b, c, d] = self.look_up(false, x.cell, y.cell, z.cell);
-        let near = face(f32x4::transpose([a[0], b[0], c[0], d[0]]), x, y);
-        let far = face(f32x4::transpose([a[1], b[1], c[1], d[1]]), x, y);
-        Vec3x4 { x: mix(near[1], far[1], z.fade), y: mix(near[2], far[2], z.fade), z: (far[0] - near[0]) * z.slope }
-    }
+/// The curl takes a component's derivatives along the two other axes. Each varies over the face across it.
+fn solid_patches(component: usize, [i, j, k]: [i32; 3]) -> [Patch; 2] {
+    let corners: [f32; 8] = std::array::from_fn(|n| lattice(i + n as i32 % 2, j + n as i32 / 2 % 2, k + n as i32 / 4));
+    let [own, next, last] = [0, 1, 2].map(|turn| 1 << ((component + turn) % 3));
+    let rise = |along: usize, other: usize| {
+        patch(|u, v| (corners[u * own + v * other + along] - corners[u * own + v * other]) * 6.0)
+    };
+    [rise(next, last), rise(last, next)]
+}
 
-    #[inline(always)]
-    fn layer(&mut self, q: Vec3x4, component: usize) -> [f32x4; 3] {
-        let (x, y) = (Axis::new(q.x + OFFSETS[component][0]), Axis::new(q.y + OFFSETS[component][1]));
-        let [a, b, c, d] = self.look_up(true, x.cell, y.cell, i32x4::splat(component as i32));
-        face(f32x4::transpose([a[0], b[0], c[0], d[0]]), x, y)
-    }
+/// In 2D z is fixed, so the first two components' z derivatives can be the format's exact differences.
+fn planar_patches(component: usize, [i, j, _]: [i32; 3]) -> [Patch; 2] {
+    let corner = |u: usize, v: usize| {
+        let at = |dz: f32| along_z(i + u as i32, j + v as i32, OFFSETS[component][2] + dz);
+        if component == 2 { at(0.0) * 6.0 } else { (at(DIFFERENCE) - at(-DIFFERENCE)) / (2.0 * DIFFERENCE) }
+    };
+    [patch(corner), Patch::ZERO]
+}
 
-    #[inline(always)]
-    pub fn curl(&mut self, q: Vec3x4, planar: bool) -> Vec3x4 {
-        let q = q.map(|part| part.fast_max(f32x4::splat(-1e9)).fast_min(f32x4::splat(1e9)));
-        if planar {
-            let ([a_z, ..], [b_z, ..], [_, c_x, c_y]) = (self.layer(q, 0), self.layer(q, 1), self.layer(q, 2));
-            return Vec3x4 { x: c_y - b_z, y: a_z - c_x, z: f32x4::ZERO };
+/// The cells of four points in one component's noise, and their places within them.
+#[inline(always)]
+fn locate(q: Vec3x4, component: usize) -> ([i32x4; 3], [f32x4; 3]) {
+    let split = |at: f32x4, axis: usize| {
+        let from_middle = clamp(at, -ROUNDABLE, ROUNDABLE) + (OFFSETS[component][axis] - 0.5);
+        let (whole, cell) = round(from_middle);
+        (cell, from_middle - whole)
+    };
+    let (x, y, z) = (split(q.x, 0), split(q.y, 1), split(q.z, 2));
+    ([x.0, y.0, z.0], [x.1, y.1, z.1])
+}
+
+#[inline(always)]
+fn spot<const PLANAR: bool>(q: Vec3x4, component: usize) -> Spot {
+    let ([i, j, k], within) = locate(q, component);
+    let (bits, k) = if PLANAR { (6_i32, i32x4::ZERO) } else { (4, k) };
+    let low = i32x4::splat((1 << bits) - 1);
+    // A cell too far out for its tag to fit gets −1, which no slot holds.
+    let [a, b, c] = [(i >> bits) + 512, (j >> bits) + 512, (k >> bits) + 512];
+    let far = ((a | b | c) >> 10_i32).simd_ne(i32x4::ZERO);
+    let tags = a | b << 10_i32 | c << 20_i32 | i32x4::splat(if PLANAR { i32::MIN } else { 1 << 30 }) | far;
+    Spot { slots: (i & low) | (j & low) << bits | (k & low) << (2 * bits), tags, within }
+}
+
+impl Workspace {
+    fn curl<const PLANAR: bool>(&mut self, points: &mut [Vec3x4]) {
+        for (spots, &q) in self.spots.iter_mut().zip(&*points) {
+            *spots = [spot::<PLANAR>(q, 0), spot::<PLANAR>(q, 1), spot::<PLANAR>(q, 2)];
         }
-        let (a, b, c) = (self.gradient(q, OFFSETS[0]), self.gradient(q, OFFSETS[1]), self.gradient(q, OFFSETS[2]));
-        Vec3x4 { x: c.y - b.z, y: a.z - c.x, z: b.x - a.y }
+        let [a, b, c] = &mut self.caches;
+        for (spots, q) in self.spots.iter().zip(points) {
+            let (a_y, a_z) = a.derivatives::<PLANAR, 0>(&spots[0], q);
+            let (b_z, b_x) = b.derivatives::<PLANAR, 1>(&spots[1], q);
+            let (c_x, c_y) = c.derivatives::<PLANAR, 2>(&spots[2], q);
+            *q = Vec3x4 { x: c_y - b_z, y: a_z - c_x, z: if PLANAR { f32x4::ZERO } else { b_x - a_y } };
+        }
+    }
+}
+
+impl Cache {
+    /// The derivatives of component `C` along the next axis and along the one after. In 2D, those that the curl needs.
+    #[inline(always)]
+    fn derivatives<const PLANAR: bool, const C: usize>(&mut self, spot: &Spot, q: &Vec3x4) -> (f32x4, f32x4) {
+        let slots = four(|lane| spot.slots.as_array()[lane] as usize % SLOTS);
+        let known = (0..4).all(|lane| self.tags[slots[lane]] == spot.tags.as_array()[lane]);
+        let filled;
+        let patches = if known {
+            four(|lane| &self.patches[slots[lane]])
+        } else {
+            filled = self.fill(spot, q, C, PLANAR);
+            filled.each_ref()
+        };
+        let patch = |which: usize| f32x4::transpose(four(|lane| patches[lane][which]));
+        let [x, y, _] = spot.within;
+        match (PLANAR, C) {
+            (true, 2) => {
+                let [_, b, c, d] = patch(0);
+                ((b + d * fade(y)) * slope(x), (c + d * fade(x)) * slope(y))
+            }
+            (true, _) => (blend(patch(0), x, y), blend(patch(0), x, y)),
+            (false, _) => {
+                let (own, next, last) = (spot.within[C], spot.within[(C + 1) % 3], spot.within[(C + 2) % 3]);
+                (blend(patch(0), own, last) * slope(next), blend(patch(1), own, next) * slope(last))
+            }
+        }
+    }
+
+    /// Reads four slots one by one, computing each that holds another cell.
+    #[cold]
+    fn fill(&mut self, spot: &Spot, q: &Vec3x4, component: usize, planar: bool) -> [[Patch; 2]; 4] {
+        let (cells, compute) = (locate(*q, component).0, if planar { planar_patches } else { solid_patches });
+        four(|lane| {
+            let (slot, tag) = (spot.slots.as_array()[lane] as usize, spot.tags.as_array()[lane]);
+            if self.tags[slot] != tag {
+                self.tags[slot] = if tag == -1 { 0 } else { tag };
+                self.patches[slot] = compute(component, cells.map(|axis| axis.as_array()[lane]));
+            }
+            self.patches[slot]
+        })
     }
 }
 
@@ -151,14 +205,15 @@ mod tests {
 
     #[test]
     fn the_fast_curl_is_within_seven_percent_rms_near_and_far() {
-        for (planar, span) in [(false, 10.0), (true, 10.0), (false, 2000.0), (true, 2000.0)] {
+        for (planar, span) in [(false, 10.0), (true, 10.0), (false, 12_000.0), (true, 40_000.0)] {
             let keep = if planar { Vec3::new(1.0, 1.0, 0.0) } else { Vec3::ONE };
             let (mut error, mut signal) = (0.0, 0.0);
             for draws in (0..5000).map(Draws) {
                 let random = [Attribute::PlaceA, Attribute::PlaceB, Attribute::PlaceC].map(|part| draws.signed(part));
                 let q = Vec3::from(random) * span * keep;
-                let fast = with_cells(|cells| cells.curl(Vec3x4::splat(q), planar)).lane(0);
-                error += (fast - defined(q) * keep).length_squared();
+                let mut fast = [Vec3x4::splat(q)];
+                curl(&mut fast, planar);
+                error += (fast[0].lane(0) - defined(q) * keep).length_squared();
                 signal += (defined(q) * keep).length_squared();
             }
             assert!((error / signal).sqrt() < 0.07, "planar {planar}, span {span}: {}", (error / signal).sqrt());

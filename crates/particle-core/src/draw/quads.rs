@@ -1,0 +1,89 @@
+use crate::simd::{Vec3x4, four};
+use bytemuck::{Pod, Zeroable};
+use glam::Vec3;
+use wide::{f32x4, i32x4};
+
+/// A tinted, textured quad in 64 bytes.
+///
+/// Its corners are the sprite's bottom left, bottom right, top right and top left, in the space of the pose. It is
+/// drawn as the triangles 0-1-2 and 0-2-3, from either side.
+#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
+#[repr(C)]
+pub struct Quad {
+    /// Each corner's x.
+    pub x: [f32; 4],
+    /// Each corner's y.
+    pub y: [f32; 4],
+    /// Each corner's z.
+    pub z: [f32; 4],
+    /// Straight sRGB and opacity, along the bottom edge and along the top edge.
+    pub colors: [[u8; 4]; 2],
+    /// The left, top, right and bottom of the part of the sprite that it shows, where 65,535 is the whole side.
+    pub uv: [u16; 4],
+}
+
+impl Quad {
+    /// The `uv` of a whole sprite.
+    pub const WHOLE: [u16; 4] = [0, 0, u16::MAX, u16::MAX];
+
+    #[inline]
+    pub(super) fn new(corners: [Vec3; 4], colors: [[u8; 4]; 2], uv: [u16; 4]) -> Self {
+        Self { x: corners.map(|c| c.x), y: corners.map(|c| c.y), z: corners.map(|c| c.z), colors, uv }
+    }
+}
+
+/// A list of quads with spare room at its end, so that four can be written and only some kept, without a branch.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Quads {
+    store: Vec<Quad>,
+    len: usize,
+}
+
+impl Quads {
+    #[inline(always)]
+    pub fn as_slice(&self) -> &[Quad] {
+        &self.store[..self.len]
+    }
+
+    pub fn clear(&mut self) {
+        self.len = 0;
+    }
+
+    #[inline(always)]
+    fn spare(&mut self) -> &mut [Quad] {
+        if self.store.len() < self.len + 4 {
+            self.grow();
+        }
+        &mut self.store[self.len..][..4]
+    }
+
+    #[cold]
+    fn grow(&mut self) {
+        self.store.resize(self.len + 64, Quad::zeroed());
+    }
+
+    #[inline(always)]
+    pub fn push(&mut self, quad: Quad) {
+        self.spare()[0] = quad;
+        self.len += 1;
+    }
+
+    /// Adds a quad for each lane in `mask` that is not clear. `right` and `up` run from its centre to its edges, and
+    /// `rgba` has red in its low byte.
+    #[inline(always)]
+    pub fn push_lanes(&mut self, mask: u32, [centre, right, up]: [Vec3x4; 3], rgba: i32x4, uv: [[u16; 4]; 4]) {
+        let mask = mask & !(rgba >> 24_i32).simd_eq(i32x4::ZERO).to_bitmask();
+        let (bottom, top) = (centre - up, centre + up);
+        let corners = [bottom - right, bottom + right, top + right, top - right];
+        let x = f32x4::transpose(four(|corner| corners[corner].x));
+        let y = f32x4::transpose(four(|corner| corners[corner].y));
+        let z = f32x4::transpose(four(|corner| corners[corner].z));
+        let (spare, mut kept) = (self.spare(), 0);
+        for lane in 0..4 {
+            let colors = [rgba.as_array()[lane].to_le_bytes(); 2];
+            spare[kept] = Quad { x: x[lane].into(), y: y[lane].into(), z: z[lane].into(), colors, uv: uv[lane] };
+            kept += (mask >> lane & 1) as usize;
+        }
+        self.len += kept;
+    }
+}

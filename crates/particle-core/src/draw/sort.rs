@@ -1,0 +1,78 @@
+//! Depth order. A radix sort is stable without allocating, and at 10,000 quads it is the faster by far.
+
+use super::quads::{Quad, Quads};
+use super::{Batch, DrawList, View};
+use crate::model::Blend;
+use glam::Vec3;
+use std::mem::{swap, take};
+
+#[derive(Clone, Copy, Debug, Default)]
+struct Entry {
+    /// 24 bits that rise towards the viewer.
+    nearness: u32,
+    quad: u32,
+    batch: u32,
+}
+
+/// The buffers that sorting reuses.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Sorter {
+    order: Vec<Entry>,
+    spare_order: Vec<Entry>,
+    quads: Quads,
+    batches: Vec<Batch>,
+}
+
+fn nearness(Quad { x, y, z, .. }: &Quad, eye: Vec3, forward: Vec3) -> u32 {
+    let centre = Vec3::new(x[0] + x[2], y[0] + y[2], z[0] + z[2]) * 0.5;
+    let bits = (eye - centre).dot(forward).to_bits();
+    (if bits >> 31 == 0 { bits | 1 << 31 } else { !bits }) >> 8
+}
+
+impl Sorter {
+    fn sort(&mut self) {
+        self.spare_order.resize(self.order.len(), Entry::default());
+        for shift in [0, 8, 16] {
+            let digit = |entry: &Entry| usize::from((entry.nearness >> shift) as u8);
+            let (mut next, mut total) = ([0; 256], 0);
+            self.order.iter().for_each(|entry| next[digit(entry)] += 1);
+            for count in &mut next {
+                (*count, total) = (total, total + *count);
+            }
+            for entry in &self.order {
+                self.spare_order[next[digit(entry)]] = *entry;
+                next[digit(entry)] += 1;
+            }
+            swap(&mut self.order, &mut self.spare_order);
+        }
+    }
+}
+
+impl DrawList {
+    /// Orders the quads from far to near, if any of them covers what is behind it. `glow` is the glows' sprite.
+    pub(super) fn sort_by_depth(&mut self, view: &View, glow: Option<u32>) {
+        if self.batches.iter().all(|batch| batch.blend == Blend::Additive) {
+            return;
+        }
+        let mut sorter = take(&mut self.sorter);
+        swap(&mut self.quads, &mut sorter.quads);
+        swap(&mut self.batches, &mut sorter.batches);
+        self.clear();
+        sorter.order.clear();
+        for (number, batch) in sorter.batches.iter().enumerate() {
+            // One step back keeps a glow behind its particle, however their centres round.
+            let (back, eye) = (u32::from(Some(batch.sprite) == glow), view.eye.unwrap_or_default());
+            sorter.order.extend(batch.quads.clone().map(|index| Entry {
+                nearness: nearness(&sorter.quads.as_slice()[index], eye, view.forward).saturating_sub(back),
+                quad: index as u32,
+                batch: number as u32,
+            }));
+        }
+        sorter.sort();
+        for run in sorter.order.chunk_by(|a, b| a.batch == b.batch) {
+            run.iter().for_each(|entry| self.quads.push(sorter.quads.as_slice()[entry.quad as usize]));
+            self.close_batch(&sorter.batches[run[0].batch as usize]);
+        }
+        self.sorter = sorter;
+    }
+}

@@ -1,0 +1,19 @@
+//! The core, through its public API. One binary with a module for each topic, which links faster than many.
+
+mod bounded;
+mod budget;
+mod cases;
+mod colliders;
+mod curves;
+mod documents;
+mod drawing;
+mod emission;
+mod forces;
+mod generate;
+mod links;
+mod looks;
+mod operations;
+mod playback;
+mod properties;
+mod shapes;
+mod support;
