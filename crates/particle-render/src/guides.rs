@@ -12,8 +12,9 @@ const AXIS_INKS: [Ink; 3] = [[255, 130, 120, 255], [130, 230, 130, 255], [130, 1
 const OUTLINE: Ink = [165, 170, 185, 210];
 const GRID: Ink = [150, 155, 170, 44];
 const EMITTER: Ink = [70, 230, 230, 255];
+const POINTER: Ink = [70, 230, 230, 110];
 /// Behind a label, so that it reads on any background.
-const PLATE: Ink = [16, 16, 20, 170];
+const PLATE: Ink = [16, 16, 20, 205];
 /// The least room for each mark on a ruler, in pixels.
 const MARK_SPACING: f32 = 36.0;
 
@@ -28,7 +29,7 @@ pub(crate) fn draw(preview: &Preview, shot: &Shot, picture: &mut Picture) {
 pub(crate) struct Guides<'a> {
     preview: &'a Preview,
     shot: &'a Shot,
-    picture: &'a mut Picture,
+    pub picture: &'a mut Picture,
     /// The corners of the labels so far.
     labels: Vec<[Vec2; 2]>,
 }
@@ -75,7 +76,9 @@ impl<'a> Guides<'a> {
             }
             self.label_point(Vec3::ZERO, "0", OUTLINE);
             for (axis, ink) in AXIS_INKS.into_iter().enumerate() {
-                for mark in self.marks(axis).filter(|&mark| mark > 0.0 && mark < field[axis]) {
+                // Close up, the axes pass far behind the effect, and their numbers would seem to be its own.
+                let whole = camera.point(Vec3::AXES[axis] * field).is_some_and(|end| is_within(end, extent));
+                for mark in self.marks(axis).filter(|&mark| whole && mark > 0.0 && mark < field[axis]) {
                     self.label_point(Vec3::AXES[axis] * mark, &number(mark, scale), ink);
                 }
             }
@@ -107,15 +110,33 @@ impl<'a> Guides<'a> {
             }
         }
         let (extent, field) = (self.picture.extent(), self.preview.field());
+        if self.shot.camera.perspective {
+            centres.iter().for_each(|(_, centre)| self.plumb_line(*centre));
+        }
         for (name, centre) in centres.into_iter().filter(|_| named) {
             let Some(at) = self.shot.camera.point(centre) else { continue };
             let axes = 0..*effect.system().dimensions as usize;
             let position: Vec<_> = axes.map(|axis| number(centre[axis], field.max_element() / 100.0)).collect();
             let text = format!("{} ({})", legible(name, 18), position.join(", "));
-            let size = Font::SMALL.measure(&text) + 2.0;
-            let first = at.clamp(Vec2::ZERO, extent) + size / 2.0 + 10.0;
-            let places = [0, 1, 2, 3, -2, -3, -4, -5].map(|line| first + Vec2::Y * (size.y + 1.0) * line as f32);
-            self.label(&places, &text, EMITTER);
+            let (size, anchor) = (Font::SMALL.measure(&text) + 2.0, at.clamp(Vec2::ZERO, extent));
+            let beside = |line: i8| {
+                let down = (size.y + 1.0) * f32::from(line) + 12.0_f32.copysign(line.into());
+                [1.0, -1.0].map(|side| anchor + Vec2::new(side * (size.x / 2.0 + 12.0), down))
+            };
+            if let Some(corner) = self.label([0, -1, 1, -2, 2, -3, 3, -4, 4].map(beside).as_flattened(), &text, EMITTER)
+            {
+                self.picture.line([anchor, anchor.clamp(corner, corner + size)], 1.0, POINTER);
+            }
+        }
+    }
+
+    /// Drops a line to the floor, since perspective alone cannot tell height from depth.
+    fn plumb_line(&mut self, point: Vec3) {
+        let (foot, arm) = (point.with_y(0.0), 5.0 / self.shot.camera.scale);
+        for ends in
+            [[point, foot], [foot - Vec3::X * arm, foot + Vec3::X * arm], [foot - Vec3::Z * arm, foot + Vec3::Z * arm]]
+        {
+            self.line(ends, 1.0, POINTER);
         }
     }
 
@@ -151,23 +172,27 @@ impl<'a> Guides<'a> {
     }
 
     fn label_point(&mut self, point: Vec3, text: &str, ink: Ink) {
-        let in_view = |at: &Vec2| at.distance(at.clamp(Vec2::ZERO, self.picture.extent())) < 1.0;
-        if let Some(at) = self.shot.camera.point(point).filter(in_view) {
+        if let Some(at) = self.shot.camera.point(point).filter(|&at| is_within(at, self.picture.extent())) {
             self.label(&[at], text, ink);
         }
     }
 
-    /// Centres a label on the first place where, once moved inside the picture, it covers no other.
-    fn label(&mut self, places: &[Vec2], text: &str, ink: Ink) {
+    /// Centres a label on the first place where, once moved inside the picture, it covers no other. Returns its
+    /// top left corner.
+    fn label(&mut self, places: &[Vec2], text: &str, ink: Ink) -> Option<Vec2> {
         let size = Font::SMALL.measure(text) + 2.0;
         let inside = |place: &Vec2| (place - size / 2.0).min(self.picture.extent() - size - 2.0).max(Vec2::splat(2.0));
         let is_free = |corner: &Vec2| {
             self.labels.iter().all(|[low, high]| corner.cmpge(*high).any() || (corner + size).cmple(*low).any())
         };
-        if let Some(corner) = places.iter().map(inside).map(Vec2::round).find(is_free) {
-            self.picture.rectangle(corner, size, PLATE);
-            self.picture.text(text, corner + 1.0, Font::SMALL, ink);
-            self.labels.push([corner, corner + size]);
-        }
+        let corner = places.iter().map(inside).map(Vec2::round).find(is_free)?;
+        self.picture.rectangle(corner, size, PLATE);
+        self.picture.text(text, corner + 1.0, Font::SMALL, ink);
+        self.labels.push([corner, corner + size]);
+        Some(corner)
     }
+}
+
+fn is_within(at: Vec2, extent: Vec2) -> bool {
+    at.distance(at.clamp(Vec2::ZERO, extent)) < 1.0
 }

@@ -81,7 +81,16 @@ impl Preview {
 
     /// The frame that shows the effect at its fullest.
     pub fn fullest_frame(&self) -> u32 {
-        self.frames.nearest(self.survey().fullest_ms)
+        let (time_ms, half_ms) = (self.survey().fullest_ms, self.frames.time_ms(1) / 2.0);
+        // The fullest moment is often the last of a burst's life, or the first, so only one neighbour shows it.
+        let live = |frame| {
+            let options = PlayOptions::preview(self.options.seed);
+            self.shown_live(&Simulator::starting_at(&self.effect, options, self.frames.time_ms(frame)))
+        };
+        let [before, nearest, after] =
+            [-half_ms, 0.0, half_ms].map(|shift| self.frames.nearest(time_ms + shift * 0.99));
+        let other = if nearest == before { after } else { before };
+        if live(other) > 2 * live(nearest) { other } else { nearest }
     }
 
     /// The view that frame 0 is drawn for.
@@ -114,6 +123,10 @@ impl Preview {
 
     pub(crate) fn shows(&self, emitter: usize) -> bool {
         self.options.solo.is_none_or(|solo| solo == emitter)
+    }
+
+    fn shown_live(&self, simulator: &Simulator) -> usize {
+        simulator.live_counts().enumerate().filter(|&(emitter, _)| self.shows(emitter)).map(|(_, live)| live).sum()
     }
 
     pub(crate) fn with_solo(&self, mut view: View) -> View {
@@ -184,8 +197,7 @@ impl Preview {
             camera = camera.turned((time_ms / f64::from(self.frames.duration_ms)).fract() as f32);
         }
         simulator.draw(&self.with_solo(camera.view()), list);
-        let shown = simulator.live_counts().enumerate().filter(|&(emitter, _)| self.shows(emitter));
-        Shot { time_ms, camera, region: Region::whole(camera.size), live: shown.map(|(_, live)| live).sum() }
+        Shot { time_ms, camera, region: Region::whole(camera.size), live: self.shown_live(simulator) }
     }
 
     fn develop(

@@ -1,6 +1,6 @@
 //! The words at the top of the sheet.
 
-use super::{ALERT, BRIGHT, DIM};
+use super::{ALERT, BRIGHT, DIM, OVERSPILL};
 use crate::camera::span;
 use crate::picture::Ink;
 use crate::text::{legible, number};
@@ -46,7 +46,13 @@ fn whereabouts(preview: &Preview) -> (String, Ink) {
         format!("{} {} to {}", ["x", "y", "z"][axis], number(spans[axis].x, scale), number(spans[axis].y, scale))
     });
     let centre = per_axis(preview, ", ", |axis| (field[axis] / 2.0).to_string());
-    let hint = if scale < field.max_element() / 3.0 && !preview.options.fit { " --fit zooms in." } else { "" };
+    let spill = (0..3).map(|axis| f32::max(-spans[axis].x, spans[axis].y - field[axis])).fold(0.0, f32::max);
+    let hint = match field.max_element() {
+        _ if preview.options.fit => "",
+        extent if spill > extent * OVERSPILL => " --fit shows them all.",
+        extent if scale < extent / 3.0 => " --fit zooms in.",
+        _ => "",
+    };
     (format!("Particles reach {reach}. The field is outlined; its centre is ({centre}).{hint}"), DIM)
 }
 

@@ -117,12 +117,12 @@ impl Preview {
     /// the first cell has labels, which leaves the others clear.
     fn stage(&self, shot: &Shot, particles: &Picture, first: bool) -> Picture {
         let mut cell = Picture::filled(shot.camera.size, STAGE);
-        Guides::new(self, shot, &mut cell).field();
-        cell.lay(particles, [0; 2]);
         let mut guides = Guides::new(self, shot, &mut cell);
+        guides.field();
         if first {
             guides.coordinates();
         }
+        guides.picture.lay(particles, [0; 2]);
         if self.options.guides {
             guides.emitters(first);
         }

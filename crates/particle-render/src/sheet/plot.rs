@@ -157,10 +157,11 @@ impl<'a> Plot<'a> {
 }
 
 fn stroke(sheet: &mut Picture, [from, to]: [Vec2; 2], series: &Series) {
-    let pieces = if series.dashed { (to.x - from.x).ceil().max(1.0) } else { 1.0 };
+    let run = (to - from).abs();
+    let pieces = if series.dashed { run.max_element().ceil().max(1.0) } else { 1.0 };
     for piece in 0..pieces as u32 {
         let ends = [piece, piece + 1].map(|end| from.lerp(to, end as f32 / pieces));
-        if !series.dashed || ends[0].x % 12.0 < 7.0 {
+        if !series.dashed || ends[0][run.max_position()] % 12.0 < 7.0 {
             sheet.line(ends, 2.0, series.ink);
         }
     }

@@ -9,7 +9,7 @@ const OUTSKIRTS: f32 = 0.1;
 /// How far that is, as a multiple of the size of the rest.
 const FAR: f32 = 1.5;
 /// The share at each end that is left out anyway.
-const FRINGE: f32 = 0.002;
+const FRINGE: f32 = 0.0005;
 
 /// A quad that stands for some of its neighbours in the draw list.
 pub(super) struct Speck {

@@ -12,6 +12,8 @@ use particle_core::{DrawList, View};
 
 /// The most times in the duration at which particles are counted.
 const COUNTS: u32 = 1200;
+/// The further counts in the life of a burst that is too brief to get as many.
+const BURST_COUNTS: u32 = 24;
 /// About how many of those are also looked at.
 const LOOKS: usize = 64;
 /// About how many quads of each look are kept.
@@ -89,10 +91,12 @@ impl Survey {
 fn count(preview: &Preview) -> Vec<Count> {
     let Frames { duration_ms, looping, .. } = preview.frames;
     let end = if looping { duration_ms } else { 2 * duration_ms };
-    let grid = (0..end).step_by(duration_ms.div_ceil(COUNTS) as usize).chain([duration_ms, end]).map(f64::from);
-    // In a long effect, a short burst could fall between the steps.
+    let step_ms = duration_ms.div_ceil(COUNTS);
+    let grid = (0..end).step_by(step_ms as usize).chain([duration_ms, end]).map(f64::from);
     let bursts = preview.effect.system().emitters.iter().filter_map(|emitter| match emitter.emission {
-        Emission::Burst { at_ms, .. } => Some([0.0, 0.25, 0.5, 0.75].map(|life| at_ms + life * emitter.lifetime_ms)),
+        Emission::Burst { at_ms, .. } if emitter.lifetime_ms < f64::from(step_ms * BURST_COUNTS) => Some(
+            (0..BURST_COUNTS).map(move |step| at_ms + emitter.lifetime_ms * f64::from(step) / f64::from(BURST_COUNTS)),
+        ),
         _ => None,
     });
     let mut times: Vec<_> = grid.chain(bursts.flatten().map(f64::ceil).filter(|&time| time < end.into())).collect();

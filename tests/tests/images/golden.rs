@@ -1,0 +1,38 @@
+//! Compares a picture with the one in `tests/golden`, which the software rasterizer drew.
+
+use crate::pixels::{Pixels, decode_png, encode_png, painted};
+use crate::support::Renderer;
+use particle_render::Image;
+use std::path::Path;
+
+/// Levels out of 255. A GPU rounds to 8 bits after every quad, and the software rasterizer only at the end.
+const SOFTWARE_TOLERANCE: u8 = 1;
+const WGPU_TOLERANCE: u8 = 4;
+/// A GPU also snaps corners to a grid, which moves a few pixels across hard edges. This is their share.
+const WGPU_STRAYS: f64 = 0.002;
+
+#[track_caller]
+pub fn check(renderer: &Renderer, name: &str, actual: &Image) {
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("golden/{name}.png"));
+    if !renderer.is_wgpu && std::env::var_os("UPDATE_GOLDEN").is_some_and(|value| value == "1") {
+        let smallest = |encoder: &mut png::Encoder<&mut Vec<u8>>| encoder.set_compression(png::Compression::High);
+        std::fs::write(&path, encode_png([actual.width, actual.height], &actual.rgba, smallest)).unwrap();
+    }
+    let golden = decode_png(&std::fs::read(&path).expect("no golden image; UPDATE_GOLDEN=1 writes it"));
+    assert_eq!((actual.width, actual.height), (golden.width, golden.height), "the size of {name}");
+
+    let (tolerance, strays) = if renderer.is_wgpu { (WGPU_TOLERANCE, WGPU_STRAYS) } else { (SOFTWARE_TOLERANCE, 0.0) };
+    let gap = |a: [u8; 4], b: [u8; 4]| a.iter().zip(b).map(|(a, b)| a.abs_diff(b)).fold(0, u8::max);
+    let wrong = actual.pixels().iter().zip(golden.pixels()).filter(|(a, b)| gap(**a, **b) > tolerance).count();
+    if wrong as f64 > strays * golden.pixels().len() as f64 {
+        let diff = painted(3 * golden.width, golden.height, |x, y| {
+            let (expected, actual) = (golden.pixel(x % golden.width, y), actual.pixel(x % golden.width, y));
+            let mark = if gap(expected, actual) > tolerance { [255, 0, 0, 255] } else { [0, 0, 0, 255] };
+            [expected, actual, mark][(x / golden.width) as usize]
+        });
+        let back_end = if renderer.is_wgpu { "wgpu" } else { "software" };
+        let path = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("{name}.{back_end}.diff.png"));
+        std::fs::write(&path, diff.to_png()).unwrap();
+        panic!("{wrong} pixels of {name} are wrong; {path:?} has the golden image, this one and their difference");
+    }
+}

@@ -1,0 +1,33 @@
+//! What the previews look like, on both back ends.
+//!
+//! `UPDATE_GOLDEN=1` writes the pictures in `tests/golden` anew. Open each one that changes before you commit it.
+
+/// Makes each function of a back end two tests.
+macro_rules! on_both_back_ends {
+    ($($name:ident),* $(,)?) => {
+        mod software {
+            $(#[test]
+            fn $name() {
+                super::$name(&mut crate::support::Renderer::software());
+            })*
+        }
+        mod wgpu {
+            $(#[test]
+            #[ignore = "needs Vulkan"]
+            fn $name() {
+                super::$name(&mut crate::support::Renderer::wgpu());
+            })*
+        }
+    };
+}
+
+mod animations;
+mod bake;
+mod blending;
+mod framing;
+mod golden;
+mod looks;
+mod pixels;
+mod sheet;
+mod sprites;
+mod support;
