@@ -20,13 +20,13 @@ use std::path::PathBuf;
 /// Author, simulate and preview {2D|3D} particle effects
 #[derive(clap::Parser)]
 #[command(version, before_help = include_str!("../../help/main.txt"), next_help_heading = "Everywhere")]
-#[command(next_display_order = 1000, help_template = "{before-help}{usage-heading} {usage}\n\n{all-args}")]
+#[command(help_template = "{before-help}{usage-heading} {usage}\n\n{all-args}")]
 pub struct Cli {
     /// The config file [default: {bin}.config.json, or the built-in settings]
-    #[arg(long, global = true, value_name = "FILE")]
+    #[arg(long, global = true, value_name = "FILE", display_order = 998)]
     pub config: Option<PathBuf>,
     /// Print the result, or the error, as one JSON object
-    #[arg(long, global = true)]
+    #[arg(long, global = true, display_order = 999)]
     pub json: bool,
     #[command(subcommand)]
     pub command: Command,
@@ -66,7 +66,7 @@ impl Parser {
 fn stop(error: clap::Error) -> Stop {
     let text = error.render().to_string();
     if !error.use_stderr() {
-        return Stop::Help(text);
+        return Stop::Help(format!("{}\n", text.trim_end()));
     }
     if error.kind() == ErrorKind::DisplayHelpOnMissingArgumentOrSubcommand {
         return Stop::Error(usage(format!("name a command\n\n{}", text.trim_end())));

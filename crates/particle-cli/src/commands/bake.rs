@@ -43,7 +43,7 @@ pub struct Bake {
 
 impl Bake {
     pub fn run(self, context: &mut Context) -> Result<Reply> {
-        let mut stage = self.staging.load(context)?;
+        let (mut stage, mut painter) = self.staging.load(context)?;
         stage.options.background = None;
         let (system, atlas_path) = (stage.subject.effect.system(), self.out.with_extension("json"));
         [&self.out, &atlas_path].into_iter().try_for_each(|path| stage.guard().check(path))?;
@@ -54,7 +54,7 @@ impl Bake {
         let options =
             BakeOptions { frame_size: self.size, frames, columns: self.columns, padding: self.padding, premultiplied };
         let preview = Preview::new(&stage.subject.effect, &stage.sprites, stage.options.clone());
-        let (baked, _, peak) = stage.perform(context, |backend| Ok(preview.bake(backend, options)?))?;
+        let (baked, peak) = stage.perform(context, || Ok(preview.bake(&mut *painter.backend, options)?))?;
         let atlas = serde_json::to_string_pretty(&atlas(&baked, &self.out, system, premultiplied))? + "\n";
         let staged =
             [Staged::durable(&self.out, &baked.image.to_png())?, Staged::durable(&atlas_path, atlas.as_bytes())?];

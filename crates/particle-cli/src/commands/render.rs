@@ -1,4 +1,4 @@
-use super::stage::{Stage, Staging, expect_extension};
+use super::stage::{Painter, Stage, Staging, expect_extension};
 use crate::console::{Reply, Warning};
 use crate::files::{self, Staged};
 use crate::live::{self, Watcher};
@@ -58,7 +58,7 @@ impl Render {
     pub fn run(self, context: &mut Context) -> Result<Reply> {
         let asks_for_apng =
             self.out.as_ref().and_then(|out| out.extension()).is_some_and(|it| it.eq_ignore_ascii_case("apng"));
-        let mut stage = self.staging.load(context)?;
+        let (mut stage, Painter { mut backend, name: renderer }) = self.staging.load(context)?;
         let (system, frames) = (stage.subject.effect.system(), Frames::of(stage.subject.effect.system()));
         let kind = match self.frame {
             Some(frame) => Kind::Still(within(frame, frames.count() - 1, context)),
@@ -79,8 +79,7 @@ impl Render {
         }
         let mut lines: Vec<_> = written.iter().map(|path| format!("wrote {path}")).collect();
         let preview = Preview::new(&stage.subject.effect, &stage.sprites, stage.options.clone());
-        let ((), renderer, peak) =
-            stage.perform(context, |backend| draw(kind, &preview, backend, &out, frames.count()))?;
+        let ((), peak) = stage.perform(context, || draw(kind, &preview, &mut *backend, &out, frames.count()))?;
         written.push(out.display().to_string());
 
         let contents = match kind {

@@ -57,11 +57,16 @@ pub struct Stage {
     pub sprites: Sprites,
     sprite_problems: Vec<SpriteProblem>,
     pub options: Options,
-    renderer: Renderer,
+}
+
+/// The renderer that was chosen.
+pub struct Painter {
+    pub backend: Box<dyn Backend>,
+    pub name: String,
 }
 
 impl Staging {
-    pub fn load(self, context: &mut Context) -> Result<Stage> {
+    pub fn load(self, context: &mut Context) -> Result<(Stage, Painter)> {
         let config = Config::load(context)?;
         let subject = Subject::load(context, &config, self.system.as_deref())?;
         let (system, mut options) = (subject.effect.system(), Options::default());
@@ -76,15 +81,10 @@ impl Staging {
             Side::Side => Angle::Side,
             Side::Top => Angle::Top,
         };
+        // The device opens before any thread starts, while the driver's settings can still be changed safely.
+        let painter = self.renderer.unwrap_or(Renderer::Auto).open(context)?;
         let (sprites, sprite_problems) = Sprites::load(&subject.effect, subject.folder());
-        Ok(Stage {
-            config,
-            subject,
-            sprites,
-            sprite_problems,
-            options,
-            renderer: self.renderer.unwrap_or(Renderer::Auto),
-        })
+        Ok((Stage { config, subject, sprites, sprite_problems, options }, painter))
     }
 }
 
@@ -102,21 +102,15 @@ impl Stage {
         guard
     }
 
-    /// Draws with the chosen renderer while the effect is diagnosed. Gives the result, the renderer's name and the
-    /// peak live count.
-    pub fn perform<T>(
-        &self,
-        context: &mut Context,
-        draw: impl FnOnce(&mut dyn Backend) -> Result<T>,
-    ) -> Result<(T, String, usize)> {
+    /// Draws while the effect is diagnosed. Gives the result and the peak live count.
+    pub fn perform<T>(&self, context: &mut Context, draw: impl FnOnce() -> Result<T>) -> Result<(T, usize)> {
         let (effect, ceiling) = (&self.subject.effect, self.config.ceiling());
         let examine = || diagnose::diagnose(effect, &self.sprites, &self.sprite_problems, self.options.seed);
         let (drawn, diagnosis) = std::thread::scope(|scope| {
             let examining = std::thread::Builder::new().spawn_scoped(scope, examine).ok();
-            let drawn = self.backend(context).and_then(|(mut backend, name)| Ok((draw(&mut *backend)?, name)));
-            (drawn, examining.and_then(|thread| thread.join().ok()))
+            (draw(), examining.and_then(|thread| thread.join().ok()))
         });
-        let ((result, renderer), Diagnosis { peak, findings }) = (drawn?, diagnosis.unwrap_or_else(examine));
+        let (result, Diagnosis { peak, findings }) = (drawn?, diagnosis.unwrap_or_else(examine));
         let findings: Vec<_> = diagnose::standing(effect, ceiling).into_iter().chain(findings).collect();
         context
             .warnings
@@ -124,15 +118,17 @@ impl Stage {
         if findings.len() > WARNINGS {
             context.warnings.push(Warning::new("more", format!("validate lists {} more", findings.len() - WARNINGS)));
         }
-        Ok((result, renderer, peak))
+        Ok((result, peak))
     }
+}
 
-    fn backend(&self, context: &mut Context) -> Result<(Box<dyn Backend>, String)> {
-        let software = || (Box::<Software>::default() as Box<dyn Backend>, "cpu (the software rasterizer)".into());
-        let Some(open) = context.tool.gpu.filter(|_| self.renderer != Renderer::Cpu) else { return Ok(software()) };
+impl Renderer {
+    fn open(self, context: &mut Context) -> Result<Painter> {
+        let software = || Painter { backend: Box::<Software>::default(), name: "cpu (the software rasterizer)".into() };
+        let Some(open) = context.tool.gpu.filter(|_| self != Self::Cpu) else { return Ok(software()) };
         match open() {
-            Ok((gpu, name)) => Ok((gpu, format!("wgpu ({name})"))),
-            Err(error) if self.renderer == Renderer::Auto => {
+            Ok((backend, name)) => Ok(Painter { backend, name: format!("wgpu ({name})") }),
+            Err(error) if self == Self::Auto => {
                 let message = format!("falling back to the software rasterizer, which gives the same picture: {error}");
                 context.warnings.push(Warning::new("no-gpu", message));
                 Ok(software())

@@ -18,6 +18,8 @@ use std::ops::ControlFlow::{Break, Continue};
 use std::path::{Path, PathBuf};
 
 const DEPTH: usize = 64;
+/// Serde holds a tagged object in memory whole, unknown keys and all. This bounds the values in the emissions.
+const BUFFERED: usize = 1_000_000;
 /// Unknown keys beyond this many are not examined.
 const STRANGERS: usize = 200;
 
@@ -85,7 +87,7 @@ impl Document {
         vocabulary: &Vocabulary,
         mut visit: impl FnMut(&[Step], usize),
     ) -> Result<Vec<Stranger>, Fault> {
-        let (mut strangers, mut known) = (Vec::new(), [Some(vocabulary); DEPTH + 1]);
+        let (mut strangers, mut known, mut buffered) = (Vec::new(), [Some(vocabulary); DEPTH + 1], 0);
         let excess = scan::scan(&self.text, |path, offset| {
             let depth = path.len();
             if depth == DEPTH && matches!(self.text.as_bytes()[offset], b'[' | b'{') {
@@ -93,6 +95,11 @@ impl Document {
                 return Break(self.fault_at(scan::pointer(&path[..3]), offset, message));
             }
             let (Some(step), above) = (path.last(), &path[..depth.saturating_sub(1)]) else { return Continue(()) };
+            buffered += usize::from(path.get(2) == Some(&Step::Key("emission")));
+            if buffered > BUFFERED {
+                let message = format!("holds more than the limit of {BUFFERED} values; remove its unknown keys");
+                return Break(self.fault_at(scan::pointer(&path[..3]), offset, message));
+            }
             let parent = known[depth - 1];
             known[depth] = match (*step, parent) {
                 (_, None) => None,

@@ -1,0 +1,58 @@
+//! The live stream, against listeners on loopback.
+
+use crate::with_sparks;
+use particle_tests::{Outcome, Studio};
+use serde_json::{Value, json};
+use std::io::Read;
+use std::net::TcpListener;
+
+const TOKEN: &str = "very-secret";
+
+fn listen(studio: &Studio, host: &str) -> TcpListener {
+    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+    let endpoint = format!("{host}:{}", listener.local_addr().unwrap().port());
+    studio.configure(json!({"live": {"endpoint": endpoint, "token": TOKEN}}));
+    listener
+}
+
+fn render(studio: &Studio, flags: &str) -> Outcome {
+    let outcome = studio.ok(&format!("render --json {flags}"));
+    assert!(!outcome.out.contains(TOKEN) && !outcome.err.contains(TOKEN));
+    outcome
+}
+
+#[test]
+fn a_watcher_gets_the_header_a_full_frame_and_the_system() {
+    for (studio, host) in with_sparks().into_iter().zip(["127.0.0.1", "localhost"]) {
+        let (listener, mut message) = (listen(&studio, host), Vec::new());
+        render(&studio, "--frame 45 --size 64");
+        listener.accept().unwrap().0.read_to_end(&mut message).unwrap();
+        let (header, payloads) = message.split_at(message.iter().position(|&byte| byte == b'\n').unwrap() + 1);
+        let system = studio.bytes("system.json");
+        let png = payloads.strip_suffix(&system[..]).unwrap();
+        let expected = json!({
+            "token": TOKEN, "frame": 0, "operation": "render", "operationCount": 2,
+            "length": png.len(), "systemLength": system.len(),
+        });
+        assert_eq!(serde_json::from_slice::<Value>(header).unwrap(), expected);
+        assert!(studio.write("sent.png", png).picture("sent.png").2.iter().filter(|pixel| pixel[3] > 0).count() > 20);
+    }
+}
+
+#[test]
+fn an_absent_watcher_or_a_bad_block_is_only_a_warning() {
+    let [studio, _] = with_sparks();
+    drop(listen(&studio, "127.0.0.1"));
+    render(&studio, "--frame 0 --size 8").complains("cannot reach the watcher");
+    studio.configure(json!({"live": TOKEN}));
+    render(&studio, "--frame 0 --size 8").complains("must be");
+}
+
+#[test]
+fn a_watcher_that_never_reads_does_not_hold_the_render() {
+    let [studio, _] = with_sparks();
+    // A name this long makes the message larger than the socket's buffers usually are.
+    studio.apply(&format!("rename-emitter --name sparks --to {}", "n".repeat(4_000_000)));
+    let _stalled = listen(&studio, "127.0.0.1");
+    assert_eq!(render(&studio, "--frame 0 --size 8").json()["written"], json!(["system.json", "frame.png"]));
+}

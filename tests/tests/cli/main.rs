@@ -1,0 +1,30 @@
+//! The real binaries, end to end.
+
+mod authoring;
+mod budget;
+mod compatibility;
+mod export;
+mod forces;
+mod inputs;
+mod live;
+#[cfg(unix)]
+mod manual;
+mod rendering;
+mod revising;
+#[cfg(unix)]
+mod safety;
+mod scripts;
+mod validating;
+
+/// A small effect that draws no warnings.
+const SPARKS: &str = "
+    add-emitter --name sparks --burst 40 --lifetime 900 --speed 14 --speed-spread 6 --cone-angle 360
+    set-particle --emitter sparks --opacity-to 0 --color-gradient '#fff,#f80'";
+
+/// A studio for each binary, holding [`SPARKS`].
+fn with_sparks() -> [particle_tests::Studio; 2] {
+    particle_tests::Studio::both().map(|studio| {
+        studio.apply(SPARKS);
+        studio
+    })
+}
