@@ -7,6 +7,7 @@
 use crate::effect::Timing;
 use crate::effect::schedule::{Lattice, Schedule};
 use crate::effect::source::{self, Child, GENERATIONS, Source};
+use crate::limits;
 use crate::math::Micros;
 use crate::model::{Event, System};
 use std::collections::BTreeMap;
@@ -23,7 +24,13 @@ pub struct Projection {
 
 /// Projects any system, including one with bad values.
 pub fn project(system: &System) -> Projection {
-    Timing::plain(&source::compile(system).0).projection
+    // What lies past a limit is left out. Every emitter copies the global forces, so a vast list would multiply.
+    let mut system = system.clone();
+    system.emitters.truncate(limits::EMITTERS);
+    system.sub_emitters.truncate(limits::LINKS);
+    system.forces.colliders.iter_mut().for_each(|colliders| colliders.truncate(limits::SOLIDS));
+    (system.forces.attractors, system.forces.speed_curve) = (None, None);
+    Timing::plain(&source::compile(&system).0).projection
 }
 
 /// After this many questions, stretches are rounded up to powers of two. That keeps the bound true, and keeps a dense

@@ -45,12 +45,12 @@ pub(crate) struct Child {
     pub max_collisions: u8,
 }
 
-/// Compiles any system, checked or not.
+/// Compiles a system whose values need not have been checked.
 pub(crate) fn compile(system: &System) -> (Vec<Source>, Vec<Sprite>) {
     let (planar, duration) = (system.is_planar(), micros(f64::from(*system.duration_ms)).max(1000));
     let mut sprites = vec![Sprite::Disc];
     let mut sources = Vec::new();
-    for (index, emitter) in system.emitters.iter().enumerate().take(limits::EMITTERS) {
+    for (index, emitter) in system.emitters.iter().enumerate() {
         let namesakes = system.emitters[..index].iter().filter(|other| other.name == emitter.name).count();
         let emission = Some(emitter.emission).filter(|_| !system.is_child(&emitter.name));
         sources.push(Source {
@@ -77,9 +77,9 @@ pub(crate) fn compile(system: &System) -> (Vec<Source>, Vec<Sprite>) {
 }
 
 fn connect(system: &System, sources: &mut [Source]) {
-    let emitters = &system.emitters[..sources.len()];
+    let emitters = &system.emitters;
     let find = |name: &str| emitters.iter().position(|emitter| emitter.name == name);
-    for link in system.sub_emitters.iter().take(limits::LINKS) {
+    for link in &system.sub_emitters {
         let (Some(parent), Some(source)) = (find(&link.parent), find(&link.emitter)) else { continue };
         let event = link.event();
         let amount = match (emitters[source].emission, event) {

@@ -45,7 +45,8 @@ struct Origin {
 fn thin(size: Size, share: f32) -> (u32, f32) {
     // In whole millionths, because a tenth as an `f32` would keep 11 of 100.
     const WHOLE: u64 = 1_000_000;
-    let portion = |count: u64| (count * (share * WHOLE as f32 + 0.5) as u64).div_ceil(WHOLE);
+    let portion =
+        |count: u64| (count * ((share * WHOLE as f32 + 0.5) as u64).max((share > 0.0).into())).div_ceil(WHOLE);
     match size {
         Size::Nth(_) if share >= 1.0 => (1, 1.0),
         Size::Burst(count) if share >= 1.0 => (count, 1.0),

@@ -50,10 +50,14 @@ impl Simulator {
 
     /// Changes the cap. Particles that are alive stay alive, except at time 0, where the play starts over.
     pub fn set_max_particles(&mut self, cap: u32) {
-        let before = std::mem::replace(&mut self.options.max_particles, cap);
-        if before != cap && self.now == 0 {
+        let before = self.binding_cap();
+        self.options.max_particles = cap;
+        if self.binding_cap() == before {
+            return;
+        }
+        if self.now == 0 {
             self.restart();
-        } else if cap < before && self.binding_cap().is_some() {
+        } else if before.is_none_or(|before| cap < before) {
             let mut room = (cap as usize).saturating_sub(self.live_count());
             self.cancel_births(|_| room.checked_sub(1).map(|left| room = left).is_none());
         }

@@ -95,7 +95,15 @@ fn the_densest_web_of_links_survives() {
 }
 
 #[test]
-fn a_full_play_carries_on_across_the_wrap_of_its_32_bit_times() {
+fn projecting_a_system_far_past_the_limits_needs_little_memory() {
+    let mut system = solid(json!({}));
+    system.emitters = vec![system.emitters[0].clone(); 1000];
+    system.forces.colliders = Some(vec![Default::default(); 20_000]);
+    assert!(measure(|| assert_eq!(project(&system).total, 256)).bytes_total < 16 << 20);
+}
+
+#[test]
+fn a_play_carries_on_across_the_wrap_of_its_32_bit_times() {
     let fields = json!({"emission": rate(0.01), "lifetimeMs": 600_000, "speed": 0.5});
     let simulator = stepped(&looping(fields), 1, 4_450_000.0);
     let heights: Vec<_> = simulator.particles().iter().map(|particle| particle.position[1]).collect();

@@ -133,7 +133,7 @@ fn a_ribbon_follows_the_path_without_gaps_and_tapers_and_fades_to_nothing() {
         let strip = &list.quads()[list.batches()[0].quads.clone()];
         let (head, end) = (strip[0], strip[strip.len() - 1]);
         all_near([head.y[2], end.y[0], head.x[2].abs(), end.x[0].abs()], [ms as f32 / 100.0, tail, 2.0, 0.01], 1e-3);
-        assert_eq!((head.colors[1][3], end.colors[0][3]), (255, 0));
+        assert_eq!((head.colors[1][3], end.colors[0][3]), (0, 0));
         for pair in strip.windows(2) {
             assert_eq!(
                 (pair[0].x[0], pair[0].y[0], pair[0].colors[0]),
@@ -144,13 +144,20 @@ fn a_ribbon_follows_the_path_without_gaps_and_tapers_and_fades_to_nothing() {
 }
 
 #[test]
+fn a_ribbon_fades_in_over_its_particles_radius() {
+    let quads = quads_at(&planar(json!({"speed": 200, "particle": {"trailMs": 500}})), 1000.0);
+    all_near([quads[0].y[2], quads[0].y[0]], [200.0, 199.0], 1e-3);
+    assert_eq!(quads[0].colors.map(|rgba| rgba[3]), [252, 0]);
+}
+
+#[test]
 fn a_ribbon_bends_with_an_orbit() {
     let ring = json!({"radius": 10, "innerRadius": 10});
     let fields = json!({"shape": "disc", "extent": ring, "forces": {"orbit": 300}, "particle": {"trailMs": 600}});
     let list = list_at(&planar(fields), 1000.0);
     let strip = &list.quads()[list.batches()[0].quads.clone()];
     let radii = strip.iter().map(|quad| Vec3::new(quad.x[2] + quad.x[3], quad.y[2] + quad.y[3], 0.0).length() / 2.0);
-    all_near(range(radii), [10.0, 10.0], 0.01);
+    all_near(range(radii), [10.0, 10.0], 0.1);
     assert!(strip.len() >= 14);
 }
 

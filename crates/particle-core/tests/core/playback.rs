@@ -139,7 +139,7 @@ fn the_emission_scale_keeps_that_share() {
     for emission in [rate(100.0), burst(100)] {
         let system = solid(json!({"emission": emission}));
         assert_eq!(
-            [0.0, 0.001, 0.1, 0.3, 1.0, 7.0].map(|scale| thinned(&system, scale, 1500.0)),
+            [0.0, 1e-9, 0.1, 0.3, 1.0, 7.0].map(|scale| thinned(&system, scale, 1500.0)),
             [0, 1, 10, 30, 100, 100]
         );
     }
@@ -153,6 +153,16 @@ fn the_cap_holds_and_is_reached() {
     assert_eq!(peak(play(&flood), 1000), 10_000);
     assert_eq!(peak(play_with(&flood, options(|options| options.max_particles = 0)), 100), 0);
     assert_eq!(peak(play_with(&flood, options(|options| options.max_particles = 20_000)), 1000), 14_000);
+}
+
+#[test]
+fn a_cap_set_at_the_start_applies_to_the_first_burst() {
+    let mut simulator = play(&solid(json!({"emission": burst(100)})));
+    let count = |cap| {
+        simulator.set_max_particles(cap);
+        simulator.live_count()
+    };
+    assert_eq!([500, 30, 60, 500].map(count), [100, 30, 60, 100]);
 }
 
 #[test]
