@@ -1,1 +1,47 @@
-//! x
+//! The effects that the benchmarks play.
+
+use particle_core::model::System;
+use serde_json::{Value, json};
+
+/// A 3D loop that holds `particles` at once, under gravity, with size, opacity and colour over life.
+pub fn fountain(particles: u32) -> System {
+    build(3, particles, json!({}), json!({}))
+}
+
+/// The fountain with drag and turbulence, in 2 or 3 dimensions.
+pub fn plume(dimensions: u32, particles: u32) -> System {
+    build(dimensions, particles, json!({"drag": 0.5, "turbulence": {"amplitude": 40, "scale": 0.12}}), json!({}))
+}
+
+/// The fountain with one costly feature or a few related ones at a time, each with its name.
+pub fn features(particles: u32) -> Vec<(&'static str, System)> {
+    let force = |forces| build(3, particles, forces, json!({}));
+    let look = |look| build(3, particles, json!({}), look);
+    let floor = json!({"shape": "plane", "position": [0, 3, 0], "bounce": 0.3, "friction": 0.1});
+    vec![
+        ("vortex", force(json!({"radial": 6, "vortex": 20}))),
+        ("orbit", force(json!({"orbit": 180, "speedCurve": {"interp": "ease-out", "from": 1, "to": 0.2}}))),
+        ("floor", force(json!({"gravity": 150, "colliders": [floor]}))),
+        ("stretch", look(json!({"stretch": 3}))),
+        ("confetti", look(json!({"sprite": "square", "palette": ["#f44", "#4f4"], "rotation": 200, "tumble": 400}))),
+        ("sorted", look(json!({"blend": "alpha"}))),
+        ("ribbons", look(json!({"trailMs": 120}))),
+    ]
+}
+
+fn build(dimensions: u32, particles: u32, forces: Value, mut look: Value) -> System {
+    look["sizeCurve"] = json!({"interp": "ease-out", "from": 1.0, "to": 0.3});
+    look["opacityCurve"] = json!({"interp": "linear", "from": 1.0, "to": 0.1});
+    look["colorGradient"] =
+        json!([{"color": "#e0f8ff", "at": 0}, {"color": "#30a0ff", "at": 0.4}, {"color": "#102060", "at": 1}]);
+    let system = json!({
+        "dimensions": dimensions, "field": {"width": 64, "height": 64, "depth": 64},
+        "durationMs": 2000, "fps": 30, "loop": true, "forces": {"gravity": 20},
+        "emitters": [{
+            "name": "water", "shape": "disc", "position": [32, 6, 32], "extent": {"radius": 10, "size": [1, 1, 1]},
+            "emission": {"mode": "rate", "rate": particles}, "lifetimeMs": 1000, "speed": 40, "speedSpread": 10,
+            "direction": [0, 1, 0], "coneAngle": 40, "forces": forces, "particle": look,
+        }],
+    });
+    serde_json::from_value(system).expect("the benchmark's system is well formed")
+}

@@ -1,0 +1,97 @@
+//! What a game pays for the simulator: each frame, and to start an effect.
+
+use criterion::{BenchmarkId, Criterion, Throughput, criterion_group, criterion_main};
+use particle_benches::{features, fountain, plume};
+use particle_core::model::System;
+use particle_core::{DrawList, Effect, PlayOptions, Simulator, View};
+use rayon::prelude::*;
+use std::time::Duration;
+
+const FRAME_MS: f64 = 1000.0 / 60.0;
+
+fn compile(system: &System) -> Effect {
+    Effect::new(system).expect("the benchmark's system is valid")
+}
+
+/// An effect in its steady state, with no cap.
+struct Scene {
+    simulator: Simulator,
+    view: View,
+    list: DrawList,
+}
+
+impl Scene {
+    fn new(system: &System) -> Self {
+        let mut options = PlayOptions::default();
+        (options.prewarm, options.max_particles) = (true, u32::MAX);
+        let camera = View::perspective([32.0, 32.0, 150.0], [1.0, 0.0, 0.0], [0.0, 1.0, 0.0], 618.0);
+        let view = if system.is_planar() { View::planar(8.0) } else { camera };
+        Self { simulator: Simulator::new(&compile(system), options), view, list: DrawList::default() }
+    }
+
+    fn frame(&mut self) -> usize {
+        self.simulator.step(FRAME_MS);
+        self.simulator.draw(&self.view, &mut self.list);
+        self.list.quads().len()
+    }
+}
+
+/// A step and the draw list, from 10,000 particles to 1,000,000.
+fn frames(criterion: &mut Criterion) {
+    let mut group = criterion.benchmark_group("frame");
+    for particles in [10_000, 100_000, 1_000_000] {
+        group.throughput(Throughput::Elements(particles.into()));
+        for (name, system) in [
+            ("plain", fountain(particles)),
+            ("turbulence-2d", plume(2, particles)),
+            ("turbulence-3d", plume(3, particles)),
+        ] {
+            let mut scene = None;
+            group.bench_function(BenchmarkId::new(name, particles), |b| {
+                let scene = scene.get_or_insert_with(|| Scene::new(&system));
+                b.iter(|| scene.frame());
+            });
+        }
+    }
+}
+
+fn costly_features(criterion: &mut Criterion) {
+    for (name, system) in features(10_000) {
+        let mut scene = Scene::new(&system);
+        criterion.bench_function(&format!("feature/{name}"), |b| b.iter(|| scene.frame()));
+    }
+}
+
+fn capture(criterion: &mut Criterion) {
+    let (mut simulator, mut particles) = (Scene::new(&plume(3, 10_000)).simulator, Vec::new());
+    criterion.bench_function("step-and-capture/turbulence-3d/10000", |b| {
+        b.iter(|| {
+            simulator.step(FRAME_MS);
+            simulator.capture(&mut particles);
+        });
+    });
+}
+
+fn starts(criterion: &mut Criterion) {
+    let system = plume(3, 10_000);
+    let effect = compile(&system);
+    criterion.bench_function("start/compile", |b| b.iter(|| compile(&system)));
+    criterion.bench_function("start/new", |b| b.iter(|| Simulator::new(&effect, PlayOptions::default())));
+    criterion.bench_function("start/an-hour-in/10000", |b| {
+        b.iter(|| Simulator::starting_at(&effect, PlayOptions::default(), 3_600_000.0));
+    });
+}
+
+fn independent_effects(criterion: &mut Criterion) {
+    let mut scenes: Vec<_> = (0..16).map(|_| Scene::new(&plume(3, 10_000))).collect();
+    criterion.bench_function("16-effects/serial", |b| b.iter(|| scenes.iter_mut().map(Scene::frame).sum::<usize>()));
+    criterion
+        .bench_function("16-effects/parallel", |b| b.iter(|| scenes.par_iter_mut().map(Scene::frame).sum::<usize>()));
+}
+
+criterion_group! {
+    name = benches;
+    config = Criterion::default().sample_size(20).warm_up_time(Duration::from_millis(500)).measurement_time(Duration::from_secs(2));
+    targets = frames, costly_features, capture, starts, independent_effects
+}
+criterion_main!(benches);
