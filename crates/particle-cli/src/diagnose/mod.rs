@@ -1,14 +1,34 @@
 //! What is wrong with an effect that can be played.
 
-mod links;
+mod advice;
+mod blown_out;
+mod case;
+mod cost;
+mod cut_off;
+mod family;
+mod idle_link;
+mod invisible;
+mod moments;
+mod names;
+mod out_of_field;
+mod overdraw;
+mod peak;
+mod picture;
+mod pop;
 mod portable;
+mod probe;
+mod stamp;
+mod survey;
+mod tones;
 
 pub use portable::unportable;
 
 use crate::ceiling::{Ceiling, Load};
 use crate::json::Fault;
-use particle_core::{Effect, PlayOptions, Simulator};
-use particle_render::{Frames, SpriteProblem, Sprites};
+use case::Case;
+use family::Family;
+use particle_core::Effect;
+use particle_render::{SpriteProblem, Sprites};
 use serde::Serialize;
 
 /// The code of every warning. They are stable, since scripts pass them to `--allow`.
@@ -77,13 +97,18 @@ pub fn standing(effect: &Effect, ceiling: Ceiling) -> Vec<Finding> {
     excesses.into_iter().map(|message| Finding::error("over-budget", at(message))).collect()
 }
 
-/// Plays the effect as its preview does.
-pub fn diagnose(effect: &Effect, _sprites: &Sprites, problems: &[SpriteProblem], seed: u64) -> Diagnosis {
-    let (frames, mut simulator) = (Frames::of(effect.system()), Simulator::new(effect, PlayOptions::preview(seed)));
-    let live = |frame| {
-        simulator.seek(frames.time_ms(frame));
-        simulator.live_count()
-    };
-    let peak = (0..frames.count()).map(live).max().unwrap_or(0);
-    Diagnosis { peak, findings: links::references(effect.system(), problems) }
+/// Plays the effect as its preview does, and looks for what a viewer would call a mistake. The work is bounded: what
+/// is too costly to measure gets no warning.
+pub fn diagnose(effect: &Effect, sprites: &Sprites, problems: &[SpriteProblem], seed: u64) -> Diagnosis {
+    let (family, mut findings) = (Family::of(effect.system()), Vec::new());
+    if let Some(case) = Case::open(effect, &family, sprites, seed) {
+        findings.extend(idle_link::check(&case).into_iter().chain(names::check(&case, problems)));
+        // An empty effect has its own error.
+        if effect.projection().total > 0 {
+            let checks =
+                [out_of_field::check, invisible::check, cut_off::check, pop::check, blown_out::check, overdraw::check];
+            findings.extend(checks.iter().flat_map(|check| check(&case)));
+        }
+    }
+    Diagnosis { peak: peak::peak(effect, &family, seed), findings }
 }

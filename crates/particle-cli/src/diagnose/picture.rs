@@ -1,0 +1,118 @@
+//! A picture of the field at a sparse grid of points. Unlike a frame, it keeps the light that goes past white.
+
+use super::stamp::Stamp;
+use particle_core::model::Blend;
+use particle_core::{DrawList, Effect, Quad, View};
+use particle_render::Sprites;
+use std::f32::consts::FRAC_1_SQRT_2;
+use std::ops::Range;
+
+const SIDE: usize = 40;
+pub const POINTS: usize = SIDE * SIDE;
+const PREVIEW_PIXELS: f32 = 512.0;
+
+/// Looks at the field as the preview does, but with no perspective.
+pub struct Lens {
+    pub view: View,
+    /// The radius of a particle of size 1, in the preview's pixels.
+    pub unit_pixels: f32,
+    /// Take (x, y, z, 1) to a column and a row of the grid.
+    axes: [[f32; 4]; 2],
+}
+
+impl Lens {
+    pub fn of(effect: &Effect) -> Self {
+        let [right, up] = match effect.system().is_planar() {
+            true => [[1.0, 0.0, 0.0], [0.0, 1.0, 0.0]],
+            // Square to the direction (1, 0.85, 1).
+            false => [[FRAC_1_SQRT_2, 0.0, -FRAC_1_SQRT_2], [-0.364_27, 0.857_1, -0.364_27]],
+        };
+        let extents = effect.system().extents();
+        let [across, down] = [right, up].map(|axis: [f32; 3]| {
+            let reaches = [0, 1, 2].map(|index| axis[index] * extents[index] as f32);
+            let (low, span) = reaches.iter().fold((0.0, 0.0), |(low, span), r| (low + r.min(0.0), span + r.abs()));
+            let scale = SIDE as f32 / span;
+            ([axis[0] * scale, axis[1] * scale, axis[2] * scale, -low * scale - 0.5], span)
+        });
+        let pixels = PREVIEW_PIXELS / f32::max(across.1, down.1);
+        let view = View::orthographic(right, up, pixels);
+        Self { view, unit_pixels: pixels * effect.unit_radius(), axes: [across.0, down.0] }
+    }
+
+    /// The columns of a quad's corners, and their rows.
+    #[inline]
+    fn project(&self, quad: &Quad) -> [[f32; 4]; 2] {
+        self.axes.map(|[x, y, z, w]| std::array::from_fn(|at| quad.x[at] * x + quad.y[at] * y + quad.z[at] * z + w))
+    }
+}
+
+/// What one emitter draws.
+pub struct Layer {
+    /// At each point, the red, green and blue that it adds, and the share that it covers.
+    pub points: Vec<[f32; 4]>,
+    /// The area of its quads within the picture, in pictures.
+    pub fill: f32,
+    /// Their whole area.
+    pub area: f32,
+}
+
+impl Layer {
+    /// If the quads touch more than `allowance` points, every few stand for the rest.
+    pub fn of(list: &DrawList, sprites: &Sprites, lens: &Lens, allowance: usize) -> Self {
+        let mut layer = Self { points: vec![[0.0; 4]; POINTS], fill: 0.0, area: 0.0 };
+        let touched = |quad: &Quad| lens.project(quad).map(|along| within(along).len()).iter().product::<usize>();
+        let work: usize = list.quads().iter().step_by(7).map(touched).sum();
+        // Odd, since a ribbon's quads come in runs of even length.
+        let stride = (work * 7 / allowance) | 1;
+        for batch in list.batches() {
+            let (quads, stamp) = (&list.quads()[batch.quads.clone()], Stamp::of(sprites, batch.sprite));
+            let weight = quads.len() as f32 / quads.len().div_ceil(stride) as f32;
+            let gain = (batch.blend != Blend::Alpha).then_some(batch.intensity);
+            quads.iter().step_by(stride).for_each(|quad| layer.add(quad, lens.project(quad), stamp, gain, weight));
+        }
+        layer
+    }
+
+    /// Takes the quad for a parallelogram. `gain` is none if it covers.
+    #[inline]
+    fn add(&mut self, quad: &Quad, [x, y]: [[f32; 4]; 2], stamp: Stamp, gain: Option<f32>, weight: f32) {
+        let [(right_x, up_x, middle_x), (right_y, up_y, middle_y)] =
+            [x, y].map(|[a, b, c, d]| ((b - a + c - d) / 2.0, (d - a + c - b) / 2.0, (a + b + c + d) / 4.0));
+        let (area, columns, rows) = (right_x * up_y - right_y * up_x, within(x), within(y));
+        if columns.is_empty() || rows.is_empty() || !area.is_normal() {
+            return;
+        }
+        let [r, g, b, _] = quad.colors[1].map(|channel| f32::from(channel) / 255.0);
+        let opacity = (f32::from(quad.colors[0][3]) + f32::from(quad.colors[1][3])) / 510.0 * weight;
+        let color = gain.map_or([0.0, 0.0, 0.0, opacity], |gain| [r, g, b, 0.0].map(|part| part * gain * opacity));
+        let (mut hits, inverse) = (0_u32, 1.0 / area);
+        for row in rows {
+            for column in columns.clone() {
+                let (dx, dy) = ((column as f32 - middle_x) * inverse, (row as f32 - middle_y) * inverse);
+                let (across, up) = (dx * up_y - dy * up_x, dy * right_x - dx * right_y);
+                if across.abs() <= 0.5 && up.abs() <= 0.5 {
+                    let (texel, point) = (stamp.at(across + 0.5, up + 0.5, quad.uv), row as usize * SIDE);
+                    let point = &mut self.points[point + column as usize];
+                    *point = std::array::from_fn(|channel| point[channel] + texel[channel] * color[channel]);
+                    hits += 1;
+                }
+            }
+        }
+        self.fill += hits as f32 * weight / POINTS as f32;
+        self.area += area.abs().clamp(hits as f32, 1e20) * weight / POINTS as f32;
+    }
+
+    /// The share of the picture that it changes by at least `contrast`.
+    pub fn shown(&self, contrast: f32) -> f32 {
+        let shows = |point: &&[f32; 4]| point.iter().fold(false, |shows, &part| shows | (part >= contrast));
+        self.points.iter().filter(shows).count() as f32 / POINTS as f32
+    }
+}
+
+/// The grid lines among four coordinates.
+#[inline]
+fn within(along: [f32; 4]) -> Range<i32> {
+    let [a, b, c, d] = along;
+    let next = |at: f32| (at.clamp(-1.0, SIDE as f32 - 1.0) + 1.0) as i32;
+    next(a.min(b).min(c.min(d)))..next(a.max(b).max(c.max(d)))
+}

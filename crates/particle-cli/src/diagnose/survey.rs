@@ -1,0 +1,110 @@
+//! One play of the whole effect, for what depends on how its particles add up.
+
+use super::cost::Cost;
+use super::moments::Moment;
+use super::picture::{Layer, Lens, POINTS};
+use super::tones::PLAIN;
+use particle_core::{DrawList, Effect, Particle, PlayOptions, Simulator, limits};
+use particle_render::Sprites;
+
+/// The most that the play may cost.
+const ALLOWANCE: f64 = 5e7;
+/// The most points that the quads of one snapshot touch.
+const TOUCHES: usize = 200_000;
+/// The contrast from which a wide area can be seen.
+const HAZE: f32 = 0.05;
+/// Light that reaches this in every channel has lost its colour and shape. A lone white sprite falls just short.
+pub const WHITE: f32 = 1.02;
+
+#[derive(Default)]
+pub struct Survey {
+    /// In order of time.
+    pub snapshots: Vec<Snapshot>,
+    /// The particles alive when a one-shot ends.
+    pub survivors: Vec<Particle>,
+}
+
+pub struct Snapshot {
+    pub time_ms: f64,
+    /// The time that it stands for.
+    pub weight_ms: f64,
+    /// The weakest and the strongest channel of the added light, at each point that has any.
+    pub light: Vec<[f32; 2]>,
+    /// For each emitter.
+    pub parts: Vec<Part>,
+}
+
+/// What one emitter has in a snapshot. Areas are in pictures.
+#[derive(Clone, Copy, Default)]
+pub struct Part {
+    pub live: usize,
+    /// Where it can be seen at all.
+    pub seen: f32,
+    /// Where it cannot be missed.
+    pub plain: f32,
+    /// What its quads cover within the picture, counting every layer.
+    pub fill: f32,
+    /// The same, with what they cover beyond it.
+    pub area: f32,
+    /// Its share of the light, summed over the points that are white.
+    pub glare: f32,
+}
+
+impl Survey {
+    pub fn of(effect: &Effect, sprites: &Sprites, lens: &Lens, wanted: &[Moment], seed: u64) -> Self {
+        let moments = Cost::of(effect).afford(wanted, |moment| moment.time_ms, snapshot_cost(effect), ALLOWANCE);
+        let Some(first) = moments.first() else { return Self::default() };
+        let mut simulator = Simulator::starting_at(effect, PlayOptions::preview(seed), first.time_ms);
+        let (mut snapshots, mut list) = (Vec::new(), DrawList::default());
+        for (index, &Moment { time_ms, reach_ms }) in moments.iter().enumerate() {
+            let neighbours = [index.wrapping_sub(1), index + 1].into_iter().filter_map(|index| moments.get(index));
+            let weight_ms = neighbours.map(|other| ((other.time_ms - time_ms).abs() / 2.0).min(reach_ms)).sum();
+            simulator.seek(time_ms);
+            snapshots.push(Snapshot::of(&simulator, weight_ms, sprites, lens, &mut list));
+        }
+        Self { snapshots, survivors: if effect.system().looping { Vec::new() } else { simulator.particles() } }
+    }
+
+    /// The emitter's part of each snapshot in which it has particles.
+    pub fn parts(&self, emitter: usize) -> impl Iterator<Item = &Part> {
+        self.snapshots.iter().map(move |snapshot| &snapshot.parts[emitter]).filter(|part| part.live > 0)
+    }
+}
+
+fn snapshot_cost(effect: &Effect) -> f64 {
+    let emitters = &effect.system().emitters;
+    let quads = if emitters.iter().any(|emitter| emitter.particle.trail_ms.is_some()) { 60.0 } else { 4.0 };
+    let live = effect.projection().total.min(limits::PARTICLES.into()) as f64;
+    live * quads + (live * POINTS as f64).min(TOUCHES as f64) + (emitters.len() * POINTS) as f64
+}
+
+impl Snapshot {
+    fn of(simulator: &Simulator, weight_ms: f64, sprites: &Sprites, lens: &Lens, list: &mut DrawList) -> Self {
+        let mut parts: Vec<_> = simulator.live_counts().map(|live| Part { live, ..Part::default() }).collect();
+        let (mut view, mut total, mut layers) = (lens.view.clone(), vec![[0.0; 3]; POINTS], Vec::new());
+        let allowance = TOUCHES / parts.iter().filter(|part| part.live > 0).count().max(1);
+        view.hidden = vec![true; parts.len()];
+        for (emitter, part) in parts.iter_mut().enumerate().filter(|(_, part)| part.live > 0) {
+            view.hidden[emitter] = false;
+            simulator.draw(&view, list);
+            view.hidden[emitter] = true;
+            let layer = Layer::of(list, sprites, lens, allowance);
+            (part.seen, part.plain) = (layer.shown(HAZE), layer.shown(PLAIN));
+            (part.fill, part.area) = (layer.fill, layer.area);
+            for (sum, point) in total.iter_mut().zip(&layer.points).filter(|(_, point)| **point != [0.0; 4]) {
+                let through = if point[3] > 0.0 { (-point[3]).exp() } else { 1.0 };
+                *sum = std::array::from_fn(|channel| sum[channel] * through + point[channel]);
+            }
+            layers.push((emitter, layer));
+        }
+        let mut light = Vec::new();
+        for (point, &[r, g, b]) in total.iter().enumerate().filter(|(_, sum)| **sum != [0.0; 3]) {
+            let weakest = r.min(g).min(b);
+            light.push([weakest, r.max(g).max(b)]);
+            for (emitter, layer) in layers.iter().filter(|_| weakest >= WHITE) {
+                parts[*emitter].glare += layer.points[point][..3].iter().sum::<f32>() / (r + g + b);
+            }
+        }
+        Self { time_ms: simulator.clock_ms(), weight_ms, light, parts }
+    }
+}

@@ -1,0 +1,111 @@
+//! How well one particle of each emitter shows through its life, wherever it goes.
+
+use super::picture::Lens;
+use super::stamp::Stamp;
+use particle_core::model::{Blend, Emission, Emitter, Look, System};
+use particle_core::{Effect, Particle, PlayOptions, Simulator, Sprite};
+use particle_render::Sprites;
+
+/// A life is looked at after each of this many ms, which is its length.
+const STEPS: usize = 64;
+/// Below this radius in pixels, a particle is harder to see for being small.
+pub const SPECK: f32 = 1.5;
+/// The contrast from which one particle can be seen.
+pub const FAINT: f32 = 0.08;
+/// The contrast from which it cannot be missed.
+pub const PLAIN: f32 = 0.25;
+
+/// One particle at one age.
+#[derive(Clone, Copy)]
+pub struct Tone {
+    pub size: f32,
+    pub opacity: f32,
+    /// Its strongest channel, with the brightest entry of the palette.
+    pub brightness: f32,
+    /// The most that its sprite shows.
+    pub sprite: f32,
+    /// How far it, its glow or its trail changes a pixel of the preview, from 0 to 1.
+    pub contrast: f32,
+}
+
+/// From birth to death.
+pub struct Tones(pub Vec<Tone>);
+
+impl Tones {
+    /// For each emitter. Playing one still particle of each reads its curves exactly as a renderer does.
+    pub fn of(effect: &Effect, sprites: &Sprites, lens: &Lens) -> Option<Vec<Self>> {
+        let system = effect.system();
+        let mut specimens = System::new(system.field, STEPS as u32, 1);
+        specimens.emitters.extend(system.emitters.iter().map(specimen));
+        let mut simulator = Simulator::new(&Effect::new(&specimens).ok()?, PlayOptions::default());
+        let (mut particles, mut lives) = (Vec::new(), vec![Vec::with_capacity(STEPS + 1); system.emitters.len()]);
+        for step in 0..=STEPS {
+            simulator.seek((step as f64).min(STEPS as f64 - 0.001));
+            simulator.capture(&mut particles);
+            particles.iter().for_each(|particle| lives[particle.emitter as usize].push(*particle));
+        }
+        let tones = |(emitter, life): (&Emitter, Vec<Particle>)| {
+            let look = &emitter.particle;
+            let shown = life.iter().zip(sprite_peaks(effect, sprites, look));
+            Self(shown.map(|(particle, sprite)| Tone::of(particle, look, sprite, lens.unit_pixels)).collect())
+        };
+        Some(system.emitters.iter().zip(lives).map(tones).collect())
+    }
+
+    /// `life` is from 0 to 1.
+    pub fn at(&self, life: f32) -> Tone {
+        self.0[((life * STEPS as f32 + 0.5) as usize).min(STEPS)]
+    }
+
+    pub fn most(&self, part: impl Fn(&Tone) -> f32) -> f32 {
+        self.0.iter().map(part).fold(0.0, f32::max)
+    }
+}
+
+fn specimen(emitter: &Emitter) -> Emitter {
+    let (mut specimen, look) = (Emitter::new("specimen", Emission::burst(1, 0.0), STEPS as f64), &emitter.particle);
+    specimen.particle.size_curve.clone_from(&look.size_curve);
+    specimen.particle.opacity_curve.clone_from(&look.opacity_curve);
+    specimen.particle.color_gradient.clone_from(&look.color_gradient);
+    specimen
+}
+
+/// Whether particles hide what is behind them, and so show whatever their colour.
+pub fn covers(look: &Look) -> bool {
+    look.blend == Some(Blend::Alpha)
+}
+
+/// At each step of life. Only a flipbook that plays over life changes.
+fn sprite_peaks(effect: &Effect, sprites: &Sprites, look: &Look) -> impl Iterator<Item = f32> {
+    let is_own = |sprite: &Sprite| matches!(sprite, Sprite::Named(name) if Some(name) == look.sprite.as_ref());
+    let stamp = Stamp::of(sprites, effect.sprites().iter().position(is_own).unwrap_or(0) as u32);
+    let over_life = look.sprite_grid.filter(|_| look.sprite_fps.is_none() && look.sprite_random != Some(true));
+    let grid = over_life.map_or([1; 2], |grid| grid.map(|cells| *cells as usize));
+    let (cells, mut known) = (grid[0] * grid[1], (usize::MAX, 0.0));
+    (0..=STEPS).map(move |step| {
+        let cell = (step * cells / STEPS).min(cells - 1);
+        if known.0 != cell {
+            known = (cell, stamp.peak(grid, cell, covers(look)));
+        }
+        known.1
+    })
+}
+
+impl Tone {
+    fn of(particle: &Particle, look: &Look, sprite: f32, unit_pixels: f32) -> Self {
+        let &Particle { size, opacity, color, .. } = particle;
+        let strongest = |tint: [f32; 3]| (0..3).map(|channel| color[channel] * tint[channel]).fold(0.0, f32::max);
+        let tinted = look.palette.iter().flatten().map(|entry| strongest(entry.to_unit()));
+        let brightness = tinted.reduce(f32::max).unwrap_or_else(|| strongest([1.0; 3]));
+
+        let or = |value: Option<f64>, default: f32| value.map_or(default, |value| value.clamp(0.0, 1e9) as f32);
+        let radius = size * (1.0 + or(look.size_spread, 0.0)) * unit_pixels;
+        let width = |multiple: f32| (radius * multiple / SPECK).min(1.0);
+        let strength = opacity * if covers(look) { 1.0 } else { brightness * or(look.intensity, 1.0) };
+        let length = if or(look.streak_ms, 0.0) > 0.0 { 1.0 } else { width(or(look.stretch, 1.0).max(1.0)) };
+        let body = strength * sprite * width(or(look.aspect, 1.0)) * length;
+        let glow = opacity * brightness * or(look.glow, 0.0) * width(or(look.glow_size, 3.0)).powi(2);
+        let trail = if or(look.trail_ms, 0.0) > 0.0 { strength * width(or(look.trail_width, 1.0)) } else { 0.0 };
+        Self { size, opacity, brightness, sprite, contrast: (body.max(trail) + glow).min(1.0) }
+    }
+}
