@@ -5,7 +5,7 @@ use particle_core::model::System;
 use particle_core::{Effect, limits, project};
 
 /// A target that games ship on.
-#[derive(Clone, Copy, Debug, clap::ValueEnum, serde::Deserialize, schemars::JsonSchema)]
+#[derive(Clone, Copy, Debug, clap::ValueEnum, serde::Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Platform {
     MobileLow,

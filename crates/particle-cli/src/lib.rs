@@ -9,6 +9,8 @@ mod diagnose;
 mod draft;
 mod edits;
 mod files;
+#[cfg(fuzzing)]
+pub mod fuzzing;
 mod json;
 mod live;
 mod recipes;

@@ -64,7 +64,8 @@ fn five_hundred_kills_leave_whole_files_and_every_acknowledged_operation() {
         assert!(studio.files().len() <= 7, "temporary files pile up");
     }
     assert!(killed > 0);
-    [0, 1].map(|round| studio.ok(&line(round)));
+    studio.ok(&line(0));
+    studio.ok(&line(1));
     assert_eq!(studio.files().len(), 4);
 }
 

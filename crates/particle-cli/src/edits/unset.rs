@@ -2,10 +2,10 @@ use super::forces::{followers, in_force, say_gravity_of_followers};
 use super::known;
 use crate::args::flag_of;
 use crate::draft::Draft;
-use crate::json::Vocabulary;
+use crate::json::vocabulary::{FORCES, LOOK};
 use crate::words;
 use anyhow::{Result, bail};
-use particle_core::model::{Emitter, Forces, Look};
+use particle_core::model::Emitter;
 use particle_core::ops::Operation;
 use serde_json::Value;
 
@@ -87,9 +87,8 @@ impl Unset {
 
 /// Where the named field is in an emitter.
 fn pointer(field: &str, of_emitter: bool) -> Result<String> {
-    let (forces, look) = (Vocabulary::of::<Forces>(), Vocabulary::of::<Look>());
     let pointers =
-        forces.keys().map(|key| format!("/forces/{key}")).chain(look.keys().map(|key| format!("/particle/{key}")));
+        FORCES.keys().map(|key| format!("/forces/{key}")).chain(LOOK.keys().map(|key| format!("/particle/{key}")));
     let names: Vec<_> = pointers
         .chain(OF_EMITTER.iter().map(|&pointer| pointer.into()))
         .map(|pointer| (flag_of(pointer.rsplit('/').next().unwrap_or_default())[2..].to_owned(), pointer))

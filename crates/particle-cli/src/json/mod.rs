@@ -3,19 +3,20 @@
 mod scan;
 mod shape;
 mod syntax;
-mod vocabulary;
+pub mod vocabulary;
 
 pub use scan::Step;
-pub use shape::conform;
-pub use vocabulary::{Vocabulary, inline_schema};
+pub use shape::{conform, system_schema};
 
 use crate::console::{Warning, failure};
 use crate::files;
+use scan::LineCounter;
 use serde::de::DeserializeOwned;
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::io;
 use std::ops::ControlFlow::{Break, Continue};
 use std::path::{Path, PathBuf};
+use vocabulary::Vocabulary;
 
 const DEPTH: usize = 64;
 /// Serde holds a tagged object in memory whole, unknown keys and all. This bounds the values in the emissions.
@@ -88,6 +89,7 @@ impl Document {
         mut visit: impl FnMut(&[Step], usize),
     ) -> Result<Vec<Stranger>, Fault> {
         let (mut strangers, mut known, mut buffered) = (Vec::new(), [Some(vocabulary); DEPTH + 1], 0);
+        let mut counter = LineCounter::default();
         let excess = scan::scan(&self.text, |path, offset| {
             let depth = path.len();
             if depth == DEPTH && matches!(self.text.as_bytes()[offset], b'[' | b'{') {
@@ -112,7 +114,8 @@ impl Document {
                 },
                 (Step::Key(key), Some(object)) => object.get(key).or_else(|| {
                     if strangers.len() < STRANGERS {
-                        strangers.extend(object.stranger(key, scan::pointer(path)));
+                        let place = || (scan::pointer(path), counter.line_at(&self.text, offset));
+                        strangers.extend(object.stranger(key, place));
                     }
                     None
                 }),
@@ -120,7 +123,6 @@ impl Document {
             visit(path, offset);
             Continue(())
         });
-        self.locate(strangers.iter_mut().map(|stranger| &mut stranger.fault));
         excess.map_or(Ok(strangers), Err)
     }
 
@@ -150,16 +152,17 @@ impl Document {
         }
         let mut lines: HashMap<&str, Option<usize>> =
             wanted.iter().flat_map(|pointer| ancestors(pointer)).map(|pointer| (pointer, None)).collect();
-        let (mut line, mut counted, mut skip_below) = (1, 0, usize::MAX);
-        scan::scan::<()>(&self.text, |path, offset| {
+        let entered: HashSet<&str> = wanted.iter().flat_map(|pointer| ancestors(pointer).skip(1)).collect();
+        let (mut counter, mut skip_below, mut left) = (LineCounter::default(), usize::MAX, lines.len());
+        scan::scan(&self.text, |path, offset| {
             if path.len() <= skip_below {
-                skip_below = path.len();
-                if let Some(found) = lines.get_mut(scan::pointer(path).as_str()) {
-                    line += newlines(&self.text, counted..offset);
-                    (*found, counted, skip_below) = (Some(line), offset, usize::MAX);
+                let pointer = scan::pointer(path);
+                skip_below = if entered.contains(pointer.as_str()) { usize::MAX } else { path.len() };
+                if let Some(line) = lines.get_mut(pointer.as_str()) {
+                    left -= usize::from(line.replace(counter.line_at(&self.text, offset)).is_none());
                 }
             }
-            Continue(())
+            if left == 0 { Break(()) } else { Continue(()) }
         });
         for (fault, pointer) in faults.iter_mut().zip(&wanted) {
             fault.line = ancestors(pointer).find_map(|pointer| lines[pointer]);
@@ -173,7 +176,7 @@ impl Document {
     }
 
     fn fault_at(&self, pointer: String, offset: usize, message: String) -> Fault {
-        Fault { pointer, line: Some(newlines(&self.text, 0..offset) + 1), message }
+        Fault { pointer, line: Some(LineCounter::default().line_at(&self.text, offset)), message }
     }
 
     /// The pointer of the last value that starts before `offset`.
@@ -193,8 +196,4 @@ impl Document {
 /// A pointer and those around it, innermost first.
 fn ancestors(pointer: &str) -> impl Iterator<Item = &str> {
     std::iter::successors(Some(pointer), |pointer| pointer.rsplit_once('/').map(|(parent, _)| parent))
-}
-
-fn newlines(text: &str, range: std::ops::Range<usize>) -> usize {
-    text.as_bytes()[range].iter().filter(|&&byte| byte == b'\n').count()
 }

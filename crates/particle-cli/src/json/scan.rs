@@ -67,3 +67,18 @@ pub fn pointer(path: &[Step]) -> String {
     };
     path.iter().map(step).collect()
 }
+
+/// Gives the lines of offsets that come in order, in one pass over the text.
+#[derive(Default)]
+pub struct LineCounter {
+    offset: usize,
+    newlines: usize,
+}
+
+impl LineCounter {
+    pub fn line_at(&mut self, text: &str, offset: usize) -> usize {
+        self.newlines += text.as_bytes()[self.offset..offset].iter().filter(|&&byte| byte == b'\n').count();
+        self.offset = offset;
+        self.newlines + 1
+    }
+}

@@ -2,8 +2,14 @@
 
 use super::Fault;
 use crate::words;
-use particle_core::model::Color;
+use particle_core::model::{Color, System};
 use serde_json::{Value, json};
+
+/// The schema of `system.json`, with no references.
+pub fn system_schema() -> Value {
+    let settings = schemars::generate::SchemaSettings::default().with(|settings| settings.inline_subschemas = true);
+    settings.into_generator().into_root_schema_for::<System>().to_value()
+}
 
 /// Lists where `value` breaks a schema that has no references. Each bad value is replaced with one of the right
 /// type, so that the rest of the document can still be read and checked.

@@ -14,6 +14,7 @@ use crate::commands::Command;
 use crate::console::failure;
 use crate::draft::Draft;
 use crate::edits::{Edit, idle_links};
+use crate::json::vocabulary::OPERATIONS;
 use anyhow::{Context as _, Result, bail, ensure};
 
 /// A script whose every line has been understood.
@@ -45,7 +46,7 @@ impl Script {
                     "a change cannot follow render or bake, which come last; move them down"
                 );
                 ensure!(!edit.is_dry(), "--dry-run is for the whole script; give it to apply");
-                ensure!(self.edits.len() < 100_000, "the script is over the limit of 100000 operations");
+                ensure!(self.edits.len() < OPERATIONS, "the script is over the limit of {OPERATIONS} operations");
                 self.edits.push((line, edit));
             }
             Command::Render(_) | Command::Bake(_) => self.views.push((line, command)),

@@ -125,7 +125,8 @@ impl Writer<'_> {
     }
 
     fn attractor(&mut self, emitter: Option<&str>, attractor: &Attractor) {
-        let (centre, radius) = (self.centre, attractor.radii.filter(|radii| *radii == [radii[0]; 3]));
+        let (centre, radius) =
+            (self.centre, attractor.radii.filter(|&[x, y, z]| x == y && (x == z || self.system.is_planar())));
         let line = self.scoped("add-attractor", emitter).components("--", attractor.position, centre);
         match radius {
             Some([radius, ..]) => line.flag("--radius", radius).fields(attractor, &["position", "radii"]),

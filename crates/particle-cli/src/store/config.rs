@@ -2,7 +2,7 @@ use crate::Context;
 use crate::ceiling::{Ceiling, Platform};
 use crate::console::failure;
 use crate::files::{self, Guard};
-use crate::json::{Document, Fault, Vocabulary};
+use crate::json::{Document, Fault, vocabulary};
 use anyhow::Result;
 use particle_core::model::{Color, Field, System, Whole};
 use serde::{Deserialize, Serialize};
@@ -44,7 +44,7 @@ impl From<Background> for String {
 }
 
 /// The keys of a config file.
-#[derive(Clone, Default, Deserialize, schemars::JsonSchema)]
+#[derive(Clone, Default, Deserialize)]
 #[serde(expecting = "an object of settings")]
 struct Keys {
     width: Option<Whole<u32>>,
@@ -54,7 +54,6 @@ struct Keys {
     fps: Option<Whole<u32>>,
     #[serde(rename = "loop")]
     looping: Option<bool>,
-    #[schemars(with = "Option<String>")]
     background: Option<Background>,
     platform: Option<Platform>,
     actions: Option<PathBuf>,
@@ -101,7 +100,7 @@ impl Config {
         let Some(document) = Document::open(&config.path).map_err(|fault| fault.error(&config.path))? else {
             return Ok(config);
         };
-        let strangers = document.survey(&Vocabulary::of::<Keys>(), |_, _| {});
+        let strangers = document.survey(&vocabulary::CONFIG, |_, _| {});
         context.warnings.extend(document.typo_warnings(&strangers.map_err(|fault| fault.error(&config.path))?));
         if !document.text.trim().is_empty() {
             config.keys = document.parse().map_err(|fault| fault.error(&config.path))?;

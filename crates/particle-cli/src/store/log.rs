@@ -2,35 +2,16 @@
 
 use super::Config;
 use crate::console::{Warning, failure};
-use crate::json::{Document, Fault, Step, Vocabulary};
+use crate::json::vocabulary::{LOG, OPERATIONS};
+use crate::json::{Document, Fault, Step};
 use anyhow::{Result, ensure};
-use particle_core::model::{Attractor, Collider, Emitter, Forces, Link, Look, System};
+use particle_core::model::System;
 use particle_core::ops::{ApplyError, Operation};
 use serde::Serialize;
 use std::path::Path;
 
-const LIMIT: usize = 100_000;
 /// Replay lists this many skipped operations and clamped values.
 const WARNINGS: usize = 10;
-
-/// Every key that some operation has.
-#[derive(schemars::JsonSchema)]
-#[expect(dead_code, reason = "only its schema is used")]
-struct Keys {
-    op: (),
-    def: Emitter,
-    forces: Forces,
-    particle: Look,
-    collider: Collider,
-    attractor: Attractor,
-    #[serde(flatten)]
-    link: Link,
-    to: (),
-    fields: (),
-    looping: (),
-    prewarm: (),
-    continues: (),
-}
 
 #[derive(Serialize)]
 struct Written<'a> {
@@ -58,23 +39,23 @@ impl Log {
     }
 
     pub fn read(path: &Path, warnings: &mut Vec<Warning>) -> Result<Self> {
-        let damaged = |fault: Fault| {
-            let cure = "The log is left as it is. Mend it, or run init to keep it as a .bak and start again";
-            failure("bad-file", format!("{}\n{cure}", fault.in_file(path)))
-        };
-        let document = Document::open(path).map_err(damaged)?;
-        let Some(document) = document.filter(|document| !document.text.trim().is_empty()) else {
-            return Ok(Self::empty(path));
-        };
-        let (mut vocabulary, mut marks) = (Vocabulary::of::<Keys>(), Vec::new());
-        vocabulary.limit = Some((LIMIT, "operations"));
-        let strangers = document.survey(&vocabulary, |path, offset| match (path, marks.last_mut()) {
+        let log = Document::open(path).and_then(|document| match document.filter(|it| !it.text.trim().is_empty()) {
+            Some(document) => Self::of(document, warnings),
+            None => Ok(Self::empty(path)),
+        });
+        let cure = "The log is left as it is. Mend it, or run init to keep it as a .bak and start again";
+        log.map_err(|fault| failure("bad-file", format!("{}\n{cure}", fault.in_file(path))))
+    }
+
+    pub fn of(document: Document, warnings: &mut Vec<Warning>) -> Result<Self, Fault> {
+        let mut marks = Vec::new();
+        let strangers = document.survey(&LOG, |path, offset| match (path, marks.last_mut()) {
             ([Step::Index(_)], _) => marks.push((offset, false)),
             ([_, Step::Key("continues")], Some(mark)) => mark.1 = document.text.as_bytes()[offset] == b't',
             _ => {}
         });
-        warnings.extend(document.typo_warnings(&strangers.map_err(damaged)?).into_iter().take(WARNINGS));
-        let operations = document.parse::<Vec<Operation>>().map_err(damaged)?.into_iter();
+        warnings.extend(document.typo_warnings(&strangers?).into_iter().take(WARNINGS));
+        let operations = document.parse::<Vec<Operation>>()?.into_iter();
         let entries =
             operations.zip(marks).map(|(operation, (offset, continues))| Entry { operation, continues, offset });
         Ok(Self { entries: entries.collect(), document })
@@ -125,8 +106,8 @@ impl Log {
         }
         let compact = "to shorten it, run render, then import system.json";
         ensure!(
-            self.entries.len() + operations.len() <= LIMIT,
-            "the log is at its limit of {LIMIT} operations; {compact}"
+            self.entries.len() + operations.len() <= OPERATIONS,
+            "the log is at its limit of {OPERATIONS} operations; {compact}"
         );
         let whole = self.document.text.trim_end();
         let mut text = whole.strip_suffix(']').unwrap_or(whole).trim_end().to_owned();

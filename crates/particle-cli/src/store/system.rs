@@ -1,7 +1,7 @@
 use super::{Config, Log};
 use crate::Context;
 use crate::console::Warning;
-use crate::json::{self, Document, Fault, Stranger, Vocabulary};
+use crate::json::{self, Document, Fault, Stranger, vocabulary};
 use anyhow::Result;
 use particle_core::Effect;
 use particle_core::model::System;
@@ -35,7 +35,7 @@ impl Inspection {
 
     pub fn of(document: Document) -> Result<Self, Fault> {
         let mut values = 0;
-        let strangers = document.survey(&Vocabulary::of::<System>(), |_, _| values += 1)?;
+        let strangers = document.survey(&vocabulary::SYSTEM, |_, _| values += 1)?;
         let (mut faults, mut clamped) = (Vec::new(), Vec::new());
         let system = match document.parse::<System>() {
             Ok(system) => system,
@@ -45,7 +45,7 @@ impl Inspection {
                 if tree[0].get("op").is_some() || tree.get("duration_ms").is_some() && tree.get("emitters").is_none() {
                     return Err(Fault::new("", "this is a log or a config, not a system.json; render writes that"));
                 }
-                json::conform(&json::inline_schema::<System>(), &mut tree, "", &mut faults);
+                json::conform(&json::system_schema(), &mut tree, "", &mut faults);
                 serde_json::from_value(tree).ok().filter(|_| !faults.is_empty()).ok_or(first)?
             }
         };

@@ -1,0 +1,6 @@
+//! Scripts, and through them every flag's value. Run it as `system` is run, with `fuzz/seeds/script` and
+//! `fuzz/script.dict`.
+
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| particle_cli::fuzzing::script(bytes, bytes.len() % 2 == 0));
