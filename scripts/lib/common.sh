@@ -23,7 +23,7 @@ apt_install() {
   local apt=(env DEBIAN_FRONTEND=noninteractive apt-get -qq -o DPkg::Lock::Timeout=300)
   has apt-get || return 1
   if ((EUID != 0)); then
-    has sudo || return 1
+    has sudo && sudo true || return 1
     apt=(sudo "${apt[@]}")
   fi
   echo "Installing $*"
@@ -55,3 +55,5 @@ install_lavapipe() {
     compgen -G '/usr/share/vulkan/icd.d/lvp_icd*.json' >/dev/null ||
     apt_install mesa-vulkan-drivers libvulkan1
 }
+
+host_platform() { rustc --print host-tuple; }
