@@ -9,8 +9,7 @@ import { buildWasm } from "./wasm.js";
 const web = fileURLToPath(new URL("..", import.meta.url));
 const root = join(web, "..");
 
-// With no tsconfig, the viewer bundles the runtime as it is published rather than its source.
-const common: BuildOptions = { absWorkingDir: web, bundle: true, format: "esm", target: "es2022", tsconfigRaw: {} };
+const common: BuildOptions = { absWorkingDir: web, bundle: true, format: "esm", target: "es2022" };
 
 const wasm = buildWasm(root);
 for (const name of ["runtime", "viewer"]) {

@@ -9,9 +9,8 @@ export const BATCH_FLOATS = 6;
 /** Where each value lies in a batch. */
 export const Batch = { first: 0, count: 1, sprite: 2, alpha: 3, declared: 4, intensity: 5 } as const;
 
-const X = [1, 0, 0];
-const Y = [0, 1, 0];
-const WHITE = [1, 1, 1];
+/** The slots of `play_draw` for an empty view. */
+const DEFAULTS = Float64Array.of(1, 0, 0, 0, 1, 0, 0, 0, 0, 0, NaN, 1, 1, 1, 1);
 const NONE = new Float32Array(0);
 
 /** Floats in the module's memory, viewed anew only when they move or outgrow the view. */
@@ -77,19 +76,19 @@ export class DrawList implements Frame {
   build(view: FrameView): void {
     const core = wasm();
     const pointer = this.play.pointer;
-    const { hidden, eye, tint = WHITE } = view;
+    const { hidden, right, up, eye, tint } = view;
     if (hidden) {
       const address = core.call.port_bytes(core.port, hidden.length);
       for (let index = 0; index < hidden.length; index++) core.memory[address + index] = hidden[index] ? 1 : 0;
     }
     const { slots } = core;
-    writePoint(view.right ?? X, slots, 0);
-    writePoint(view.up ?? Y, slots, 3);
+    slots.set(DEFAULTS);
+    if (right) writePoint(right, slots, 0);
+    if (up) writePoint(up, slots, 3);
     if (eye) writePoint(eye, slots, 6);
-    slots[9] = view.pixelsPerUnit ?? 0;
-    slots[10] = view.unitRadius ?? NaN;
-    writePoint(tint, slots, 11);
-    slots[14] = tint.length > 3 ? tint[3] : 1;
+    if (view.pixelsPerUnit !== undefined) slots[9] = view.pixelsPerUnit;
+    if (view.unitRadius !== undefined) slots[10] = view.unitRadius;
+    if (tint) slots.set(tint, 11);
     core.call.play_draw(core.port, pointer, Boolean(eye), view.blend === "alpha", hidden ? hidden.length : 0);
     this.#quads.address = core.integer(0);
     this.quadCount = core.integer(1);

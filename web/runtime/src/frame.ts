@@ -24,7 +24,7 @@ export interface FrameView {
 
 /**
  * The draw list. The simulator reuses this object, and its arrays are windows on the simulator's memory that may be
- * longer than what is in use. Take them from here afresh after any other call into this package.
+ * longer than what is in use. Draw it straight away, and keep none of its arrays.
  */
 export interface Frame {
   readonly quadCount: number;

@@ -20,10 +20,15 @@ export interface Placement {
 }
 
 export function writePoint(point: Point, into: Float64Array, at: number): void {
-  const listed = "length" in point;
-  into[at] = listed ? point[0] : point.x;
-  into[at + 1] = listed ? point[1] : point.y;
-  into[at + 2] = listed ? (point.length > 2 ? point[2] : 0) : (point.z ?? 0);
+  // Not by `length`, which a three.js vector has too. Nor by `?:` or `??`, for which V8 boxes the numbers.
+  into.fill(0, at, at + 3);
+  if ("x" in point) {
+    into[at] = point.x;
+    into[at + 1] = point.y;
+    if (point.z !== undefined) into[at + 2] = point.z;
+  } else {
+    for (let axis = 0; axis < 3 && axis < point.length; axis++) into[at + axis] = point[axis];
+  }
 }
 
 /** A position, a quaternion, a scale and an anchor, as the module reads them. */
@@ -44,7 +49,7 @@ export function updatePose(pose: Float64Array, { position, rotation, scale, anch
     next[6] = Math.cos(rotation / 2);
   } else if (rotation) {
     writePoint(rotation, next, 3);
-    next[6] = "length" in rotation ? rotation[3] : rotation.w;
+    next[6] = "w" in rotation ? rotation.w : rotation[3];
   }
   if (scale !== undefined) next[7] = scale;
   if (anchor) writePoint(anchor, next, 8);

@@ -49,7 +49,7 @@ export class Handle {
 export class Shelf {
   #budget: number;
   #load = 0;
-  readonly #handles = new Set<Handle>();
+  readonly #charges = new Map<Handle, number>();
 
   constructor(budget: number) {
     this.#budget = budget;
@@ -59,20 +59,22 @@ export class Shelf {
     // Coming back proves that it was in use, so the shelf grows until it holds all that a game really plays.
     if (handle.evictedFrom === this) this.#budget += handle.weight;
     handle.evictedFrom = undefined;
-    if (this.#load + handle.weight > this.#budget) this.#evict(this.#budget * 0.75 - handle.weight);
-    this.#handles.add(handle);
-    this.#load += handle.weight;
+    // One giant must not push out everything else.
+    const charge = Math.min(handle.weight, this.#budget / 4);
+    if (this.#load + charge > this.#budget) this.#evict(this.#budget * 0.75 - charge);
+    this.#charges.set(handle, charge);
+    this.#load += charge;
     handle.shelf = this;
   }
 
   remove(handle: Handle): void {
-    this.#handles.delete(handle);
-    this.#load -= handle.weight;
+    this.#load -= this.#charges.get(handle) ?? 0;
+    this.#charges.delete(handle);
     handle.shelf = undefined;
   }
 
   #evict(downTo: number): void {
-    for (const handle of [...this.#handles].toSorted((a, b) => a.lastUse - b.lastUse)) {
+    for (const handle of [...this.#charges.keys()].toSorted((a, b) => a.lastUse - b.lastUse)) {
       if (this.#load <= downTo) return;
       handle.release();
       handle.evictedFrom = this;

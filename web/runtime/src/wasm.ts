@@ -36,8 +36,8 @@ interface Exports {
   texture_new(port: Pointer, width: number, height: number): Pointer;
   texture_free(texture: Pointer): void;
   layer_new(): Pointer;
-  layer_sprite(layer: Pointer, texture: Pointer): void;
-  layer_paint(port: Pointer, layer: Pointer, play: Pointer): void;
+  layer_sprite(layer: Pointer, index: number, texture: Pointer): void;
+  layer_paint(port: Pointer, layer: Pointer, play: Pointer, pass: number): number;
 }
 
 const SLOTS = 32;

@@ -1,12 +1,12 @@
 //! A few rows of the layer, small enough to stay in the cache while every quad that touches them is drawn.
 
 use super::piece::{Part, Piece};
-use super::texture::{Rgba, Texture};
+use super::texture::{Rgba, Texture, whole};
 use glam::Vec2;
 use particle_core::model::Blend;
 use particle_core::{Batch, Quad};
 use std::ops::Range;
-use wide::{f32x4, i32x4};
+use wide::f32x4;
 
 const LANES: f32x4 = f32x4::from_array([0.0, 1.0, 2.0, 3.0]);
 
@@ -38,28 +38,31 @@ impl Band {
             let (x, y) = (across - 0.5, up - 0.5);
             (1.0 - (x * x + y * y).sqrt() * 2.0).fast_max(f32x4::ZERO)
         };
-        let tinted = |across: f32x4, up: f32x4, texel: Rgba| {
-            let inside = across.simd_ge(f32x4::ZERO) & across.simd_lt(f32x4::ONE);
-            let inside = inside & up.simd_ge(f32x4::ZERO) & up.simd_lt(f32x4::ONE);
-            let inside = match piece.part {
-                Part::Whole => inside,
-                Part::Lower => inside & up.simd_lt(across),
-                Part::Upper => inside & up.simd_ge(across),
-            };
-            [0, 1, 2, 3].map(|c| (texel[c] * (bottom[c] + (top[c] - bottom[c]) * up)) & inside)
+        let within = |across: f32x4, up: f32x4| {
+            across.fast_min(up).simd_ge(f32x4::ZERO) & across.fast_max(up).simd_lt(f32x4::ONE)
         };
-        match texture {
-            None if piece.part == Part::Whole && quad.colors[0] == quad.colors[1] => {
-                self.fill(piece, covers, |across, up| {
-                    let alpha = disc(across, up);
-                    bottom.map(|channel| channel * alpha)
-                });
+        let tinted = |alpha: f32x4| [bottom[0] * alpha, bottom[1] * alpha, bottom[2] * alpha, bottom[3] * alpha];
+        let plain = piece.part == Part::Whole && quad.colors[0] == quad.colors[1];
+        // Nearly every quad is a disc or a white sprite of one colour, and those get loops of their own.
+        match texture.map(|texture| texture.sampler(quad.uv, piece.sides)) {
+            None if plain => self.fill(piece, covers, |across, up| tinted(disc(across, up))),
+            Some(sampler) if plain && sampler.white => {
+                self.fill(piece, covers, |across, up| tinted(sampler.alpha(across, up) & within(across, up)));
             }
-            None => self.fill(piece, covers, |across, up| tinted(across, up, [disc(across, up); 4])),
-            Some(texture) => {
-                let sampler = texture.sampler(quad.uv, piece.sides);
-                self.fill(piece, covers, |across, up| tinted(across, up, sampler.sample(across, up)));
-            }
+            sampler => self.fill(piece, covers, |across, up| {
+                let inside = match piece.part {
+                    Part::Whole => within(across, up),
+                    Part::Lower => within(across, up) & up.simd_lt(across),
+                    Part::Upper => within(across, up) & up.simd_ge(across),
+                };
+                let mut texel = match &sampler {
+                    None => [disc(across, up); 4],
+                    Some(sampler) if sampler.white => [sampler.alpha(across, up); 4],
+                    Some(sampler) => sampler.color(across, up),
+                };
+                (0..4).for_each(|c| texel[c] = (texel[c] * (bottom[c] + (top[c] - bottom[c]) * up)) & inside);
+                texel
+            }),
         }
     }
 
@@ -78,8 +81,9 @@ impl Band {
                 if covers {
                     // A screen saturates after every quad, so smoke dims white rather than the light beyond it.
                     let kept = 1.0 - source[3];
-                    *block =
-                        [0, 1, 2, 3].map(|c| source[c].fast_min(f32x4::ONE) + block[c].fast_min(f32x4::ONE) * kept);
+                    for (under, over) in block.iter_mut().zip(source) {
+                        *under = over.fast_min(f32x4::ONE) + under.fast_min(f32x4::ONE) * kept;
+                    }
                 } else {
                     (0..3).for_each(|channel| block[channel] += source[channel]);
                 }
@@ -115,9 +119,7 @@ impl Band {
 /// Packs premultiplied colour as straight RGBA.
 #[inline(always)]
 fn straighten(color: [f32x4; 3], alpha: f32x4) -> [u32; 4] {
-    // Adding 2²³ leaves the nearest whole number in the low bits.
-    let byte = |value: f32x4| bytemuck::cast::<_, i32x4>(value + 8_388_608.0) & i32x4::splat(255);
     let scale = 255.0 / alpha.fast_max(f32x4::splat(1e-6));
-    let [r, g, b] = color.map(|channel| byte(channel * scale));
-    bytemuck::cast(r | (g << 8) | (b << 16) | (byte(alpha * 255.0) << 24))
+    let [r, g, b] = color.map(|channel| whole(channel * scale));
+    bytemuck::cast(r | (g << 8) | (b << 16) | (whole(alpha * 255.0) << 24))
 }

@@ -1,8 +1,9 @@
 //! Paints a draw list into pixels for the canvas player.
 //!
 //! A 2D canvas cannot tint an image, and one `drawImage` a particle costs as much as the gradient that it would
-//! replace. So the quads are composited here, and the canvas lays down at most two images: what the effect covers,
-//! with `source-over`, and the light that it adds, with `lighter`.
+//! replace. So the quads are composited here, and the canvas lays down two images: what the effect covers, with
+//! `source-over`, and the light that it adds, with `lighter`. Light saturates together with what is already on the
+//! canvas, so where smoke goes over light, the smoke starts another pass.
 
 mod band;
 mod piece;
@@ -12,8 +13,10 @@ use crate::play::Play;
 use crate::{Port, address};
 use band::Band;
 use glam::{Affine2, Vec2};
+use particle_core::Batch;
 use particle_core::model::Blend;
 use piece::Piece;
+use std::ops::Range;
 use std::rc::Rc;
 use texture::Texture;
 
@@ -23,6 +26,8 @@ const FILL_BUDGET: f32 = 4e6;
 const COARSEST: f32 = 512.0 * 512.0;
 /// The longest side of a layer.
 const SIDE: f32 = 4000.0;
+/// The last pass takes all that is left, as of a depth-sorted effect that changes blend at every quad.
+const PASSES: usize = 4;
 
 /// The scratch memory that all canvas players share.
 #[derive(Default)]
@@ -52,22 +57,24 @@ pub extern "C" fn texture_new(port: &mut Port, width: usize, height: usize) -> B
 #[unsafe(no_mangle)]
 pub extern "C" fn texture_free(_: Box<Rc<Texture>>) {}
 
-/// Gives the next painting its next sprite. Null is the disc.
+/// Gives the next painting its sprites, from index 0 upwards. Null is the disc.
 #[unsafe(no_mangle)]
-pub extern "C" fn layer_sprite(layer: &mut Layer, texture: Option<&Rc<Texture>>) {
+pub extern "C" fn layer_sprite(layer: &mut Layer, index: usize, texture: Option<&Rc<Texture>>) {
+    layer.textures.truncate(index);
     layer.textures.push(texture.cloned());
 }
 
-/// Paints a play's last draw list.
+/// Paints one pass of a play's last draw list, and returns whether another follows.
 ///
 /// The slots are the matrix from its space to the canvas's pixels (0), and the canvas's size (6). Results: the
 /// addresses of the cover and the light, each 0 if blank; the images' width and height; the width and height of their
 /// used part, beyond which lies one more painted row and column; its left and top on the canvas, plus `step`; and
 /// `step`, the canvas's pixels to each of the layer's.
 #[unsafe(no_mangle)]
-pub extern "C" fn layer_paint(port: &mut Port, layer: &mut Layer, play: &Play) {
+pub extern "C" fn layer_paint(port: &mut Port, layer: &mut Layer, play: &Play, pass: usize) -> bool {
+    let batches = batches_of(pass, play.frame.list.batches());
     let (matrix, canvas) = (Affine2::from_cols_array(&port.floats(0)), Vec2::from(port.floats(6)));
-    let (mut low, mut high, fill) = layer.cut(play, matrix, canvas);
+    let (mut low, mut high, fill) = layer.cut(play, batches.clone(), matrix, canvas);
     port.answer([0, 0]);
     if !layer.pieces.is_empty() {
         let extent = high - low;
@@ -80,22 +87,34 @@ pub extern "C" fn layer_paint(port: &mut Port, layer: &mut Layer, play: &Play) {
         let [width, height] = (high - low).to_array().map(|side| side as usize);
         let painted = [width, height].map(|side| side + border as usize);
         let to_layer = Affine2::from_translation(-low) * Affine2::from_scale(Vec2::splat(1.0 / step));
-        layer.cut(play, to_layer * matrix, high - low + border);
+        layer.cut(play, batches.clone(), to_layer * matrix, high - low + border);
         // Few sizes, so that the player can keep a canvas for each.
         let [stride, rows] = painted.map(|side| side.next_power_of_two().max(64));
-        let [cover, light] = layer.paint(play, painted, [stride, rows]);
+        let [cover, light] = layer.paint(play, batches.clone(), painted, [stride, rows]);
         let [left, top] = ((low + 1.0) * step).to_array().map(|edge| edge as usize);
         port.answer([cover, light, stride, rows, width, height, left, top, step as usize]);
     }
-    layer.textures.clear();
+    batches.end < play.frame.list.batches().len()
+}
+
+fn batches_of(pass: usize, batches: &[Batch]) -> Range<usize> {
+    let covers_light = |&next: &usize| batches[next].blend == Blend::Alpha && adds_light(&batches[next - 1]);
+    let starts = std::iter::once(0).chain((1..batches.len()).filter(covers_light)).take(PASSES);
+    let mut bounds = starts.skip(pass).chain([batches.len(); 2]);
+    bounds.next().unwrap_or(0)..bounds.next().unwrap_or(0)
+}
+
+fn adds_light(batch: &Batch) -> bool {
+    batch.blend != Blend::Alpha || batch.intensity > 1.0
 }
 
 impl Layer {
     /// Cuts the quads that show into pieces. Returns the corners of the box around them, and the work of filling them.
-    fn cut(&mut self, play: &Play, matrix: Affine2, size: Vec2) -> (Vec2, Vec2, f32) {
+    fn cut(&mut self, play: &Play, batches: Range<usize>, matrix: Affine2, size: Vec2) -> (Vec2, Vec2, f32) {
         let (mut low, mut high, mut fill) = (size, Vec2::ZERO, 0.0);
         self.pieces.clear();
-        for (number, batch) in play.frame.list.batches().iter().enumerate() {
+        for number in batches {
+            let batch = &play.frame.list.batches()[number];
             let cost = self.textures.get(batch.sprite as usize).and_then(Option::as_deref).map_or(1.0, Texture::cost);
             for index in batch.quads.clone() {
                 Piece::cut(&play.frame.list.quads()[index], [index, number], matrix, size, |piece| {
@@ -109,10 +128,16 @@ impl Layer {
     }
 
     /// Returns the addresses of the cover and the light.
-    fn paint(&mut self, play: &Play, [width, height]: [usize; 2], [stride, rows]: [usize; 2]) -> [usize; 2] {
+    fn paint(
+        &mut self,
+        play: &Play,
+        batches: Range<usize>,
+        [width, height]: [usize; 2],
+        [stride, rows]: [usize; 2],
+    ) -> [usize; 2] {
         let list = &play.frame.list;
-        let covers = list.batches().iter().any(|batch| batch.blend == Blend::Alpha);
-        let lights = list.batches().iter().any(|batch| batch.blend != Blend::Alpha || batch.intensity > 1.0);
+        let covers = list.batches()[batches.clone()].iter().any(|batch| batch.blend == Blend::Alpha);
+        let lights = list.batches()[batches].iter().any(adds_light);
         let mut images = [covers.then_some(&mut self.cover), lights.then_some(&mut self.light)];
         for image in images.iter_mut().flatten().filter(|image| image.len() < stride * rows) {
             image.resize(stride * rows, 0);

@@ -73,68 +73,96 @@ impl Texture {
             // Any coarser, and every texel would hold some of the next cell.
             detail = detail.min((((to[axis] - from[axis]) as u32 / 2).max(1)).ilog2() as f32);
         }
-        let tap = |number: usize| {
+        let tap = |number: usize, weight: f32| {
             let level = &self.levels[number.min(self.levels.len() - 1)];
             let [from, to] = [from, to].map(|corner| corner / (1 << number) as f32);
             let first = from.ceil().min(level.size() - 1.0);
             let (origin, extent) = (Vec2::new(from.x, to.y) - 0.5, Vec2::new(to.x - from.x, from.y - to.y));
-            Tap { level, origin, extent, first, last: (to.floor() - 1.0).max(first) }
+            let [origin, extent, first, last] = [origin, extent, first, (to.floor() - 1.0).max(first)]
+                .map(|pair| [f32x4::splat(pair.x), f32x4::splat(pair.y)]);
+            Tap { level, origin, extent, first, last, weight: f32x4::splat(weight / 255.0) }
         };
-        Sampler { taps: [tap(detail as usize), tap(detail as usize + 1)], mix: detail.fract(), white: self.white }
+        let (level, mix) = (detail as usize, detail.fract());
+        Sampler { fine: tap(level, 1.0 - mix), coarse: (mix > 0.0).then(|| tap(level + 1, mix)), white: self.white }
     }
 }
 
 pub struct Sampler<'a> {
-    taps: [Tap<'a>; 2],
-    mix: f32,
-    white: bool,
-}
-
-/// One level, with the quad's place in its texels.
-struct Tap<'a> {
-    level: &'a Level,
-    origin: Vec2,
-    extent: Vec2,
-    /// The first and last texels that lie wholly inside the cell.
-    first: Vec2,
-    last: Vec2,
+    fine: Tap<'a>,
+    coarse: Option<Tap<'a>>,
+    pub white: bool,
 }
 
 impl Sampler<'_> {
+    /// For a white sprite.
     #[inline(always)]
-    pub fn sample(&self, across: f32x4, up: f32x4) -> Rgba {
-        let mut texel = self.taps[0].sample(across, up, self.white);
-        if self.mix > 0.0 {
-            let coarse = self.taps[1].sample(across, up, self.white);
-            texel = [0, 1, 2, 3].map(|channel| lerp(texel[channel], coarse[channel], self.mix.into()));
-        }
-        texel.map(|channel| channel * (1.0 / 255.0))
+    pub fn alpha(&self, across: f32x4, up: f32x4) -> f32x4 {
+        let fine = self.fine.alpha(across, up);
+        if let Some(coarse) = &self.coarse { fine + coarse.alpha(across, up) } else { fine }
     }
+
+    /// For any other.
+    #[inline(always)]
+    pub fn color(&self, across: f32x4, up: f32x4) -> Rgba {
+        let mut sum = [f32x4::ZERO; 4];
+        for tap in std::iter::once(&self.fine).chain(&self.coarse) {
+            let ([left, top], weights) = tap.locate(across, up);
+            let (right, bottom) = ((left + 1.0).fast_min(tap.last[0]), (top + 1.0).fast_min(tap.last[1]));
+            for ((x, y), weight) in
+                [(left, top), (right, top), (left, bottom), (right, bottom)].into_iter().zip(weights)
+            {
+                let bytes = tap.gather(x, y);
+                (0..4).for_each(|channel| sum[channel] += bytes[channel] * weight);
+            }
+        }
+        sum
+    }
+}
+
+/// One level, with the quad's place in its texels. Each pair is x and y.
+struct Tap<'a> {
+    level: &'a Level,
+    origin: [f32x4; 2],
+    extent: [f32x4; 2],
+    /// The first and last texels that lie wholly inside the cell.
+    first: [f32x4; 2],
+    last: [f32x4; 2],
+    /// Its share of the result, over 255.
+    weight: f32x4,
 }
 
 impl Tap<'_> {
+    /// The first of the four texels around a point, and their weights.
     #[inline(always)]
-    fn sample(&self, across: f32x4, up: f32x4, white: bool) -> Rgba {
-        let x = (across * self.extent.x + self.origin.x).fast_max(self.first.x.into()).fast_min(self.last.x.into());
-        let y = (up * self.extent.y + self.origin.y).fast_max(self.first.y.into()).fast_min(self.last.y.into());
-        let (left, top, width) = (x.floor(), y.floor(), self.level.width as f32);
-        let gather = |x: f32x4, y: f32x4| -> i32x4 {
-            let indices = (y * width + x).fast_trunc_int().to_array();
-            bytemuck::cast(indices.map(|index| self.level.texels.get(index as usize).copied().unwrap_or_default()))
-        };
-        let byte = |words: i32x4, place: i32| ((words >> (8 * place)) & i32x4::splat(255)).round_float();
-        let blend = |[a, b, c, d]: [f32x4; 4]| lerp(lerp(a, b, x - left), lerp(c, d, x - left), y - top);
-        if white {
-            let squares = gather(left, top);
-            return [blend([0, 1, 2, 3].map(|place| byte(squares, place))); 4];
-        }
-        let (right, bottom) = (x.ceil(), y.ceil());
-        let squares = [gather(left, top), gather(right, top), gather(left, bottom), gather(right, bottom)];
-        [0, 1, 2, 3].map(|channel| blend(squares.map(|words| byte(words, channel))))
+    fn locate(&self, across: f32x4, up: f32x4) -> ([f32x4; 2], [f32x4; 4]) {
+        let x = (across * self.extent[0] + self.origin[0]).fast_max(self.first[0]).fast_min(self.last[0]);
+        let y = (up * self.extent[1] + self.origin[1]).fast_max(self.first[1]).fast_min(self.last[1]);
+        let (left, top) = (x.floor(), y.floor());
+        let (right, lower) = (x - left, (y - top) * self.weight);
+        let upper = self.weight - lower;
+        ([left, top], [upper - upper * right, upper * right, lower - lower * right, lower * right])
+    }
+
+    /// The four bytes of a texel in each lane.
+    #[inline(always)]
+    fn gather(&self, x: f32x4, y: f32x4) -> [f32x4; 4] {
+        let [a, b, c, d] = (whole(y) * i32x4::splat(self.level.width as i32) + whole(x)).to_array();
+        let texel = |index: i32| self.level.texels.get(index as usize).map_or(0, |&texel| i32::from_le_bytes(texel));
+        let words = i32x4::from_array([texel(a), texel(b), texel(c), texel(d)]);
+        let byte = |shift: i32| f32x4::from_i32x4((words >> shift) & i32x4::splat(255));
+        [byte(0), byte(8), byte(16), byte(24)]
+    }
+
+    #[inline(always)]
+    fn alpha(&self, across: f32x4, up: f32x4) -> f32x4 {
+        let ([left, top], weights) = self.locate(across, up);
+        let [a, b, c, d] = self.gather(left, top);
+        (a * weights[0] + b * weights[1]) + (c * weights[2] + d * weights[3])
     }
 }
 
+/// Rounds numbers from 0 to 65,535. Adding 2²³ leaves the result in the low bits, and is faster than a conversion.
 #[inline(always)]
-fn lerp(from: f32x4, to: f32x4, t: f32x4) -> f32x4 {
-    from + (to - from) * t
+pub fn whole(value: f32x4) -> i32x4 {
+    bytemuck::cast::<_, i32x4>(value + 8_388_608.0) & i32x4::splat(0xffff)
 }

@@ -33,7 +33,7 @@ function mirror(placement: Placement): Placement {
   if (typeof rotation === "object") {
     writePoint(rotation, quaternion, 0);
     quaternion[1] *= -1;
-    quaternion[3] = -("length" in rotation ? rotation[3] : rotation.w);
+    quaternion[3] = -("w" in rotation ? rotation.w : rotation[3]);
   }
   mirrored.position = placement.position && position;
   mirrored.rotation = typeof rotation === "number" ? -rotation : rotation && quaternion;

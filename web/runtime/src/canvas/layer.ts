@@ -48,14 +48,16 @@ export function paint(
   layer ||= core.call.layer_new();
   for (let index = 0; index < sprites.length; index++) {
     const pixels = sprites[index];
-    core.call.layer_sprite(layer, pixels ? texture(pixels) : 0);
+    core.call.layer_sprite(layer, index, pixels ? texture(pixels) : 0);
   }
-  core.slots.set(matrix);
-  core.slots[6] = context.canvas.width;
-  core.slots[7] = context.canvas.height;
-  core.call.layer_paint(core.port, layer, list.play.pointer);
-  lay(context, 0, coverWith);
-  lay(context, 1, lightWith);
+  for (let pass = 0, more = 1; more; pass++) {
+    core.slots.set(matrix);
+    core.slots[6] = context.canvas.width;
+    core.slots[7] = context.canvas.height;
+    more = core.call.layer_paint(core.port, layer, list.play.pointer, pass);
+    lay(context, 0, coverWith);
+    lay(context, 1, lightWith);
+  }
 }
 
 /** Draws the image whose address is in a slot of `layer_paint`'s results. */

@@ -88,6 +88,7 @@ export class ParticleSystemPlayer extends Player {
       vertexShader,
       fragmentShader,
       glslVersion: GLSL3,
+      defines: { SPRITES: Number(this.#atlas.places.some(Boolean)) },
       uniforms: {
         quads: { value: null },
         capacity: { value: 0 },
@@ -116,11 +117,13 @@ export class ParticleSystemPlayer extends Player {
     this.points.visible = visible;
   }
 
-  /** Frees its memory and its share of the GPU's. Remove `points` from the scene too. */
+  /** Frees its memory and its share of the GPU's, and hides `points`. */
   override dispose(): void {
     super.dispose();
     if (this.#disposed) return;
     this.#disposed = true;
+    // Were it rendered again, three.js would upload its textures again.
+    this.visible = false;
     this.points.geometry.dispose();
     this.points.material.dispose();
     this.#quads.texture.dispose();
@@ -130,7 +133,6 @@ export class ParticleSystemPlayer extends Player {
   #prepare(renderer: WebGLRenderer, camera: Camera): void {
     const { geometry, material } = this.points;
     geometry.instanceCount = 0;
-    if (this.#disposed) return;
     renderer.getCurrentViewport(viewport);
     toView.multiplyMatrices(camera.matrixWorldInverse, this.points.matrixWorld);
     const frame = this.simulator.frame(this.#look(camera));

@@ -26,7 +26,9 @@ void main() {
   #include <logdepthbuf_fragment>
 
   vec4 texel = vec4(max(1.0 - length(share * 2.0 - 1.0), 0.0));
-  if (detail >= 0.0) texel = mix(tap(floor(detail)), tap(floor(detail) + 1.0), fract(detail));
+  #if SPRITES
+    if (detail >= 0.0) texel = mix(tap(floor(detail)), tap(floor(detail) + 1.0), fract(detail));
+  #endif
   color = tint * texel;
   if (covers < 0.5) color.a = mixed ? 0.0 : max(color.r, max(color.g, color.b));
 }

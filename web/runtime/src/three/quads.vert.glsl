@@ -54,10 +54,12 @@ void main() {
   tint = vec4(color.rgb * uintBitsToFloat(material.w), 1.0) * color.a;
   covers = float(material.z);
 
-  vec2 size = halves(material.y);
-  cell = floor(vec4(halves(paint.z), halves(paint.w)) * size.xyxy / 65535.0 + 0.5);
-  detail = size.x > 0.0 ? chooseDetail(clip, cell.zw - cell.xy, size) : -1.0;
-  cell += halves(material.x).xyxy;
+  #if SPRITES
+    vec2 size = halves(material.y);
+    cell = floor(vec4(halves(paint.z), halves(paint.w)) * size.xyxy / 65535.0 + 0.5);
+    detail = size.x > 0.0 ? chooseDetail(clip, cell.zw - cell.xy, size) : -1.0;
+    cell += halves(material.x).xyxy;
+  #endif
 
   #include <logdepthbuf_vertex>
 }

@@ -10,8 +10,8 @@ function lengthOf(simulator: ParticleSimulator): number {
   const { loop, durationMs } = simulator.system;
   if (loop) return durationMs;
   let endMs = durationMs;
-  for (simulator.seek(endMs); !simulator.isFinished; simulator.seek(endMs)) endMs += Math.max(50, endMs / 20);
-  return Math.round(endMs);
+  for (simulator.seek(endMs); !simulator.isFinished; simulator.seek(endMs)) endMs += 50 * Math.ceil(endMs / 2000);
+  return endMs;
 }
 
 export class Playback {

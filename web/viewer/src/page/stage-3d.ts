@@ -1,13 +1,13 @@
 import type { ParticleSystem } from "particle-runtime";
 import { ParticleSystemPlayer } from "particle-runtime/three";
 import {
-  BoxGeometry,
   EdgesGeometry,
   GridHelper,
   Group,
   LineBasicMaterial,
   LineSegments,
   PerspectiveCamera,
+  PlaneGeometry,
   Scene,
   Vector3,
   WebGLRenderer,
@@ -27,17 +27,24 @@ export class Stage3d implements Stage {
   readonly #scene = new Scene();
   /** A unit cube with a floor, scaled to the field. */
   readonly #field = new Group();
+  readonly #walls: LineSegments[] = [];
   #player: ParticleSystemPlayer | undefined;
   /** Until the user moves the camera, it keeps the field framed. */
   #framing = true;
 
   constructor() {
-    const line = { ...OUTLINE, transparent: true, depthWrite: false };
-    const box = new LineSegments(new EdgesGeometry(new BoxGeometry()), new LineBasicMaterial(line));
+    const line = { color: OUTLINE.color, opacity: OUTLINE.opacity * 0.7, transparent: true, depthWrite: false };
+    const [square, material] = [new EdgesGeometry(new PlaneGeometry()), new LineBasicMaterial(line)];
+    for (let side = 0; side < 6; side++) {
+      const wall = new LineSegments(square, material);
+      wall.position.setComponent(side >> 1, (side & 1) - 0.5);
+      wall.lookAt(0, 0, 0);
+      this.#walls.push(wall);
+    }
     const floor = new GridHelper(1, 8);
     floor.material = new LineBasicMaterial({ ...line, opacity: OUTLINE.opacity / 3 });
     floor.position.y = -0.5;
-    this.#scene.add(this.#field.add(box, floor));
+    this.#scene.add(this.#field.add(...this.#walls, floor));
     this.#field.renderOrder = -1;
     this.canvas.className = "orbits";
     this.canvas.title = "Drag to orbit, scroll to zoom, double-click to reset";
@@ -63,6 +70,9 @@ export class Stage3d implements Stage {
     this.#camera.aspect = width / height;
     if (this.#framing) this.#frame();
     this.#camera.updateProjectionMatrix();
+    // Only the far walls are outlined, so that no line runs in front of the effect.
+    const eye = this.#camera.position.clone().sub(this.#field.position).divide(this.#field.scale);
+    for (const wall of this.#walls) wall.visible = wall.position.dot(eye) < wall.position.lengthSq();
     this.#renderer.setClearColor(background);
     this.#renderer.render(this.#scene, this.#camera);
   }

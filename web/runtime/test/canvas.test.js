@@ -1,0 +1,177 @@
+import assert from "node:assert/strict";
+import { after, afterEach, test } from "node:test";
+import { ParticleCanvasPlayer } from "particle-runtime/canvas";
+import { openGame } from "../../test/support/browser.js";
+import { burst, colors, dot, effect, emitter, opacity, sheet, size } from "../../test/support/effects.js";
+import { assertNear, toPng } from "../../test/support/pictures.js";
+import { folderWith } from "../../test/support/tools.js";
+
+const { page, serve, close } = await openGame();
+after(close);
+afterEach(() => assert.deepEqual(page.problems.splice(0), []));
+
+const high = dot({}, { position: [50, 80, 0] });
+
+/** What a new player has drawn on a 100×100 canvas, which starts in the given colour. */
+const first = (system, options, background) =>
+  page.evaluate(
+    (given) => {
+      const context = game.context(100, 100, given.background);
+      const player = new game.ParticleCanvasPlayer(given.system, context, given.options);
+      if (given.options.placement) player.draw();
+      return { extent: game.extent(context.canvas), centre: game.pixel(context.canvas, 50, 50) };
+    },
+    { system, options, background },
+  );
+
+test("it fits and centres the field, y up, and draws when constructed", async () => {
+  const extent = await page.evaluate((system) => {
+    const context = game.context(400, 200);
+    void new game.ParticleCanvasPlayer(system, context);
+    return game.extent(context.canvas);
+  }, high);
+  assertNear(extent, [180, 20, 220, 60], 1);
+  assertNear((await first(dot(), { pixelRadius: 6 })).extent, [20, 20, 80, 80], 1);
+});
+
+test("it clears first unless told not to, and adds light unless told otherwise", async () => {
+  const red = dot({ ...colors("#ff0000"), ...size(100), ...opacity(0.5) });
+  const centre = async (system, options) => (await first(system, options, "#0000ff")).centre;
+  assertNear(await centre(red, {}), [255, 0, 0, 128], 2);
+  assertNear(await centre(red, { clear: false }), [128, 0, 255, 255], 2);
+  assertNear(await centre(red, { clear: false, composite: "source-over" }), [128, 0, 128, 255], 2);
+  assertNear(await centre(red, { clear: false, composite: "multiply" }), [0, 0, 128, 255], 2);
+  red.emitters[0].particle.blend = "additive";
+  assertNear(await centre(red, { clear: false, composite: "source-over" }), [128, 0, 255, 255], 2);
+});
+
+test("a tint multiplies colour and opacity", async () => {
+  const { centre } = await first(dot(size(100)), { clear: false, tint: [1, 0.5, 0, 0.5] }, "#000000");
+  assertNear(centre, [128, 64, 0, 255], 2);
+});
+
+test("it respects the context's transform and alpha, and leaves its state as found", async () => {
+  const { before, later, extent, centre } = await page.evaluate((system) => {
+    const context = game.context(200);
+    context.setTransform(0, 0.5, -0.5, 0, 150, 20);
+    Object.assign(context, { globalAlpha: 0.5, globalCompositeOperation: "xor", fillStyle: "#123456" });
+    const state = () =>
+      [
+        context.getTransform(),
+        context.globalAlpha,
+        context.globalCompositeOperation,
+        context.fillStyle,
+        context.imageSmoothingEnabled,
+      ].join();
+    const found = state();
+    new game.ParticleCanvasPlayer(system, context).update(0.1);
+    return {
+      before: found,
+      later: state(),
+      extent: game.extent(context.canvas),
+      centre: game.pixel(context.canvas, 130, 70),
+    };
+  }, high);
+  assert.equal(later, before);
+  assertNear([...extent, centre[3]], [120, 60, 140, 80, 119], 2);
+});
+
+test("placed, it is in the context's units, turns clockwise, and does not clear", async () => {
+  const placement = { position: [20, 30], rotation: Math.PI / 2, scale: 0.5 };
+  assertNear((await first(high, { placement })).extent, [30, 25, 40, 35], 1);
+  const rotation = [0, 0, Math.SQRT1_2, Math.SQRT1_2];
+  assertNear((await first(high, { placement: { ...placement, rotation } })).extent, [30, 25, 40, 35], 1);
+  assert.deepEqual((await first(high, { placement }, "#0000ff")).centre, [0, 0, 255, 255]);
+});
+
+test("it draws apart from updating, and nothing that is hidden or off screen", async () => {
+  const draws = await page.evaluate((system) => {
+    const context = game.context();
+    const [counts, pool] = [[0], new game.EffectPool()];
+    context.drawImage = () => counts[counts.length - 1]++;
+    pool.add("dot", () => new game.ParticleCanvasPlayer(system, context, { fit: false }), { preload: 3 });
+    for (const x of [50, 105, 500]) pool.spawn("dot", { position: [x, 50] });
+    pool.update(0.1);
+    counts.push(0);
+    pool.draw();
+    return counts;
+  }, dot());
+  assert.deepEqual(draws, [0, 2]);
+});
+
+test("seek and reset redraw a fitted player", async () => {
+  const extents = await page.evaluate(
+    (system) => {
+      const context = game.context();
+      const player = new game.ParticleCanvasPlayer(system, context);
+      return [() => player.seek(500), () => player.seek(5000), () => player.reset()].map(
+        (act) => (act(), game.extent(context.canvas)?.[1]),
+      );
+    },
+    dot({}, { speed: 40, coneAngle: 0 }),
+  );
+  assert.deepEqual(extents, [20, undefined, 40]);
+});
+
+test("a frame too heavy to fill at full resolution keeps its place and brightness", async () => {
+  const fog = effect([emitter({ ...burst(25), speed: 0, particle: { ...size(20), ...opacity(6 / 255) } })]);
+  const { extent, row } = await page.evaluate((system) => {
+    const { canvas } = game.context(2000);
+    void new game.ParticleCanvasPlayer(system, canvas.getContext("2d"));
+    return { extent: game.extent(canvas), row: [600, 1000, 1400].map((x) => game.pixel(canvas, x, 1000)[3]) };
+  }, fog);
+  assertNear(extent, [203, 203, 1797, 1797], 4);
+  assertNear(row, [75, 150, 75], 2);
+});
+
+test("loadEffect fetches a UTF-16 system and the sprites beside it, and no others", async () => {
+  const names = ["my fx/é#1", "../secret", "/secret", "spark"];
+  const system = effect(names.map((sprite) => emitter({ name: sprite, particle: { sprite } })));
+  const png = toPng(sheet());
+  const file = Buffer.from(`\uFEFF${JSON.stringify(system)}`, "utf16le");
+  serve(folderWith({ "a/system.json": file, "a/my fx/é#1.png": png, "secret.png": png, "bad.json": "{}" }));
+  const loaded = (url) => page.evaluate(async (own) => Object.keys((await game.loadEffect(own)).sprites), url);
+  assert.deepEqual(await loaded("a/system.json"), ["my fx/é#1"]);
+  await assert.rejects(loaded("none.json"), /none\.json: the server answered 404/);
+  await assert.rejects(loaded("bad.json"), /bad\.json: Malformed particle system: \/: missing field/);
+});
+
+test("it plays in a worker", async () => {
+  const script = `import { ParticleCanvasPlayer } from "/runtime/dist/canvas/index.js";
+    const context = new OffscreenCanvas(100, 100).getContext("2d");
+    new ParticleCanvasPlayer(${JSON.stringify(dot(size(100)))}, context).update(0.1);
+    postMessage([...context.getImageData(50, 50, 1, 1).data]);`;
+  serve(folderWith({ "worker.js": script }));
+  const centre = await page.evaluate(
+    () =>
+      new Promise((resolve) =>
+        new Worker("/worker.js", { type: "module" }).addEventListener("message", ({ data }) => resolve(data)),
+      ),
+  );
+  assertNear(centre, [255, 255, 255, 255], 2);
+});
+
+test("in Node, it draws discs on a game's stand-in for a context", () => {
+  const calls = [];
+  const record =
+    (name) =>
+    (...args) =>
+      void calls.push([name, ...args]);
+  const context = Object.fromEntries(
+    ["save", "restore", "clearRect", "beginPath", "arc", "fill"].map((name) => [name, record(name)]),
+  );
+  Object.assign(context, {
+    canvas: { width: 200, height: 200 },
+    createRadialGradient: () => ({ addColorStop: record("stop") }),
+  });
+  void new ParticleCanvasPlayer(high, context);
+  assert.deepEqual(
+    calls.filter(([name]) => ["clearRect", "stop", "arc"].includes(name)),
+    [
+      ["clearRect", 0, 0, 200, 200],
+      ["stop", 0, "rgba(255, 255, 255, 1)"],
+      ["stop", 1, "rgba(255, 255, 255, 0)"],
+      ["arc", 100, 40, 20, 0, 2 * Math.PI],
+    ],
+  );
+});

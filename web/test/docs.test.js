@@ -1,0 +1,52 @@
+// Every snippet that uses the runtime type-checks, runs, and draws if it has a way to.
+import assert from "node:assert/strict";
+import { existsSync, readFileSync, symlinkSync } from "node:fs";
+import { join } from "node:path";
+import { after, test } from "node:test";
+import { openGame } from "./support/browser.js";
+import { fountain, sheet, size } from "./support/effects.js";
+import { toPng } from "./support/pictures.js";
+import { folderWith, ROOT, typecheck, WEB } from "./support/tools.js";
+
+const snippets = ["docs/runtime.md", "README.md", "web/runtime/README.md"]
+  .filter((file) => existsSync(join(ROOT, file)))
+  .flatMap((file) => {
+    const blocks = [...readFileSync(join(ROOT, file), "utf8").matchAll(/^```js\n(.*?)^```/gms)];
+    const ours = blocks.map((block) => block[1]).filter((code) => code.includes('from "particle-runtime'));
+    return ours.map((code, index) => ({ name: `${file.replaceAll(/\W/g, "-")}-${index + 1}`, code }));
+  });
+
+const folder = folderWith({
+  ...Object.fromEntries(
+    snippets.flatMap(({ name, code }) => [
+      [`${name}.js`, code],
+      [`${name}.mts`, code],
+    ]),
+  ),
+  "game.d.ts": `declare const ctx: CanvasRenderingContext2D, scene: import("three").Scene;
+    declare const camera: import("three").Camera, renderer: import("three").WebGLRenderer;`,
+  "fx/system.json": fountain(600, { particle: { sprite: "puff", ...size(4) } }),
+  "fx/puff.png": toPng(sheet()),
+});
+const { page, serve, close } = await openGame();
+after(close);
+serve(folder);
+
+test("the snippets type-check", () => {
+  assert.ok(snippets.length > 5);
+  symlinkSync(join(WEB, "node_modules"), join(folder, "node_modules"));
+  typecheck(folder, { module: "nodenext", skipLibCheck: true }, ["*.mts", "game.d.ts"]);
+});
+
+for (const { name, code } of snippets) {
+  test(`${name} runs`, async () => {
+    const drew = await page.evaluate(async (path) => {
+      const [ctx, scene, renderer] = [game.context(256), new game.THREE.Scene(), game.renderer(256)];
+      Object.assign(globalThis, { ctx, scene, renderer, camera: game.previewCamera(2) });
+      await import(path);
+      renderer.render(scene, globalThis.camera);
+      return Boolean(game.extent(ctx.canvas) ?? game.extent(renderer.domElement));
+    }, `/${name}.js`);
+    assert.deepEqual([drew, page.problems.splice(0)], [/\b(ctx|scene)\b/.test(code), []]);
+  });
+}

@@ -1,0 +1,63 @@
+// A sheet from `bake` plays in real PixiJS.
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { after, test } from "node:test";
+import { openGame } from "./support/browser.js";
+import { colors, dot, LOOKS } from "./support/effects.js";
+import { assertAlike, fromDataUrl, fromPng } from "./support/pictures.js";
+import { folderWith, particle } from "./support/tools.js";
+
+const { page, serve, close } = await openGame();
+after(close);
+
+/** Plays the sheet at its own pace, and returns the picture at each time. */
+async function play({ name, background, side, timesMs }) {
+  const { AnimatedSprite, Application, Assets } = await import("pixi.js");
+  const app = new Application();
+  await app.init({ width: side, height: side, background, preference: "webgl", autoStart: false });
+  const { meta } = await (await fetch(`/${name}.json`)).json();
+  const textureOptions = meta.premultipliedAlpha ? { alphaMode: "premultiplied-alpha" } : {};
+  const sheet = await Assets.load({ src: `/${name}.json`, data: { textureOptions } });
+  const sprite = new AnimatedSprite({ textures: sheet.animations[name], autoUpdate: false, updateAnchor: true });
+  Object.assign(sprite, { x: side / 2, y: side / 2, width: side, height: side, loop: meta.loop });
+  sprite.animationSpeed = meta.frameRate / 60;
+  app.stage.addChild(sprite).play();
+  return timesMs.map((timeMs, index) => {
+    sprite.update({ deltaTime: ((timeMs - (timesMs[index - 1] ?? 0)) * 60) / 1000 });
+    app.render();
+    return app.canvas.toDataURL();
+  });
+}
+
+for (const alpha of ["straight", "premultiplied"]) {
+  test(`a ${alpha} loop shows the preview's frames, and goes round`, async () => {
+    const folder = folderWith({ "system.json": LOOKS.loop });
+    const common = ["--system", "system.json", "--size", 128];
+    particle(2, folder, "bake", ...common, "--out", `${alpha}.png`, "--alpha", alpha);
+    serve(folder);
+    const frames = [0, 7, 19, 20, 27];
+    const timesMs = frames.map((frame) => frame * 50 + 10);
+    const pictures = await page.evaluate(play, { name: alpha, background: "#000000", side: 128, timesMs });
+    for (const [index, frame] of frames.entries()) {
+      particle(2, folder, "render", ...common, "--frame", frame % 20, "--background", "#000000");
+      const expected = fromPng(readFileSync(join(folder, "frame.png")));
+      assertAlike(`pixi-${alpha}-${frame}`, fromDataUrl(pictures[index]), expected, [0, 0, 0], { mean: 0.5, most: 1 });
+    }
+    assert.deepEqual(page.problems, []);
+  });
+}
+
+test("enlarged over its own colour, a sheet shows no dark fringe", async () => {
+  const folder = folderWith({ "system.json": dot({ ...colors("#ffc060"), sprite: "star", blend: "alpha" }) });
+  particle(2, folder, "bake", "--system", "system.json", "--size", 64, "--out", "baked.png");
+  serve(folder);
+  const reds = async (background) => {
+    const [picture] = await page.evaluate(play, { name: "baked", background, side: 300, timesMs: [10] });
+    return fromDataUrl(picture)
+      .data.filter((_, index) => index % 4 === 0)
+      .toSorted();
+  };
+  assert.equal((await reds("#000000")).at(-1), 255);
+  assert.ok((await reds("#ffc060"))[0] >= 254);
+});
