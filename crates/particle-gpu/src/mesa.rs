@@ -10,7 +10,7 @@ pub(crate) fn quieten() {
         return;
     }
     // The layer that picks a desktop's default GPU complains when there is no desktop to ask.
-    if var_os("XDG_RUNTIME_DIR").is_none() {
+    if folder("XDG_RUNTIME_DIR").is_none() {
         default_to("NODEVICE_SELECT", "1".as_ref());
     }
     // The shader cache halves lavapipe's start-up, but complains when it cannot make its folder.
@@ -24,9 +24,12 @@ pub(crate) fn quieten() {
 
 /// The user's cache folder, if Mesa's own folder can be made in it.
 fn usable_cache() -> Option<PathBuf> {
-    let folder = |name| var_os(name).map(PathBuf::from).filter(|path| path.is_absolute() && path.is_dir());
     let cache = folder("XDG_CACHE_HOME").or_else(|| Some(folder("HOME")?.join(".cache")))?;
     std::fs::create_dir_all(cache.join("mesa_shader_cache")).is_ok().then_some(cache)
+}
+
+fn folder(variable: &str) -> Option<PathBuf> {
+    var_os(variable).map(PathBuf::from).filter(|path| path.is_absolute() && path.is_dir())
 }
 
 #[expect(unsafe_code, reason = "Mesa has no other way to be configured")]

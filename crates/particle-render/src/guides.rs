@@ -10,7 +10,7 @@ use glam::{Vec2, Vec3};
 const AXIS_NAMES: [&str; 3] = ["x", "y", "z"];
 const AXIS_INKS: [Ink; 3] = [[255, 130, 120, 255], [130, 230, 130, 255], [130, 180, 255, 255]];
 const OUTLINE: Ink = [165, 170, 185, 210];
-const GRID: Ink = [150, 155, 170, 44];
+const GRID: Ink = [175, 180, 195, 44];
 const EMITTER: Ink = [70, 230, 230, 255];
 const POINTER: Ink = [70, 230, 230, 110];
 /// Behind a label, so that it reads on any background.
@@ -123,8 +123,8 @@ impl<'a> Guides<'a> {
                 let down = (size.y + 1.0) * f32::from(line) + 12.0_f32.copysign(line.into());
                 [1.0, -1.0].map(|side| anchor + Vec2::new(side * (size.x / 2.0 + 12.0), down))
             };
-            if let Some(corner) = self.label([0, -1, 1, -2, 2, -3, 3, -4, 4].map(beside).as_flattened(), &text, EMITTER)
-            {
+            let places: Vec<_> = (0..12).flat_map(|line| [line, -1 - line]).flat_map(beside).collect();
+            if let Some(corner) = self.label(&places, &text, EMITTER) {
                 self.picture.line([anchor, anchor.clamp(corner, corner + size)], 1.0, POINTER);
             }
         }

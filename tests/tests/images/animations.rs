@@ -191,3 +191,21 @@ fn a_full_disk_stops_a_long_render_with_its_error() {
         assert!(matches!(&result, Err(Error::Io(error)) if error.kind() == io::ErrorKind::WriteZero), "{result:?}");
     }
 }
+
+/// The eye averages a dither but not a band, so the error that survives shrinking is what shows.
+#[test]
+fn a_rainbow_too_rich_for_a_palette_is_dithered() {
+    let look = json!({"palette": ["#f22", "#2f2", "#22f", "#fd2"], "opacityCurve": constant(0.4)});
+    let system = with(flat([spray(40, 10.0, "#fff", look)]), json!({"fps": 2}));
+    let (preview, renderer) = (preview(&system, Options { size: 256, ..on(DUSK) }), &mut Renderer::software());
+    let (frame, still) = (gif(renderer, &preview).frames.remove(1), renderer.at(&preview, 500.0));
+    let shrink = |image: &Image| {
+        painted(64, 64, |x, y| {
+            let block = image.crop([4 * x, 4 * y, 4, 4]);
+            [0, 1, 2, 3]
+                .map(|channel| (block.pixels().iter().map(|pixel| u32::from(pixel[channel])).sum::<u32>() / 16) as u8)
+        })
+    };
+    let (near, far) = (frame.error(&still), shrink(&frame).error(&shrink(&still)));
+    assert!(far < 0.25 * near, "{far} from afar and {near} close up");
+}

@@ -75,3 +75,13 @@ fn any_effect_and_any_options_make_a_sheet() {
         }
     }
 }
+
+#[test]
+fn smoke_of_any_grey_stands_out_from_the_stage() {
+    for color in ["#000", "#222", "#333", "#444", "#555", "#666", "#888"] {
+        let smoke = dot([50; 3], 10.0, color, json!({"sprite": "circle", "blend": "alpha"}));
+        let image = sheet(&mut Renderer::software(), &flat([smoke]), clear());
+        let (puff, stage) = (image.pixel(560, 270), image.pixel(445, 150));
+        assert!(puff[2].abs_diff(stage[2]) >= 20, "{puff:?} on {stage:?}");
+    }
+}

@@ -1,8 +1,9 @@
 //! Streams a GIF. Each frame has its own palette, and covers only what may have changed.
 
 use super::histogram::Histogram;
+use super::palette::Palette;
 use super::timing::Timing;
-use super::{lzw, palette};
+use super::{dither, lzw};
 use crate::picture::Picture;
 use crate::preview::{Shot, Take};
 use crate::{Backend, Error, Preview};
@@ -28,14 +29,14 @@ impl Preview {
         let times = (0..timing.count).map(|n| timing.time_ms(n));
         let compress = |histogram: &mut Histogram, shot: &Shot, picture: &mut Picture| {
             histogram.count(&picture.pixels, background);
-            let (palette, entries) = palette::choose(&histogram.bins);
-            let pixels: Vec<_> = histogram.bin_of_pixel.iter().map(|&bin| entries[usize::from(bin)]).collect();
+            let mut palette = Palette::new(&histogram.bins);
+            let pixels = dither::entries(histogram, &mut palette, shot);
             gif::Frame {
                 left: shot.region.left as u16,
                 top: shot.region.top as u16,
                 width: picture.width as u16,
                 height: picture.height as u16,
-                palette: Some(palette.into_flattened()),
+                palette: Some(palette.bytes()),
                 buffer: lzw::compress(&pixels).into(),
                 dispose: gif::DisposalMethod::Keep,
                 ..gif::Frame::default()

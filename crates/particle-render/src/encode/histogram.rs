@@ -7,7 +7,7 @@ use glam::UVec4;
 use particle_core::model::Color;
 
 /// The bits of each channel that tell bins apart, and how many such bins are made before the next, wider kind.
-const STAGES: [(u8, usize); 4] = [(0xff, 2048), (0xfe, 4096), (0xfc, 8192), (0xf8, 32_768)];
+const STAGES: [(u8, usize); 4] = [(0xff, 2048), (0xfe, 12_000), (0xfc, 18_000), (0xf8, 32_768)];
 const SLOTS: usize = 1 << 16;
 
 #[derive(Default)]

@@ -1,5 +1,6 @@
 //! Writes frames as files.
 
+mod dither;
 mod gif;
 mod histogram;
 mod lzw;

@@ -3,24 +3,75 @@
 use glam::{UVec4, Vec3A};
 use std::collections::BinaryHeap;
 
-/// The palette, and each bin's entry in it. The first bin keeps its exact colour, so the background never flickers.
-pub(super) fn choose(bins: &[UVec4]) -> (Vec<[u8; 3]>, Vec<u8>) {
-    let mut shades: Vec<_> = bins.iter().enumerate().map(Shade::new).collect();
-    let (background, rest) = shades.split_at_mut(1);
-    let mut groups: Vec<_> = [background, rest].into_iter().filter(|part| !part.is_empty()).map(Group::new).collect();
-    let mut worst: BinaryHeap<_> = groups.iter().map(Group::rank).zip(0..).collect();
-    while let Some((1.., index)) = worst.pop().filter(|_| groups.len() < 256) {
-        if let Some([near, far]) = groups[index].halve() {
-            worst.extend([(near.rank(), index), (far.rank(), groups.len())]);
-            groups[index] = near;
-            groups.push(far);
+const NEIGHBOURS: usize = 12;
+
+pub(super) struct Palette {
+    /// The first is exactly the background, so that never flickers.
+    pub colors: Vec<Vec3A>,
+    /// Each bin's colour.
+    pub entries: Vec<u8>,
+    /// Summed over pixels and channels.
+    pub error: f32,
+}
+
+impl Palette {
+    pub fn new(bins: &[UVec4]) -> Self {
+        let mut shades: Vec<_> = bins.iter().enumerate().map(Shade::new).collect();
+        let (background, rest) = shades.split_at_mut(1);
+        let mut groups: Vec<_> =
+            [background, rest].into_iter().filter(|part| !part.is_empty()).map(Group::new).collect();
+        let mut worst: BinaryHeap<_> = groups.iter().map(Group::rank).zip(0..).collect();
+        while let Some((1.., index)) = worst.pop().filter(|_| groups.len() < 256) {
+            if let Some([near, far]) = groups[index].halve() {
+                worst.extend([(near.rank(), index), (far.rank(), groups.len())]);
+                groups[index] = near;
+                groups.push(far);
+            }
         }
+        let mut entries = vec![0; bins.len()];
+        for (entry, group) in groups.iter().enumerate() {
+            group.shades.iter().for_each(|shade| entries[shade.bin as usize] = entry as u8);
+        }
+        let colors = groups.iter().map(|group| group.mean.round()).collect();
+        Self { colors, entries, error: groups.iter().map(|group| group.error).sum() }
     }
-    let mut entries = vec![0; bins.len()];
-    for (entry, group) in groups.iter().enumerate() {
-        group.shades.iter().for_each(|shade| entries[shade.bin as usize] = entry as u8);
+
+    /// One step of Lloyd's algorithm: each bin takes the nearest colour, and each colour moves to its bins' mean.
+    pub fn refine(&mut self, bins: &[UVec4], neighbours: &[Vec<u8>]) {
+        let mut sums = vec![UVec4::ZERO; self.colors.len()];
+        for (bin, entry) in bins.iter().zip(&mut self.entries).skip(1) {
+            let color = mean(bin);
+            let distance = |&other: &u8| self.colors[usize::from(other)].distance_squared(color).to_bits();
+            *entry = neighbours[usize::from(*entry)].iter().copied().min_by_key(distance).unwrap_or(*entry);
+            sums[usize::from(*entry)] += bin;
+        }
+        let moved = self.colors.iter_mut().zip(&sums).skip(1).filter(|(_, sum)| sum.w > 0);
+        moved.for_each(|(color, sum)| *color = mean(sum).round());
+        let errors = bins.iter().zip(&self.entries);
+        self.error = errors
+            .map(|(bin, &entry)| self.colors[usize::from(entry)].distance_squared(mean(bin)) * bin.w as f32)
+            .sum();
     }
-    (groups.iter().map(|group| group.mean.to_array().map(|channel| (channel + 0.5) as u8)).collect(), entries)
+
+    /// For each colour, the few nearest it, itself included.
+    pub fn neighbours(&self) -> Vec<Vec<u8>> {
+        let nearest = |color: &Vec3A| {
+            let ranks =
+                self.colors.iter().zip(0..).map(|(other, entry)| (other.distance_squared(*color) as u32) << 8 | entry);
+            let mut ranks: Vec<u32> = ranks.collect();
+            ranks.select_nth_unstable(NEIGHBOURS.min(self.colors.len() - 1));
+            ranks.iter().take(NEIGHBOURS).map(|&rank| rank as u8).collect()
+        };
+        self.colors.iter().map(nearest).collect()
+    }
+
+    pub fn bytes(&self) -> Vec<u8> {
+        self.colors.iter().flat_map(|color| color.to_array().map(|channel| channel as u8)).collect()
+    }
+}
+
+pub(super) fn mean(bin: &UVec4) -> Vec3A {
+    bin.truncate().as_vec3a() / bin.w as f32
 }
 
 #[derive(Clone, Copy)]
@@ -32,7 +83,7 @@ struct Shade {
 
 impl Shade {
     fn new((bin, sums): (usize, &UVec4)) -> Self {
-        Self { color: sums.truncate().as_vec3a() / sums.w as f32, pixels: sums.w as f32, bin: bin as u32 }
+        Self { color: mean(sums), pixels: sums.w as f32, bin: bin as u32 }
     }
 }
 

@@ -12,17 +12,18 @@ pub(super) struct Band {
     blocks: Vec<Block>,
     rows: Range<u32>,
     columns: Range<u32>,
-    /// Blocks in a row. The first starts at the first of `columns`.
-    stride: usize,
+    /// The x of each pixel's centre, for each block in a row.
+    centres: Vec<f32x4>,
 }
 
 impl Band {
     pub fn clear(&mut self, region: Region, background: [u8; 4]) {
         (self.rows, self.columns) = (region.top..region.bottom(), region.left..region.right());
-        self.stride = region.width.div_ceil(4) as usize;
+        self.centres.clear();
+        self.centres.extend(self.columns.clone().step_by(4).map(|x| f32x4::from([0.5, 1.5, 2.5, 3.5]) + x as f32));
         self.blocks.clear();
         let block = background.map(|channel| f32x4::splat(f32::from(channel) / 255.0));
-        self.blocks.resize(self.stride * region.height as usize, block);
+        self.blocks.resize(self.centres.len() * region.height as usize, block);
     }
 
     /// The rows of `reach` that are in the band.
@@ -31,17 +32,14 @@ impl Band {
         reach.top.max(self.rows.start)..reach.bottom().min(self.rows.end)
     }
 
-    /// Visits the blocks that hold some columns of a row, each with the x of its pixels' centres.
+    /// The blocks that hold some columns of a row, and the x of each one's pixels' centres.
     #[inline(always)]
-    pub fn span(&mut self, row: u32, columns: Range<u32>, mut visit: impl FnMut(&mut Block, f32x4)) {
-        let inside = |column: u32| column.max(self.columns.start).min(self.columns.end) - self.columns.start;
-        let (first, end) = (inside(columns.start) / 4, inside(columns.end).div_ceil(4));
-        let start = (row - self.rows.start) as usize * self.stride;
-        let mut x = f32x4::from([0.5, 1.5, 2.5, 3.5]) + (self.columns.start + first * 4) as i32 as f32;
-        for block in self.blocks.get_mut(start + first as usize..start + end as usize).unwrap_or_default() {
-            visit(block, x);
-            x += f32x4::splat(4.0);
-        }
+    pub fn span(&mut self, row: u32, columns: Range<u32>) -> (&mut [Block], &[f32x4]) {
+        let inside = |column: u32| (column.max(self.columns.start).min(self.columns.end) - self.columns.start) as usize;
+        let first = inside(columns.start) / 4;
+        let end = inside(columns.end).div_ceil(4).max(first);
+        let start = (row - self.rows.start) as usize * self.centres.len();
+        (&mut self.blocks[start + first..start + end], &self.centres[first..end])
     }
 
     pub fn resolve(&self, pixels: &mut [[u8; 4]]) {
@@ -50,10 +48,10 @@ impl Band {
             let packed: i32x4 = level(0) | level(1) << 8 | level(2) << 16 | level(3) << 24;
             packed.to_array().map(i32::to_le_bytes)
         };
-        for (blocks, row) in self.blocks.chunks(self.stride).zip(pixels.chunks_mut(self.columns.len())) {
+        for (blocks, row) in self.blocks.chunks(self.centres.len()).zip(pixels.chunks_mut(self.columns.len())) {
             let (whole, rest) = row.as_chunks_mut::<4>();
             whole.iter_mut().zip(blocks).for_each(|(four, block)| *four = pack(block));
-            rest.copy_from_slice(&pack(&blocks[self.stride - 1])[..rest.len()]);
+            rest.copy_from_slice(&pack(&blocks[blocks.len() - 1])[..rest.len()]);
         }
     }
 }

@@ -1,7 +1,7 @@
 //! The default sprite. Nearly every disc is an ellipse of one colour on screen, and needs no edges.
 
 use super::band::{Band, Block, Paint, add, cover, spread};
-use super::facet;
+use super::facet::Place;
 use crate::backend::{Projected, Region};
 use glam::Vec2;
 use wide::f32x4;
@@ -9,15 +9,22 @@ use wide::f32x4;
 /// Up to this width, shading the corners is cheaper than finding where each row starts and ends.
 const NARROW: u32 = 32;
 
+/// Draws a quad that is an ellipse of one colour on screen, and says whether it was one.
 #[inline]
-pub(super) fn fill(band: &mut Band, corners: &Projected, reach: Region, paint: &Paint) {
+pub(super) fn fill(band: &mut Band, corners: &Projected, reach: Region, paint: &Paint) -> bool {
     match Ellipse::new(corners).filter(|_| paint.ends[0] == paint.ends[1]) {
         Some(ellipse) if paint.covers => ellipse.fill(band, reach, spread(paint.ends[0]), cover),
         Some(ellipse) => ellipse.fill(band, reach, spread(paint.ends[0]), add),
-        None => facet::fill(band, corners, reach, paint, |s, t| {
-            let (x, y) = (s + s - 1.0, t + t - 1.0);
-            [falloff(x * x + y * y); 4]
-        }),
+        None => return false,
+    }
+    true
+}
+
+/// The disc as a sprite, for any other quad.
+pub(super) fn sample(places: &[Place], texels: &mut [Block]) {
+    for (place, texel) in places.iter().zip(texels) {
+        let (x, y) = (place.s + place.s - 1.0, place.t + place.t - 1.0);
+        *texel = [falloff(x * x + y * y); 4];
     }
 }
 
@@ -62,11 +69,12 @@ impl Ellipse {
                 let half = (1.0 - rise).max(0.0).sqrt() / self.across;
                 columns = (middle - half) as u32..(middle + half + 1.0) as u32;
             }
-            band.span(row, columns, |block, x| {
+            let (blocks, centres) = band.span(row, columns);
+            for (block, &x) in blocks.iter_mut().zip(centres) {
                 let run = (x - middle) * self.across;
                 let alpha = falloff(run * run + rise);
                 blend(block, [color[0] * alpha, color[1] * alpha, color[2] * alpha, color[3] * alpha]);
-            });
+            }
         }
     }
 }

@@ -9,32 +9,54 @@ use crate::backend::{NEAR, Projected, Region};
 use glam::DVec3;
 use wide::f32x4;
 
-/// `texel` gives the sprite at s across from the left and t up from the bottom, each from 0 to 1.
-#[inline]
-pub(super) fn fill(
-    band: &mut Band,
-    corners: &Projected,
-    reach: Region,
-    paint: &Paint,
-    texel: impl Fn(f32x4, f32x4) -> Block,
-) {
-    let (x, y, w) = (corners.x.to_array(), corners.y.to_array(), corners.w.to_array());
-    let [a, b, c, d] = std::array::from_fn(|index| DVec3::new(x[index].into(), y[index].into(), w[index].into()));
-    let skew = a + c - b - d;
-    let facets = if skew.truncate().length() < 1e-2 * a.z && skew.z.abs() < 1e-5 * a.z {
-        [Facet::new([a, b, c], [1.0, 0.0], &[a, b, c, d]), None]
-    } else {
-        [Facet::new([a, b, c], [1.0, 0.0], &[a, b, c]), Facet::new([a, d, c], [0.0, 1.0], &[a, d, c])]
-    };
-    let (bottom, change) = (spread(paint.ends[0]), spread(paint.ends[1] - paint.ends[0]));
-    for facet in facets.iter().flatten() {
-        facet.shade(band, reach, |block, s, t, inside| {
-            let mut source = texel(s, t);
-            for channel in 0..4 {
-                source[channel] = (source[channel] * (bottom[channel] + change[channel] * t)) & inside;
+/// Where four pixels are on a quad.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Place {
+    /// Across from the left, from 0 to 1.
+    pub s: f32x4,
+    /// Up from the bottom, from 0 to 1.
+    pub t: f32x4,
+    inside: f32x4,
+}
+
+/// One row's working values. A row goes through several short loops, since in one long loop each pixel's steps wait
+/// on each other.
+#[derive(Default)]
+pub(super) struct Shader {
+    places: Vec<Place>,
+    texels: Vec<Block>,
+}
+
+impl Shader {
+    /// `sample` writes the sprite's texels at some places.
+    pub fn fill(
+        &mut self,
+        band: &mut Band,
+        corners: &Projected,
+        reach: Region,
+        paint: &Paint,
+        mut sample: impl FnMut(&[Place], &mut [Block]),
+    ) {
+        let (bottom, change) = (spread(paint.ends[0]), spread(paint.ends[1] - paint.ends[0]));
+        let room = self.places.len().max(reach.width as usize / 4 + 2);
+        self.places.resize(room, Place::default());
+        self.texels.resize(room, Block::default());
+        for facet in Facet::of(corners).iter().flatten() {
+            for row in band.rows(reach) {
+                let Some([start, end]) = facet.span(row, reach) else { continue };
+                let (blocks, centres) = band.span(row, start as i32 as u32..(end + 0.5) as i32 as u32);
+                let (places, texels) = (&mut self.places[..blocks.len()], &mut self.texels[..blocks.len()]);
+                facet.locate(row, [start, end], centres, places);
+                sample(places, texels);
+                for ((block, texel), place) in blocks.iter_mut().zip(&*texels).zip(&*places) {
+                    let tinted = |channel: usize| {
+                        (texel[channel] * (bottom[channel] + change[channel] * place.t)) & place.inside
+                    };
+                    let source = [tinted(0), tinted(1), tinted(2), tinted(3)];
+                    if paint.covers { cover(block, source) } else { add(block, source) }
+                }
             }
-            if paint.covers { cover(block, source) } else { add(block, source) }
-        });
+        }
     }
 }
 
@@ -50,6 +72,17 @@ struct Facet {
 }
 
 impl Facet {
+    /// The whole quad if it is a parallelogram, and otherwise its two triangles.
+    fn of(corners: &Projected) -> [Option<Self>; 2] {
+        let (x, y, w) = (corners.x.to_array(), corners.y.to_array(), corners.w.to_array());
+        let [a, b, c, d] = std::array::from_fn(|index| DVec3::new(x[index].into(), y[index].into(), w[index].into()));
+        let skew = a + c - b - d;
+        if skew.truncate().length() < 1e-2 * a.z && skew.z.abs() < 1e-5 * a.z {
+            return [Self::new([a, b, c], [1.0, 0.0], &[a, b, c, d]), None];
+        }
+        [Self::new([a, b, c], [1.0, 0.0], &[a, b, c]), Self::new([a, d, c], [0.0, 1.0], &[a, d, c])]
+    }
+
     /// `basis` is the bottom left corner, the corner whose s and t are `middle`, and the top right corner.
     fn new(basis: [DVec3; 3], middle: [f64; 2], outline: &[DVec3]) -> Option<Self> {
         let [a, b, c] = basis;
@@ -77,26 +110,28 @@ impl Facet {
         Some(facet)
     }
 
-    /// Visits each block with its pixels' s and t, and a mask of those that are inside.
-    #[inline(always)]
-    fn shade(&self, band: &mut Band, reach: Region, visit: impl Fn(&mut Block, f32x4, f32x4, f32x4)) {
-        let slopes = self.planes.map(|plane| f32x4::splat(plane.x as f32));
-        for row in band.rows(reach) {
-            let y = f64::from(row) + 0.5;
-            let crossing = |[slope, offset]: [f64; 2]| slope * y + offset;
-            let start = self.starts.into_iter().map(crossing).fold(reach.left.into(), f64::max) as f32;
-            let end = self.ends.into_iter().map(crossing).fold(reach.right().into(), f64::min) as f32;
-            if start >= end || !(self.rows[0]..self.rows[1]).contains(&y) {
-                continue;
-            }
-            let at_left = |plane: usize| f32x4::splat((self.planes[plane].y * y + self.planes[plane].z) as f32);
-            let offsets = [at_left(0), at_left(1), at_left(2)];
-            band.span(row, start as i32 as u32..(end + 0.5) as i32 as u32, |block, x| {
-                let w = f32x4::ONE / (slopes[2] * x + offsets[2]);
-                let share =
-                    |plane: usize| ((slopes[plane] * x + offsets[plane]) * w).max(f32x4::ZERO).fast_min(f32x4::ONE);
-                visit(block, share(0), share(1), x.simd_ge(f32x4::splat(start)) & x.simd_lt(f32x4::splat(end)));
-            });
+    /// The x at which a row enters and leaves it.
+    #[inline]
+    fn span(&self, row: u32, reach: Region) -> Option<[f32; 2]> {
+        let y = f64::from(row) + 0.5;
+        let crossing = |[slope, offset]: [f64; 2]| slope * y + offset;
+        let start = self.starts.into_iter().map(crossing).fold(reach.left.into(), f64::max) as f32;
+        let end = self.ends.into_iter().map(crossing).fold(reach.right().into(), f64::min) as f32;
+        (start < end && (self.rows[0]..self.rows[1]).contains(&y)).then_some([start, end])
+    }
+
+    #[inline]
+    fn locate(&self, row: u32, [start, end]: [f32; 2], centres: &[f32x4], places: &mut [Place]) {
+        let along = |plane: DVec3| {
+            let (slope, offset) = (plane.x as f32, (plane.y * (f64::from(row) + 0.5) + plane.z) as f32);
+            move |x: f32x4| x * slope + offset
+        };
+        let (s, t, nearness) = (along(self.planes[0]), along(self.planes[1]), along(self.planes[2]));
+        for (place, &x) in places.iter_mut().zip(centres) {
+            let w = f32x4::ONE / nearness(x);
+            let share = |over_w: f32x4| (over_w * w).max(f32x4::ZERO).fast_min(f32x4::ONE);
+            let inside = x.simd_ge(f32x4::splat(start)) & x.simd_lt(f32x4::splat(end));
+            *place = Place { s: share(s(x)), t: share(t(x)), inside };
         }
     }
 }

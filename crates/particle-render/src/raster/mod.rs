@@ -21,7 +21,7 @@ const PIXELS_PER_THREAD: u64 = 1 << 19;
 /// The back end that needs no graphics driver.
 #[derive(Default)]
 pub struct Software {
-    spare: Mutex<Vec<Band>>,
+    spare: Mutex<Vec<Easel>>,
 }
 
 impl Backend for Software {
@@ -35,13 +35,13 @@ impl Backend for Software {
         let bands =
             Mutex::new((top..).step_by(BAND_ROWS as usize).zip(pixels.chunks_mut((width * BAND_ROWS) as usize)));
         let work = || {
-            let mut band = self.spare.lock().ok().and_then(|mut spare| spare.pop()).unwrap_or_default();
+            let mut easel = self.spare.lock().ok().and_then(|mut spare| spare.pop()).unwrap_or_default();
             while let Some((top, pixels)) = bands.lock().ok().and_then(|mut bands| bands.next()) {
                 let region = Region { top, height: pixels.len() as u32 / width, ..scene.region };
-                draw_band(scene, &reaches, region, &mut band, pixels);
+                easel.draw_band(scene, &reaches, region, pixels);
             }
             if let Ok(mut spare) = self.spare.lock() {
-                spare.push(band);
+                spare.push(easel);
             }
         };
         std::thread::scope(|scope| {
@@ -54,28 +54,40 @@ impl Backend for Software {
     }
 }
 
-fn draw_band(scene: &Scene, reaches: &[Region], region: Region, band: &mut Band, pixels: &mut [[u8; 4]]) {
-    let touches = |reach: &Region| (reach.top < region.bottom()) & (reach.bottom() > region.top);
-    if !reaches.iter().any(touches) {
-        return pixels.fill(scene.background);
-    }
-    band.clear(region, scene.background);
-    for batch in scene.list.batches() {
-        let texture = scene.sprites.get(batch.sprite);
-        let quads = scene.list.quads()[batch.quads.clone()].iter().zip(&reaches[batch.quads.clone()]);
-        for (quad, &reach) in quads.filter(|(_, reach)| touches(reach)) {
-            let corners = Projected::new(quad, &scene.projection);
-            let paint = Paint::new(quad.colors, batch.intensity, batch.blend == Blend::Alpha);
-            match texture {
-                Some(texture) => {
+/// One thread's working memory.
+#[derive(Default)]
+struct Easel {
+    band: Band,
+    shader: facet::Shader,
+    footprints: Vec<sampler::Footprint>,
+}
+
+impl Easel {
+    fn draw_band(&mut self, scene: &Scene, reaches: &[Region], region: Region, pixels: &mut [[u8; 4]]) {
+        let touches = |reach: &Region| (reach.top < region.bottom()) & (reach.bottom() > region.top);
+        if !reaches.iter().any(touches) {
+            return pixels.fill(scene.background);
+        }
+        let Self { band, shader, footprints } = self;
+        band.clear(region, scene.background);
+        for batch in scene.list.batches() {
+            let texture = scene.sprites.get(batch.sprite);
+            let quads = scene.list.quads()[batch.quads.clone()].iter().zip(&reaches[batch.quads.clone()]);
+            for (quad, &reach) in quads.filter(|(_, reach)| touches(reach)) {
+                let corners = Projected::new(quad, &scene.projection);
+                let paint = Paint::new(quad.colors, batch.intensity, batch.blend == Blend::Alpha);
+                if let Some(texture) = texture {
                     let sampler = sampler::Sampler::new(texture, quad.uv, &corners);
-                    facet::fill(band, &corners, reach, &paint, |s, t| sampler.sample(s, t));
+                    shader.fill(band, &corners, reach, &paint, |places, texels| {
+                        sampler.sample(places, texels, footprints)
+                    });
+                } else if !disc::fill(band, &corners, reach, &paint) {
+                    shader.fill(band, &corners, reach, &paint, disc::sample);
                 }
-                None => disc::fill(band, &corners, reach, &paint),
             }
         }
+        band.resolve(pixels);
     }
-    band.resolve(pixels);
 }
 
 impl std::fmt::Debug for Software {

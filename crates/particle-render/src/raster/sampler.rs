@@ -1,6 +1,7 @@
 //! Trilinear sampling that stays inside one cell of an atlas. The wgpu back end's shader follows the same rules.
 
 use super::band::Block;
+use super::facet::Place;
 use crate::backend::{NEAR, Projected, Texture};
 use crate::sprites::Level;
 use bytemuck::cast;
@@ -38,23 +39,43 @@ impl<'a> Sampler<'a> {
         Self { fine: tap(level, 1.0 - share), coarse: (share > 0.0).then(|| tap(level + 1, share)) }
     }
 
-    #[inline(always)]
-    pub fn sample(&self, s: f32x4, t: f32x4) -> Block {
-        let mut sum = self.fine.sample(s, t);
+    pub fn sample(&self, places: &[Place], texels: &mut [Block], footprints: &mut Vec<Footprint>) {
+        footprints.resize(footprints.len().max(places.len()), Footprint::default());
+        self.fine.plan(places, footprints);
+        let (texels, footprints) = (&mut texels[..places.len()], &mut footprints[..places.len()]);
+        footprints.iter_mut().for_each(|footprint| footprint.sum = self.fine.mix(footprint));
         if let Some(coarse) = &self.coarse {
-            let more = coarse.sample(s, t);
-            sum = [sum[0] + more[0], sum[1] + more[1]];
+            coarse.plan(places, footprints);
+            for footprint in &mut *footprints {
+                let more = coarse.mix(footprint);
+                footprint.sum = [footprint.sum[0] + more[0], footprint.sum[1] + more[1]];
+            }
         }
         let unit = |values: u32x4| f32x4::from_i32x4(cast(values)) * (1.0 / 65_280.0);
-        let ([rb, ga], low) = (cast::<_, [u32x4; 2]>(sum), u32x4::splat(0xffff));
-        [unit(rb & low), unit(ga & low), unit(rb >> 16), unit(ga >> 16)]
+        for (texel, footprint) in texels.iter_mut().zip(footprints) {
+            let ([rb, ga], low) = (cast::<_, [u32x4; 2]>(footprint.sum), u32x4::splat(0xffff));
+            *texel = [unit(rb & low), unit(ga & low), unit(rb >> 16), unit(ga >> 16)];
+        }
     }
+}
+
+/// How four pixels mix the texels around them. Each weight is there twice, for two channels.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Footprint {
+    /// Of the top left texels.
+    indices: u32x4,
+    /// Out of 256.
+    right: u16x8,
+    /// Out of 65,535.
+    upper: u16x8,
+    lower: u16x8,
+    sum: Pairs,
 }
 
 /// Bilinear sampling of one level. Positions are in its texels, whose centres are whole numbers.
 struct Tap<'a> {
     texels: &'a [u32],
-    width: usize,
+    width: u32,
     origin: Vec2,
     extent: Vec2,
     /// The first and last texels that lie wholly inside the cell.
@@ -71,7 +92,7 @@ impl<'a> Tap<'a> {
         let [from, to] = [from, to].map(|corner| corner.as_vec2() / shrink as f32 - 0.5);
         Self {
             texels: &level.texels,
-            width: level.size[0] as usize,
+            width: level.size[0],
             origin: Vec2::new(from.x, to.y),
             extent: Vec2::new(to.x - from.x, from.y - to.y),
             first: first.as_vec2(),
@@ -80,31 +101,37 @@ impl<'a> Tap<'a> {
         }
     }
 
-    #[inline(always)]
-    fn sample(&self, s: f32x4, t: f32x4) -> Pairs {
-        let place = |share: f32x4, axis: usize| {
+    fn plan(&self, places: &[Place], footprints: &mut [Footprint]) {
+        let split = |share: f32x4, axis: usize| {
             let at = share * self.extent[axis] + self.origin[axis];
             let at = at.fast_max(f32x4::splat(self.first[axis])).fast_min(f32x4::splat(self.last[axis]));
             let whole = f32x4::from_i32x4(at.fast_trunc_int());
             (whole, at - whole)
         };
-        let ((column, across), (row, down)) = (place(s, 0), place(t, 1));
-        let mut around = [[0; 4]; 4];
-        for (lane, index) in
-            (row * self.width as i32 as f32 + column).fast_trunc_int().to_array().into_iter().enumerate()
-        {
-            let near = &self.texels[index as u32 as usize..][..self.width + 2];
-            [around[0][lane], around[1][lane]] = [near[0], near[1]];
-            [around[2][lane], around[3][lane]] = [near[self.width], near[self.width + 1]];
-        }
-
-        let doubled = |weight: f32x4| {
+        let twice = |weight: f32x4| {
             let weight: i32x4 = weight.fast_trunc_int();
             cast::<_, u16x8>(weight | weight << 16)
         };
-        let (right, lower) = (doubled(across * 256.0 + 0.5), down * self.weight);
-        let (left, upper, lower) = (u16x8::splat(256) - right, doubled(self.weight - lower), doubled(lower));
-        let [a, b, c, d] = cast::<_, [u16x8; 4]>(around);
+        for (place, footprint) in places.iter().zip(footprints) {
+            let ((column, across), (row, down)) = (split(place.s, 0), split(place.t, 1));
+            footprint.indices = cast((row * self.width as f32 + column).fast_trunc_int());
+            (footprint.right, footprint.lower) = (twice(across * 256.0 + 0.5), twice(down * self.weight));
+            footprint.upper = u16x8::splat(self.weight as u16) - footprint.lower;
+        }
+    }
+
+    #[inline(always)]
+    fn mix(&self, &Footprint { ref indices, right, upper, lower, .. }: &Footprint) -> Pairs {
+        let gather = |offset: usize| {
+            let pair = |lane: usize| {
+                let index = indices.as_array()[lane] as usize + offset;
+                let pair = &self.texels[index..index + 2];
+                cast::<_, f32x4>([pair[0], pair[1], 0, 0])
+            };
+            let (even, odd) = (pair(0).interleave_low(pair(2)), pair(1).interleave_low(pair(3)));
+            cast::<_, [u16x8; 2]>([even.interleave_low(odd), even.interleave_high(odd)])
+        };
+        let ([a, b], [c, d], left) = (gather(0), gather(self.width as usize), u16x8::splat(256) - right);
         let mix = |a: u16x8, b: u16x8, c: u16x8, d: u16x8| {
             (a * left + b * right).mul_keep_high(upper) + (c * left + d * right).mul_keep_high(lower)
         };

@@ -53,7 +53,8 @@ fn whereabouts(preview: &Preview) -> (String, Ink) {
         extent if scale < extent / 3.0 => " --fit zooms in.",
         _ => "",
     };
-    (format!("Particles reach {reach}. The field is outlined; its centre is ({centre}).{hint}"), DIM)
+    let outlined = if preview.options.fit { "" } else { " (outlined)" };
+    (format!("Particles reach {reach}. The field{outlined} has its centre at ({centre}).{hint}"), DIM)
 }
 
 fn per_axis(preview: &Preview, separator: &str, text: impl Fn(usize) -> String) -> String {

@@ -3,9 +3,9 @@
 mod caption;
 mod moments;
 mod plot;
+mod stage;
 
 use crate::camera::{Camera, corners, span};
-use crate::guides::Guides;
 use crate::picture::{Ink, Picture};
 use crate::preview::{Shot, Take};
 use crate::text::{Font, number};
@@ -21,8 +21,6 @@ const LINE: u32 = 24;
 const CELLS: u32 = 12;
 
 const PAPER: Ink = [20, 21, 25, 255];
-/// Dark enough for a glow, and light enough for dark smoke.
-const STAGE: Ink = [54, 56, 62, 255];
 const BRIGHT: Ink = [240, 241, 245, 255];
 const DIM: Ink = [170, 174, 186, 255];
 const ALERT: Ink = [255, 190, 90, 255];
@@ -78,7 +76,7 @@ impl Preview {
     ) -> Result<(), Error> {
         let take = Take { camera, background: None, guides: false, changes_only: false };
         let stage = |(): &mut (), shot: &Shot, particles: &mut Picture| {
-            (self.stage(shot, particles, shot.time_ms == times[0]), shot.live)
+            (stage::set(self, shot, particles, shot.time_ms == times[0]), shot.live)
         };
         self.film(backend, &take, times.iter().copied(), stage, |index, (cell, live)| {
             place(index, cell, live);
@@ -111,22 +109,6 @@ impl Preview {
         let width = (WIDTH - 2 * MARGIN + GAP) / columns - GAP;
         let camera = Camera::new(angle, [width, (width as f32 * tallness) as u32]);
         (columns, camera.frame_tightly(&subject, FILL, self.options.orbit))
-    }
-
-    /// The field goes behind the particles, so that smoke as grey as the stage still shows by hiding its grid. Only
-    /// the first cell has labels, which leaves the others clear.
-    fn stage(&self, shot: &Shot, particles: &Picture, first: bool) -> Picture {
-        let mut cell = Picture::filled(shot.camera.size, STAGE);
-        let mut guides = Guides::new(self, shot, &mut cell);
-        guides.field();
-        if first {
-            guides.coordinates();
-        }
-        guides.picture.lay(particles, [0; 2]);
-        if self.options.guides {
-            guides.emitters(first);
-        }
-        cell
     }
 
     fn label_cell(&self, sheet: &mut Picture, corner: Vec2, width: u32, time_ms: f64, live: usize) {
