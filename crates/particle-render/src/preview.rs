@@ -81,15 +81,13 @@ impl Preview {
 
     /// The frame that shows the effect at its fullest.
     pub fn fullest_frame(&self) -> u32 {
-        let (time_ms, half_ms) = (self.survey().fullest_ms, self.frames.time_ms(1) / 2.0);
-        // The fullest moment is often the last of a burst's life, or the first, so only one neighbour shows it.
-        let live = |frame| {
-            let options = PlayOptions::preview(self.options.seed);
-            self.shown_live(&Simulator::starting_at(&self.effect, options, self.frames.time_ms(frame)))
-        };
-        let [before, nearest, after] =
-            [-half_ms, 0.0, half_ms].map(|shift| self.frames.nearest(time_ms + shift * 0.99));
-        let other = if nearest == before { after } else { before };
+        let (time_ms, options) = (self.survey().fullest_ms, PlayOptions::preview(self.options.seed));
+        let nearest = self.frames.nearest(time_ms);
+        let other = self
+            .frames
+            .nearest(time_ms + self.frames.time_ms(1).copysign(time_ms - self.frames.time_ms(nearest)) / 2.0);
+        // The fullest moment is often the first or last of a burst's life, so only one frame beside it shows it.
+        let live = |frame| self.shown_live(&Simulator::starting_at(&self.effect, options, self.frames.time_ms(frame)));
         if live(other) > 2 * live(nearest) { other } else { nearest }
     }
 

@@ -46,7 +46,6 @@ fn every_cell_catches_a_brief_burst_in_a_long_effect() {
     let image = sheet(&mut Renderer::software(), &with(flat([brief]), json!({"durationMs": 600_000})), clear());
     let is_lit = |x: u32, y: u32| matches!(image.pixel(x, y), [255, ..128, 255, _]);
     let points = (1..image.height).flat_map(|y| (1..image.width).map(move |x| (x, y)));
-    // Each square has one solid top left corner that is well clear of the others.
     let mut squares: Vec<(u32, u32)> = Vec::new();
     for (x, y) in points.filter(|&(x, y)| is_lit(x, y) && y < 1250) {
         if squares.iter().all(|square| square.0.abs_diff(x).max(square.1.abs_diff(y)) > 180) {

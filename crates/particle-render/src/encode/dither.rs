@@ -6,6 +6,7 @@
 use super::histogram::Histogram;
 use super::palette::{Palette, mean};
 use crate::preview::Shot;
+use glam::{UVec4, Vec3A};
 
 /// Mean squared errors. Dithering starts at 47 dB and is at full strength by 45.
 const BANDS_START: f32 = 1.3;
@@ -24,6 +25,21 @@ struct Mixture {
     cost: f32,
 }
 
+impl Mixture {
+    fn best(color: Vec3A, entry: u8, others: &[u8], palette: &Palette) -> Self {
+        let own = palette.colors[usize::from(entry)];
+        let miss = color - own;
+        let scored = others.iter().map(|&other| {
+            let step = palette.colors[usize::from(other)] - own;
+            let (gain, length) = (miss.dot(step).max(0.0), step.length_squared().max(1.0));
+            let share = (gain / length).min(0.5);
+            let score = (miss - step * share).length_squared() + GRAIN * share * (1.0 - share) * length;
+            (score.to_bits(), Self { other, share, cost: share * (length - 2.0 * gain) })
+        });
+        scored.min_by_key(|scored| scored.0).map_or(Self { other: entry, share: 0.0, cost: 0.0 }, |scored| scored.1)
+    }
+}
+
 pub(super) fn entries(histogram: &Histogram, palette: &mut Palette, shot: &Shot) -> Vec<u8> {
     let Histogram { bins, bin_of_pixel, .. } = histogram;
     let samples = 3.0 * shot.camera.extent().element_product();
@@ -33,25 +49,8 @@ pub(super) fn entries(histogram: &Histogram, palette: &mut Palette, shot: &Shot)
     }
     let neighbours = palette.neighbours();
     (0..3).for_each(|_| palette.refine(bins, &neighbours));
-    let mixtures: Vec<_> = bins
-        .iter()
-        .zip(&palette.entries)
-        .map(|(bin, &entry)| {
-            let own = palette.colors[usize::from(entry)];
-            let miss = mean(bin) - own;
-            let mixtures = neighbours[usize::from(entry)].iter().map(|&other| {
-                let step = palette.colors[usize::from(other)] - own;
-                let (gain, length) = (miss.dot(step).max(0.0), step.length_squared().max(1.0));
-                let share = (gain / length).min(0.5);
-                let grain = share * (1.0 - share) * length;
-                let score = (miss - step * share).length_squared() + GRAIN * grain;
-                (score.to_bits(), Mixture { other, share, cost: share * (length - 2.0 * gain) })
-            });
-            mixtures
-                .min_by_key(|scored| scored.0)
-                .map_or(Mixture { other: entry, share: 0.0, cost: 0.0 }, |scored| scored.1)
-        })
-        .collect();
+    let mix = |(bin, &entry): (&UVec4, &u8)| Mixture::best(mean(bin), entry, &neighbours[usize::from(entry)], palette);
+    let mixtures: Vec<_> = bins.iter().zip(&palette.entries).map(mix).collect();
 
     // A frame that cannot reach the goal anyway may fall as far again, so that the strength has no jump.
     let spare = (GOAL * samples - palette.error).abs();
