@@ -3,9 +3,14 @@
 use super::family::amount;
 use crate::words;
 use particle_core::model::{Curve, Emitter, Interp, Key};
+use particle_core::{Effect, limits};
 
 /// The most emitters that one message gives commands for.
 const COMMANDS: usize = 3;
+/// The most others that it names.
+const NAMES: usize = 6;
+/// The lowest rate or count that is advised.
+const FEWEST: f64 = 10.0;
 
 /// As one word of a shell or of `apply`.
 fn quote(text: &str) -> String {
@@ -64,11 +69,21 @@ pub fn scaled(name: &str, curve: Option<&Curve>, factor: f64) -> String {
     keys(name, &curve.keys)
 }
 
-/// The command that leaves this share of an emitter's particles, unless its rate or count would be under `least`.
-pub fn thinned(emitter: &Emitter, share: f64, least: f64) -> Option<String> {
+/// The commands that leave `share` of an emitter's load. They take away particles while enough are left, and `rest`
+/// gives the flags of set-particle that leave some share of each one's load.
+pub fn thinned(effect: &Effect, emitter: &Emitter, share: f64, rest: impl Fn(f64) -> String) -> String {
+    // Births that the cap refuses would take the place of the first to go.
+    let share = share * (f64::from(limits::PARTICLES) / effect.projection().total as f64).min(1.0);
     let (flag, amount) = amount(emitter);
     let left = tidy(amount * share).floor();
-    (left >= least).then(|| edit(emitter, &format!("{flag} {left}")))
+    let thin = |left: f64| edit(emitter, &format!("{flag} {left}"));
+    if left >= FEWEST {
+        thin(left)
+    } else if amount > 2.0 * FEWEST {
+        format!("{} and {}", thin(FEWEST), restyle(emitter, &rest(share * amount / FEWEST)))
+    } else {
+        restyle(emitter, &rest(share))
+    }
 }
 
 /// The emitters with the largest loads, largest first, until the rest have no more than the share `rest` of the whole.
@@ -84,10 +99,12 @@ pub fn culprits(loads: &[f32], rest: f32) -> Vec<usize> {
     order
 }
 
-/// A command for each of the first few culprits.
-pub fn for_each(culprits: &[usize], command: impl Fn(usize) -> String) -> String {
-    let mut commands: Vec<_> = culprits.iter().take(COMMANDS).map(|&emitter| command(emitter)).collect();
-    let more = culprits.len().saturating_sub(COMMANDS);
-    commands.extend((more > 0).then(|| format!("likewise for {}", words::counted(more, "more emitter"))));
+/// Commands for the first few culprits, and the names of the next few.
+pub fn for_each(emitters: &[Emitter], culprits: &[usize], command: impl Fn(usize) -> String) -> String {
+    let (first, rest) = culprits.split_at(culprits.len().min(COMMANDS));
+    let mut commands: Vec<_> = first.iter().map(|&emitter| command(emitter)).collect();
+    let mut names: Vec<_> = rest.iter().take(NAMES).map(|&emitter| format!("{:?}", emitters[emitter].name)).collect();
+    names.extend((rest.len() > NAMES).then(|| format!("{} more", rest.len() - NAMES)));
+    commands.extend((!names.is_empty()).then(|| format!("likewise for {}", words::list(&names, "and"))));
     words::list(&commands, "and")
 }

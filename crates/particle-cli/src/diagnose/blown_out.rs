@@ -36,12 +36,11 @@ pub fn check(case: &Case) -> Vec<Finding> {
     let gain = (1..40).map(|step| 0.7_f32.powi(step)).find(is_calm).unwrap_or(1e-6);
     let load = |emitter: usize| snapshots.iter().map(|it| it.parts[emitter].glare * it.weight_ms as f32).sum();
     let culprits = advice::culprits(&(0..case.tones.len()).map(load).collect::<Vec<_>>(), (gain / 2.0).max(0.02));
-    let cure = advice::for_each(&culprits, |index| {
+    let cure = advice::for_each(&case.system.emitters, &culprits, |index| {
         let (emitter, gain) = (&case.system.emitters[index], f64::from(gain));
         let too_thin = f64::from(case.tones[index].most(|tone| tone.opacity)) * gain < THINNEST;
-        advice::thinned(emitter, gain, 10.0).filter(|_| too_thin).unwrap_or_else(|| {
-            advice::restyle(emitter, &advice::scaled("opacity", emitter.particle.opacity_curve.as_ref(), gain))
-        })
+        let fade = |factor| advice::scaled("opacity", emitter.particle.opacity_curve.as_ref(), factor);
+        if too_thin { advice::thinned(case.effect, emitter, gain, fade) } else { advice::restyle(emitter, &fade(gain)) }
     });
     let message =
         format!("adds up to flat white over {} of the lit area. Use deeper colours, or try {cure}", percent(share));

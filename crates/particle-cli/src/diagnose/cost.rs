@@ -9,6 +9,8 @@ use std::collections::HashMap;
 const TICK_MS: f64 = 1000.0 / 60.0;
 /// The simulator keeps one seek to about this much, by taking longer ticks.
 const SEEK: f64 = 2e7;
+/// But it takes at least this many, whatever they cost.
+const SEEK_TICKS: f64 = 16.0;
 /// An emitter's own cost in each tick, and a birth's.
 const UPKEEP: f64 = 8.0;
 
@@ -16,6 +18,8 @@ pub struct Cost {
     /// For each emitter, the cost of its particles in a tick, and the most ticks of a seek in which it has any.
     emitters: Vec<(f64, f64)>,
     upkeep: f64,
+    /// Of any seek.
+    dearest: f64,
     reach_ms: f64,
     warm: bool,
 }
@@ -37,14 +41,21 @@ impl Cost {
             emitters.push(((live as f64).min(cap) * (each + births), 2.0 * busy_ms / TICK_MS + 1.0));
             upkeep += UPKEEP * each;
         }
-        Self { emitters, upkeep, reach_ms: effect.reach_ms(), warm: system.looping }
+        let tick = emitters.iter().map(|emitter| emitter.0).fold(0.0, f64::max);
+        Self {
+            emitters,
+            upkeep,
+            dearest: SEEK.max(SEEK_TICKS * tick),
+            reach_ms: effect.reach_ms(),
+            warm: system.looping,
+        }
     }
 
     /// Of moving on by this many ms.
     pub fn seek(&self, gap_ms: f64) -> f64 {
         let ticks = gap_ms.min(self.reach_ms + TICK_MS) / TICK_MS;
         let particles: f64 = self.emitters.iter().map(|&(tick, busy)| tick * ticks.min(busy)).sum();
-        (particles + self.upkeep * ticks).min(SEEK)
+        (particles + self.upkeep * ticks).min(self.dearest)
     }
 
     /// Of a play that stops at each of these times, which are in order, and spends `look` there.

@@ -19,25 +19,22 @@ pub fn check(case: &Case) -> Vec<Finding> {
     let share = AIM / fill(worst);
     let loads: Vec<_> = worst.parts.iter().map(|part| part.fill).collect();
     let culprits = advice::culprits(&loads, share / 2.0);
-    let cure = advice::for_each(&culprits, |index| {
+    let cure = advice::for_each(&case.system.emitters, &culprits, |index| {
         let (emitter, look) = (&case.system.emitters[index], &case.system.emitters[index].particle);
-        // Particles that are refused at the cap would take the places of those that are thinned out.
-        let uncapped = case.effect.projection().total <= particle_core::limits::PARTICLES.into();
-        advice::thinned(emitter, share.into(), 10.0).filter(|_| uncapped).unwrap_or_else(|| {
+        advice::thinned(case.effect, emitter, share.into(), |share| {
             // Shrinking a quad first takes away what hangs over the edge, and a ribbon or streak only gets thinner.
             let widest = case.survey.parts(index).map(|part| part.area).fold(0.0, f32::max);
-            let area = f64::from(share * loads[index] / widest);
+            let area = share * f64::from(loads[index] / widest);
             let factor = if look.trail_ms.or(look.streak_ms).is_some() { area } else { area.sqrt() };
-            advice::restyle(emitter, &advice::scaled("size", look.size_curve.as_ref(), factor))
+            advice::scaled("size", look.size_curve.as_ref(), factor)
         })
     });
     let report = |&first: &usize| {
+        let paints = if loads[first] < fill(worst) - 0.5 { "and the other emitters paint" } else { "paints" };
         let message = format!(
-            "paints the field {:.0} times over at {:.0} ms, and the whole effect {:.0} times; more than {MOST} is slow \
-             to draw. Make the particles fewer or smaller: {cure}",
-            loads[first],
-            worst.time_ms,
-            fill(worst).ceil()
+            "{paints} the field {:.0} times over at {:.0} ms; more than {MOST} is slow to draw. Try {cure}",
+            fill(worst),
+            worst.time_ms
         );
         case.warn("overdraw", first, "particle/sizeCurve", &message)
     };

@@ -7,18 +7,22 @@ use particle_core::{Effect, PlayOptions, Simulator, limits};
 use particle_render::Frames;
 
 /// The most that the count may cost.
-const ALLOWANCE: f64 = 6e7;
+const ALLOWANCE: f64 = 2.5e7;
+/// Particles with no forces and no children cost this many times less than is estimated.
+const DISCOUNT: f64 = 4.0;
 
 /// Counts every frame if that can be afforded, and else those in which an emitter should be at its fullest.
 pub fn peak(effect: &Effect, family: &Family, seed: u64) -> usize {
-    let effect = &motionless(effect).unwrap_or_else(|| effect.clone());
+    let still = motionless(effect);
+    let is_plain = still.is_some() && effect.system().sub_emitters.is_empty();
+    let (effect, allowance) = (still.as_ref().unwrap_or(effect), ALLOWANCE * if is_plain { DISCOUNT } else { 1.0 });
     let (frames, cost) = (Frames::of(effect.system()), Cost::of(effect));
     let most = effect.projection().total.min(limits::PARTICLES.into()) as usize;
     let count = (most / 8 + effect.system().emitters.len()) as f64;
     let every = cost.play([0.0], count) + f64::from(frames.count()) * (cost.seek(frames.time_ms(1)) + count);
-    let chosen = match every <= ALLOWANCE {
+    let chosen = match every <= allowance {
         true => (0..frames.count()).collect(),
-        false => cost.afford(&fullest(effect, family), |&frame| frames.time_ms(frame), count, ALLOWANCE),
+        false => cost.afford(&fullest(effect, family), |&frame| frames.time_ms(frame), count, allowance),
     };
     let Some(&first) = chosen.first() else { return 0 };
     let mut simulator = Simulator::starting_at(effect, PlayOptions::preview(seed), frames.time_ms(first));

@@ -8,7 +8,7 @@ use particle_core::{Effect, Particle, PlayOptions, Simulator, limits};
 use std::cell::Cell;
 
 /// The most that all the probes of one effect may cost.
-const ALLOWANCE: f64 = 5e7;
+const ALLOWANCE: f64 = 3e7;
 /// The cost of setting one up, for each of its emitters.
 const SET_UP: f64 = 5e3;
 /// About how many particles a probe follows.

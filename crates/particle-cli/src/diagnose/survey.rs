@@ -8,7 +8,7 @@ use particle_core::{DrawList, Effect, Particle, PlayOptions, Simulator, limits};
 use particle_render::Sprites;
 
 /// The most that the play may cost.
-const ALLOWANCE: f64 = 5e7;
+const ALLOWANCE: f64 = 4.5e7;
 /// The most points that the quads of one snapshot touch.
 const TOUCHES: usize = 200_000;
 /// The contrast from which a wide area can be seen.

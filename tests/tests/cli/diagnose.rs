@@ -1,0 +1,302 @@
+//! The measured warnings: for each an effect that draws it, near misses that do not, and the cure that it advises.
+
+use particle_tests::Studio;
+use serde_json::Value;
+
+/// Each script starts with an emitter "a" in the middle of a field of 128, which draws no warning.
+const START: &str = "init --width 128 --height 128 --duration 1500
+    add-emitter --name a --burst 30 --lifetime 1000 --speed 30 --speed-spread 10 --cone-angle 360
+    set-particle --emitter a --opacity-to 0 --color-gradient '#f80'";
+/// A second emitter, to be made a child.
+const CHILD: &str = "add-emitter --name b --burst 3 --lifetime 300 --speed 10 --cone-angle 360
+    set-particle --emitter b --opacity-to 0";
+
+/// Commands are separated by semicolons.
+fn build(studio: Studio, script: &str) -> Studio {
+    let start = if studio.tool == "particle-3d" { START.replace("--dur", "--depth 128 --dur") } else { START.into() };
+    studio.apply(&format!("{start}\n{}", script.replace(';', "\n")));
+    studio
+}
+
+fn report(studio: &Studio) -> Value {
+    studio.write("checked.json", studio.system().to_string());
+    studio.run("validate --json checked.json").json()["files"][0].take()
+}
+
+fn findings(studio: &Studio, code: &str) -> Vec<Value> {
+    let mut all = report(studio)["findings"].as_array().unwrap().clone();
+    all.retain(|finding| finding["code"] == code);
+    all
+}
+
+#[track_caller]
+fn is_spared(code: &str, script: &str) {
+    let found = findings(&build(Studio::planar(), script), code);
+    assert!(found.is_empty(), "{script}: {found:?}");
+}
+
+/// Asserts the one finding with this code, and gives its message.
+#[track_caller]
+fn finds(studio: &Studio, code: &str, pointer: &str, words: &str) -> String {
+    let found = findings(studio, code);
+    let [finding] = &found[..] else { panic!("wanted one {code} with {words:?}, got {}", report(studio)) };
+    let message = finding["message"].as_str().unwrap();
+    assert!(finding["pointer"] == pointer && finding["severity"] == "warning" && message.contains(words), "{finding}");
+    message.into()
+}
+
+/// Also follows each alternative that the message gives, which must leave the effect seen and without that warning.
+#[track_caller]
+fn is_cured_in(studio: fn() -> Studio, code: &str, script: &str, pointer: &str, words: &str) {
+    let message = finds(&build(studio(), script), code, pointer, words);
+    assert!(message.contains('`'), "{message}");
+    for alternative in message.split(", or ").filter(|part| part.contains('`')) {
+        let studio = build(studio(), script);
+        alternative.split('`').skip(1).step_by(2).for_each(|command| drop(studio.ok(command)));
+        let left = [findings(&studio, code), findings(&studio, "invisible")].concat();
+        assert!(left.is_empty(), "{alternative}: {left:?}");
+    }
+}
+
+#[track_caller]
+fn is_cured(code: &str, script: &str, pointer: &str, words: &str) {
+    is_cured_in(Studio::planar, code, script, pointer, words);
+}
+
+#[test]
+fn the_starting_effect_is_clean() {
+    for studio in Studio::both() {
+        assert_eq!(report(&build(studio, ""))["findings"], serde_json::json!([]));
+    }
+}
+
+#[test]
+fn out_of_field_says_where_the_centre_is() {
+    let (code, place) = ("out-of-field", "/emitters/0/position");
+    is_cured(code, "edit-emitter --name a --x 0 --y 0 --speed 0", place, "the centre is (64, 64)");
+    is_cured(code, "edit-emitter --name a --x 0 --y -6", place, "--x 64 --y 58");
+    is_cured(code, "edit-emitter --name a --x 400", place, "100% of its visible life");
+    is_cured(code, "edit-emitter --name a --x 0 --y 0 --speed 900", place, "--speed");
+    is_cured_in(Studio::spatial, code, "edit-emitter --name a --x 0 --y 0 --z 0", place, "(64, 64, 64)");
+    is_cured_in(Studio::spatial, code, "edit-emitter --name a --z -60", place, "--z 64");
+    is_spared(code, "edit-emitter --name a --x 2 --y 2 --dir-x 1 --dir-y 1 --cone-angle 40");
+    is_spared(code, "edit-emitter --name a --y 0 --cone-angle 180");
+}
+
+#[test]
+fn out_of_field_weighs_only_what_can_be_seen() {
+    let (code, fast) = ("out-of-field", "edit-emitter --name a --speed 600");
+    is_cured(code, fast, "/emitters/0/speed", "whose centre is (64, 64)");
+    is_cured(code, "edit-emitter --name a --speed 0; set-forces --gravity -9000", "/emitters/0/lifetimeMs", "\"a\"");
+    is_spared(code, "edit-emitter --name a --speed 130");
+    is_spared(code, &format!("{fast}; set-particle --emitter a --opacity-keys 1@0,0@0.15"));
+    is_spared(code, &format!("{fast}; set-forces --bounds field"));
+}
+
+#[test]
+fn out_of_field_follows_paths_and_parents() {
+    let (code, link) = ("out-of-field", "add-subemitter --parent a --on death --emitter b");
+    is_spared(code, "edit-emitter --name a --rate 30 --x 0 --y 0 --path '20,64 100,64'");
+    let away = build(Studio::planar(), "edit-emitter --name a --rate 30 --path '64,64 2000,64'");
+    finds(&away, code, "/emitters/0/path", "--path");
+    is_spared(code, &format!("{CHILD}; edit-emitter --name b --x 0 --y 0; {link}"));
+    is_cured(code, &format!("{CHILD}; edit-emitter --name a --speed 130; {link}"), "/emitters/1/speed", "--name a");
+    is_cured(code, &format!("{CHILD}; edit-emitter --name a --x 400; {link}"), "/emitters/0/position", "\"a\"");
+}
+
+#[test]
+fn invisible_names_each_cause() {
+    for (flags, key, words) in [
+        ("--size-from 0.02", "sizeCurve", "size is at most 0.02"),
+        ("--opacity-from 0.01", "opacityCurve", "opacity is at most 0.01"),
+        ("--color-gradient '#030303'", "colorGradient", "--blend alpha"),
+        ("--palette '#00f'", "colorGradient", "adds almost no light"),
+        ("--intensity 0", "intensity", "--intensity 1"),
+        ("--aspect 0.001", "aspect", "--aspect 1"),
+        ("--size-from 0 --opacity-from 0 --color-gradient '#000'", "sizeCurve", "and its colour"),
+    ] {
+        let pointer = format!("/emitters/0/particle/{key}");
+        is_cured("invisible", &format!("set-particle --emitter a {flags}"), &pointer, words);
+    }
+    let apart = "set-particle --emitter a --size-keys 1@0,0@0.4 --opacity-keys 0@0.5,1@1";
+    is_cured("invisible", apart, "/emitters/0/particle", "at once");
+}
+
+#[test]
+fn invisible_spares_whatever_shows() {
+    for flags in [
+        "--size-from 0.15",
+        "--opacity-from 0.15",
+        "--color-gradient '#000' --blend alpha",
+        "--color-gradient '#080808' --intensity 12",
+        "--size-from 0.02 --glow 0.8 --glow-size 40",
+        "--size-from 0.02 --trail 300 --trail-width 30",
+        "--opacity-keys 0@0,1@0.5,0@1",
+        "--opacity-from 0.02 --size-from 12 --size-to 12",
+    ] {
+        is_spared("invisible", &format!("set-particle --emitter a {flags}"));
+    }
+    let carrier = "set-particle --emitter a --opacity-from 0; add-subemitter --parent a --on step --emitter b";
+    is_spared("invisible", &format!("{CHILD}; {carrier}"));
+}
+
+#[test]
+fn invisible_finds_an_emitter_with_no_particles() {
+    for (flags, key) in [("--burst 0", "count"), ("--rate 0", "rate"), ("--burst 5 --at 2000", "atMs")] {
+        let script = format!("add-emitter --name 'b c' {flags} --lifetime 300");
+        is_cured("invisible", &script, &format!("/emitters/1/emission/{key}"), "\"b c\" never emits");
+    }
+    let buried = build(Studio::planar(), "add-collider --floor 100 --kill");
+    finds(&buried, "invisible", "/emitters/0/position", "at birth");
+    is_spared("invisible", "edit-emitter --name a --burst 0");
+}
+
+#[test]
+fn sprites_are_missing_or_judged_by_their_texels() {
+    let studio = build(Studio::planar(), "set-particle --emitter a --sprite book --sprite-grid 2x1 --opacity-to 1");
+    finds(&studio, "missing-sprite", "/emitters/0/particle/sprite", "book.png");
+    let codes_with = |alphas: [u8; 2]| {
+        let mut encoder = png::Encoder::new(std::fs::File::create(studio.path("book.png")).unwrap(), 2, 1);
+        encoder.set_color(png::ColorType::Rgba);
+        let texels = alphas.map(|alpha| [255, 255, 255, alpha]);
+        encoder.write_header().unwrap().write_image_data(texels.as_flattened()).unwrap();
+        report(&studio)["findings"].as_array().unwrap().iter().map(|it| it["code"].clone()).collect::<Vec<_>>()
+    };
+    assert_eq!(codes_with([0, 0]), ["invisible"]);
+    assert_eq!(codes_with([255, 255]), ["pop"]);
+    assert_eq!(codes_with([255, 10]), [""; 0]);
+    is_spared("missing-sprite", "set-particle --emitter a --sprite star");
+}
+
+#[test]
+fn cut_off_gives_the_time_that_is_needed() {
+    let (code, life, emission) = ("cut-off", "/emitters/0/lifetimeMs", "/emitters/0/emission");
+    is_cured(code, "edit-emitter --name a --lifetime 3000 --lifetime-spread 200", life, "--duration 3200");
+    is_cured(code, "edit-emitter --name a --at 1500", life, "30 particles");
+    is_cured(code, "edit-emitter --name a --rate 40", emission, "--stop 500");
+    is_cured(code, "edit-emitter --name a --rate 40 --lifetime 2000", life, "--duration 3500");
+    is_cured(code, "edit-emitter --name a --interval 200", emission, "--repeat 3");
+    let late = format!("{CHILD}; add-subemitter --parent a --on death --emitter b; edit-emitter --name a --lifetime");
+    is_cured(code, &format!("{late} 1400"), "/emitters/1/lifetimeMs", "--duration 1700");
+    is_cured(code, &format!("{late} 1600"), "/emitters/1/lifetimeMs", "not born until 1600 ms");
+    is_spared(code, "edit-emitter --name a --lifetime 1650");
+    is_spared(code, "edit-emitter --name a --lifetime 3000 --speed 200");
+    is_spared(code, "edit-emitter --name a --rate 40; set-timeline --loop true");
+}
+
+#[test]
+fn pop_is_cured_for_every_kind_of_curve() {
+    for script in [
+        "unset --emitter a opacity",
+        "set-particle --emitter a --opacity-curve constant",
+        "set-particle --emitter a --opacity-from 0 --opacity-to 1",
+        "set-particle --emitter a --opacity-keys '0@0:ease-out,1@0.2:bezier(0,0,1,1),0.9@1'",
+        "unset --emitter a opacity; add-collider --floor 60 --bounce 0.5",
+    ] {
+        is_cured("pop", script, "/emitters/0/particle/opacityCurve", "100% of its particles");
+    }
+}
+
+#[test]
+fn pop_spares_deaths_that_are_hidden_or_explained() {
+    for script in [
+        "set-particle --emitter a --size-to 0",
+        "set-particle --emitter a --color-gradient '#fff,#000'",
+        "edit-emitter --name a --lifetime 40",
+        "edit-emitter --name a --speed 120",
+        "set-forces --gravity -400; add-collider --floor 10 --kill",
+        "edit-emitter --name a --burst 1 --speed 0 --speed-spread 0 --lifetime 1500; set-timeline --loop true",
+        &format!("{CHILD}; add-subemitter --parent a --on death --emitter b"),
+    ] {
+        is_spared("pop", &format!("unset --emitter a opacity; {script}"));
+    }
+}
+
+#[test]
+fn blown_out_is_lasting_white() {
+    let (code, pointer) = ("blown-out", "/emitters/0/particle/opacityCurve");
+    let heap = "edit-emitter --name a --shape disc --radius 20 --speed 10 --burst 200
+        set-particle --emitter a --size-from 4 --size-to 4 --color-gradient '#fc8'";
+    is_cured(code, heap, pointer, "flat white");
+    is_cured(code, &format!("{heap}; edit-emitter --name a --rate 3000; set-timeline --loop true"), pointer, "--rate");
+    is_cured(
+        code,
+        &format!("{heap}; copy-emitter --name a --to b; edit-emitter --name b --burst 150"),
+        pointer,
+        " and `",
+    );
+    is_cured_in(Studio::spatial, code, &format!("{heap}; edit-emitter --name a --radius 40 --burst 900"), pointer, "%");
+    is_spared(code, &format!("{heap}; edit-emitter --name a --lifetime 200"));
+    is_spared(code, &format!("{heap}; set-particle --emitter a --color-gradient '#f40'"));
+    is_spared(code, &format!("{heap}; set-particle --emitter a --color-gradient '#fff' --blend alpha"));
+}
+
+#[test]
+fn overdraw_counts_every_quad_in_the_field() {
+    let (code, pointer) = ("overdraw", "/emitters/0/particle/sizeCurve");
+    let crowd = |count, flags| format!("edit-emitter --name a --burst {count}; set-particle --emitter a {flags}");
+    is_cured(code, &crowd(400, "--size-from 10"), pointer, "64 times over");
+    is_cured(code, &crowd(30, "--size-from 200"), pointer, "--burst 15");
+    is_cured(code, &crowd(400, "--size-from 3 --glow 0.1"), pointer, "--burst");
+    is_cured(
+        code,
+        &format!(
+            "{}; edit-emitter --name a --rate 14 --lifetime 9000; set-timeline --loop true",
+            crowd(1, "--size-from 60 --size-to 60")
+        ),
+        pointer,
+        "--size-from",
+    );
+    is_spared(code, &crowd(100, "--size-from 10"));
+    is_spared(code, &crowd(2, "--size-from 500"));
+    is_spared(code, &crowd(9000, "--size-from 0.5"));
+}
+
+#[test]
+fn idle_link_says_what_blocks_it() {
+    let link = |on: &str, more: &str| format!("{CHILD}; add-subemitter --parent a --emitter b --on {on}; {more}");
+    let (code, at) = ("idle-link", |key| format!("/subEmitters/0/{key}"));
+    is_cured(code, &link("death --probability 0", ""), &at("probability"), "probability is 0");
+    is_cured(code, &link("death", "edit-emitter --name b --burst 0"), &at("emitter"), "--burst is 0");
+    is_cured(code, &link("collision", "set-forces --gravity -300"), &at("trigger"), "nothing to hit");
+    is_cured(code, "add-subemitter --parent a --emitter a --on death", &at("parent"), "cycle");
+    for (script, key, words) in [
+        (link("collision", "add-collider --floor 5"), "trigger", "reaches a collider"),
+        (link("step", "edit-emitter --name a --at 9000"), "parent", "the parent never emits"),
+        ("add-subemitter --parent a --emitter c --on death".into(), "emitter", "no emitter is named \"c\""),
+    ] {
+        finds(&build(Studio::planar(), &script), code, &at(key), words);
+    }
+    is_spared(code, &link("death --probability 0.001", ""));
+    // This one particle may well miss in the preview, but hits in other plays.
+    is_spared(code, &link("collision", "add-collider --floor 35; edit-emitter --name a --burst 1"));
+    is_spared(code, &link("death", "add-subemitter --parent b --emitter b --on death"));
+}
+
+#[test]
+fn a_brief_emitter_in_a_long_effect_is_judged_at_any_fps() {
+    let reports = [1, 240].map(|fps| {
+        let script = format!(
+            "init --keep-log --duration 600000 --fps {fps}; edit-emitter --name a --rate 20 --stop 590000
+            add-emitter --name b --burst 500 --at 333333 --lifetime 150 --speed 5000 --cone-angle 360"
+        );
+        let studio = build(Studio::planar(), &script);
+        finds(&studio, "out-of-field", "/emitters/1/speed", "\"b\"");
+        report(&studio)
+    });
+    assert_eq!(reports[0]["findings"], reports[1]["findings"]);
+    assert_eq!([&reports[0]["playedPeak"], &reports[1]["playedPeak"]], [20, 520]);
+}
+
+#[test]
+fn the_largest_effects_and_numbers_get_plain_figures() {
+    let vast = "init --keep-log --duration 600000 --fps 240; edit-emitter --name a --burst 10000 --lifetime 600000
+        edit-emitter --name a --speed 0 --speed-spread 0; set-particle --emitter a --size-from 60 --size-to 60";
+    let studio = build(Studio::planar(), vast);
+    finds(&studio, "overdraw", "/emitters/0/particle/sizeCurve", "10000 times");
+    assert_eq!(report(&studio)["playedPeak"], 10_000);
+
+    let wild = "edit-emitter --name a --speed 3e38 --x 3e38; set-particle --emitter a --size-from 3e38 --stretch 3e38";
+    let text = report(&build(Studio::planar(), wild)).to_string();
+    assert!(!text.contains("NaN") && !text.contains("inf"), "{text}");
+}
