@@ -300,3 +300,18 @@ fn the_largest_effects_and_numbers_get_plain_figures() {
     let text = report(&build(Studio::planar(), wild)).to_string();
     assert!(!text.contains("NaN") && !text.contains("inf"), "{text}");
 }
+
+#[test]
+fn the_played_peak_is_that_of_the_fullest_frame() {
+    let family = format!("{CHILD}; edit-emitter --name a --rate 70 --lifetime-spread 600");
+    for script in [
+        "add-subemitter --parent a --on death --emitter b --probability 0.6",
+        "add-subemitter --parent a --on step --emitter b; set-timeline --loop true",
+        "add-subemitter --parent a --on collision --emitter b; add-collider --floor 55 --kill",
+    ] {
+        let studio = build(Studio::planar(), &format!("{family}; {script}"));
+        let played = studio.ok("simulate --periodic --json").json();
+        let most = played["samples"].as_array().unwrap().iter().filter_map(|sample| sample["live"].as_u64()).max();
+        assert_eq!(report(&studio)["playedPeak"], most.unwrap(), "{script}");
+    }
+}

@@ -9,7 +9,8 @@ use super::tones::{FAINT, SPECK, Tone, covers};
 use crate::words::{self, number};
 use particle_core::model::{Emission, Event};
 
-/// Particles that are too faint alone are seen if together they light this share of the picture, on average.
+/// Particles that are too faint alone are seen if together they light this share of the picture on average, or a
+/// quarter of it plainly.
 const CLOUD: f32 = 0.002;
 /// A factor of the contrast that is under this is named as a cause.
 const WEAK: f32 = 0.5;
@@ -70,7 +71,7 @@ struct Cause {
 
 fn faint(case: &Case, index: usize) -> Option<Finding> {
     let (emitter, tones) = (&case.system.emitters[index], &case.tones[index]);
-    let cloud: f32 = case.survey.parts(index).map(|part| part.seen - CLOUD).sum();
+    let cloud: f32 = case.survey.parts(index).map(|part| part.seen.max(4.0 * part.plain) - CLOUD).sum();
     if tones.most(|tone| tone.contrast) >= FAINT || cloud > 0.0 || is_carrier(case, index) {
         return None;
     }

@@ -91,7 +91,9 @@ fn report(case: &Case, stray: &Stray) -> Finding {
             let changed = if stage == 0 { &case.system.emitters[stray.route.root] } else { emitter };
             (change.key(), format!("Try {}", edit(changed, &change.flags(changed, planar))))
         }
-        None if !stray.route.steps.is_empty() => ("speed", "Keep its parent inside, and lower its --speed".into()),
+        None if !stray.route.steps.is_empty() => {
+            ("lifetimeMs", "Shorten its --lifetime, and that of its parent".into())
+        }
         None if !emitter.path.is_empty() => ("path", "Keep its --path inside the field".into()),
         None => {
             ("position", "Move it with --x and --y, and keep its shape, --speed and forces within the field".into())
