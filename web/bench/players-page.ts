@@ -78,11 +78,12 @@ export function measure(count: number): Results {
   const system = plume(count, 2, false);
   const sprites = structuredClone(system);
   sprites.emitters[0].particle = { ...system.emitters[0].particle, sprite: "star", rotation: 90 };
-  return race({
+  const contenders = {
     "a gradient a particle": gradients(system),
     "canvas player": canvasPlayer(system),
     "canvas player, turning sprites": canvasPlayer(sprites),
     "three.js player, before WebGL": threePlayer(system, false),
     "three.js player, drawn": threePlayer(system, true),
-  });
+  };
+  return race(contenders, 10);
 }

@@ -62,5 +62,5 @@ function theirs(turbulence: boolean): Contender {
 
 for (const turbulence of [false, true]) {
   const contenders = { "three.quarks": theirs(turbulence), "particle-runtime": ours(plume(COUNT, 3, turbulence)) };
-  report(turbulence ? "with turbulence" : "without turbulence", race(contenders));
+  report(turbulence ? "with turbulence" : "without turbulence", race(contenders, 120));
 }

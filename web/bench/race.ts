@@ -6,7 +6,6 @@ export type Contender = () => number;
 
 export type Results = Record<string, { ms: number; particles: number }>;
 
-const WARM_UP_FRAMES = 90;
 const ROUNDS = 15;
 const ROUND_MS = 100;
 
@@ -47,9 +46,9 @@ export function plume(count: number, dimensions: 2 | 3, turbulence: boolean): Pa
 }
 
 /** Each contender's median time for a frame. */
-export function race(contenders: Record<string, Contender>): Results {
+export function race(contenders: Record<string, Contender>, warmUpFrames: number): Results {
   const lanes = Object.entries(contenders).map(([name, play]) => ({ name, play, times: [] as number[], particles: 0 }));
-  for (const lane of lanes) for (let frame = 0; frame < WARM_UP_FRAMES; frame++) lane.play();
+  for (const lane of lanes) for (let frame = 0; frame < warmUpFrames; frame++) lane.play();
   for (let round = 0; round < ROUNDS; round++) {
     for (const lane of lanes) {
       const start = performance.now();

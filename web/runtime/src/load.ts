@@ -47,17 +47,13 @@ export function parseSystem(file: string | Uint8Array): ParticleSystem {
   return system as ParticleSystem;
 }
 
-/** The file of a sprite, unless its name leads out of the system's folder. */
-function spriteUrl(name: string, systemUrl: string): URL | undefined {
+/** Undefined if it is missing, damaged, or outside the system's folder. */
+async function fetchSprite(name: string, systemUrl: string): Promise<SpriteSource | undefined> {
   const parts = (/\.png$/i.test(name) ? name : `${name}.png`).split(/[/\\]/);
-  if (parts[0] === "" || parts.includes("..") || !URL.canParse("sprite", systemUrl)) return undefined;
-  return new URL(parts.map(encodeURIComponent).join("/"), systemUrl);
-}
-
-async function fetchSprite(url: URL | undefined): Promise<SpriteSource | undefined> {
+  if (parts[0] === "" || parts.includes("..")) return undefined;
   try {
-    const response = url && (await fetch(url));
-    if (!response?.ok) return undefined;
+    const response = await fetch(new URL(parts.map(encodeURIComponent).join("/"), systemUrl));
+    if (!response.ok) return undefined;
     return await createImageBitmap(await response.blob(), { colorSpaceConversion: "none" });
   } catch {
     return undefined;
@@ -82,7 +78,7 @@ export async function loadEffect(
     throw new Error(`${address}: ${(error as Error).message}`, { cause: error });
   }
   const names = Effect.of(system).sprites.flatMap(({ kind, name }) => (kind === "named" ? [name] : []));
-  const images = await Promise.all(names.map((name) => fetchSprite(spriteUrl(name, response.url))));
+  const images = await Promise.all(names.map((name) => fetchSprite(name, response.url)));
   const found = images.flatMap((image, index) => (image ? [[names[index], image] as const] : []));
   return { system, sprites: Object.fromEntries(found) };
 }

@@ -1,3 +1,4 @@
+import type { Tint } from "./frame.js";
 import type { Placement } from "./placement.js";
 import type { ParticleSimulator } from "./simulator.js";
 
@@ -6,6 +7,7 @@ export interface Poolable {
   readonly simulator: ParticleSimulator;
   /** The pool clears it while the player waits. */
   visible: boolean;
+  tint?: Tint | undefined;
   teleport(placement: Placement): void;
   draw?(): void;
   dispose(): void;
@@ -19,8 +21,10 @@ export interface KindOptions {
   priority?: number;
 }
 
-/** Where and how to play one effect. */
-export interface SpawnOptions extends Placement {
+/** Where and how to play one effect. Its anchor is the one that its player was built with. */
+export interface SpawnOptions extends Omit<Placement, "anchor"> {
+  /** In place of the one that its player was built with. */
+  tint?: Tint;
   seed?: number;
   /** In place of its kind's. */
   priority?: number;
@@ -49,6 +53,7 @@ interface Kind<P> {
 
 interface Member<P> {
   player: P;
+  tint: Tint | undefined;
   /** The limits that it was built with, which the pool only ever lowers. */
   cap: number;
   emissionScale: number;
@@ -128,9 +133,10 @@ export class EffectPool<P extends Poolable = Poolable> {
     if (!kind) throw new Error(`The pool has no effect named ${JSON.stringify(name)}; add() it first`);
     const spawn = new Spawn(kind, kind.idle.pop() ?? build(kind), options);
     const { player } = spawn;
-    const { position = [0, 0, 0], rotation = 0, scale = 1, anchor } = options;
+    const { position = [0, 0, 0], rotation = 0, scale = 1, tint = spawn.member.tint } = options;
     player.simulator.reset(options.seed);
-    player.teleport(anchor ? { position, rotation, scale, anchor } : { position, rotation, scale });
+    player.teleport({ position, rotation, scale });
+    player.tint = tint;
     player.visible = true;
     this.#live = this.liveCount;
     this.#ration(spawn, 0);
@@ -196,5 +202,10 @@ function build<P extends Poolable>(kind: Kind<P>): Member<P> {
   player.visible = false;
   // Asking for anything builds the simulator, which is the cost that preloading takes out of the game's frames.
   void player.simulator.liveCount;
-  return { player, cap: player.simulator.maxParticles, emissionScale: player.simulator.emissionScale };
+  return {
+    player,
+    tint: player.tint,
+    cap: player.simulator.maxParticles,
+    emissionScale: player.simulator.emissionScale,
+  };
 }

@@ -27,15 +27,16 @@ test("players are preloaded, hidden while they wait, and reused on completion", 
     [false, false],
   );
   let completions = 0;
-  const first = pool.spawn("dot", { position: [7, 8], scale: 3, onComplete: () => completions++ });
+  const first = pool.spawn("dot", { position: [7, 8], scale: 3, tint: [1, 0, 0], onComplete: () => completions++ });
   assert.deepEqual([first.player.points.visible, first.player.simulator.capture()[0].position], [true, [7, 8, 0]]);
+  assert.deepEqual(first.player.tint, [1, 0, 0]);
   run(pool, 70);
   assert.deepEqual([first.active, first.player.visible, pool.activeCount, completions], [false, false, 0, 1]);
 
   const second = pool.spawn("dot");
   assert.deepEqual([second.player === first.player, second.player.simulator.capture()[0].size], [true, 5]);
   first.release();
-  assert.equal(second.player.visible, true);
+  assert.deepEqual([second.player.visible, second.player.tint], [true, undefined]);
   pool.spawn("dot");
   pool.spawn("dot");
   assert.deepEqual([pool.built.length, pool.activeCount, pool.liveCount], [3, 3, 3]);

@@ -17,7 +17,6 @@ use particle_core::Batch;
 use particle_core::model::Blend;
 use piece::Piece;
 use std::ops::Range;
-use std::rc::Rc;
 use texture::Texture;
 
 /// The pixels of a plain disc that a frame may fill, about 4 ms of work, before the layer's resolution is lowered.
@@ -33,7 +32,7 @@ const PASSES: usize = 4;
 #[derive(Default)]
 pub struct Layer {
     /// By sprite index. None is the disc.
-    textures: Vec<Option<Rc<Texture>>>,
+    textures: Vec<Option<Texture>>,
     pieces: Vec<Piece>,
     band: Band,
     /// Straight RGBA.
@@ -49,17 +48,17 @@ pub extern "C" fn layer_new() -> Box<Layer> {
 
 /// Makes a texture of the straight RGBA in the bytes.
 #[unsafe(no_mangle)]
-pub extern "C" fn texture_new(port: &mut Port, width: usize, height: usize) -> Box<Rc<Texture>> {
-    Box::new(Rc::new(Texture::new(&std::mem::take(&mut port.bytes), width, height)))
+pub extern "C" fn texture_new(port: &mut Port, width: usize, height: usize) -> Box<Texture> {
+    Box::new(Texture::new(&std::mem::take(&mut port.bytes), width, height))
 }
 
 /// Frees a texture.
 #[unsafe(no_mangle)]
-pub extern "C" fn texture_free(_: Box<Rc<Texture>>) {}
+pub extern "C" fn texture_free(_: Box<Texture>) {}
 
 /// Gives the next painting its sprites, from index 0 upwards. Null is the disc.
 #[unsafe(no_mangle)]
-pub extern "C" fn layer_sprite(layer: &mut Layer, index: usize, texture: Option<&Rc<Texture>>) {
+pub extern "C" fn layer_sprite(layer: &mut Layer, index: usize, texture: Option<&Texture>) {
     layer.textures.truncate(index);
     layer.textures.push(texture.cloned());
 }
@@ -115,7 +114,7 @@ impl Layer {
         self.pieces.clear();
         for number in batches {
             let batch = &play.frame.list.batches()[number];
-            let cost = self.textures.get(batch.sprite as usize).and_then(Option::as_deref).map_or(1.0, Texture::cost);
+            let cost = self.textures.get(batch.sprite as usize).and_then(Option::as_ref).map_or(1.0, Texture::cost);
             for index in batch.quads.clone() {
                 Piece::cut(&play.frame.list.quads()[index], [index, number], matrix, size, |piece| {
                     (low, high) = (low.min(piece.low), high.max(piece.high));
@@ -148,7 +147,7 @@ impl Layer {
             let (start, end) = (rows.start as f32, rows.end as f32);
             for piece in self.pieces.iter().filter(|piece| piece.low.y < end && piece.high.y > start) {
                 let batch = &list.batches()[piece.batch];
-                let texture = self.textures.get(batch.sprite as usize).and_then(Option::as_deref);
+                let texture = self.textures.get(batch.sprite as usize).and_then(Option::as_ref);
                 self.band.draw(piece, &list.quads()[piece.quad], batch, texture);
             }
             self.band.close(images.each_mut().map(|image| Some(&mut image.as_mut()?[top * stride..])), stride);

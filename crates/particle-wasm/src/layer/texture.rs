@@ -1,14 +1,16 @@
 //! Sprites, sampled by the previews' rules: premultiplied, trilinear, and within one cell of a sheet.
 
 use glam::Vec2;
+use std::rc::Rc;
 use wide::{f32x4, i32x4};
 
 /// Four pixels' red, green, blue and alpha.
 pub type Rgba = [f32x4; 4];
 
-/// A sprite and its halvings.
+/// A sprite and its halvings. Clones share them.
+#[derive(Clone)]
 pub struct Texture {
-    levels: Vec<Level>,
+    levels: Rc<[Level]>,
     /// A white sprite needs only its alpha, so each texel holds the four alphas that a sample there blends.
     white: bool,
 }
@@ -56,7 +58,7 @@ impl Texture {
         for level in levels.iter_mut().filter(|_| white) {
             *level = Level::generate(level.width, level.height, |x, y| level.square(x, y).map(|texel| texel[3]));
         }
-        Self { levels, white }
+        Self { levels: levels.into(), white }
     }
 
     /// What a pixel of it costs, in pixels of the disc.

@@ -97,6 +97,7 @@ export class ParticleSystemPlayer extends Player {
         mixed: { value: false },
       },
       side: DoubleSide,
+      forceSinglePass: true,
       transparent: true,
       depthWrite: false,
       premultipliedAlpha: true,
