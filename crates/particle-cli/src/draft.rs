@@ -79,9 +79,13 @@ impl Draft {
         let (path, backup, mut staged) = (self.config.log_path(), self.config.backup_path(), Vec::new());
         let holds_something = |old: &Vec<u8>| old.iter().any(|byte| !b"[] \t\r\n".contains(byte));
         match self.restarted.then(|| std::fs::read(&path)) {
-            Some(Ok(old)) if holds_something(&old) => {
+            Some(Ok(old)) if holds_something(&old) && old != log.as_bytes() => {
                 staged.push(Staged::durable(&backup, &old)?);
-                self.said.push(format!("the log that was there is kept as {}", backup.display()));
+                self.said.push(format!(
+                    "the old log is kept as {}; to go back to it, copy it over {}",
+                    backup.display(),
+                    path.display()
+                ));
             }
             Some(Err(error)) if error.kind() != std::io::ErrorKind::NotFound => {
                 return Err(files::cannot_write(&path, error));
@@ -101,7 +105,7 @@ impl Draft {
         let mut lines = match self.recorded.len() {
             0 => Vec::new(),
             1 => vec![format!("{verb} operation {count}")],
-            many => vec![format!("{verb} operation {count}, the last of {many} that undo takes back together")],
+            many => vec![format!("{verb} operation {count}, the last of {many} from this command")],
         };
         lines.extend(self.said.iter().cloned());
         lines.push(format!("projected live particles: {} of {ceiling}", load.particles));

@@ -84,12 +84,15 @@ fn mistyped_commands_are_usage_errors_that_give_the_cure() {
         ("add-emitter --name a --lifetime 100", "--rate"),
         ("add-emitter --name a --rate 1", "--lifetime"),
         ("add-emitter --name a --lifetime 100 --rate 1 --burst 1", "cannot be used with"),
-        ("add-emitter --name a --rate 1 --lifetime 2s", "leave out the unit"),
+        ("add-emitter --name a --rate 1 --lifetime 2s", "so write 2000"),
         ("add-emitter --name a --rate 1,5 --lifetime 100", "with a point"),
         ("add-emitter --name a --rate 1 --lifetime 100 --interval 5", "for a --burst"),
         ("add-emitter --name a --rate 1 --lifetime 100 --shape line", "--from and --to"),
         ("set-forces --gravity --drag=1", "number is missing"),
         ("set-forces", "name a force"),
+        ("add-emitter --name a --count 50 --lifetime 100", "--burst N"),
+        ("set-timeline --duration=2000", "init --keep-log"),
+        ("export", "bake"),
         ("set-particle --emitter sparks --color-gradient", "quote colours"),
         ("set-particle --emitter sparks --color-gradient red", "#rrggbb"),
         ("set-particle --emitter sparks --size-keys 0,5@0,1@1", "with a point"),
@@ -186,6 +189,10 @@ fn likely_surprises_are_recorded_with_a_warning() {
         ("add-emitter --name b --rate 5 --lifetime 100 --radius 9", "--radius does nothing on a point"),
         ("add-emitter --name c --rate 5 --lifetime 100 --at 200", "--start"),
         ("add-emitter --name d --burst 5 --lifetime 100 --at 9000", "not within the duration"),
+        ("edit-emitter --name sparks --dir-x -1", "--dir-y 0"),
+        ("edit-emitter --name sparks --shape ring --outward", "--cone-angle 0"),
+        ("edit-emitter --name sparks --cone-angle 6.28", "did you mean 360?"),
+        ("set-particle --emitter sparks --sprite stars", "built-in star?"),
         ("add-subemitter --parent a --on collision --emitter b", "add-collider"),
         ("add-emitter --name sparks --burst 1 --lifetime 100", "forces and look are reset"),
     ] {
@@ -239,4 +246,12 @@ fn every_command_answers_in_json_and_so_do_errors() {
         assert_eq!(studio.refuses(status, &format!("{line} --json")).json()["error"]["code"], code);
     }
     assert_eq!(studio.ok("set-forces --gravity 5 --json").json()["warnings"][0]["code"], "gravity-up");
+}
+
+#[test]
+fn a_log_from_the_other_binary_is_noticed() {
+    let [planar, spatial] = with_sparks();
+    let logs = [&planar, &spatial].map(|studio| studio.bytes("actions.json"));
+    planar.write("actions.json", &logs[1]).ok("show").complains("use particle-3d");
+    spatial.write("actions.json", &logs[0]).ok("show").complains("use particle-2d");
 }

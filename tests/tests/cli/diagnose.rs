@@ -110,7 +110,7 @@ fn invisible_names_each_cause() {
         ("--size-from 0.02", "sizeCurve", "size is at most 0.02"),
         ("--opacity-from 0.01", "opacityCurve", "opacity is at most 0.01"),
         ("--color-gradient '#030303'", "colorGradient", "--blend alpha"),
-        ("--palette '#00f'", "colorGradient", "adds almost no light"),
+        ("--palette '#00f'", "palette", "multiplies its gradient"),
         ("--intensity 0", "intensity", "--intensity 1"),
         ("--aspect 0.001", "aspect", "--aspect 1"),
         ("--size-from 0 --opacity-from 0 --color-gradient '#000'", "sizeCurve", "and its colour"),
@@ -118,6 +118,8 @@ fn invisible_names_each_cause() {
         let pointer = format!("/emitters/0/particle/{key}");
         is_cured("invisible", &format!("set-particle --emitter a {flags}"), &pointer, words);
     }
+    is_cured("invisible", "edit-emitter --name a --lifetime 1.5", "/emitters/0/lifetimeMs", "less than a frame");
+    is_spared("invisible", "edit-emitter --name a --lifetime 5 --rate 1000");
     let apart = "set-particle --emitter a --size-keys 1@0,0@0.4 --opacity-keys 0@0.5,1@1";
     is_cured("invisible", apart, "/emitters/0/particle", "at once");
 }

@@ -57,3 +57,12 @@ fn a_sequence_holds_the_stills_and_an_apng_holds_as_many_frames() {
     studio.ok("init --keep-log --duration 1000");
     studio.ok("render --sequence --size 32").complains("earlier render");
 }
+
+#[test]
+fn a_bake_that_cuts_particles_off_says_so() {
+    let [studio, _] = with_sparks();
+    studio.ok("bake --frames 12").quietly();
+    studio.ok("edit-emitter --name sparks --burst 400 --speed 120");
+    studio.ok("bake --frames 12").complains("--fit");
+    assert!(!studio.ok("bake --frames 12 --fit").err.contains("cut off"));
+}

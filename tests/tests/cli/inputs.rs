@@ -48,6 +48,7 @@ fn what_is_not_json_gets_its_cause_and_line() {
         (b"{\"fps\": 29,97}", "decimal comma"),
         (b"{\"fps\": 30 // fast\n}", "no comments"),
         (b"{'fps': 30}", "double quotes"),
+        (b"```json\n{}\n```", "code fence"),
         (b"{\"fps\": NaN}", "finite"),
         (b"{\"loop\": True}", "true, false"),
         (b"{\"note\": \"C:\\my\"}", "backslash"),

@@ -3,12 +3,14 @@
 mod authoring;
 mod budget;
 mod compatibility;
+mod diagnose;
 mod export;
 mod forces;
 mod inputs;
 mod live;
 #[cfg(unix)]
 mod manual;
+mod recipes;
 mod rendering;
 mod revising;
 #[cfg(unix)]

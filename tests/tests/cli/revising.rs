@@ -107,3 +107,25 @@ fn import_says_what_it_cannot_carry_over() {
     studio.ok("import old/fx.json").complains("/author").complains("now \"sparks-2\"").complains("copy it beside");
     assert_eq!(studio.system()["emitters"].as_array().unwrap().len(), 2);
 }
+
+#[test]
+fn move_emitter_changes_the_drawing_order() {
+    let studio = Studio::planar();
+    studio.apply(&["a", "b", "c"].map(|name| format!("add-emitter --name {name} --burst 1 --lifetime 100\n")).concat());
+    for (flags, order) in [("a", "bca"), ("a --before c", "bac"), ("b --before c", "abc"), ("b --before b", "abc")] {
+        studio.ok(&format!("move-emitter --name {flags}"));
+        let system = studio.system();
+        assert_eq!((0..3).map(|index| system["emitters"][index]["name"].as_str().unwrap()).collect::<String>(), order);
+    }
+    studio.refuses(1, "move-emitter --name a --before d").complains("no emitter is named");
+}
+
+#[test]
+fn applying_a_script_again_keeps_the_backup_of_what_it_first_replaced() {
+    let [studio, _] = with_sparks();
+    let log = studio.bytes("actions.json");
+    studio.apply("init \n set-forces --drag 1").says("copy it over actions.json");
+    studio.ok("apply script.fx");
+    assert_eq!(studio.bytes("actions.json.bak"), log);
+    studio.ok("undo").says("actions.json.bak");
+}

@@ -40,6 +40,7 @@ export interface Emitter {
   coneAngle?: number;
   seed?: number;
   outward?: boolean;
+  even?: boolean;
   spin?: number;
   spinAxis?: Vec3;
   path?: { atMs: number; position: Vec3 }[];

@@ -1,5 +1,6 @@
 //! Reads a command line.
 
+mod guesses;
 mod lists;
 mod tailor;
 mod values;
@@ -59,11 +60,14 @@ impl Parser {
         // Wording the help takes longer than most commands do, so it waits until there is something to say.
         let matches = self.command.try_get_matches_from_mut(words.iter().cloned());
         let matches = matches.or_else(|_| interface(self.tool).try_get_matches_from(words.iter().cloned()));
-        matches.and_then(|mut matches| Cli::from_arg_matches_mut(&mut matches)).map_err(stop)
+        matches.and_then(|mut matches| Cli::from_arg_matches_mut(&mut matches)).map_err(|error| {
+            let mut named = words.iter().filter_map(|word| self.command.find_subcommand(word.clone().into()));
+            stop(error, named.next().map_or("", clap::Command::get_name))
+        })
     }
 }
 
-fn stop(error: clap::Error) -> Stop {
+fn stop(error: clap::Error, command: &str) -> Stop {
     let text = error.render().to_string();
     if !error.use_stderr() {
         return Stop::Help(format!("{}\n", text.trim_end()));
@@ -74,6 +78,14 @@ fn stop(error: clap::Error) -> Stop {
     let flag = error.get(ContextKind::InvalidArg).map(ToString::to_string).unwrap_or_default();
     if let Some(BadValue::Refused(reason)) = error.source().and_then(|source| source.downcast_ref()) {
         return Stop::Error(failure("refused", format!("{} {reason}", flag.split(' ').next().unwrap_or_default())));
+    }
+    let unknown = match error.kind() {
+        ErrorKind::UnknownArgument => Some(flag.clone()),
+        _ => error.get(ContextKind::InvalidSubcommand).map(ToString::to_string),
+    };
+    if let Some((advice, unknown)) = unknown.and_then(|unknown| Some((guesses::advice(command, &unknown)?, unknown))) {
+        let subject = if unknown.starts_with('-') { format!("{command} has no") } else { "there is no command".into() };
+        return Stop::Error(usage(format!("{} {unknown}; {advice}", subject.trim_start())));
     }
     let lost_colour = text.contains("none was supplied") && (flag.contains("COLOR") || flag.contains("STOPS"));
     let hint = if lost_colour { "\nAn unquoted # starts a comment, so quote colours: \"#ff8800\"" } else { "" };
@@ -100,9 +112,12 @@ pub fn flag_at(pointer: &str) -> String {
     let mut steps = pointer.split('/').skip_while(|step| groups.contains(step));
     let (key, next) = (steps.next().unwrap_or_default(), steps.next().unwrap_or_default());
     match (key, next, ["x", "y", "z"].get(next.parse().unwrap_or(0))) {
+        ("sizeCurve" | "opacityCurve" | "speedCurve", "keys", _) if pointer.ends_with("/at") => {
+            format!("--{}-keys: the share of life after each @", key.trim_end_matches("Curve"))
+        }
         ("sizeCurve" | "opacityCurve", ..) => format!("--{}-{next}", key.trim_end_matches("Curve")),
         ("size", _, Some(axis)) if pointer.starts_with("/def") => format!("--size-{axis}"),
-        ("colorGradient", ..) => "--color-gradient: a stop's position".into(),
+        ("colorGradient", ..) => "--color-gradient: the share of life after each @".into(),
         _ => flag_of(key),
     }
 }

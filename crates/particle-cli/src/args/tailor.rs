@@ -69,12 +69,16 @@ pub fn help(mut command: Command, tool: Tool) -> Command {
     if let Some(text) = fit(command.get_after_help()) {
         command = command.after_help(text.trim_end().to_owned());
     }
+    // A flag that is left out of an edit keeps its value, so the defaults of `add-emitter` would mislead there.
+    let edits = command.get_name() == "edit-emitter";
+    let shown =
+        |help: String| help.split_once(" [default").filter(|_| edits).map_or(help.clone(), |parts| parts.0.into());
     let fit_arg = |mut arg: Arg| {
         if let Some(names) = arg.get_value_names() {
             let names: Vec<_> = names.iter().map(|name| choose(name, tool)).collect();
             arg = arg.value_names(names);
         }
-        fit(arg.get_help()).into_iter().fold(arg, Arg::help)
+        fit(arg.get_help()).map(shown).into_iter().fold(arg, Arg::help)
     };
     command.term_width(120).mut_args(fit_arg).mut_subcommands(|command| help(command, tool))
 }

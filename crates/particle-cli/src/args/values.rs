@@ -33,7 +33,10 @@ pub fn number(text: &str) -> Parsed<f64> {
         Err(_) if text.starts_with("--") => malformed("its number is missing"),
         Err(_) if text.starts_with(['−', '–']) => malformed("that dash is not a minus sign; type a plain -"),
         Err(_) if text.trim_end_matches(char::is_alphabetic).trim().parse::<f64>().is_ok() => {
-            malformed("leave out the unit; times are in ms and lengths in field units")
+            let seconds = text.strip_suffix('s').and_then(|seconds| seconds.trim().parse::<f64>().ok());
+            let advice = seconds
+                .map_or(" and lengths in field units".into(), |seconds| format!(", so write {}", seconds * 1000.0));
+            malformed(format!("leave out the unit; times are in ms{advice}"))
         }
         Err(_) => malformed(format!("{text:?} is not a number")),
     }

@@ -1,5 +1,5 @@
 use super::stage::{Staging, expect_extension};
-use crate::console::Reply;
+use crate::console::{Reply, Warning};
 use crate::files::Staged;
 use crate::{Context, args, words};
 use anyhow::Result;
@@ -60,6 +60,10 @@ impl Bake {
             [Staged::durable(&self.out, &baked.image.to_png())?, Staged::durable(&atlas_path, atlas.as_bytes())?];
         staged.into_iter().try_for_each(Staged::commit)?;
 
+        if !stage.options.fit && is_cropped(&baked) {
+            let message = "particles cross the frames' edges, and are cut off there; --fit frames them all";
+            context.warnings.push(Warning::new("cropped", message));
+        }
         let Baked { columns, rows, frame_ms, ref image, .. } = baked;
         let ([width, height], written) = (self.size, [&self.out, &atlas_path].map(|path| path.display().to_string()));
         let lines = [
@@ -74,6 +78,15 @@ impl Bake {
         let json = json!({"written": written, "frames": frames, "columns": columns, "rows": rows, "frameMs": frame_ms, "peak": peak});
         Ok(Reply::new(lines, json))
     }
+}
+
+/// Whether anything plainly visible touches the edge of a frame.
+fn is_cropped(baked: &Baked) -> bool {
+    let shows = |x: u32, y: u32| baked.image.rgba[(y as usize * baked.image.width as usize + x as usize) * 4 + 3] > 64;
+    baked.cells.iter().any(|&[x, y, w, h]| {
+        (x..x + w).any(|at| shows(at, y) || shows(at, y + h - 1))
+            || (y..y + h).any(|at| shows(x, at) || shows(x + w - 1, at))
+    })
 }
 
 /// TexturePacker's "JSON hash" format, which PixiJS and Phaser load.
@@ -95,7 +108,8 @@ fn atlas(baked: &Baked, image: &Path, system: &System, premultiplied: bool) -> V
         "meta": {
             "image": image.file_name().unwrap_or_default().to_string_lossy(), "format": "RGBA8888", "scale": "1",
             "size": {"w": baked.image.width, "h": baked.image.height}, "premultipliedAlpha": premultiplied,
-            "frameRate": 1000.0 / baked.frame_ms, "loop": system.looping, "columns": baked.columns, "rows": baked.rows,
+            "frameRate": (1e9 / baked.frame_ms).round() / 1e6,
+            "loop": system.looping, "columns": baked.columns, "rows": baked.rows,
         },
     })
 }

@@ -1,6 +1,6 @@
 use crate::console::{Reply, failure};
 use crate::draft::{Draft, Start};
-use crate::store::{Inspection, Settings};
+use crate::store::{Inspection, Settings, has_sprite_beside};
 use crate::{Context, script, words};
 use anyhow::Result;
 use particle_core::model::System;
@@ -46,13 +46,13 @@ impl Import {
 
     /// Sprites are named relative to `system.json`, so moving the effect leaves them behind.
     fn warn_of_sprites(&self, system: &System, draft: &mut Draft) {
-        let is_beside = |path: &std::path::Path, name: &str| {
-            [name.into(), format!("{name}.png")].iter().any(|name: &String| path.with_file_name(name).is_file())
-        };
         let destination = draft.config.system_path();
         let names: std::collections::BTreeSet<_> =
             system.emitters.iter().flat_map(|emitter| &emitter.particle.sprite).collect();
-        for name in names.into_iter().filter(|name| is_beside(&self.file, name) && !is_beside(&destination, name)) {
+        for name in names
+            .into_iter()
+            .filter(|name| has_sprite_beside(&self.file, name) && !has_sprite_beside(&destination, name))
+        {
             let (from, to) = (self.file.display(), destination.display());
             draft.warn("missing-sprite", format!("the sprite {name:?} is beside {from}; copy it beside {to}"));
         }

@@ -3,7 +3,7 @@
 use crate::console::Warning;
 use crate::diagnose::{self, Diagnosis};
 use crate::files::Guard;
-use crate::store::{Config, Subject};
+use crate::store::{Config, Subject, sprite_paths};
 use crate::{Context, args, words};
 use anyhow::{Context as _, Result, anyhow, bail};
 use particle_render::{Angle, Backend, Options, Software, SpriteProblem, Sprites};
@@ -95,8 +95,8 @@ impl Stage {
         guard.keep(&self.subject.path, "the effect");
         guard.keep(&self.config.system_path(), "the effect");
         for name in self.subject.effect.system().emitters.iter().flat_map(|emitter| &emitter.particle.sprite) {
-            for file in [name.clone(), format!("{name}.png")] {
-                guard.keep(&self.subject.folder().join(file), "a sprite that the effect uses");
+            for file in sprite_paths(&self.subject.path, name) {
+                guard.keep(&file, "a sprite that the effect uses");
             }
         }
         guard

@@ -27,7 +27,7 @@ pub struct Validate {
     /// Fail an effect that needs more than this target has; see below [default: the config's, with no FILE]
     #[arg(long, hide_possible_values = true)]
     platform: Option<Platform>,
-    /// Fail on, and list, what players that know only the base vocabulary would ignore
+    /// Fail on, and list, what older players, such as @clockwyrks/particle-runtime, would ignore
     #[arg(long)]
     portable: bool,
 }

@@ -1,6 +1,7 @@
 //! The commands that messages advise, ready to be pasted.
 
 use super::family::amount;
+use crate::script::quote;
 use crate::words;
 use particle_core::model::{Curve, Emitter, Interp, Key};
 use particle_core::{Effect, limits};
@@ -11,14 +12,6 @@ const COMMANDS: usize = 3;
 const NAMES: usize = 6;
 /// The lowest rate or count that is advised.
 const FEWEST: f64 = 10.0;
-
-/// As one word of a shell or of `apply`.
-fn quote(text: &str) -> String {
-    match text.chars().all(|c| c.is_alphanumeric() || "-_.,@".contains(c)) {
-        true => text.into(),
-        false => format!("'{}'", text.replace('\'', r"'\''")),
-    }
-}
 
 /// `flag` with a name as its value.
 pub fn named(flag: &str, name: &str) -> String {

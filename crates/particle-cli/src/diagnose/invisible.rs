@@ -7,17 +7,19 @@ use super::family::{amount, can_be_killed};
 use super::probe::{PARTICLES, Probe};
 use super::tones::{FAINT, SPECK, Tone, covers};
 use crate::words::{self, number};
-use particle_core::model::{Emission, Event};
+use particle_core::model::{Color, Emission, Event, Look};
 
 /// Particles that are too faint alone are seen if together they light this share of the picture on average, or a
 /// quarter of it plainly.
 const CLOUD: f32 = 0.002;
 /// A factor of the contrast that is under this is named as a cause.
 const WEAK: f32 = 0.5;
+/// A frame at 120 fps.
+const FRAME_MS: f64 = 8.0;
 
 pub fn check(case: &Case) -> Vec<Finding> {
     let judge = |emitter| match case.family.emits(emitter) {
-        true => faint(case, emitter).or_else(|| stillborn(case, emitter)),
+        true => faint(case, emitter).or_else(|| fleeting(case, emitter)).or_else(|| stillborn(case, emitter)),
         false => silent(case, emitter),
     };
     (0..case.system.emitters.len()).filter_map(judge).collect()
@@ -47,6 +49,17 @@ fn silent(case: &Case, index: usize) -> Option<Finding> {
 
 fn is_carrier(case: &Case, emitter: usize) -> bool {
     case.family.links_from(case.system, emitter).next().is_some()
+}
+
+/// Particles that are gone between two frames, and too few for others to take their place.
+fn fleeting(case: &Case, index: usize) -> Option<Finding> {
+    let emitter = &case.system.emitters[index];
+    let longest = emitter.lifetime_ms + emitter.lifetime_spread.abs();
+    let is_steady = matches!(emitter.emission, Emission::Rate { rate, .. } if rate * longest >= 1000.0);
+    let cure = edit(emitter, &format!("--lifetime {}", number((emitter.lifetime_ms * 1000.0).clamp(100.0, 1000.0))));
+    let message = format!("lives at most {} ms, which is less than a frame. Try {cure}", number(longest));
+    (longest < FRAME_MS && !is_steady && !is_carrier(case, index))
+        .then(|| case.warn("invisible", index, "lifetimeMs", &message))
 }
 
 fn stillborn(case: &Case, emitter: usize) -> Option<Finding> {
@@ -96,6 +109,12 @@ fn faint(case: &Case, index: usize) -> Option<Finding> {
     Some(case.warn("invisible", index, &key, &format!("cannot be seen: {why}. Try {}", restyle(emitter, flags))))
 }
 
+/// Whether there is both a gradient and a palette that is bright by itself.
+fn cancels(look: &Look) -> bool {
+    let is_bright = |color: &Color| color.to_unit().into_iter().any(|channel| channel >= WEAK);
+    look.color_gradient.is_some() && look.palette.iter().flatten().any(is_bright)
+}
+
 fn causes(case: &Case, emitter: usize, tone: Tone) -> Vec<Cause> {
     let (look, radius) = (&case.system.emitters[emitter].particle, tone.size * case.lens.unit_pixels);
     let [aspect, intensity] = [look.aspect, look.intensity].map(|value| value.unwrap_or(1.0) as f32);
@@ -109,7 +128,10 @@ fn causes(case: &Case, emitter: usize, tone: Tone) -> Vec<Cause> {
     note(tone.opacity < WEAK, "opacityCurve", "--opacity-from 1", clear);
     let dark = format!("its colour adds almost no light (at most {:.0} of 255)", tone.brightness * 255.0);
     let colour = if look.color_gradient.is_some() { "colorGradient" } else { "palette" };
-    note(!covers(look) && tone.brightness < WEAK * WEAK, colour, "--blend alpha", dark);
+    let (is_dark, is_mixed) = (!covers(look) && tone.brightness < WEAK * WEAK, cancels(look));
+    note(is_dark && !is_mixed, colour, "--blend alpha", dark);
+    let mixed = "its palette multiplies its gradient, which leaves almost black".into();
+    note(is_dark && is_mixed, "palette", "--color-gradient '#fff'", mixed);
     let dim = format!("its intensity is {}", figure(intensity));
     note(!covers(look) && intensity < WEAK, "intensity", "--intensity 1", dim);
     let blank = format!("its sprite is clear or black (at most {:.0} of 255)", tone.sprite * 255.0);

@@ -4,8 +4,9 @@ use super::{set, shape::Place};
 use crate::args::{PathKeys, Point, XYZ, count, emitter_seed, number, path, point};
 use crate::console::usage;
 use crate::draft::Draft;
+use crate::words;
 use anyhow::Result;
-use particle_core::model::{Emission, Emitter, PathKey, Whole};
+use particle_core::model::{Emission, Emitter, PathKey, Shape, Whole};
 use particle_core::ops::Operation;
 
 #[derive(clap::Args)]
@@ -96,6 +97,9 @@ struct Launch {
     /// Launch away from the shape's centre instead of along the direction [default: false]
     #[arg(long, value_name = "BOOL", num_args = 0..=1, default_missing_value = "true", hide_possible_values = true)]
     outward: Option<bool>,
+    /// Space a burst evenly around or along the shape, or from a point across the cone, as for rays [default: false]
+    #[arg(long, value_name = "BOOL", num_args = 0..=1, default_missing_value = "true", hide_possible_values = true)]
+    even: Option<bool>,
     /// Pins the random draws, so that games play the preview's very particles [default: new draws each play]
     #[arg(long, value_name = "N", value_parser = emitter_seed)]
     seed: Option<u64>,
@@ -151,7 +155,7 @@ impl Flags {
     fn define(&self, def: &mut Emitter, draft: &mut Draft) -> Result<()> {
         self.place.shape(def, draft)?;
         self.timing.define(def, draft)?;
-        self.launch.define(def);
+        self.launch.define(def, draft);
         self.travel.define(def, draft, self.place.moves());
         if draft.tool.is_planar() {
             def.extent.size[2] = 0.0;
@@ -203,7 +207,7 @@ impl Timing {
         }
         set(&mut def.lifetime_ms, self.lifetime);
         set(&mut def.lifetime_spread, self.lifetime_spread.map(f64::abs));
-        if let Some(lifetime) = self.lifetime.filter(|&lifetime| lifetime <= 10.0) {
+        if let Some(lifetime) = self.lifetime.filter(|&lifetime| lifetime < 10.0) {
             draft.warn("units", format!("--lifetime {lifetime} is in ms, and less than a frame; a second is 1000"));
         }
         Ok(())
@@ -211,13 +215,40 @@ impl Timing {
 }
 
 impl Launch {
-    fn define(&self, def: &mut Emitter) {
+    fn define(&self, def: &mut Emitter, draft: &mut Draft) {
         set(&mut def.speed, self.speed);
         set(&mut def.speed_spread, self.speed_spread.map(f64::abs));
         def.direction.iter_mut().zip([self.dir_x, self.dir_y, self.dir_z]).for_each(|(value, flag)| set(value, flag));
         set(&mut def.cone_angle, self.cone_angle);
         set(&mut def.outward, self.outward);
+        set(&mut def.even, self.even);
         def.seed = self.seed.map(Whole).or(def.seed);
+        self.warn(def, draft);
+    }
+
+    fn warn(&self, def: &Emitter, draft: &mut Draft) {
+        let given = [self.dir_x, self.dir_y, self.dir_z];
+        let kept = (0..3).find(|&axis| given[axis].is_none() && def.direction[axis] != 0.0);
+        if let Some(axis) = kept.filter(|_| given.iter().any(Option::is_some)) {
+            let (name, direction) = (["x", "y", "z"][axis], words::point(def.direction, draft.tool.is_planar()));
+            draft.warn(
+                "kept",
+                format!("the direction is now {direction}, as its {name} is kept; --dir-{name} 0 clears that"),
+            );
+        }
+        if self.outward == Some(true) && def.cone_angle.abs() >= 360.0 && def.shape != Shape::Point {
+            draft.warn("no-effect", "--outward does nothing in a 360° cone, which goes all round; add --cone-angle 0");
+        }
+        if self.even == Some(true) && matches!(def.emission, Emission::Rate { .. }) {
+            draft.warn("no-effect", "--even spaces the particles of a --burst; to sweep a --rate around, use --spin");
+        }
+        let quarters = self.cone_angle.unwrap_or(0.0) / std::f64::consts::FRAC_PI_2;
+        if (0.5..4.5).contains(&quarters) && (quarters - quarters.round()).abs() < 0.01 {
+            draft.warn(
+                "units",
+                format!("--cone-angle is in degrees, not radians; did you mean {}?", quarters.round() * 90.0),
+            );
+        }
     }
 }
 
@@ -238,7 +269,7 @@ impl Travel {
         }
         let turns = self.spin.filter(|_| draft.system.looping).map_or(0.0, |spin| spin.abs() * duration / 360_000.0);
         if (turns - turns.round()).abs() > 0.005 {
-            let whole = crate::words::number(turns.round().max(1.0) * 360_000.0 / duration);
+            let whole = words::number(turns.round().max(1.0) * 360_000.0 / duration);
             draft.warn(
                 "seam",
                 format!("the spin restarts each cycle, after {turns:.2} turns; --spin {whole} has no jump"),

@@ -52,6 +52,9 @@ impl Init {
             let advice = "add --background \"#14141a\" if your viewer shows that as white";
             draft.said.push(format!("with a config file, stills have a transparent background; {advice}"));
         }
+        if let Some(duration) = duration_ms.filter(|&duration| duration <= 30) {
+            draft.warn("units", format!("--duration {duration} is in ms, and about a frame or less; a second is 1000"));
+        }
         if extents != draft.system.extents() && !draft.system.emitters.is_empty() {
             draft.warn(
                 "field-changed",

@@ -3,6 +3,7 @@ use crate::args::{Keys, Palette, Stops, gradient, keys, number, palette, sides};
 use crate::console::usage;
 use crate::draft::Draft;
 use anyhow::Result;
+use particle_core::Builtin;
 use particle_core::model::{Blend, Curve, Interp, Look, Plane, Whole};
 use particle_core::ops::Operation;
 
@@ -93,7 +94,7 @@ struct Light {
 #[derive(clap::Args)]
 #[command(next_help_heading = "Sprite")]
 struct Sprite {
-    /// soft, circle, square, spark, star, ring, smoke, flame, or a PNG relative to system.json [default: a soft disc]
+    /// soft, circle, square, spark, star, ring, smoke, flame, ribbon, or a PNG relative to system.json [default: a soft disc]
     #[arg(long, value_name = "REF")]
     sprite: Option<String>,
     /// The PNG is a flipbook of this many cells, played in reading order over life [default: 1x1]
@@ -207,6 +208,17 @@ fn warn(given: &Look, now: &Look, draft: &mut Draft) {
             "stretch",
             format!("--stretch {stretch} draws round, as it multiplies the length and is no speed factor; {cure}"),
         );
+    }
+    if let Some(name) = given.sprite.as_deref().filter(|name| Builtin::named(name).is_none()) {
+        let system = draft.config.system_path();
+        if !crate::store::has_sprite_beside(&system, name) {
+            let nearest = crate::words::nearest(name, Builtin::ALL.iter().map(|entry| entry.0));
+            let advice = nearest.map_or(String::new(), |nearest| format!("; did you mean the built-in {nearest}?"));
+            draft.warn(
+                "missing-sprite",
+                format!("there is no PNG named {name:?} beside {} yet{advice}", system.display()),
+            );
+        }
     }
     let shaped = now.sprite.is_some() || now.aspect.or(now.tumble).is_some();
     let turns = [given.rotation, given.angle, given.angle_spread, given.rotation_spread];

@@ -1,4 +1,4 @@
-//! Copying, renaming and removing emitters.
+//! Copying, renaming, reordering and removing emitters.
 
 use super::link::warn_of_orphans;
 use crate::draft::Draft;
@@ -26,6 +26,16 @@ pub struct Rename {
 }
 
 #[derive(clap::Args)]
+pub struct Move {
+    /// The emitter to move
+    #[arg(long, alias = "emitter")]
+    name: String,
+    /// Draw it just before this one, and so behind it [default: last, in front of all]
+    #[arg(long, value_name = "NAME")]
+    before: Option<String>,
+}
+
+#[derive(clap::Args)]
 pub struct Remove {
     /// The emitter to remove
     #[arg(long, alias = "emitter")]
@@ -47,6 +57,13 @@ impl Rename {
     pub fn change(self, draft: &mut Draft) -> Result<()> {
         draft.emitter(&self.name)?;
         draft.record(Operation::RenameEmitter { emitter: self.name, to: self.to })
+    }
+}
+
+impl Move {
+    pub fn change(self, draft: &mut Draft) -> Result<()> {
+        draft.emitter(&self.name)?;
+        draft.record(Operation::MoveEmitter { emitter: self.name, before: super::known(draft, self.before)? })
     }
 }
 

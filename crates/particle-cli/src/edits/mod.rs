@@ -75,6 +75,8 @@ edits! {
     CopyEmitter(manage::Copy) = "copy-emitter",
     /// Rename an emitter
     RenameEmitter(manage::Rename) = "rename-emitter",
+    /// Draw an emitter in front of or behind the others
+    MoveEmitter(manage::Move) = "move-emitter",
     /// Remove an emitter and its links
     RemoveEmitter(manage::Remove) = "remove-emitter",
     /// Remove a link between two emitters

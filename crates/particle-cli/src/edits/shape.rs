@@ -26,7 +26,7 @@ enum Form {
 #[derive(clap::Args)]
 #[command(next_help_heading = "Where")]
 pub struct Place {
-    /// The region that particles are born in; see Shapes below [default: point]
+    /// The region that particles are born in; add-emitter --help ends with a list [default: point]
     #[arg(long, hide_possible_values = true)]
     shape: Option<Form>,
     /// The shape's centre, from the field's left side, in field units [default: the field's centre]

@@ -16,6 +16,7 @@ const OF_EMITTER: &[&str] = &[
     "/spinAxis",
     "/path",
     "/outward",
+    "/even",
     "/extent/innerRadius",
     "/extent/radii",
     "/extent/arc",

@@ -49,6 +49,8 @@ pub fn explain(text: &str, offset: usize, error: &Error) -> String {
         "JSON allows no comments; remove this one"
     } else if starts(&["'", "‘", "’", "“", "”"]) {
         "JSON text needs straight double quotes, as in \"name\""
+    } else if starts(&["```"]) {
+        "this is a Markdown code fence; remove the lines that start with ```"
     } else if starts(&["NaN", "Infinity"]) || said.contains("out of range") {
         "numbers must be finite"
     } else if starts(&["True", "False", "None"]) {

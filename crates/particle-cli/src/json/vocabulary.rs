@@ -43,8 +43,8 @@ pub const LOOK: Vocabulary = keys! {
 };
 
 const EMITTER: Vocabulary = keys! {
-    name shape position lifetimeMs lifetimeSpread speed speedSpread direction coneAngle seed outward spin spinAxis
-    pathSmooth;
+    name shape position lifetimeMs lifetimeSpread speed speedSpread direction coneAngle seed outward even spin
+    spinAxis pathSmooth;
     extent: keys!(radius size innerRadius radii arc normal axis),
     emission: keys!(mode rate startMs stopMs count atMs intervalMs repeat),
     path: keys!(atMs position).up_to(limits::KEYS, "keys"),
@@ -65,7 +65,8 @@ pub const SYSTEM: Vocabulary = keys! {
 pub const OPERATIONS: usize = 100_000;
 
 pub const LOG: Vocabulary = keys! {
-    op emitter continues to looping prewarm parent on trigger inheritVelocity inheritColor probability maxCollisions;
+    op emitter continues to before looping prewarm parent on trigger inheritVelocity inheritColor probability
+    maxCollisions;
     def: EMITTER,
     forces: FORCES,
     particle: LOOK,

@@ -6,6 +6,7 @@ mod split;
 mod write;
 
 pub use rebuild::operations;
+pub use split::quote;
 pub use write::write;
 
 use crate::Tool;

@@ -5,7 +5,7 @@ use crate::console::{Warning, failure};
 use crate::json::vocabulary::{LOG, OPERATIONS};
 use crate::json::{Document, Fault, Step};
 use anyhow::{Result, ensure};
-use particle_core::model::System;
+use particle_core::model::{Shape, System};
 use particle_core::ops::{ApplyError, Operation};
 use serde::Serialize;
 use std::path::Path;
@@ -76,9 +76,28 @@ impl Log {
                 _ => {}
             }
         }
+        warnings.extend(self.other_dimensions(system.is_planar()));
         self.document.locate(&mut skipped);
         warnings.extend(skipped.iter().map(|fault| Warning::new("skipped", fault.in_file(&self.document.path))));
         Ok(system)
+    }
+
+    /// Both binaries use the same log by default, and a log does not say whose it is. Its emitters' depths do.
+    fn other_dimensions(&self, planar: bool) -> Option<Warning> {
+        let first = self.entries.iter().find_map(|entry| match &entry.operation {
+            Operation::AddEmitter { def } => Some(def),
+            _ => None,
+        })?;
+        let (kind, tool) = match (planar, first.position[2] != 0.0) {
+            (true, true) => ("3D", "particle-3d"),
+            (false, false) if first.extent.size[2] == 0.0 && first.shape != Shape::Box => ("2D", "particle-2d"),
+            _ => return None,
+        };
+        let message = format!(
+            "{} looks like a {kind} effect; use {tool}, or work in another folder",
+            self.document.path.display()
+        );
+        Some(Warning::new("other-dimensions", message))
     }
 
     /// Explains a replayed system that cannot be played, by the operations that hold bad values.

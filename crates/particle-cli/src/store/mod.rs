@@ -6,4 +6,4 @@ mod system;
 
 pub use config::{Background, Config, Settings};
 pub use log::Log;
-pub use system::{Inspection, Subject, system_text};
+pub use system::{Inspection, Subject, has_sprite_beside, sprite_paths, system_text};

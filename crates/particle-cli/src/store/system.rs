@@ -11,9 +11,20 @@ use std::path::{Path, PathBuf};
 /// A document with more values than this is too large to hold as a tree, so only its first type error is reported.
 const TREE_VALUES: usize = 1_000_000;
 
+const NOT_A_SYSTEM: &str = "this is a log or a config, not a system.json, which render writes; to go back to a log's .bak, copy it over the log";
+
 /// The bytes of `system.json`.
 pub fn system_text(system: &System) -> Result<String> {
     Ok(serde_json::to_string_pretty(system)? + "\n")
+}
+
+/// The files that a sprite's name may mean.
+pub fn sprite_paths(system: &Path, name: &str) -> [PathBuf; 2] {
+    [system.with_file_name(name), system.with_file_name(format!("{name}.png"))]
+}
+
+pub fn has_sprite_beside(system: &Path, name: &str) -> bool {
+    sprite_paths(system, name).iter().any(|path| path.is_file())
 }
 
 /// A `system.json` file, and everything that is wrong with its form.
@@ -43,7 +54,7 @@ impl Inspection {
             Err(first) => {
                 let mut tree: Value = document.parse()?;
                 if tree[0].get("op").is_some() || tree.get("duration_ms").is_some() && tree.get("emitters").is_none() {
-                    return Err(Fault::new("", "this is a log or a config, not a system.json; render writes that"));
+                    return Err(Fault::new("", NOT_A_SYSTEM));
                 }
                 json::conform(&json::system_schema(), &mut tree, "", &mut faults);
                 serde_json::from_value(tree).ok().filter(|_| !faults.is_empty()).ok_or(first)?

@@ -26,6 +26,7 @@ pub fn emitter(emitter: &Emitter, system: &System) -> Vec<String> {
             launch(emitter, planar)
         ),
     ];
+    clauses.extend(emitter.even.then(|| "each burst is evenly spaced".into()));
     clauses.extend(emitter.seed.map(|seed| format!("seed {seed}")));
     clauses
 }

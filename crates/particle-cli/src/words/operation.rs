@@ -19,6 +19,10 @@ pub fn operation(operation: &Operation, system: &System) -> String {
         Operation::RenameEmitter { emitter, to } => {
             format!("{emitter:?} is now {to:?}, in its links too; the name keys its random draws, so those change")
         }
+        Operation::MoveEmitter { .. } => {
+            let names: Vec<_> = system.emitters.iter().map(|emitter| format!("{:?}", emitter.name)).collect();
+            format!("from back to front, the emitters are {}", names.join(", "))
+        }
         Operation::SetForces { emitter, forces: own } => {
             let found = emitter.as_deref().and_then(|name| system.emitter(name));
             let whole = found.map_or_else(|| system.forces.clone(), |emitter| system.forces_on(emitter));

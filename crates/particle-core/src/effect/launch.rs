@@ -1,6 +1,6 @@
 //! How a particle starts: its place, direction, speed and lifetime.
 
-use super::shape::Region;
+use super::shape::{Region, Slot};
 use crate::math::{Micros, direction, lerp, micros, rotate, seconds, sin_cos, tame, tame_vector, turn_axis};
 use crate::model::Emitter;
 use crate::random::{Attribute, Draws};
@@ -20,6 +20,7 @@ pub(crate) struct Launch {
     spin: Option<(Vec3, f32)>,
     heading: Vec3,
     outward: bool,
+    even: bool,
     cone: Cone,
     speed: f32,
     speed_spread: f32,
@@ -52,6 +53,7 @@ impl Launch {
             spin: emitter.spin.map(|spin| (turn_axis(emitter.spin_axis, planar), tame(spin).to_radians())),
             heading,
             outward: emitter.outward,
+            even: emitter.even,
             cone: Cone(half, sin_cos(half).1),
             speed: tame(emitter.speed),
             speed_spread: tame(emitter.speed_spread).abs(),
@@ -98,15 +100,16 @@ impl Launch {
         from + (leaving + (chord * 3.0 - leaving * 2.0 - arriving + (leaving + arriving - chord * 2.0) * t) * t) * t
     }
 
-    /// Draws one particle's start, `phase` into the emitter's spin.
-    pub fn start(&self, draws: Draws, phase: Micros) -> Start {
-        let mut offset = self.region.sample(draws);
+    /// Draws one particle's start, `phase` into the emitter's spin. It is `number` of `count` in its firing.
+    pub fn start(&self, draws: Draws, phase: Micros, number: u32, count: u32) -> Start {
+        let slot = (self.even && count > 1).then(|| Slot::new(number, count));
+        let mut offset = self.region.sample(draws, slot);
         let (heading, cone) = match self.outward.then(|| offset.try_normalize()) {
             None => (self.heading, self.cone),
             Some(Some(away)) => (away, self.cone),
             Some(None) => (self.heading, Cone(PI, -1.0)),
         };
-        let mut direction = self.scatter(heading, cone, draws);
+        let mut direction = self.scatter(heading, cone, draws, slot.filter(|_| matches!(self.region, Region::Point)));
         if let Some((axis, rate)) = self.spin {
             let turn = sin_cos(rate * seconds(phase));
             (offset, direction) = (rotate(offset, axis, turn), rotate(direction, axis, turn));
@@ -116,16 +119,17 @@ impl Launch {
     }
 
     /// A direction within the cone: uniform by angle in 2D, and by solid angle in 3D.
-    fn scatter(&self, heading: Vec3, Cone(half, lowest_cos): Cone, draws: Draws) -> Vec3 {
+    fn scatter(&self, heading: Vec3, Cone(half, lowest_cos): Cone, draws: Draws, slot: Option<Slot>) -> Vec3 {
         if half == 0.0 {
             return heading;
         }
+        let tilt = slot.map_or_else(|| draws.unit(Attribute::ConeTilt), |slot| slot.along);
         if self.planar {
-            let (sin, cos) = sin_cos(half * draws.signed(Attribute::ConeTilt));
+            let (sin, cos) = sin_cos(half * (tilt * 2.0 - 1.0));
             return Vec3::new(heading.x * cos - heading.y * sin, heading.x * sin + heading.y * cos, 0.0);
         }
-        let along = lerp(1.0, lowest_cos, draws.unit(Attribute::ConeTilt));
-        let (sin, cos) = sin_cos(TAU * draws.unit(Attribute::ConeTurn));
+        let along = lerp(1.0, lowest_cos, tilt);
+        let (sin, cos) = sin_cos(TAU * slot.map_or_else(|| draws.unit(Attribute::ConeTurn), |slot| slot.around));
         let (u, v) = heading.any_orthonormal_pair();
         heading * along + (u * cos + v * sin) * (1.0 - along * along).max(0.0).sqrt()
     }

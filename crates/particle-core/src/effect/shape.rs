@@ -31,6 +31,22 @@ fn counter_clockwise(arc: [f64; 2]) -> [f32; 2] {
     [from % 360.0, from % 360.0 + sweep].map(f32::to_radians)
 }
 
+/// One particle's place in an evenly spaced burst, as two numbers in 0..1 that stand in for random draws.
+#[derive(Clone, Copy)]
+pub(crate) struct Slot {
+    /// In equal steps.
+    pub along: f32,
+    /// In steps of the golden ratio, so that the pair covers a sphere evenly.
+    pub around: f32,
+}
+
+impl Slot {
+    pub fn new(number: u32, count: u32) -> Self {
+        let around = (number.wrapping_mul(0x9e37_79b9) >> 8) as f32 / (1 << 24) as f32;
+        Self { along: (number as f32 + 0.5) / count as f32, around }
+    }
+}
+
 impl Region {
     pub fn new(emitter: &Emitter, heading: Vec3, planar: bool) -> Self {
         let extent = &emitter.extent;
@@ -57,22 +73,24 @@ impl Region {
         }
     }
 
-    /// A uniformly random point.
-    pub fn sample(&self, draws: Draws) -> Vec3 {
-        let around = |[from, to]: [f32; 2]| sin_cos(lerp(from, to, draws.unit(Attribute::PlaceA)));
+    /// A uniformly random point, or the one at `slot`.
+    pub fn sample(&self, draws: Draws, slot: Option<Slot>) -> Vec3 {
+        let along = |attribute| slot.map_or_else(|| draws.unit(attribute), |slot| slot.along);
+        let around = |attribute| slot.map_or_else(|| draws.unit(attribute), |slot| slot.around);
         match *self {
             Self::Point => Vec3::ZERO,
             Self::Box([a, b, c]) => {
-                a * draws.signed(Attribute::PlaceA)
-                    + b * draws.signed(Attribute::PlaceB)
+                a * (along(Attribute::PlaceA) * 2.0 - 1.0)
+                    + b * (around(Attribute::PlaceB) * 2.0 - 1.0)
                     + c * draws.signed(Attribute::PlaceC)
             }
             Self::Disc { axes: [a, b], hollow, arc } => {
-                let (sin, cos) = around(arc);
-                (a * cos + b * sin) * lerp(hollow * hollow, 1.0, draws.unit(Attribute::PlaceB)).sqrt()
+                let (sin, cos) = sin_cos(lerp(arc[0], arc[1], along(Attribute::PlaceA)));
+                (a * cos + b * sin) * lerp(hollow * hollow, 1.0, around(Attribute::PlaceB)).sqrt()
             }
             Self::Ball { radii, hollow, arc } => {
-                let ((sin, cos), y) = (around(arc), draws.signed(Attribute::PlaceC));
+                let (sin, cos) = sin_cos(lerp(arc[0], arc[1], around(Attribute::PlaceA)));
+                let y = along(Attribute::PlaceC) * 2.0 - 1.0;
                 let ring = (1.0 - y * y).sqrt();
                 let reach = libm::cbrtf(lerp(hollow * hollow * hollow, 1.0, draws.unit(Attribute::PlaceB)));
                 Vec3::new(cos * ring, y, -sin * ring) * radii * reach

@@ -38,6 +38,9 @@ pub struct Emitter {
     /// Launches away from the shape's centre instead of along `direction`.
     #[serde(default, skip_serializing_if = "is_default")]
     pub outward: bool,
+    /// Spaces each burst evenly over the shape, or from a point, across the cone.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub even: bool,
     /// Turns the shape and direction, in degrees a second from the start of each cycle.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub spin: Option<f64>,
@@ -75,6 +78,7 @@ impl Emitter {
             cone_angle: 0.0,
             seed: None,
             outward: false,
+            even: false,
             spin: None,
             spin_axis: None,
             path: Vec::new(),

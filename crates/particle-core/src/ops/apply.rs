@@ -51,6 +51,12 @@ impl System {
                 let ends = self.sub_emitters.iter_mut().flat_map(|link| [&mut link.parent, &mut link.emitter]);
                 ends.filter(|name| *name == emitter).for_each(|name| name.clone_from(to));
             }
+            Operation::MoveEmitter { emitter, before } => {
+                let from = self.index_of(emitter)?;
+                let to = before.as_ref().map_or(Ok(self.emitters.len()), |name| self.index_of(name))?;
+                let moved = self.emitters.remove(from);
+                self.emitters.insert(to - usize::from(to > from), moved);
+            }
             Operation::SetForces { emitter, forces } => self.change_forces(emitter, |own| {
                 own.overlay(forces);
                 Ok(())
@@ -88,9 +94,13 @@ impl System {
         Ok(())
     }
 
-    fn emitter_mut(&mut self, name: &str) -> Result<&mut Emitter, ApplyError> {
-        let found = self.emitters.iter_mut().find(|emitter| emitter.name == name);
+    fn index_of(&self, name: &str) -> Result<usize, ApplyError> {
+        let found = self.emitters.iter().position(|emitter| emitter.name == name);
         found.ok_or_else(|| ApplyError::UnknownEmitter(name.into()))
+    }
+
+    fn emitter_mut(&mut self, name: &str) -> Result<&mut Emitter, ApplyError> {
+        self.index_of(name).map(|index| &mut self.emitters[index])
     }
 
     fn unused(&self, name: &str) -> Result<String, ApplyError> {

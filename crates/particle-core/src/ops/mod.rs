@@ -32,6 +32,12 @@ pub enum Operation {
     CopyEmitter { emitter: String, to: String },
     /// Renames an emitter, in its links too.
     RenameEmitter { emitter: String, to: String },
+    /// Moves an emitter to just before another in the drawing order, or to the end.
+    MoveEmitter {
+        emitter: String,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        before: Option<String>,
+    },
     /// Replaces the forces that it carries.
     SetForces {
         #[serde(skip_serializing_if = "Option::is_none")]
@@ -88,6 +94,7 @@ impl Operation {
             Self::AddAttractor { attractor, .. } => check.inside("attractor", |check| check.attractor(attractor)),
             Self::AddSubemitter(link) => check.link(link),
             Self::RemoveEmitter { .. }
+            | Self::MoveEmitter { .. }
             | Self::Unset { .. }
             | Self::RemoveSubemitter { .. }
             | Self::SetTimeline { .. } => {}

@@ -210,7 +210,7 @@ impl Planner<'_> {
             if origin.time + lifetime + heirs <= self.target {
                 continue;
             }
-            let start = source.launch.start(draws, origin.phase);
+            let start = source.launch.start(draws, origin.phase, number, count);
             let palette = &source.look.palette;
             let picked =
                 if palette.is_empty() { Vec3::ONE } else { palette[draws.index(Attribute::Palette, palette.len())] };

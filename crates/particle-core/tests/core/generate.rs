@@ -139,7 +139,8 @@ impl Values {
             "lifetimeMs": self.or_extreme(number(0.0, 700.0), json!([600_000])), "forces": self.forces(),
             "particle": self.look();
             "lifetimeSpread": number(-300.0, 300.0), "speedSpread": self.signed(20.0), "coneAngle": self.signed(400.0),
-            "seed": whole(0, u32::MAX), "outward": yes(), "spin": self.signed(700.0), "spinAxis": self.vector(),
+            "seed": whole(0, u32::MAX), "outward": yes(), "even": yes(),
+            "spin": self.signed(700.0), "spinAxis": self.vector(),
             "path": list(object!("atMs": self.size(900.0), "position": self.vector();), 1..=4), "pathSmooth": yes(),
         )
     }

@@ -148,3 +148,23 @@ fn an_outline_traces_the_shape_where_the_emitter_is() {
     spans(&ends, [9.0, 8.0, 7.0], [11.0, 12.0, 13.0]);
     assert!(effect.outline(1, 0.0).is_empty());
 }
+
+#[test]
+fn an_even_burst_has_equal_gaps_around_a_ring_along_an_edge_and_across_a_cone() {
+    let four = |fields| born(planar, with(json!({"emission": burst(4), "even": true, "speed": 1}), fields));
+    let degrees = |[x, y, _]: [f32; 3]| libm::atan2f(y, x).to_degrees();
+    let ring = four(json!({"shape": "disc", "extent": {"radius": 2, "innerRadius": 2}, "outward": true}));
+    all_near(ring.iter().map(|p| degrees(p.velocity)).collect::<Vec<_>>(), [45.0, 135.0, -135.0, -45.0], 0.01);
+    let edge = four(json!({"shape": "edge", "extent": {"size": [8, 0, 0]}}));
+    all_near(edge.iter().map(|p| p.position[0]).collect::<Vec<_>>(), [-3.0, -1.0, 1.0, 3.0], 1e-4);
+    let fan = four(json!({"coneAngle": 80}));
+    all_near(fan.iter().map(|p| degrees(p.velocity)).collect::<Vec<_>>(), [60.0, 80.0, 100.0, 120.0], 0.01);
+}
+
+#[test]
+fn an_even_burst_leaves_no_clumps_on_a_sphere() {
+    let ball = born(solid, json!({"emission": burst(100), "even": true, "speed": 1, "coneAngle": 360}));
+    for (index, one) in ball.iter().enumerate() {
+        assert!(ball[..index].iter().all(|other| Vec3::from(one.velocity).distance(other.velocity.into()) > 0.25));
+    }
+}
