@@ -29,11 +29,11 @@ pub enum Builtin {
     Spark,
     /// A solid star with five points.
     Star,
-    /// A thin ring that fades inwards.
+    /// A thin ring with a faint wake inside it.
     Ring,
-    /// A ragged, shaded puff.
+    /// A ragged puff, lit from above.
     Smoke,
-    /// A tongue of flame that points up.
+    /// A forked flame that points up.
     Flame,
     /// The cross-section of a trail.
     Ribbon,
@@ -80,7 +80,7 @@ impl Builtin {
             Self::Square => fade(0.92, 0.88, x.abs().max(y.abs())),
             Self::Spark => spark(x.abs(), y.abs(), r),
             Self::Star => star(x, y, r),
-            Self::Ring => fade(0.98, 0.9, r) * (0.7 * fade(0.8, 0.9, r) + 0.3 * square(fade(0.4, 0.95, r))),
+            Self::Ring => ring(x, y, r),
             Self::Smoke => return smoke(x, y, r),
             Self::Flame => flame(x, y),
             Self::Ribbon => fade(1.0, 0.0, x.abs()),
@@ -122,16 +122,59 @@ fn star(x: f32, y: f32, r: f32) -> f32 {
     fade(0.02, -0.02, outside)
 }
 
-fn smoke(x: f32, y: f32, r: f32) -> (f32, f32) {
-    let billow = clouds(x * 2.2 + 7.0, y * 2.2 + 3.0, 1.3);
-    let alpha = fade(0.95, 0.15, r - 0.26 * billow) * fade(1.0, 0.75, r) * (0.85 + 0.25 * billow);
-    ((0.84 + 0.24 * clouds(x * 2.2 + 7.1, y * 2.2 + 2.8, 1.3)).min(1.0), alpha.min(1.0))
+fn ring(x: f32, y: f32, r: f32) -> f32 {
+    // The noise depends on the direction alone, so that the wake lies in rays.
+    let rays = clouds(x / r * 5.0 + 9.0, y / r * 5.0 + 9.0, 0.4);
+    let wake = square(fade(0.5 - 0.2 * rays, 1.0, r));
+    fade(0.975, 0.935, r) * (0.62 * fade(0.87, 0.935, r) + 0.4 * wake).min(1.0)
 }
 
+/// The x, y, radius and density of the balls that make up a puff, from the back to the front.
+const BILLOWS: [[f32; 4]; 16] = [
+    [0.0, 0.0, 0.9, 0.22],
+    [-0.26, 0.68, 0.22, 0.45],
+    [0.7, 0.3, 0.22, 0.5],
+    [0.56, -0.56, 0.24, 0.35],
+    [-0.72, -0.1, 0.22, 0.5],
+    [-0.2, -0.7, 0.22, 0.45],
+    [0.16, 0.5, 0.34, 0.85],
+    [-0.46, 0.26, 0.3, 0.75],
+    [0.5, 0.04, 0.33, 0.85],
+    [-0.1, 0.22, 0.36, 0.95],
+    [0.25, 0.12, 0.24, 0.85],
+    [-0.45, -0.32, 0.31, 0.8],
+    [-0.26, -0.06, 0.26, 0.9],
+    [0.26, -0.3, 0.3, 0.85],
+    [0.02, -0.1, 0.25, 0.9],
+    [-0.08, -0.42, 0.27, 0.85],
+];
+
+/// Soft balls laid over one another and lit from above, with noise to fray their edges.
+fn smoke(x: f32, y: f32, r: f32) -> (f32, f32) {
+    let wisps = [clouds(x * 5.0 + 20.0, y * 5.0 + 20.0, 1.0), noise::value(x * 7.0, y * 7.0, 3.0)];
+    let (x, y) = (x + 0.045 * wisps[1], y + 0.075 * wisps[0]);
+    let (mut light, mut alpha) = (0.0, 1e-6);
+    for [centre_x, centre_y, radius, density] in BILLOWS {
+        let (across, up) = ((x - centre_x) / radius, (y - centre_y) / radius);
+        let rim = across * across + up * up;
+        let cover = density * fade(1.35, 0.2, rim);
+        light += (0.84 + 0.22 * up - 0.08 * across - 0.08 * rim - light) * cover;
+        alpha += (1.0 - alpha) * cover;
+    }
+    let shade = light / alpha + 0.16 * y + 0.05 * wisps[0];
+    (shade.clamp(0.0, 1.0), alpha * fade(1.0, 0.55, r - 0.06 * wisps[0]) * fade(1.0, 0.92, r))
+}
+
+/// A tall tongue and two short ones, which curl more the higher they reach.
 fn flame(x: f32, y: f32) -> f32 {
     let height = (y + 1.0) / 2.0;
-    let sway = 0.3 * height * clouds(x * 1.5 + 11.0, y * 1.6 + 5.0, 2.4);
-    let width = 2.1 * height.sqrt() * (1.0 - height) * (1.0 - 0.25 * height) + 1e-3;
-    let body = fade(1.0, 0.1, (x + sway).abs() / width) * fade(0.0, 0.25, height) * fade(1.0, 0.6, height);
-    (body * (0.95 + 0.3 * height * clouds(x * 4.0 + 3.0, y * 1.5, 0.7))).min(1.0)
+    let x = x + height * (0.17 * sin_cos(height * 8.0).0 + 0.14 * clouds(x * 2.0 + 11.0, y * 2.4 + 5.0, 2.4));
+    let tongue = |lean: f32, top: f32, girth: f32| {
+        let along = (height / top).min(1.0);
+        let width = girth * along.sqrt() * (1.0 - along) * (1.0 - 0.45 * along);
+        fade(0.0, 0.1 + 0.3 * (1.0 - along), width - (x - lean * along.sqrt()).abs())
+    };
+    let gaps = (1.0 - tongue(0.0, 1.0, 2.0)) * (1.0 - tongue(-0.5, 0.76, 1.15)) * (1.0 - tongue(0.52, 0.64, 1.1));
+    let grain = 0.86 + 0.3 * clouds(x * 5.0 + 3.0, y * 1.3, 0.7);
+    ((1.0 - gaps) * fade(0.0, 0.36, height) * grain).min(1.0)
 }
