@@ -1,12 +1,12 @@
 # A comet on a figure of eight, with a tapering tail and stardust
-# color: #28c8ff
+# color: #2070ff
 # anchor: centre
-# scale: {1|1.4}
+# scale: {1|1.38}
 init --width 100 --height 70 --duration 1500 --loop
 
 # Every layer is a copy of this one, so they all follow its path. In a game, clear the paths and move the effect.
-add-emitter --name haze --rate 70 --lifetime 900 --lifetime-spread 150 --speed 3 --cone-angle 360 --path-smooth \
-  --path "{50,35 68,53 85,51 90,35 85,19 68,17 50,35 32,53 15,51 10,35 15,19 32,17 50,35|50,35,50 62,54,36 76,52,26 82,35,24 78,18,28 64,16,40 50,35,50 36,54,60 22,52,72 18,35,76 24,18,74 38,16,64 50,35,50}"
+add-emitter --name haze --rate 80 --lifetime 900 --lifetime-spread 150 --speed 4 --cone-angle 360 --path-smooth \
+  --path "{50,35 65,50 77,56 85,50 88,35 85,20 77,14 65,20 50,35 35,50 23,56 15,50 12,35 15,20 23,14 35,20 50,35|59,43,59 70,59,47 78,65,35 81,55,26 80,35,20 74,15,19 65,5,22 53,11,30 41,27,41 30,45,53 22,53,65 19,49,74 20,35,80 26,21,81 35,17,78 47,25,70 59,43,59}"
 copy-emitter --name haze --to tail
 copy-emitter --name haze --to spine
 copy-emitter --name haze --to strands
@@ -14,23 +14,30 @@ copy-emitter --name haze --to stardust
 copy-emitter --name haze --to head
 
 set-forces --emitter haze --turbulence 14,0.08
-set-particle --emitter haze --sprite smoke --color-gradient "#2890ff,#4048ff@0.4,#9030f0" --size-keys "2.4@0,4.6@1" --size-spread 0.3 \
-  --opacity-keys "0@0,0.24@0.1,0@1" --angle-spread 180 --rotation-spread 60
+set-particle --emitter haze --sprite smoke --color-gradient "#1870ff,#3838ff@0.4,#9028f0" --size-keys "3@0,5.2@1" \
+  --size-spread 0.3 --opacity-keys "0@0,0.3@0.12,0.18@0.6,0@1" --angle-spread 180 --rotation-spread 60
 
 # Particles that stay where they are born, so close together that they join.
-edit-emitter --name tail --rate 400 --lifetime 800 --lifetime-spread 0 --speed 0
-set-particle --emitter tail --sprite soft --color-gradient "#28c8ff,#2878ff@0.35,#7038ff@0.7,#c030f0" --size-keys "4@0,2.4@0.4,0.6@1" \
-  --opacity-keys "0.2@0,0.3@0.6,0@1"
-edit-emitter --name spine --rate 700 --lifetime 480 --lifetime-spread 0 --speed 0
-set-particle --emitter spine --sprite soft --color-gradient "#e0f8ff,#28c8ff" --size-keys "1.5@0,0.35@1" --opacity-keys "0.35@0,0.4@0.5,0@1"
+edit-emitter --name tail --rate 400 --lifetime 880 --lifetime-spread 0 --speed 0
+set-particle --emitter tail --sprite soft --color-gradient "#28c8ff,#2070ff@0.3,#6838ff@0.65,#d030f0" \
+  --size-keys "3.8@0,2.2@0.4,0.7@1" --opacity-keys "0.13@0,0.2@0.35,0.36@0.7,0@1"
+edit-emitter --name spine --rate 800 --lifetime 520 --lifetime-spread 0 --speed 0
+set-particle --emitter spine --sprite soft --color-gradient "#e0f8ff,#60c0ff" --size-keys "1.3@0,0.4@1" \
+  --opacity-keys "0.25@0,0.3@0.5,0@1"
 
-edit-emitter --name strands --rate 60 --lifetime 550 --speed 16 --speed-spread 9
-set-forces --emitter strands --drag 2 --turbulence 90,0.1
-set-particle --emitter strands --sprite soft --color-gradient "#a0ecff,#5070ff" --intensity 1.8 --size-keys "0.36@0,0@1" --trail 240 --trail-width 0.7
+# Sparks that peel away from the head.
+edit-emitter --name strands --rate 70 --lifetime 520 --speed 30 --speed-spread 16
+set-forces --emitter strands --drag 3.4 --turbulence 60,0.14
+set-particle --emitter strands --sprite soft --color-gradient "#80e0ff,#6060ff" --intensity 1.8 \
+  --size-keys "0.45@0,0.3@0.6,0@1" --size-spread 0.4 --streak 50
 
-edit-emitter --name stardust --shape sphere --radius 3 --rate 56 --lifetime 950 --lifetime-spread 350 --speed 7 --speed-spread 6
-set-forces --emitter stardust --drag 1 --gravity -9
-set-particle --emitter stardust --sprite spark --palette "#ffffff,#80e0ff,#c0a0ff" --size-keys "0@0,1.2@0.12,0@1" --size-spread 0.65 --twinkle 0.7 --twinkle-rate 6
+edit-emitter --name stardust --shape sphere --radius 5 --rate 64 --lifetime 1000 --lifetime-spread 350 \
+  --speed 9 --speed-spread 7
+set-forces --emitter stardust --drag 1.2 --gravity -9
+set-particle --emitter stardust --sprite spark --palette "#ffffff,#80e0ff,#c0a0ff" \
+  --size-keys "0@0,1.5@0.15,1@0.6,0@1" \
+  --size-spread 0.65 --twinkle 0.7 --twinkle-rate 6
 
-edit-emitter --name head --rate 300 --lifetime 20 --lifetime-spread 0 --speed 0
-set-particle --emitter head --sprite spark --color-gradient "#c0f0ff" --size-keys "7@0,3@1" --opacity-keys "0.7@0:ease-out,0@1" --glow 0.25 --glow-size 1.3
+edit-emitter --name head --rate 400 --lifetime 30 --lifetime-spread 0 --speed 0
+set-particle --emitter head --sprite spark --color-gradient "#90dcff" --size-keys "7@0,4@0.4" \
+  --opacity-keys "0.7@0,0@0.4" --glow 0.2 --glow-size 1.3
