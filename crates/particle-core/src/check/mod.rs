@@ -41,20 +41,18 @@ impl Error {
 impl System {
     /// Parses a document without checking its values.
     pub fn from_json(text: &str) -> Result<Self, Error> {
-        let text = text.trim_start_matches('\u{feff}');
-        serde_json::from_str(text).map_err(|error| {
-            // Tracking the path slows parsing, so it is done only to explain a failure.
-            let tracked = serde_path_to_error::deserialize::<_, Self>(&mut serde_json::Deserializer::from_str(text));
-            let mut pointer = String::new();
-            for segment in tracked.err().iter().flat_map(|error| error.path()) {
-                match segment {
-                    serde_path_to_error::Segment::Seq { index } => pointer += &format!("/{index}"),
-                    serde_path_to_error::Segment::Map { key } => pointer += &format!("/{key}"),
-                    _ => {}
-                }
-            }
-            Error(vec![Problem { pointer, message: error.to_string(), playable: false }])
-        })
+        let mut reader = serde_json::Deserializer::from_str(text.trim_start_matches('\u{feff}'));
+        let malformed = |pointer, message| Error(vec![Problem { pointer, message, playable: false }]);
+        // The path is tracked even on success: a second, untracked parser would swell every game's WebAssembly.
+        let system = serde_path_to_error::deserialize(&mut reader).map_err(|error| {
+            let segments = error.path().iter().map(|segment| match segment {
+                serde_path_to_error::Segment::Seq { index } => format!("/{index}"),
+                serde_path_to_error::Segment::Map { key } => format!("/{key}"),
+                _ => String::new(),
+            });
+            malformed(segments.collect(), error.inner().to_string())
+        })?;
+        reader.end().map(|()| system).map_err(|error| malformed(String::new(), error.to_string()))
     }
 
     /// Every bad value in the system.

@@ -40,6 +40,7 @@ fn a_malformed_document_is_refused_with_its_path() {
         (r#""fps":24"#, r#""fps":241"#, "/fps: must be within the limits of 1 to 240"),
         (r#""speed":9.0"#, r#""speed":1e39"#, "/emitters/0/speed: must be a finite number"),
         (r#""speed":9.0,"#, "", "/emitters/0: missing field `speed`"),
+        (r#""b"}]}"#, r#""b"}]} {}"#, "/: trailing characters"),
         (r#""dimensions":2"#, r#""dimensions":4"#, "/dimensions: must be 2 or 3"),
     ] {
         let message = Effect::from_json(&BASE.replace(good, bad)).unwrap_err().to_string();
