@@ -39,7 +39,7 @@ add-emitter --name fireball --shape sphere --radius 5 --outward --burst {40|56} 
   --speed {150|135} --speed-spread {60|45}
 set-forces --emitter fireball --drag 9.5 --wind 0,50 --turbulence 60,0.07
 set-particle --emitter fireball --sprite smoke --blend alpha --intensity 2 \
-  --color-gradient "#ffc880,#ff9030@0.1,#e85c14@0.26,#882c0c@0.42,#301810@0.58,#242224@0.74" \
+  --color-gradient "#ffc880,#ff9030@0.1,#e85c14@0.26,#882c0c@0.42,#28120c@0.58,#181618@0.74" \
   --size-keys "2@0:ease-out,4.8@0.2,6.6@1" --size-spread 0.35 --opacity-keys "1@0.65,0@1" \
   --angle-spread 180 --rotation-spread 70
 
@@ -48,7 +48,7 @@ add-emitter --name blaze --shape sphere --radius {4|7} --outward --burst {24|48}
   --speed {42|88} --speed-spread {32|30}
 set-forces --emitter blaze --drag 4.4 --wind 0,36 --turbulence 40,0.09
 set-particle --emitter blaze --sprite smoke --blend alpha --intensity 1.8 \
-  --color-gradient "#fff0d0,#ffac50@0.2,#ff7a1f@0.44,#b0380c@0.68,#381810" \
+  --color-gradient "#fff0d0,#ffac50@0.2,#ff7a1f@0.42,#a0300a@0.62,#301410@0.84" \
   --size-keys "2.5@0:ease-out,5.2@0.35,4.2@1" --size-spread 0.35 --opacity-keys "0.8@0.6,0@1" \
   --angle-spread 180 --rotation-spread 90 --glow 0.1 --glow-size 2
 

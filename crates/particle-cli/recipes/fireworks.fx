@@ -21,12 +21,16 @@ set-particle --emitter tail --sprite soft --color-gradient "#ffd8a0,#ff7020" --i
   --twinkle 0.6 --twinkle-rate 14
 
 # The shells. Each rocket's death sets off one, with a flash.
-add-emitter --name willow --burst {110|140} --lifetime 1250 --lifetime-spread 230 \
+add-emitter --name willow --burst {110|140} --lifetime 1100 --lifetime-spread 150 \
   --speed {76|118} --speed-spread {42|14} --cone-angle 360
 set-forces --emitter willow --drag 3 --gravity -30
 set-particle --emitter willow --sprite soft --color-gradient "#ffd890,#ffb040@0.25,#ff6a18" --intensity 1.5 \
   --size-keys "0.3@0,0.5@0.2,0.42@0.7,0.2@1" --opacity-keys "0.5@0,1@0.2,1@0.65,0@1" --trail 800 --trail-width 0.55 \
   --glow 0.05 --glow-size 9
+
+add-emitter --name glitter --shape sphere --radius 2 --rate 4 --lifetime 330 --lifetime-spread 90 --dir-y -1 --speed 6
+set-particle --emitter glitter --sprite spark --color-gradient "#ffe8c0,#ffb040" --size-keys "0@0,0.95@0.4,0@1" \
+  --size-spread 0.5 --twinkle 0.8 --twinkle-rate 12
 
 add-emitter --name peony --burst {80|100} --lifetime 880 --lifetime-spread 140 \
   --speed {66|98} --speed-spread {30|10} --cone-angle 360
@@ -62,6 +66,7 @@ add-subemitter --parent rocket-right --on step --emitter tail
 add-subemitter --parent rocket-right --on death --emitter flash
 add-subemitter --parent rocket-right --on death --emitter peony-blue
 add-subemitter --parent rocket-right --on death --emitter pistil
+add-subemitter --parent willow --on step --emitter glitter
 add-subemitter --parent willow --on death --emitter crackle --probability 0.5
 add-subemitter --parent peony --on death --emitter crackle --probability 0.6
 add-subemitter --parent peony-blue --on death --emitter crackle --probability 0.6

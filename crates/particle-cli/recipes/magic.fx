@@ -1,7 +1,7 @@
 # A pulsing core with orbiters, trails and lingering sparkles
 # color: #8a4cff
 # anchor: centre
-# scale: {1|1.55}
+# scale: {1.1|1.6}
 init --width 100 --height 100 --duration 750 --loop
 
 add-emitter --name aura --rate 2.667 --lifetime 1125

@@ -32,7 +32,7 @@ add-emitter --name crown --shape {edge --size-x 12|ring --radius 7} --y 18.5 --b
 set-forces --emitter crown --gravity -290 --drag 1.1 {|--radial 50}
 add-collider --emitter crown --floor 17.9 --kill
 set-particle --emitter crown --sprite circle --blend alpha --palette "#c8ecff,#88d0ff,#48b0ff" \
-  --size-keys "0.2@0,0.5@0.3,0.25@1" --size-spread 0.4 --opacity-keys "0.9@0.6,0@1" --trail 140 --trail-width 1.7 \
+  --size-keys "0.2@0,0.42@0.3,0.22@1" --size-spread 0.4 --opacity-keys "0.9@0.6,0@1" --trail 170 --trail-width 1.7 \
   --streak 10
 
 # The water closes over and throws up a column, which breaks into drops.
@@ -46,7 +46,7 @@ add-emitter --name jet --shape cone --radius 2 --y 18.5 --rate 170 --start 220 -
 set-forces --emitter jet --gravity -330 --drag 0.3
 add-collider --emitter jet --floor 17.9 --kill
 set-particle --emitter jet --sprite circle --blend alpha --palette "#c8ecff,#88d0ff,#48b0ff" \
-  --size-keys "0.5@0,0.46@0.4,0.25@1" --size-spread 0.55 --opacity-keys "0.85@0.75,0@1" --trail 110 --trail-width 1.4 \
+  --size-keys "0.3@0,0.4@0.4,0.25@1" --size-spread 0.55 --opacity-keys "0.85@0.75,0@1" --trail 110 --trail-width 1.4 \
   --streak 16
 
 add-emitter --name foam --shape {ellipse --radii 9,0.3|ring --radius 8} --outward --y 20 --burst {14|24} \
@@ -60,8 +60,8 @@ add-emitter --name drops --shape cone --radius 6 --y 19 --burst 110 --lifetime 1
   --speed 145 --speed-spread 60 --cone-angle 54
 set-forces --emitter drops --gravity -290 --drag 0.8
 add-collider --emitter drops --floor 17.9 --kill
-set-particle --emitter drops --sprite circle --color-gradient "#d8f4ff,#78c8ff" --size-keys "0.2@0,0.17@1" \
-  --size-spread 0.6 --streak 14 --opacity-keys "0@0,0.9@0.2,0.9@0.8,0@1"
+set-particle --emitter drops --sprite circle --color-gradient "#d8f4ff,#78c8ff" --size-keys "0.17@0,0.15@1" \
+  --size-spread 0.6 --streak 20 --opacity-keys "0@0,0.9@0.2,0.9@0.8,0@1"
 add-emitter --name plops {--shape box --size-y 12|} --burst 1 --lifetime 420
 set-particle --emitter plops --sprite ring --plane xz --color-gradient "#90d0ff" --size-keys "0.3@0:ease-out,2.8@1" \
   --size-spread 0.4 --opacity-keys "0.8@0,0@1"
