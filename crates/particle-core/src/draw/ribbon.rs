@@ -82,11 +82,15 @@ fn extend(path: &mut [Knot; POINTS + 1], mut count: usize, point: Vec3, left: f3
     let mut shown = if count == 0 { 0.0 } else { 1.0 };
     if let Some(&last) = path[..count].last().filter(|last| last.shown < 1.0) {
         shown = last.shown + last.point.distance(point) / radius;
-        if shown > 1.0 {
+        // Knots nearer than half a radius would fold the quad between them wherever the path bends.
+        if shown > 1.5 && last.shown < 0.5 {
             let t = (1.0 - last.shown) / (shown - last.shown);
             path[count] = Knot { point: lerp(last.point, point, t), left: lerp(last.left, left, t), shown: 1.0 };
-            (count, shown) = (count + 1, 1.0);
+            count += 1;
+        } else if shown > 1.5 {
+            path[count - 1].shown = 1.0;
         }
+        shown = shown.min(1.0);
     }
     path[count] = Knot { point, left, shown };
     count + 1

@@ -151,6 +151,20 @@ fn a_ribbon_fades_in_over_its_particles_radius() {
 }
 
 #[test]
+fn a_bending_ribbon_never_folds_where_it_fades_in() {
+    for size in 20..150 {
+        let look =
+            json!({"trailMs": 600, "sizeCurve": {"interp": "constant", "from": f64::from(size) / 50.0, "to": 0}});
+        let ring = json!({"radius": 10, "innerRadius": 10});
+        let fields = json!({"shape": "disc", "extent": ring, "forces": {"orbit": 300}, "particle": look});
+        let list = list_at(&planar(fields), 1000.0);
+        for Quad { x, y, .. } in &list.quads()[list.batches()[0].quads.clone()] {
+            assert!((x[3] - x[0]) * (x[2] - x[1]) + (y[3] - y[0]) * (y[2] - y[1]) > 0.0, "size {size}");
+        }
+    }
+}
+
+#[test]
 fn a_ribbon_bends_with_an_orbit() {
     let ring = json!({"radius": 10, "innerRadius": 10});
     let fields = json!({"shape": "disc", "extent": ring, "forces": {"orbit": 300}, "particle": {"trailMs": 600}});
