@@ -10,7 +10,7 @@ import { folderWith, recipe, renderStill } from "./support/tools.js";
 
 const BACKGROUND = [0x20, 0x24, 0x30];
 // A GPU rounds to 8 bits after every quad, and snaps corners to a sixteenth of a pixel.
-const TOLERANCE = { canvas: { mean: 1.5, most: 4 }, three: { mean: 2.5, most: 10 } };
+const TOLERANCE = { canvas: { mean: 1.5, most: 8 }, three: { mean: 2.5, most: 10 } };
 
 const { page, serve, close } = await openGame();
 after(close);

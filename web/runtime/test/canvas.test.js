@@ -124,6 +124,21 @@ test("a frame too heavy to fill at full resolution keeps its place and brightnes
   assertNear(row, [75, 150, 75], 2);
 });
 
+test("at a lower resolution, an effect keeps its place and its light, even where it is a speck", async () => {
+  const light = (system, resolution) =>
+    page.evaluate(
+      (given) => {
+        const context = game.context(100, 100, "#000000");
+        void new game.ParticleCanvasPlayer(given.system, context, { clear: false, resolution: given.resolution });
+        return game.pixels(context.canvas).reduce((sum, level, index) => sum + (index % 4 ? 0 : level), 0);
+      },
+      { system, resolution },
+    );
+  for (const system of [dot(), dot(size(0.5))])
+    assertNear((await light(system, 0.5)) / (await light(system, 1)), 1, 0.15);
+  assertNear((await first(dot(), { resolution: 0.25 })).extent, [38, 38, 62, 62], 2);
+});
+
 test("loadEffect fetches a UTF-16 system and the sprites beside it, and no others", async () => {
   const names = ["my fx/é#1", "../secret", "/secret", "spark"];
   const system = effect(names.map((sprite) => emitter({ name: sprite, particle: { sprite } })));

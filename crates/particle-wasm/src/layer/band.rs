@@ -1,7 +1,8 @@
 //! A few rows of the layer, small enough to stay in the cache while every quad that touches them is drawn.
 
 use super::piece::{Part, Piece};
-use super::texture::{Rgba, Texture, whole};
+use super::sampler::{Rgba, Sampler, whole};
+use super::texture::{Kind, Texture};
 use glam::Vec2;
 use particle_core::model::Blend;
 use particle_core::{Batch, Quad};
@@ -41,14 +42,18 @@ impl Band {
         let within = |across: f32x4, up: f32x4| {
             across.fast_min(up).simd_ge(f32x4::ZERO) & across.fast_max(up).simd_lt(f32x4::ONE)
         };
-        let tinted = |alpha: f32x4| [bottom[0] * alpha, bottom[1] * alpha, bottom[2] * alpha, bottom[3] * alpha];
+        let tinted = |[r, g, b, a]: Rgba| [bottom[0] * r, bottom[1] * g, bottom[2] * b, bottom[3] * a];
+        let masked = |[r, g, b, a]: Rgba, inside: f32x4| [r & inside, g & inside, b & inside, a & inside];
         let plain = piece.part == Part::Whole && quad.colors[0] == quad.colors[1];
-        // Nearly every quad is a disc or a white sprite of one colour, and those get loops of their own.
-        match texture.map(|texture| texture.sampler(quad.uv, piece.sides)) {
-            None if plain => self.fill(piece, covers, |across, up| tinted(disc(across, up))),
-            Some(sampler) if plain && sampler.white => {
-                self.fill(piece, covers, |across, up| tinted(sampler.alpha(across, up) & within(across, up)));
-            }
+        // Nearly every quad is a parallelogram of one colour with no coloured sprite, and those get loops of their own.
+        match texture.map(|texture| Sampler::new(texture, quad.uv, piece.sides)) {
+            None if plain => self.fill(piece, covers, |across, up| tinted([disc(across, up); 4])),
+            Some(sampler) if plain && sampler.kind == Kind::White => self.fill(piece, covers, |across, up| {
+                tinted(masked(sampler.sample(Kind::White, across, up), within(across, up)))
+            }),
+            Some(sampler) if plain && sampler.kind == Kind::Grey => self.fill(piece, covers, |across, up| {
+                tinted(masked(sampler.sample(Kind::Grey, across, up), within(across, up)))
+            }),
             sampler => self.fill(piece, covers, |across, up| {
                 let inside = match piece.part {
                     Part::Whole => within(across, up),
@@ -57,8 +62,7 @@ impl Band {
                 };
                 let mut texel = match &sampler {
                     None => [disc(across, up); 4],
-                    Some(sampler) if sampler.white => [sampler.alpha(across, up); 4],
-                    Some(sampler) => sampler.color(across, up),
+                    Some(sampler) => sampler.sample(sampler.kind, across, up),
                 };
                 (0..4).for_each(|c| texel[c] = (texel[c] * (bottom[c] + (top[c] - bottom[c]) * up)) & inside);
                 texel

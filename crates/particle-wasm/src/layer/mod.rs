@@ -7,6 +7,7 @@
 
 mod band;
 mod piece;
+mod sampler;
 mod texture;
 
 use crate::play::Play;
@@ -19,7 +20,7 @@ use piece::Piece;
 use std::ops::Range;
 use texture::Texture;
 
-/// The pixels of a plain disc that a frame may fill, about 4 ms of work, before the layer's resolution is lowered.
+/// The pixels of a plain disc that a pass may fill before the layer's resolution is lowered.
 const FILL_BUDGET: f32 = 4e6;
 /// A layer is never coarsened to fewer pixels than a preview has.
 const COARSEST: f32 = 512.0 * 512.0;
@@ -65,21 +66,22 @@ pub extern "C" fn layer_sprite(layer: &mut Layer, index: usize, texture: Option<
 
 /// Paints one pass of a play's last draw list, and returns whether another follows.
 ///
-/// The slots are the matrix from its space to the canvas's pixels (0), and the canvas's size (6). Results: the
-/// addresses of the cover and the light, each 0 if blank; the images' width and height; the width and height of their
-/// used part, beyond which lies one more painted row and column; its left and top on the canvas, plus `step`; and
-/// `step`, the canvas's pixels to each of the layer's.
+/// The slots are the matrix from its space to the canvas's pixels (0), the canvas's size (6), and the least `step` (8),
+/// which is the canvas's pixels to each of the layer's. Results: the addresses of the cover and the light, each 0 if
+/// blank; the images' width and height; the width and height of their used part; its left and top on the canvas, plus
+/// `step`; and `step`. If that is over 1, one more row and column are painted, for the canvas to blend with.
 #[unsafe(no_mangle)]
 pub extern "C" fn layer_paint(port: &mut Port, layer: &mut Layer, play: &Play, pass: usize) -> bool {
     let batches = batches_of(pass, play.frame.list.batches());
     let (matrix, canvas) = (Affine2::from_cols_array(&port.floats(0)), Vec2::from(port.floats(6)));
     let (mut low, mut high, fill) = layer.cut(play, batches.clone(), matrix, canvas);
+    let least_step = port.slots[8] as f32;
     port.answer([0, 0]);
     if !layer.pieces.is_empty() {
         let extent = high - low;
         let area = extent.x * extent.y;
-        let step = ((fill + area) / FILL_BUDGET).sqrt().ceil().min((area / COARSEST).sqrt().round()).max(1.0);
-        let step = step.max((extent.max_element() / SIDE).ceil());
+        let step = ((fill + area) / FILL_BUDGET).sqrt().ceil().min((area / COARSEST).sqrt().round());
+        let step = step.max(least_step).max((extent.max_element() / SIDE).ceil());
         // A stretched image needs a blank border, or its edge would be hard.
         let border = if step > 1.0 { 1.0 } else { 0.0 };
         (low, high) = ((low / step).floor() - border, (high / step).ceil() + border);

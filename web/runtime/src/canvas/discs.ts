@@ -2,15 +2,14 @@
 // each particle is a plain disc of its quad's area.
 import { Batch, BATCH_FLOATS, QUAD_FLOATS } from "../draw-list.js";
 import type { Frame } from "../frame.js";
-import type { Context } from "./layer.js";
+import type { Context, Style } from "./layer.js";
 
 /** `matrix` only scales and translates. */
 export function drawDiscs(
   context: Context,
   { batchCount, batches, quads, colors, uvs }: Frame,
   matrix: Float64Array,
-  coverWith: GlobalCompositeOperation,
-  lightWith: GlobalCompositeOperation,
+  { coverWith, lightWith }: Style,
 ): void {
   for (let batch = 0; batch < batchCount * BATCH_FLOATS; batch += BATCH_FLOATS) {
     context.globalCompositeOperation = batches[batch + Batch.alpha] ? coverWith : lightWith;

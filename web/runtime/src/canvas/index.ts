@@ -2,10 +2,9 @@ import type { DrawList } from "../draw-list.js";
 import type { FrameView } from "../frame.js";
 import { writePoint, type Placement } from "../placement.js";
 import { Player, type PlayerOptions } from "../player.js";
-import type { SpritePixels } from "../sprites.js";
 import type { ParticleSystem } from "../system.js";
 import { drawDiscs } from "./discs.js";
-import { canPaint, paint } from "./layer.js";
+import { canPaint, paint, type Style } from "./layer.js";
 
 /** How to play an effect on a 2D canvas. */
 export interface ParticleCanvasPlayerOptions extends PlayerOptions {
@@ -17,8 +16,11 @@ export interface ParticleCanvasPlayerOptions extends PlayerOptions {
   fit?: boolean | undefined;
   /** Clears the canvas before each drawing. True by default if the field is fitted. */
   clear?: boolean | undefined;
+  /** Paints at 1/2, 1/3 or less of the canvas's resolution, for speed. At 0.5, it fills a quarter of the pixels. */
+  resolution?: number | undefined;
 }
 
+const IDENTITY = { a: 1, b: 0, c: 0, d: 1, e: 0, f: 0 };
 const BRIGHTENING: readonly string[] = ["lighter", "screen", "lighten", "color-dodge"];
 
 const position = new Float64Array(3);
@@ -51,28 +53,32 @@ function mirror(placement: Placement): Placement {
 export class ParticleCanvasPlayer extends Player {
   visible = true;
   readonly #context: CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D;
-  readonly #sprites: (SpritePixels | null)[];
+  readonly #style: Style;
   readonly #view: FrameView;
   readonly #clear: boolean | undefined;
-  readonly #coverWith: GlobalCompositeOperation;
-  readonly #lightWith: GlobalCompositeOperation;
   /** From the effect's space to the canvas's pixels, as for `setTransform`. */
   readonly #matrix = new Float64Array(6);
   #fit: boolean;
+  /** The canvas's pixels to each that was painted last time. Particles smaller than that fade, or they would flicker. */
+  #step: number;
 
   constructor(
     system: ParticleSystem,
     context: CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D,
     options: ParticleCanvasPlayerOptions = {},
   ) {
-    const { placement, composite = "lighter", fit = !placement } = options;
+    const { placement, composite = "lighter", fit = true, resolution = 1 } = options;
     super(system, { ...options, placement: fit && !placement ? undefined : mirror(placement ?? {}) });
     const brightens = BRIGHTENING.includes(composite);
     this.#context = context;
-    this.#sprites = this.simulator.sprites(options.sprites);
     this.#view = { unitRadius: options.pixelRadius, blend: brightens ? "additive" : "alpha" };
-    this.#coverWith = brightens ? "source-over" : composite;
-    this.#lightWith = brightens ? composite : "lighter";
+    this.#step = resolution < 1 ? Math.round(1 / Math.max(resolution, 1 / 16)) : 1;
+    this.#style = {
+      sprites: this.simulator.sprites(options.sprites),
+      coverWith: brightens ? "source-over" : composite,
+      lightWith: brightens ? composite : "lighter",
+      leastStep: this.#step,
+    };
     this.#clear = options.clear;
     this.#fit = fit && !placement;
     if (this.#fit) this.draw();
@@ -115,12 +121,12 @@ export class ParticleCanvasPlayer extends Player {
     if (this.#clear ?? this.#fit) context.clearRect(0, 0, context.canvas.width, context.canvas.height);
     if (this.visible) {
       const matrix = this.#matrix;
-      this.#view.pixelsPerUnit = Math.sqrt(Math.abs(matrix[0] * matrix[3] - matrix[1] * matrix[2]));
+      this.#view.pixelsPerUnit = Math.sqrt(Math.abs(matrix[0] * matrix[3] - matrix[1] * matrix[2])) / this.#step;
       this.#view.tint = this.tint;
       this.#view.hidden = this.hidden;
       const list = this.simulator.frame(this.#view) as DrawList;
-      if (painted) paint(context, list, matrix, this.#sprites, this.#coverWith, this.#lightWith);
-      else drawDiscs(context, list, matrix, this.#coverWith, this.#lightWith);
+      if (painted) this.#step = paint(context, list, matrix, this.#style);
+      else drawDiscs(context, list, matrix, this.#style);
     }
     context.restore();
   }
@@ -146,5 +152,3 @@ export class ParticleCanvasPlayer extends Player {
     matrix[5] = b * x + d * y + f;
   }
 }
-
-const IDENTITY = { a: 1, b: 0, c: 0, d: 1, e: 0, f: 0 };

@@ -6,6 +6,15 @@ import { wasm } from "../wasm.js";
 
 export type Context = CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D;
 
+export interface Style {
+  sprites: readonly (SpritePixels | null)[];
+  /** The operations for alpha-blended quads, and for additive ones. */
+  coverWith: GlobalCompositeOperation;
+  lightWith: GlobalCompositeOperation;
+  /** The fewest canvas pixels that one of the layer's spans. */
+  leastStep: number;
+}
+
 /** A canvas of one size, and a view of the module's pixels for it. */
 interface Scratch {
   context: OffscreenCanvasRenderingContext2D;
@@ -32,18 +41,14 @@ function texture(pixels: SpritePixels): number {
   const pointer = handle.use();
   if (pointer) return pointer;
   core.send(pixels.data);
-  return handle.hold(core.call.texture_new(core.port, pixels.width, pixels.height), shelf, pixels.data.length * 1.4);
+  return handle.hold(core.call.texture_new(core.port, pixels.width, pixels.height), shelf, pixels.data.length * 2);
 }
 
-export function paint(
-  context: Context,
-  list: DrawList,
-  matrix: Float64Array,
-  sprites: readonly (SpritePixels | null)[],
-  coverWith: GlobalCompositeOperation,
-  lightWith: GlobalCompositeOperation,
-): void {
-  if (list.quadCount === 0) return;
+/** Returns the most canvas pixels that one of the layer's spanned. */
+export function paint(context: Context, list: DrawList, matrix: Float64Array, style: Style): number {
+  const { sprites, leastStep } = style;
+  let step = leastStep;
+  if (list.quadCount === 0) return step;
   const core = wasm();
   layer ||= core.call.layer_new();
   for (let index = 0; index < sprites.length; index++) {
@@ -54,10 +59,13 @@ export function paint(
     core.slots.set(matrix);
     core.slots[6] = context.canvas.width;
     core.slots[7] = context.canvas.height;
+    core.slots[8] = leastStep;
     more = core.call.layer_paint(core.port, layer, list.play.pointer, pass);
-    lay(context, 0, coverWith);
-    lay(context, 1, lightWith);
+    if (core.integer(0) || core.integer(1)) step = Math.max(step, core.integer(8));
+    lay(context, 0, style.coverWith);
+    lay(context, 1, style.lightWith);
   }
+  return step;
 }
 
 /** Draws the image whose address is in a slot of `layer_paint`'s results. */

@@ -11,7 +11,7 @@ function percent(count: number): string {
 
 /** The runtime has checked that each colour is hex digits. */
 function gradient({ particle }: Emitter): string {
-  const listed = particle?.palette?.length ? particle.palette : particle?.colorGradient?.map((stop) => stop.color);
+  const listed = particle?.colorGradient?.map((stop) => stop.color) ?? particle?.palette;
   const colors = (listed?.length ? listed : ["fff"]).map((color) => `#${color.trim().replace("#", "")}`);
   return `linear-gradient(90deg, ${[colors[0], ...colors].join()})`;
 }
