@@ -20,12 +20,12 @@ add-emitter --name plume --shape cone --radius 4 --y 81.5 --rate 90 --lifetime 3
   --dir-y -1 --cone-angle 16 --speed 150 --speed-spread 25
 set-forces --emitter plume --drag 0.6 --turbulence 70,0.12 --turbulence-drift 4
 set-particle --emitter plume --sprite flame --color-gradient "#2870ff,#1848ff@0.45,#6028f0" --stretch 1.6 \
-  --size-keys "3.6@0:ease-out,7.4@0.38,3.4@1" --size-spread 0.2 --opacity-keys "0@0,0.22@0.06,0.26@0.6,0@1"
+  --size-keys "3.6@0:ease-out,7.4@0.38,3.4@1" --size-spread 0.2 --opacity-keys "0@0,{0.18|0.13}@0.06,{0.23|0.18}@0.6,0@1"
 
 add-emitter --name throat --shape cone --radius 2 --y 86 --rate 90 --lifetime 110 --lifetime-spread 25 \
   --dir-y -1 --cone-angle 3 --speed 90
 set-particle --emitter throat --sprite flame --color-gradient "#a0dcff,#3c8cff" --stretch 1.3 --aspect 1.3 \
-  --size-keys "3.6@0,2.4@1" --opacity-keys "0@0,0.5@0.15,0@1"
+  --size-keys "3.6@0,2.4@1" --opacity-keys "0@0,{0.4|0.3}@0.15,0@1"
 
 # Standing shocks: each particle of the stream flares at the same four places.
 add-emitter --name diamonds --y 77 --rate 240 --lifetime 300 --dir-y -1 --speed 150

@@ -35,7 +35,7 @@ set-particle --emitter smoke --sprite smoke --blend alpha --color-gradient "#e86
   --opacity-keys "0@0,0.95@0.2,0.85@0.55,0@1" --angle-spread 50 --rotation-spread 25
 
 # The fire covers instead of adding, so it keeps its shape. The first wave cools to soot in patches.
-add-emitter --name fireball --shape sphere --radius 5 --outward --burst {40|56} --lifetime 800 --lifetime-spread 260 \
+add-emitter --name fireball --shape sphere --radius 5 --outward --burst {40|56} --lifetime 860 --lifetime-spread 240 \
   --speed {150|135} --speed-spread {60|45}
 set-forces --emitter fireball --drag 9.5 --wind 0,50 --turbulence 60,0.07
 set-particle --emitter fireball --sprite smoke --blend alpha --intensity 2 \
@@ -44,12 +44,12 @@ set-particle --emitter fireball --sprite smoke --blend alpha --intensity 2 \
   --angle-spread 180 --rotation-spread 70
 
 # A hotter wave rolls out through it.
-add-emitter --name blaze --shape sphere --radius {4|7} --outward --burst {24|48} --lifetime 800 --lifetime-spread 300 \
-  --speed {42|88} --speed-spread {32|30}
+add-emitter --name blaze --shape sphere --radius {4|7} --outward --burst {32|56} --lifetime 880 --lifetime-spread 140 \
+  --speed {54|88} --speed-spread {42|30}
 set-forces --emitter blaze --drag 4.4 --wind 0,36 --turbulence 40,0.09
 set-particle --emitter blaze --sprite smoke --blend alpha --intensity 1.8 \
   --color-gradient "#fff0d0,#ffac50@0.2,#ff7a1f@0.42,#a0300a@0.62,#301410@0.84" \
-  --size-keys "2.5@0:ease-out,5.2@0.35,4.2@1" --size-spread 0.35 --opacity-keys "0.8@0.6,0@1" \
+  --size-keys "2.5@0:ease-out,4.8@0.35,4.4@1" --size-spread 0.35 --opacity-keys "0.8@0.35,0.55@0.65,0@1" \
   --angle-spread 180 --rotation-spread 90 --glow 0.1 --glow-size 2
 
 add-emitter --name debris --shape sphere --radius 5 --burst 26 --lifetime 1000 --lifetime-spread 250 \

@@ -6,8 +6,8 @@ init --width 100 --height 100 --duration 2000
 
 add-emitter --name rocket --y 3 --burst 1 --lifetime 330 --speed {240|225}
 set-forces --emitter rocket --drag 1.4 --gravity -130
-set-particle --emitter rocket --sprite soft --color-gradient "#ffc880" --intensity 2 --size-keys "1.1@0,0.8@0.9,0@1" \
-  --trail 200 --trail-width 0.5 --glow 0.4
+set-particle --emitter rocket --sprite soft --color-gradient "#ffc880" --intensity 2 --size-keys "1.3@0,1@0.9,0@1" \
+  --trail 200 --trail-width 0.5
 copy-emitter --name rocket --to rocket-left
 edit-emitter --name rocket-left --x 42 {|--z 62} --at 240 --dir-x -{0.28|0.34} --dir-y 1 {|--dir-z 0.34} \
   --speed {196|190}

@@ -10,8 +10,8 @@ set-particle --emitter powder --sprite smoke {--aspect 2.6|--plane xz} --blend a
 
 add-emitter --name gusts --shape box --x 40 --y 55 --size-x 80 --size-y 70 {|--size-z 70} --rate 4 --lifetime 1800 \
   --dir-x 1 --dir-y -0.7 --speed 16
-set-particle --emitter gusts --sprite smoke --color-gradient "#88a8e8" --aspect 2 --size-keys "10@0,13@1" \
-  --opacity-keys "0@0,0.085@0.5,0@1" --angle -35 --angle-spread 12
+set-particle --emitter gusts --sprite smoke --blend alpha --color-gradient "#88a8e8" --aspect 2 \
+  --size-keys "10@0,13@1" --opacity-keys "0@0,0.085@0.5,0@1" --angle -35 --angle-spread 12
 
 # Flakes fade in all through the field. Falling its whole height, each would show several times in a short loop.
 add-emitter --name far-flakes --shape box --x 46 --y 58 --size-x 104 --size-y 92 {|--size-z 104} --rate {260|440} \

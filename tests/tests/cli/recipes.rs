@@ -59,7 +59,7 @@ fn the_listing_describes_every_recipe_and_the_gallery_shows_it() {
 }
 
 #[test]
-fn every_recipe_is_strictly_valid_and_fits_a_phone_s_particle_budget() {
+fn every_recipe_is_strictly_valid_and_under_2000_particles() {
     let settings = [
         ("", ""),
         ("--width 320 --height 90 --duration 4000", "--color '#30e060'"),
