@@ -30,13 +30,14 @@ pub(crate) fn mix(from: f32x4, to: f32x4, t: f32x4) -> f32x4 {
 /// The largest magnitude that [`round`] takes.
 pub(crate) const ROUNDABLE: f32 = 4e6;
 
+/// Around here a float has no fraction, and the low bits of its mantissa count in ones.
+pub(crate) const WHOLE: f32 = 12_582_912.0;
+
 /// The nearest whole numbers, as floats and as integers.
 #[inline(always)]
 pub(crate) fn round(value: f32x4) -> (f32x4, i32x4) {
-    // From here up a float has no fraction, and the low bits of its mantissa count in ones.
-    const SHIFT: f32 = 12_582_912.0;
-    let shifted = value + SHIFT;
-    (shifted - SHIFT, bytemuck::cast::<_, i32x4>(shifted) - i32x4::splat(SHIFT.to_bits() as i32))
+    let shifted = value + WHOLE;
+    (shifted - WHOLE, bytemuck::cast::<_, i32x4>(shifted) - i32x4::splat(WHOLE.to_bits() as i32))
 }
 
 /// The sines and cosines of angles in whole turns, to within two millionths.

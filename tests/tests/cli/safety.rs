@@ -40,8 +40,9 @@ fn fifty_writers_and_five_renderers_at_once_lose_nothing() {
 #[test]
 fn five_hundred_kills_leave_whole_files_and_every_acknowledged_operation() {
     let [studio, _] = with_sparks();
-    let line =
-        |round: u32| if round % 2 == 0 { format!("set-forces --drag {round}") } else { "render --size 16".into() };
+    let line = |round: u32| {
+        if round.is_multiple_of(2) { format!("set-forces --drag {round}") } else { "render --size 16".into() }
+    };
     // The moments are spread over a little more than the time that each command takes here.
     let spans = [1000, 1001].map(|round| {
         let began = Instant::now();

@@ -32,7 +32,7 @@ pub struct Render {
     /// A frame's width and height, up to 4096; a sheet keeps its own size
     #[arg(long, value_name = "PIXELS", default_value = "512", value_parser = args::whole::<1, 4096>)]
     size: u32,
-    /// "#rrggbb" or transparent, which a GIF shows as black [default: the config's; grey on a sheet]
+    /// "#rrggbb" or transparent, which a GIF shows as black; a sheet keeps its grey [default: the config's]
     #[arg(long, value_name = "COLOR")]
     background: Option<Background>,
     #[command(flatten)]
@@ -67,8 +67,11 @@ impl Render {
             None if self.apng || asks_for_apng => Kind::Apng,
             None => Kind::Gif,
         };
-        let configured = (kind != Kind::Sheet).then(|| stage.config.background());
-        stage.options.background = self.background.or(configured).and_then(|background| background.0);
+        if kind == Kind::Sheet && (self.background.is_some() || self.size != 512) {
+            let message = "a sheet keeps its own size and grey; --size and --background are for --frame and animations";
+            context.warnings.push(Warning::new("no-effect", message));
+        }
+        stage.options.background = self.background.unwrap_or(stage.config.background()).0;
         (stage.options.size, stage.options.guides, stage.options.orbit) = (self.size, self.guides, self.turntable);
         let out = destination(kind, self.out, &stage, frames.count())?;
 

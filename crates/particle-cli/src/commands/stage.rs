@@ -20,7 +20,7 @@ enum Renderer {
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
-enum Side {
+enum Viewpoint {
     Iso,
     Front,
     Side,
@@ -44,7 +44,7 @@ pub struct Staging {
     fit: bool,
     /// Where the camera stands [default: iso]
     #[arg(long)]
-    view: Option<Side>,
+    view: Option<Viewpoint>,
     /// auto uses wgpu where there is a driver, and else the software rasterizer, cpu [default: auto]
     #[arg(long)]
     renderer: Option<Renderer>,
@@ -75,11 +75,11 @@ impl Staging {
             found.ok_or_else(|| anyhow!("--solo: {}", words::unknown_emitter(&name, system)))
         };
         (options.seed, options.solo, options.fit) = (self.seed, self.solo.map(index).transpose()?, self.fit);
-        options.angle = match self.view.unwrap_or(Side::Iso) {
-            Side::Iso => Angle::Iso,
-            Side::Front => Angle::Front,
-            Side::Side => Angle::Side,
-            Side::Top => Angle::Top,
+        options.angle = match self.view.unwrap_or(Viewpoint::Iso) {
+            Viewpoint::Iso => Angle::Iso,
+            Viewpoint::Front => Angle::Front,
+            Viewpoint::Side => Angle::Side,
+            Viewpoint::Top => Angle::Top,
         };
         // The device opens before any thread starts, while the driver's settings can still be changed safely.
         let painter = self.renderer.unwrap_or(Renderer::Auto).open(context)?;

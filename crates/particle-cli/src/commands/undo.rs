@@ -3,6 +3,9 @@ use crate::draft::{Draft, Start};
 use crate::{Context, args, words};
 use anyhow::{Result, bail};
 
+/// This many of the operations that are taken back are described.
+const DESCRIBED: usize = 5;
+
 #[derive(clap::Args)]
 pub struct Undo {
     /// How many commands to take back
@@ -29,7 +32,10 @@ impl Undo {
             };
             let verb = if dry_run { "would take back" } else { "took back" };
             let described = super::log::described(&draft.log, &draft.config, keep);
-            draft.said.extend(described.map(|(number, text)| format!("{verb} operation {number}: {text}")));
+            let lines = described.map(|(number, text)| format!("{verb} operation {number}: {text}"));
+            draft.said.extend(lines.take(DESCRIBED));
+            let more = (entries.len() - keep).saturating_sub(DESCRIBED);
+            draft.said.extend((more > 0).then(|| format!("and {more} more")));
             draft.said.push(format!(
                 "the log holds {}{}",
                 words::counted(keep, "operation"),

@@ -90,11 +90,11 @@ fn can_fire(system: &System, link: &Link, [parent, child]: [usize; 2]) -> bool {
 pub fn own_births(system: &System, emitter: &Emitter) -> Option<[f64; 2]> {
     let duration = f64::from(*system.duration_ms);
     match emitter.emission {
-        Emission::Rate { rate, start_ms, stop_ms } => {
+        Emission::Rate { rate, start_ms, stop_ms, .. } => {
             let (start, stop) = (start_ms.unwrap_or(0.0).max(0.0), stop_ms.unwrap_or(duration).min(duration));
             (rate > 0.0 && start < stop).then_some([start, stop])
         }
-        Emission::Burst { count, at_ms, interval_ms, repeat } => {
+        Emission::Burst { count, at_ms, interval_ms, repeat, .. } => {
             let (first, interval) = (at_ms.max(0.0), interval_ms.unwrap_or(duration).clamp(1.0, duration.max(1.0)));
             let firings = ((duration - first) / interval).ceil().min(repeat.map_or(f64::MAX, |most| f64::from(*most)));
             (*count > 0 && first <= duration).then_some([first, first + (firings.max(1.0) - 1.0) * interval])

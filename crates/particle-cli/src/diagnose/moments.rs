@@ -46,6 +46,6 @@ pub fn wanted(effect: &Effect, family: &Family) -> Vec<Moment> {
 fn is_steady(system: &System, emitter: &Emitter) -> bool {
     let births = |rate: f64| rate * f64::from(*system.duration_ms) / 1000.0;
     let flows =
-        matches!(emitter.emission, Emission::Rate { rate, start_ms: None, stop_ms: None } if births(rate) >= 100.0);
+        matches!(emitter.emission, Emission::Rate { rate, start_ms: None, stop_ms: None, .. } if births(rate) >= 100.0);
     flows && emitter.path.is_empty() && emitter.spin.is_none()
 }

@@ -67,7 +67,7 @@ impl Probe {
         root.emission = match own_births(whole, root) {
             Some([first, last]) if moves && last > first => {
                 let rate = (f64::from(roots) * 1000.0 / (last - first)).min(limits::RATE);
-                Emission::Rate { rate, start_ms: Some(first), stop_ms: Some(last) }
+                Emission::rate_between(rate, first, last)
             }
             births => Emission::burst(roots, births.filter(|_| moves).map_or(0.0, |births| births[0].min(duration))),
         };

@@ -15,7 +15,7 @@ pub struct SetForces {
     /// The emitter whose forces change; they replace the global ones, force by force [default: the global forces]
     #[arg(long, value_name = "NAME", alias = "name")]
     emitter: Option<String>,
-    /// Units/s² along --gravity-dir, which is up: -6 pulls DOWN, and 6 pulls up [default: 0]
+    /// Units/s² along --gravity-dir, which is up: -6 pulls DOWN. To make things rise, use --wind [default: 0]
     #[arg(long, value_name = "A", value_parser = number, help_heading = "Pushes")]
     gravity: Option<f64>,
     /// The axis of --gravity. "none" records no axis, which players read as down [default: as recorded, else up]
@@ -102,7 +102,7 @@ impl SetForces {
     fn warn(&self, now: &Forces, draft: &mut Draft) {
         let rises = |&gravity: &f64| gravity * now.gravity_dir.unwrap_or(DOWN)[1] > 0.0;
         if let Some(gravity) = self.gravity.filter(rises).filter(|_| self.gravity_dir.is_none()) {
-            let cure = format!("use --gravity {} to pull down, or add --gravity-dir if up is meant", -gravity);
+            let cure = format!("use --gravity {} to pull down, or --wind if a rise is meant", -gravity);
             draft.warn("gravity-up", format!("--gravity {gravity} pulls up; {cure}"));
         }
         for (flag, given, base, present) in [

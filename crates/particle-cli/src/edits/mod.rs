@@ -33,6 +33,7 @@ pub struct Dry<T: clap::Args> {
 macro_rules! edits {
     ($($(#[$doc:meta])* $name:ident($flags:ty) = $help:literal,)*) => {
         #[derive(clap::Subcommand)]
+        #[expect(clippy::enum_variant_names, reason = "the variants name the commands")]
         pub enum Edit {
             $($(#[$doc])* #[command(after_help = include_str!(concat!("../../help/", $help, ".txt")))]
             $name(Box<Dry<$flags>>),)*

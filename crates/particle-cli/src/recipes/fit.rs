@@ -59,7 +59,7 @@ impl Fit {
 
         self.retime([&mut emitter.lifetime_ms, &mut emitter.lifetime_spread]);
         match &mut emitter.emission {
-            Emission::Rate { rate, start_ms, stop_ms } => {
+            Emission::Rate { rate, start_ms, stop_ms, .. } => {
                 multiply([rate], 1.0 / self.time);
                 self.retime(start_ms.iter_mut().chain(stop_ms));
             }

@@ -36,7 +36,7 @@ fn emission(emission: Emission, is_child: bool) -> String {
         ms.filter(|_| !is_child).map_or(String::new(), |ms| format!(" {word} {} ms", number(ms)))
     };
     match emission {
-        Emission::Rate { rate, start_ms, stop_ms } => {
+        Emission::Rate { rate, start_ms, stop_ms, .. } => {
             format!(
                 "{} a second{}{}",
                 counted(number(rate), "particle"),
@@ -44,7 +44,7 @@ fn emission(emission: Emission, is_child: bool) -> String {
                 timed("until", stop_ms)
             )
         }
-        Emission::Burst { count, at_ms, interval_ms, repeat } => {
+        Emission::Burst { count, at_ms, interval_ms, repeat, .. } => {
             let times = repeat
                 .filter(|_| !is_child)
                 .map_or(String::new(), |times| format!(" ({} in all)", counted(times, "time")));

@@ -147,6 +147,7 @@ impl Default for Extent {
 #[serde(tag = "mode", rename_all = "lowercase", rename_all_fields = "camelCase")]
 pub enum Emission {
     /// Evenly spaced births.
+    #[non_exhaustive]
     Rate {
         /// Births a second.
         rate: f64,
@@ -158,6 +159,7 @@ pub enum Emission {
         stop_ms: Option<f64>,
     },
     /// Many births at one instant.
+    #[non_exhaustive]
     Burst {
         /// Births in each firing.
         count: Whole<u32>,
@@ -176,6 +178,11 @@ impl Emission {
     /// `rate` births a second throughout.
     pub fn rate(rate: f64) -> Self {
         Self::Rate { rate, start_ms: None, stop_ms: None }
+    }
+
+    /// `rate` births a second between two times of each cycle.
+    pub fn rate_between(rate: f64, start_ms: f64, stop_ms: f64) -> Self {
+        Self::Rate { rate, start_ms: Some(start_ms), stop_ms: Some(stop_ms) }
     }
 
     /// `count` births once a cycle.

@@ -5,13 +5,13 @@
 //! the cells that it has seen; results do not depend on what it remembers.
 
 use crate::noise::{DIFFERENCE, OFFSETS, along_z, lattice};
-use crate::simd::{ROUNDABLE, Vec3x4, clamp, four, round};
+use crate::simd::{ROUNDABLE, Vec3x4, WHOLE, clamp, four};
 use std::cell::RefCell;
 use wide::{f32x4, i32x4};
 
 const SLOTS: usize = 4096;
 
-/// The coefficients of a + bu + cv + duv, which blends four corners by the fades u and v.
+/// The coefficients of a + bu + cv + duv, which blends four corners, where u and v come from [`Constants::fade`].
 type Patch = f32x4;
 
 /// The cells of one component of the potential. The slots wrap around space every 16 cells in 3D and every 64 in 2D,
@@ -50,25 +50,59 @@ pub(super) fn curl(points: &mut [Vec3x4], planar: bool) {
     WORKSPACE.with_borrow_mut(|work| if planar { work.curl::<true>(points) } else { work.curl::<false>(points) });
 }
 
-#[inline(always)]
-fn fade(within: f32x4) -> f32x4 {
-    0.5 + within * (1.5 - (within + within) * within)
+/// Every constant of the hot loops. They are read through a reference that the compiler cannot see through, because V8
+/// rebuilds a literal vector from its halves at each use, which is slower than loading it.
+struct Constants {
+    /// From a point to its place relative to the middle of a cell, for each component and axis.
+    offsets: [[f32x4; 3]; 3],
+    whole: f32x4,
+    /// How far out, in 3D and in 2D, every cell has a tag of its own.
+    near: [Vec3x4; 2],
+    quarter: f32x4,
+    three_quarters: f32x4,
 }
 
-/// A sixth of the fade's slope.
-#[inline(always)]
-fn slope(within: f32x4) -> f32x4 {
-    0.25 - within * within
+static CONSTANTS: Constants = {
+    const fn all(value: f32) -> f32x4 {
+        f32x4::from_array([value; 4])
+    }
+    const fn offsets([x, y, z]: [f32; 3]) -> [f32x4; 3] {
+        [all(x - 0.5), all(y - 0.5), all(z - 0.5)]
+    }
+    const fn cube(side: f32) -> Vec3x4 {
+        Vec3x4 { x: all(side), y: all(side), z: all(side) }
+    }
+    Constants {
+        offsets: [offsets(OFFSETS[0]), offsets(OFFSETS[1]), offsets(OFFSETS[2])],
+        whole: all(WHOLE),
+        near: [cube(500.0), cube(8000.0)],
+        quarter: all(0.25),
+        three_quarters: all(0.75),
+    }
+};
+
+impl Constants {
+    /// Half of the fade less a half, which runs from −¼ to ¼ across a cell.
+    #[inline(always)]
+    fn fade(&self, within: f32x4) -> f32x4 {
+        within * (self.three_quarters - within * within)
+    }
+
+    /// A sixth of the true fade's slope.
+    #[inline(always)]
+    fn slope(&self, within: f32x4) -> f32x4 {
+        self.quarter - within * within
+    }
+
+    #[inline(always)]
+    fn blend(&self, [a, b, c, d]: [f32x4; 4], u: f32x4, v: f32x4) -> f32x4 {
+        (a + b * self.fade(u)) + (c + d * self.fade(u)) * self.fade(v)
+    }
 }
 
 fn patch(corner: impl Fn(usize, usize) -> f32) -> Patch {
     let (a, b, c, d) = (corner(0, 0), corner(1, 0), corner(0, 1), corner(1, 1));
-    [a, b - a, c - a, (d - c) - (b - a)].into()
-}
-
-#[inline(always)]
-fn blend([a, b, c, d]: [f32x4; 4], u: f32x4, v: f32x4) -> f32x4 {
-    (a + b * fade(u)) + (c + d * fade(u)) * fade(v)
+    [(a + b + c + d) / 4.0, (b + d) - (a + c), (c + d) - (a + b), ((d - c) - (b - a)) * 4.0].into()
 }
 
 /// The curl takes a component's derivatives along the two other axes. Each varies over the face across it.
@@ -85,45 +119,53 @@ fn solid_patches(component: usize, [i, j, k]: [i32; 3]) -> [Patch; 2] {
 fn planar_patches(component: usize, [i, j, _]: [i32; 3]) -> [Patch; 2] {
     let corner = |u: usize, v: usize| {
         let at = |dz: f32| along_z(i + u as i32, j + v as i32, OFFSETS[component][2] + dz);
-        if component == 2 { at(0.0) * 6.0 } else { (at(DIFFERENCE) - at(-DIFFERENCE)) / (2.0 * DIFFERENCE) }
+        if component == 2 { at(0.0) * 3.0 } else { (at(DIFFERENCE) - at(-DIFFERENCE)) / (2.0 * DIFFERENCE) }
     };
     [patch(corner), Patch::ZERO]
 }
 
-/// The cells of four points in one component's noise, and their places within them.
+/// The cells of four points in one component's noise, each biased by the bits of [`WHOLE`], and their places within
+/// them.
 #[inline(always)]
-fn locate(q: Vec3x4, component: usize) -> ([i32x4; 3], [f32x4; 3]) {
+fn locate(q: Vec3x4, component: usize, known: &Constants) -> ([i32x4; 3], [f32x4; 3]) {
     let split = |at: f32x4, axis: usize| {
-        let from_middle = clamp(at, -ROUNDABLE, ROUNDABLE) + (OFFSETS[component][axis] - 0.5);
-        let (whole, cell) = round(from_middle);
-        (cell, from_middle - whole)
+        let from_middle = at + known.offsets[component][axis];
+        let shifted = from_middle + known.whole;
+        (bytemuck::cast(shifted), from_middle - (shifted - known.whole))
     };
     let (x, y, z) = (split(q.x, 0), split(q.y, 1), split(q.z, 2));
     ([x.0, y.0, z.0], [x.1, y.1, z.1])
 }
 
+/// `far` masks the points whose cells are too far out to have a tag. They get −1, which no slot holds.
 #[inline(always)]
-fn spot<const PLANAR: bool>(q: Vec3x4, component: usize) -> Spot {
-    let ([i, j, k], within) = locate(q, component);
-    let (bits, k) = if PLANAR { (6_i32, i32x4::ZERO) } else { (4, k) };
-    let low = i32x4::splat((1 << bits) - 1);
-    // A cell too far out for its tag to fit gets −1, which no slot holds.
-    let [a, b, c] = [(i >> bits) + 512, (j >> bits) + 512, (k >> bits) + 512];
-    let far = ((a | b | c) >> 10_i32).simd_ne(i32x4::ZERO);
-    let tags = a | b << 10_i32 | c << 20_i32 | i32x4::splat(if PLANAR { i32::MIN } else { 1 << 30 }) | far;
-    Spot { slots: (i & low) | (j & low) << bits | (k & low) << (2 * bits), tags, within }
+fn spot<const PLANAR: bool>(q: Vec3x4, far: i32x4, component: usize, known: &Constants) -> Spot {
+    let ([i, j, k], within) = locate(q, component, known);
+    // The bias on `i` keeps a tag from being 0, and its sign sets 2D apart from 3D.
+    let (slots, tags) = match PLANAR {
+        true => (i + (j << 6_i32), (j << 14_i32) - i),
+        false => (i + (j << 4_i32) + (k << 8_i32), i + (j << 10_i32) + (k << 20_i32)),
+    };
+    Spot { slots, tags: tags | far, within }
 }
 
 impl Workspace {
     fn curl<const PLANAR: bool>(&mut self, points: &mut [Vec3x4]) {
-        for (spots, &q) in self.spots.iter_mut().zip(&*points) {
-            *spots = [spot::<PLANAR>(q, 0), spot::<PLANAR>(q, 1), spot::<PLANAR>(q, 2)];
+        let known = std::hint::black_box(&CONSTANTS);
+        for (spots, q) in self.spots.iter_mut().zip(&mut *points) {
+            let near = q.map(f32x4::abs).all_at_most(known.near[usize::from(PLANAR)]);
+            if !near.all() {
+                *q = q.map(|at| clamp(at, -ROUNDABLE, ROUNDABLE));
+            }
+            let (q, far) = (*q, bytemuck::cast(!near));
+            *spots =
+                [spot::<PLANAR>(q, far, 0, known), spot::<PLANAR>(q, far, 1, known), spot::<PLANAR>(q, far, 2, known)];
         }
         let [a, b, c] = &mut self.caches;
         for (spots, q) in self.spots.iter().zip(points) {
-            let (a_y, a_z) = a.derivatives::<PLANAR, 0>(&spots[0], q);
-            let (b_z, b_x) = b.derivatives::<PLANAR, 1>(&spots[1], q);
-            let (c_x, c_y) = c.derivatives::<PLANAR, 2>(&spots[2], q);
+            let (a_y, a_z) = a.derivatives::<PLANAR, 0>(&spots[0], q, known);
+            let (b_z, b_x) = b.derivatives::<PLANAR, 1>(&spots[1], q, known);
+            let (c_x, c_y) = c.derivatives::<PLANAR, 2>(&spots[2], q, known);
             *q = Vec3x4 { x: c_y - b_z, y: a_z - c_x, z: if PLANAR { f32x4::ZERO } else { b_x - a_y } };
         }
     }
@@ -132,11 +174,16 @@ impl Workspace {
 impl Cache {
     /// The derivatives of component `C` along the next axis and along the one after. In 2D, those that the curl needs.
     #[inline(always)]
-    fn derivatives<const PLANAR: bool, const C: usize>(&mut self, spot: &Spot, q: &Vec3x4) -> (f32x4, f32x4) {
+    fn derivatives<const PLANAR: bool, const C: usize>(
+        &mut self,
+        spot: &Spot,
+        q: &Vec3x4,
+        known: &Constants,
+    ) -> (f32x4, f32x4) {
         let slots = four(|lane| spot.slots.as_array()[lane] as usize % SLOTS);
-        let known = (0..4).all(|lane| self.tags[slots[lane]] == spot.tags.as_array()[lane]);
+        let held = (0..4).all(|lane| self.tags[slots[lane]] == spot.tags.as_array()[lane]);
         let filled;
-        let patches = if known {
+        let patches = if held {
             four(|lane| &self.patches[slots[lane]])
         } else {
             filled = self.fill(spot, q, C, PLANAR);
@@ -147,12 +194,15 @@ impl Cache {
         match (PLANAR, C) {
             (true, 2) => {
                 let [_, b, c, d] = patch(0);
-                ((b + d * fade(y)) * slope(x), (c + d * fade(x)) * slope(y))
+                ((b + d * known.fade(y)) * known.slope(x), (c + d * known.fade(x)) * known.slope(y))
             }
-            (true, _) => (blend(patch(0), x, y), blend(patch(0), x, y)),
+            (true, _) => (known.blend(patch(0), x, y), known.blend(patch(0), x, y)),
             (false, _) => {
                 let (own, next, last) = (spot.within[C], spot.within[(C + 1) % 3], spot.within[(C + 2) % 3]);
-                (blend(patch(0), own, last) * slope(next), blend(patch(1), own, next) * slope(last))
+                (
+                    known.blend(patch(0), own, last) * known.slope(next),
+                    known.blend(patch(1), own, next) * known.slope(last),
+                )
             }
         }
     }
@@ -160,12 +210,14 @@ impl Cache {
     /// Reads four slots one by one, computing each that holds another cell.
     #[cold]
     fn fill(&mut self, spot: &Spot, q: &Vec3x4, component: usize, planar: bool) -> [[Patch; 2]; 4] {
-        let (cells, compute) = (locate(*q, component).0, if planar { planar_patches } else { solid_patches });
+        let (cells, compute) =
+            (locate(*q, component, &CONSTANTS).0, if planar { planar_patches } else { solid_patches });
         four(|lane| {
-            let (slot, tag) = (spot.slots.as_array()[lane] as usize, spot.tags.as_array()[lane]);
+            let (slot, tag) = (spot.slots.as_array()[lane] as usize % SLOTS, spot.tags.as_array()[lane]);
             if self.tags[slot] != tag {
                 self.tags[slot] = if tag == -1 { 0 } else { tag };
-                self.patches[slot] = compute(component, cells.map(|axis| axis.as_array()[lane]));
+                self.patches[slot] =
+                    compute(component, cells.map(|axis| axis.as_array()[lane] - WHOLE.to_bits() as i32));
             }
             self.patches[slot]
         })
@@ -205,7 +257,9 @@ mod tests {
 
     #[test]
     fn the_fast_curl_is_within_seven_percent_rms_near_and_far() {
-        for (planar, span) in [(false, 10.0), (true, 10.0), (false, 12_000.0), (true, 40_000.0)] {
+        for (planar, span) in
+            [(false, 10.0), (true, 10.0), (false, 600.0), (true, 9000.0), (false, 12_000.0), (true, 40_000.0)]
+        {
             let keep = if planar { Vec3::new(1.0, 1.0, 0.0) } else { Vec3::ONE };
             let (mut error, mut signal) = (0.0, 0.0);
             for draws in (0..5000).map(Draws) {
