@@ -71,7 +71,7 @@ impl Draft {
             draft.write(&text)?;
         }
         context.warnings.append(&mut draft.warnings);
-        Ok(draft.reply(load, dry_run))
+        Ok(draft.reply(load, dry_run, context.json))
     }
 
     /// Stages every file before it replaces any, so that a full disk changes nothing.
@@ -99,7 +99,7 @@ impl Draft {
         staged.into_iter().try_for_each(Staged::commit)
     }
 
-    fn reply(self, load: Load, dry_run: bool) -> Reply {
+    fn reply(self, load: Load, dry_run: bool, as_json: bool) -> Reply {
         let (earlier, ceiling) = (self.log.entries.len(), self.config.ceiling().particles);
         let (count, verb) = (earlier + self.recorded.len(), if dry_run { "would record" } else { "recorded" });
         let mut lines = match self.recorded.len() {
@@ -110,8 +110,10 @@ impl Draft {
         lines.extend(self.said.iter().cloned());
         lines.push(format!("projected live particles: {} of {ceiling}", load.particles));
         lines.extend(dry_run.then(|| "dry run: nothing was written".into()));
+        // A long script's operations take several times more memory as a JSON tree.
+        let recorded = if as_json { &self.recorded[..] } else { &[] };
         let json = json!({
-            "operationCount": count, "recorded": self.recorded, "dryRun": dry_run, "summary": self.said,
+            "operationCount": count, "recorded": recorded, "dryRun": dry_run, "summary": self.said,
             "projected": load.particles, "budget": ceiling,
         });
         Reply::new(lines, json)
