@@ -4,7 +4,7 @@ use std::env::var_os;
 use std::ffi::OsStr;
 use std::path::PathBuf;
 
-/// Turns off the parts of Mesa that write to stderr on a machine with no desktop or no home folder.
+/// Turns off the parts of Mesa that complain, or only cost time, on a machine with no desktop, GPU or home folder.
 pub(crate) fn quieten() {
     if !cfg!(target_os = "linux") {
         return;
@@ -12,6 +12,10 @@ pub(crate) fn quieten() {
     // The layer that picks a desktop's default GPU complains when there is no desktop to ask.
     if folder("XDG_RUNTIME_DIR").is_none() {
         default_to("NODEVICE_SELECT", "1".as_ref());
+    }
+    // Loading the drivers for hardware that is not there takes a twelfth of a short render.
+    if !std::path::Path::new("/dev/dri").exists() {
+        default_to("VK_LOADER_DRIVERS_DISABLE", "intel*,radeon*".as_ref());
     }
     // The shader cache halves lavapipe's start-up, but complains when it cannot make its folder.
     if var_os("MESA_SHADER_CACHE_DIR").is_none() {

@@ -7,6 +7,7 @@ use particle_core::model::System;
 use schemars::generate::SchemaSettings;
 use schemars::transform::RecursiveTransform;
 use serde_json::json;
+use std::io::Write;
 use std::path::Path;
 
 pub fn schema() -> Result<Reply> {
@@ -40,11 +41,41 @@ pub fn man(tool: Tool, folder: &Path) -> Result<Reply> {
     let mut paths = Vec::new();
     for command in [&interface].into_iter().chain(interface.get_subcommands().filter(|command| !command.is_hide_set()))
     {
-        let (page, mut bytes) = (clap_mangen::Man::new(command.clone()), Vec::new());
-        page.render(&mut bytes)?;
+        let source = format!("{} {}", tool.name(), env!("CARGO_PKG_VERSION"));
+        let page = clap_mangen::Man::new(command.clone()).source(source);
         let path = folder.join(page.get_filename());
-        files::write(&path, &bytes)?;
+        files::write(&path, &typeset(&page, command)?)?;
         paths.push(path.display().to_string());
     }
     Ok(Reply::new([format!("wrote {} pages to {}", paths.len(), folder.display())], json!({"written": paths})))
+}
+
+/// clap_mangen's own page reflows the help's tables and examples, and leaves values out of the synopsis.
+fn typeset(page: &clap_mangen::Man, command: &clap::Command) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    page.render_title(&mut bytes)?;
+    page.render_name_section(&mut bytes)?;
+    let usage = command.clone().render_usage().to_string();
+    // Unjustified and unhyphenated, so that a flag or a file's name can be copied.
+    write!(bytes, ".ad l\n.nh\n.SH SYNOPSIS\n{}", paragraphs(usage.trim_start_matches("Usage: ")))?;
+    page.render_description_section(&mut bytes)?;
+    bytes.extend(paragraphs(&command.get_after_help().map(ToString::to_string).unwrap_or_default()).bytes());
+    page.render_options_section(&mut bytes)?;
+    if command.has_subcommands() {
+        page.render_subcommands_section(&mut bytes)?;
+    }
+    Ok(bytes)
+}
+
+/// Help as roff. A line that is laid out with spaces stays as it is, and prose is reflowed.
+fn paragraphs(help: &str) -> String {
+    let line = |line: &str| {
+        let text = line.replace('\\', "\\e").replace('-', "\\-").replace('\'', "\\(aq");
+        match line {
+            "" => ".PP\n".to_owned(),
+            _ if line.contains("  ") => format!(".nf\n\\&{text}\n.fi\n"),
+            _ => format!("\\&{text}\n"),
+        }
+    };
+    [""].into_iter().chain(help.lines()).map(line).collect()
 }

@@ -24,7 +24,7 @@ pub struct Validate {
     #[arg(long, value_name = "CODE", value_delimiter = ',', hide_possible_values = true)]
     #[arg(value_parser = PossibleValuesParser::new(diagnose::WARNINGS))]
     allow: Vec<String>,
-    /// Fail an effect that needs more than this target has; see below [default: the config's, with no FILE]
+    /// Fail an effect that needs more than this target has; see Platforms [default: the config's, with no FILE]
     #[arg(long, hide_possible_values = true)]
     platform: Option<Platform>,
     /// Fail on, and list, what older players, such as @clockwyrks/particle-runtime, would ignore

@@ -35,7 +35,7 @@ struct Size {
     /// The size at death [default: as it was, else 0]
     #[arg(long, value_name = "B", value_parser = number)]
     size_to: Option<f64>,
-    /// The way between them; see Curves below [default: as it was, else linear]
+    /// The way between them; see Curves [default: as it was, else linear]
     #[arg(long, value_name = "CURVE", hide_possible_values = true)]
     size_curve: Option<Easing>,
     /// Instead, any number of keys: "0@0,2@0.2,0@1" swells and shrinks
