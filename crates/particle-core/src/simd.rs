@@ -7,14 +7,12 @@ use wide::{f32x4, i32x4};
 
 #[inline(always)]
 pub(crate) fn min(a: f32x4, b: f32x4) -> f32x4 {
-    let (a, b) = (a.to_array(), b.to_array());
-    four(|lane| if a[lane] < b[lane] { a[lane] } else { b[lane] }).into()
+    a.simd_lt(b).select(a, b)
 }
 
 #[inline(always)]
 pub(crate) fn max(a: f32x4, b: f32x4) -> f32x4 {
-    let (a, b) = (a.to_array(), b.to_array());
-    four(|lane| if a[lane] > b[lane] { a[lane] } else { b[lane] }).into()
+    a.simd_gt(b).select(a, b)
 }
 
 #[inline(always)]

@@ -39,6 +39,7 @@ struct Spot {
 struct Workspace {
     caches: [Cache; 3],
     spots: [[Spot; 3]; BATCH],
+    slopes: [[[f32x4; 2]; 2]; BATCH],
 }
 
 thread_local! {
@@ -150,6 +151,7 @@ fn spot<const PLANAR: bool>(q: Vec3x4, far: i32x4, component: usize, known: &Con
 }
 
 impl Workspace {
+    #[inline(never)]
     fn curl<const PLANAR: bool>(&mut self, points: &mut [Vec3x4]) {
         let known = std::hint::black_box(&CONSTANTS);
         for (spots, q) in self.spots.iter_mut().zip(&mut *points) {
@@ -162,9 +164,14 @@ impl Workspace {
                 [spot::<PLANAR>(q, far, 0, known), spot::<PLANAR>(q, far, 1, known), spot::<PLANAR>(q, far, 2, known)];
         }
         let [a, b, c] = &mut self.caches;
-        for (spots, q) in self.spots.iter().zip(points) {
-            let (a_y, a_z) = a.derivatives::<PLANAR, 0>(&spots[0], q, known);
-            let (b_z, b_x) = b.derivatives::<PLANAR, 1>(&spots[1], q, known);
+        // A pass for each component, as all three at once need more registers than there are.
+        for ((spots, slopes), q) in self.spots.iter().zip(&mut self.slopes).zip(&*points) {
+            slopes[0] = a.derivatives::<PLANAR, 0>(&spots[0], q, known).into();
+        }
+        for ((spots, slopes), q) in self.spots.iter().zip(&mut self.slopes).zip(&*points) {
+            slopes[1] = b.derivatives::<PLANAR, 1>(&spots[1], q, known).into();
+        }
+        for ((spots, &[[a_y, a_z], [b_z, b_x]]), q) in self.spots.iter().zip(&self.slopes).zip(points) {
             let (c_x, c_y) = c.derivatives::<PLANAR, 2>(&spots[2], q, known);
             *q = Vec3x4 { x: c_y - b_z, y: a_z - c_x, z: if PLANAR { f32x4::ZERO } else { b_x - a_y } };
         }
