@@ -4,20 +4,36 @@ use super::quads::{Quad, Quads};
 use super::{Pen, at_least_a_pixel};
 use crate::effect::appearance::Glow;
 use crate::effect::curve::STEPS;
+use crate::sim::pool::State;
 use crate::simd::{four, round};
+use std::ops::Range;
 use wide::{f32x4, i32x4};
 
 impl Pen<'_> {
     pub(super) fn upright(&self, glow: Option<&Glow>, quads: &mut Quads) {
+        let pool = &self.simulator.pools[self.emitter];
+        let (plain, moment) = (pool.plain_blocks(), pool.moment(self.simulator.now));
+        self.upright_among(0..plain, glow, quads, |block| pool.plain_state(block, &moment));
+        self.upright_among(plain..pool.len().div_ceil(4), glow, quads, |block| pool.state(block, &moment));
+    }
+
+    #[inline(never)]
+    fn upright_among(
+        &self,
+        blocks: Range<usize>,
+        glow: Option<&Glow>,
+        quads: &mut Quads,
+        state: impl Fn(usize) -> State,
+    ) {
         let (now, frame) = (self.simulator.now, self.simulator.shared_frame());
         let (pool, tones) = (&self.simulator.pools[self.emitter], self.look.packed_tones());
         let scale = frame.map_or(f32x4::ONE, |frame| frame.scale.abs());
         let unit_radius = scale * self.unit_radius * glow.map_or(1.0, |glow| glow.size);
         let opacity = self.opacity * glow.map_or(1.0, |glow| glow.opacity);
-        let (moment, (right, up)) = (pool.moment(now), self.axes(frame.as_ref()));
+        let (right, up) = self.axes(frame.as_ref());
 
-        for (block, alive) in pool.live_blocks(now) {
-            let state = pool.state(block, &moment);
+        for (block, alive) in pool.live_among(blocks, now) {
+            let state = state(block);
             let centre = frame.as_ref().map_or(state.position, |frame| frame.point(state.position));
             let steps = round(state.life * STEPS as f32).1;
             let tone = four(|lane| tones[(steps.as_array()[lane] as usize).min(STEPS)]);

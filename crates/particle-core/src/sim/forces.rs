@@ -53,6 +53,9 @@ impl Pool {
     #[inline(always)]
     fn midpoint(&self, index: usize, half: &Span) -> Vec3x4 {
         let block = &self.blocks[index];
+        if index < self.plain_blocks() {
+            return half.coast(block.body, None);
+        }
         let young = block.unborn(self.window.start) != 0;
         let span = if young { self.flow.span(block.elapsed(self.window, self.window.end) * 0.5) } else { *half };
         span.coast(block.body, self.steers.get(index))

@@ -13,6 +13,7 @@ use crate::math::{Micros, SECOND, seconds};
 use crate::random::Draws;
 use crate::simd::{Vec3x4, four, lane_count, lanes};
 use glam::Vec3;
+use std::ops::Range;
 use wide::{f32x4, i32x4};
 
 /// Four particles. Birth times wrap, which is safe because no particle is kept for 2³¹ µs.
@@ -106,6 +107,12 @@ pub(crate) struct State {
 }
 
 impl State {
+    #[inline(always)]
+    fn new(Body { position, velocity }: Body, block: &Block, time: Micros) -> Self {
+        let age_micros = block.age(time);
+        Self { position, velocity, age_micros, life: age_micros.round_float() * block.life_per_micro }
+    }
+
     /// In seconds.
     #[inline(always)]
     pub fn age(&self) -> f32x4 {
@@ -130,6 +137,8 @@ pub(crate) struct Pool {
     /// Where each particle was emitted, if the effect leaves its particles behind.
     pub frames: Vec<Frame>,
     pub trails: Trails,
+    /// How many particles came from earlier windows.
+    carried: usize,
     compacted: Micros,
 }
 
@@ -183,7 +192,13 @@ impl Pool {
     /// The index of each block that has a live lane, with a bit for each such lane.
     #[inline(always)]
     pub fn live_blocks(&self, time: Micros) -> impl Iterator<Item = (usize, u32)> {
-        self.blocks.iter().map(move |block| block.alive(time)).enumerate().filter(|&(_, alive)| alive != 0)
+        self.live_among(0..self.blocks.len(), time)
+    }
+
+    #[inline(always)]
+    pub fn live_among(&self, blocks: Range<usize>, time: Micros) -> impl Iterator<Item = (usize, u32)> {
+        let alive = self.blocks[blocks.clone()].iter().map(move |block| block.alive(time));
+        blocks.zip(alive).filter(|&(_, alive)| alive != 0)
     }
 
     #[inline(always)]
@@ -202,6 +217,24 @@ impl Pool {
         let young = block.unborn(self.window.start) != 0;
         let span = if young { self.flow.span(block.elapsed(self.window, moment.time)) } else { moment.span };
         span.after(block.body, self.acceleration(index), self.steers.get(index))
+    }
+
+    /// How many blocks at the start are moved by acceleration and drag alone, through the whole window. That is nearly
+    /// all of most pools, and a loop over them with no branches keeps its values in registers.
+    pub fn plain_blocks(&self) -> usize {
+        if self.rebounds.is_empty() && self.steers.is_empty() { self.carried / 4 } else { 0 }
+    }
+
+    /// [`free_body`](Self::free_body) for one of the [`plain_blocks`](Self::plain_blocks).
+    #[inline(always)]
+    pub(super) fn plain_body(&self, index: usize, moment: &Moment) -> Body {
+        moment.span.after(self.blocks[index].body, self.acceleration(index), None)
+    }
+
+    /// [`state`](Self::state) for one of the [`plain_blocks`](Self::plain_blocks).
+    #[inline(always)]
+    pub fn plain_state(&self, index: usize, moment: &Moment) -> State {
+        State::new(self.plain_body(index, moment), &self.blocks[index], moment.time)
     }
 
     /// The rebounds of this particle and those after it.
@@ -237,32 +270,22 @@ impl Pool {
             position = body.position;
             velocity = if self.steers.is_empty() { body.velocity } else { body.velocity * steer.pace + steer.drift };
         }
-        let block = &self.blocks[index];
-        let age_micros = block.age(time);
-        State { position, velocity, age_micros, life: age_micros.round_float() * block.life_per_micro }
+        State::new(Body { position, velocity }, &self.blocks[index], time)
     }
 
     /// Moves every particle to the end of its window, and opens the next one.
     pub(super) fn advance(&mut self, source: &Source, next: Window, cycle: Option<Micros>) {
-        let (end, moment, mut live) = (self.window.end, self.moment(self.window.end), 0);
-        for index in 0..self.blocks.len() {
-            let alive = self.blocks[index].alive(end);
-            live += lane_count(alive);
-            if alive == 0 {
-                continue;
-            }
-            let mut body = self.free_body(index, &moment);
-            if !self.rebounds.is_empty() {
-                let mut rebounded = body;
-                self.apply_rebounds(index, end, &mut rebounded, &mut Steer::default());
-                body = rebounded;
-            }
-            if source.motion.drag > 0.0 {
-                // Drag would take a velocity into the denormal range, where arithmetic is many times slower.
-                body.velocity = body.velocity.map(|part| part & part.abs().simd_gt(f32x4::splat(1e-15)));
-            }
-            self.blocks[index].body = body;
-        }
+        let (end, moment, plain) = (self.window.end, self.moment(self.window.end), self.plain_blocks());
+        let live = self.move_blocks(0..plain, source, |pool, index| pool.plain_body(index, &moment))
+            + self.move_blocks(plain..self.blocks.len(), source, |pool, index| {
+                let mut body = pool.free_body(index, &moment);
+                if !pool.rebounds.is_empty() {
+                    let mut rebounded = body;
+                    pool.apply_rebounds(index, end, &mut rebounded, &mut Steer::default());
+                    body = rebounded;
+                }
+                body
+            });
         if let Some(ribbon) = &source.look.ribbon {
             self.trails.record(ribbon.length, cycle, self.window, &self.blocks);
         }
@@ -270,8 +293,27 @@ impl Pool {
             self.compact(end);
         }
         self.rebounds.clear();
-        (self.window, self.planned) = (next, 0);
+        (self.window, self.planned, self.carried) = (next, 0, self.len());
         (self.flow, self.uniform) = (Flow::new(source.motion.drag, next), Vec3x4::splat(source.motion.uniform));
+    }
+
+    /// Gives each block that is alive at the window's end its body then, and counts the living.
+    #[inline(never)]
+    fn move_blocks(&mut self, blocks: Range<usize>, source: &Source, moved: impl Fn(&Self, usize) -> Body) -> usize {
+        let (end, drags, mut live) = (self.window.end, source.motion.drag > 0.0, 0);
+        for index in blocks {
+            let alive = self.blocks[index].alive(end);
+            live += lane_count(alive);
+            if alive != 0 {
+                let mut body = moved(self, index);
+                if drags {
+                    // Drag would take a velocity into the denormal range, where arithmetic is many times slower.
+                    body.velocity = body.velocity.map(|part| part & part.abs().simd_gt(f32x4::splat(1e-15)));
+                }
+                self.blocks[index].body = body;
+            }
+        }
+        live
     }
 
     /// Closes up the living, in order.
@@ -301,6 +343,7 @@ impl Pool {
         self.blocks.truncate(len.div_ceil(4));
         (len..self.blocks.len() * 4).for_each(|empty| self.set_lifetime(empty, 0));
         self.records.truncate(len);
+        self.carried = len;
         self.frames.truncate(len);
         self.trails.truncate(len);
     }
