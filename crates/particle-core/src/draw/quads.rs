@@ -1,4 +1,4 @@
-use crate::simd::{Vec3x4, four};
+use crate::simd::{Vec3x4, four, lane_count, lanes};
 use bytemuck::{Pod, Zeroable};
 use glam::Vec3;
 use wide::{f32x4, i32x4};
@@ -32,7 +32,7 @@ impl Quad {
     }
 }
 
-/// A list of quads with spare room at its end, so that four can be written and only some kept, without a branch.
+/// A list of quads with spare room at its end, so that four can be written and only some kept.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Quads {
     store: Vec<Quad>,
@@ -78,12 +78,14 @@ impl Quads {
         let x = f32x4::transpose(four(|corner| corners[corner].x));
         let y = f32x4::transpose(four(|corner| corners[corner].y));
         let z = f32x4::transpose(four(|corner| corners[corner].z));
-        let (spare, mut kept) = (self.spare(), 0);
+        let (spare, rgba) = (self.spare(), rgba.to_array());
         for lane in 0..4 {
-            let colors = [rgba.as_array()[lane].to_le_bytes(); 2];
-            spare[kept] = Quad { x: x[lane].into(), y: y[lane].into(), z: z[lane].into(), colors, uv: uv[lane] };
-            kept += (mask >> lane & 1) as usize;
+            let colors = [rgba[lane].to_le_bytes(); 2];
+            spare[lane] = Quad { x: x[lane].into(), y: y[lane].into(), z: z[lane].into(), colors, uv: uv[lane] };
         }
-        self.len += kept;
+        if mask != 0b1111 {
+            lanes(mask).enumerate().for_each(|(kept, lane)| spare[kept] = spare[lane]);
+        }
+        self.len += lane_count(mask);
     }
 }

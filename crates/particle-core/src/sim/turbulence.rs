@@ -150,6 +150,12 @@ fn spot<const PLANAR: bool>(q: Vec3x4, far: i32x4, component: usize, known: &Con
     Spot { slots, tags: tags | far, within }
 }
 
+#[cold]
+#[inline(never)]
+fn keep_roundable(q: &mut Vec3x4) {
+    *q = q.map(|at| clamp(at, -ROUNDABLE, ROUNDABLE));
+}
+
 impl Workspace {
     #[inline(never)]
     fn curl<const PLANAR: bool>(&mut self, points: &mut [Vec3x4]) {
@@ -157,7 +163,7 @@ impl Workspace {
         for (spots, q) in self.spots.iter_mut().zip(&mut *points) {
             let near = q.map(f32x4::abs).all_at_most(known.near[usize::from(PLANAR)]);
             if !near.all() {
-                *q = q.map(|at| clamp(at, -ROUNDABLE, ROUNDABLE));
+                keep_roundable(q);
             }
             let (q, far) = (*q, bytemuck::cast(!near));
             *spots =
@@ -188,7 +194,7 @@ impl Cache {
         known: &Constants,
     ) -> (f32x4, f32x4) {
         let slots = four(|lane| spot.slots.as_array()[lane] as usize % SLOTS);
-        let held = (0..4).all(|lane| self.tags[slots[lane]] == spot.tags.as_array()[lane]);
+        let held = i32x4::from(four(|lane| self.tags[slots[lane]])).simd_eq(spot.tags).all();
         let filled;
         let patches = if held {
             four(|lane| &self.patches[slots[lane]])
