@@ -25,7 +25,7 @@ const SHORTEST_MS: u32 = 100;
 pub struct Recipe {
     /// The recipe to record [default: list them]
     name: Option<String>,
-    /// Its main colour, as "#rrggbb". Its other colours follow, and smoke stays grey [default: the recipe's own]
+    /// Its main colour, as "#rrggbb". Its other colours follow, and greys stay grey [default: the recipe's own]
     #[arg(long, value_name = "COLOR", requires = "name")]
     color: Option<Color>,
     /// Multiplies its size, from 0.01 to 100. At 1 it fills the field [default: 1]
