@@ -42,7 +42,10 @@ fn a_watcher_gets_the_header_a_full_frame_and_the_system() {
 #[test]
 fn an_absent_watcher_or_a_bad_block_is_only_a_warning() {
     let [studio, _] = with_sparks();
-    drop(listen(&studio, "127.0.0.1"));
+    // A connection's own end is a port that nothing listens on, and that no other test can take.
+    let listener = listen(&studio, "127.0.0.1");
+    let held = std::net::TcpStream::connect(listener.local_addr().unwrap()).unwrap();
+    studio.configure(json!({"live": {"endpoint": held.local_addr().unwrap().to_string(), "token": TOKEN}}));
     render(&studio, "--frame 0 --size 8").complains("cannot reach the watcher");
     studio.configure(json!({"live": TOKEN}));
     render(&studio, "--frame 0 --size 8").complains("must be");

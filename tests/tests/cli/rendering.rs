@@ -119,7 +119,8 @@ fn with_no_driver_3d_falls_back_and_says_so() {
 fn with_a_driver_3d_uses_wgpu_and_needs_no_home_folder() {
     let [_, studio] = with_sparks();
     let mut render = studio.command("render --frame 9 --size 64");
-    Outcome::of(render.env("HOME", "/absent").env_remove("XDG_RUNTIME_DIR")).exits(0).says("renderer: wgpu").quietly();
+    render.env("HOME", "/absent").env_remove("XDG_RUNTIME_DIR").env_remove("NODEVICE_SELECT");
+    Outcome::of(&mut render).exits(0).says("renderer: wgpu").quietly();
     assert!(lit(&studio, "frame.png") > 20);
 }
 
