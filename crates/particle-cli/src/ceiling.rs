@@ -29,8 +29,14 @@ pub struct Ceiling {
 #[derive(Clone, Copy, Default)]
 pub struct Load {
     pub particles: u64,
-    /// Counted only under a ceiling that limits them.
+    /// [`Ceiling::load`] counts them only under a ceiling that limits them.
     draw_calls: usize,
+}
+
+impl Load {
+    pub fn of(effect: &Effect) -> Self {
+        Self { particles: effect.projection().total, draw_calls: effect.draw_calls() }
+    }
 }
 
 impl Ceiling {
@@ -48,8 +54,10 @@ impl Ceiling {
     }
 
     pub fn load(self, system: &System) -> Load {
-        let draw_calls = self.draw_calls.and_then(|_| Effect::new(system).ok()).map_or(0, |effect| effect.draw_calls());
-        Load { particles: project(system).total, draw_calls }
+        match self.draw_calls.and_then(|_| Effect::new(system).ok()) {
+            Some(effect) => Load::of(&effect),
+            None => Load { particles: project(system).total, draw_calls: 0 },
+        }
     }
 
     /// Says how `system` passes the ceiling. One that needs no more than `before` passes, so that an effect that is

@@ -46,7 +46,8 @@ impl Bake {
         let (mut stage, mut painter) = self.staging.load(context)?;
         stage.options.background = None;
         let (system, atlas_path) = (stage.subject.effect.system(), self.out.with_extension("json"));
-        [&self.out, &atlas_path].into_iter().try_for_each(|path| stage.guard().check(path))?;
+        let guard = stage.guard();
+        [&self.out, &atlas_path].into_iter().try_for_each(|path| guard.check(path))?;
         expect_extension(&self.out, &["png"], "a PNG sheet", |_| "")?;
 
         let (frames, premultiplied) =

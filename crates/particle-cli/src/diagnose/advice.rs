@@ -1,7 +1,7 @@
 //! The commands that messages advise, ready to be pasted.
 
 use super::family::amount;
-use crate::script::quote;
+use crate::script::{named, quote, spell_keys};
 use crate::words;
 use particle_core::model::{Curve, Emitter, Interp, Key};
 use particle_core::{Effect, limits};
@@ -12,11 +12,6 @@ const COMMANDS: usize = 3;
 const NAMES: usize = 6;
 /// The lowest rate or count that is advised.
 const FEWEST: f64 = 10.0;
-
-/// `flag` with a name as its value.
-pub fn named(flag: &str, name: &str) -> String {
-    format!("{flag}{}{}", if name.starts_with('-') { '=' } else { ' ' }, quote(name))
-}
 
 pub fn edit(emitter: &Emitter, flags: &str) -> String {
     format!("`edit-emitter {} {flags}`", named("--name", &emitter.name))
@@ -43,12 +38,7 @@ pub fn percent(share: f32) -> String {
 
 /// The flag that gives the size or the opacity these keys.
 pub fn keys(name: &str, keys: &[Key]) -> String {
-    let key = |key: &Key| {
-        let handles = key.handles.map(|handles| format!("bezier({})", handles.map(words::number).join(",")));
-        let way = handles.or(key.interp.map(words::name_of)).map_or(String::new(), |way| format!(":{way}"));
-        format!("{}@{}{way}", words::number(key.value), words::number(key.at))
-    };
-    format!("--{name}-keys {}", quote(&keys.iter().map(key).collect::<Vec<_>>().join(",")))
+    format!("--{name}-keys {}", quote(&spell_keys(keys, words::number)))
 }
 
 /// The flags that multiply the size or the opacity by `factor`, all through life.

@@ -1,11 +1,12 @@
 //! `idle-link`: a link never fires.
 
 use super::Finding;
-use super::advice::{edit, named};
+use super::advice::edit;
 use super::case::Case;
 use super::family::{amount, has_colliders};
 use super::probe::Probe;
 use crate::json::Fault;
+use crate::script::named;
 use crate::words;
 use particle_core::limits;
 use particle_core::model::{Event, Link};

@@ -93,7 +93,7 @@ pub fn standing(effect: &Effect, ceiling: Ceiling) -> Vec<Finding> {
         };
         return vec![Finding::error("empty", at(format!("the effect is empty: {cause}")))];
     }
-    let excesses = ceiling.excesses(system, ceiling.load(system), Load::default());
+    let excesses = ceiling.excesses(system, Load::of(effect), Load::default());
     excesses.into_iter().map(|message| Finding::error("over-budget", at(message))).collect()
 }
 

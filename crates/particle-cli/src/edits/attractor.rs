@@ -1,30 +1,10 @@
-use super::{choices, known};
+use super::{choices, known, position::Position};
 use crate::args::{Point, XYZ, number, point};
 use crate::draft::Draft;
-use particle_core::model::{Attractor, Falloff, Vector};
+use particle_core::model::{Attractor, Falloff};
 use particle_core::ops::Operation;
 
 choices!(enum Weakening for Falloff { Constant, InverseSquare });
-
-#[derive(clap::Args)]
-pub struct Position {
-    /// Its place, from the field's left side, in field units [default: the field's centre]
-    #[arg(long, value_name = "UNITS", value_parser = number)]
-    x: Option<f64>,
-    /// From the field's bottom [default: the field's centre]
-    #[arg(long, value_name = "UNITS", value_parser = number)]
-    y: Option<f64>,
-    /// From the field's back [default: the field's centre]
-    #[arg(long, value_name = "UNITS", value_parser = number)]
-    z: Option<f64>,
-}
-
-impl Position {
-    pub fn or_centre(&self, draft: &Draft) -> Vector {
-        let [x, y, z] = draft.centre();
-        [self.x.unwrap_or(x), self.y.unwrap_or(y), self.z.unwrap_or(z)]
-    }
-}
 
 #[derive(clap::Args)]
 pub struct AddAttractor {
@@ -50,7 +30,7 @@ pub struct AddAttractor {
 impl AddAttractor {
     pub fn change(self, draft: &mut Draft) -> anyhow::Result<()> {
         let mut attractor = Attractor::default();
-        (attractor.position, attractor.strength) = (self.position.or_centre(draft), self.strength);
+        (attractor.position, attractor.strength) = (self.position.or(draft.centre()), self.strength);
         super::set(&mut attractor.falloff, self.falloff.map(Falloff::from));
         attractor.radii = self.radius.map(|radius| [radius; 3]).or(self.radii.map(|radii| radii.or(radii.x)));
         draft.record(Operation::AddAttractor { emitter: known(draft, self.emitter)?, attractor: Box::new(attractor) })

@@ -20,7 +20,7 @@ pub struct AddCollider {
     #[arg(long, help_heading = "Solid")]
     shape: Option<Solid>,
     #[command(flatten, next_help_heading = "Solid")]
-    position: super::attractor::Position,
+    position: super::position::Position,
     /// A plane's open side [default: up]
     #[arg(long, value_name = XYZ, value_parser = point::<3>)]
     normal: Option<Point>,
@@ -61,7 +61,7 @@ impl AddCollider {
             }
         }
         let mut collider = Collider::default();
-        (collider.shape, collider.position) = (shape.into(), self.position.or_centre(draft));
+        (collider.shape, collider.position) = (shape.into(), self.position.or(draft.centre()));
         super::set(&mut collider.position[1], self.floor);
         (collider.normal, collider.radius) = (self.normal.map(Point::direction), self.radius);
         collider.size = sized.then(|| sizes.map(|size| size.unwrap_or(1.0)));

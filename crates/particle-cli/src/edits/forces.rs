@@ -105,16 +105,15 @@ impl SetForces {
             let cure = format!("use --gravity {} to pull down, or --wind if a rise is meant", -gravity);
             draft.warn("gravity-up", format!("--gravity {gravity} pulls up; {cure}"));
         }
-        for (flag, given, base, present) in [
-            ("--turbulence-drift", self.turbulence_drift.is_some(), "--turbulence", now.turbulence.is_some()),
-            ("--vortex-falloff", self.vortex_falloff.is_some(), "--vortex", now.vortex.is_some()),
-            ("--vortex-axis", self.vortex_axis.is_some(), "--vortex", now.vortex.is_some()),
-            ("--orbit-axis", self.orbit_axis.is_some(), "--orbit", now.orbit.is_some()),
-        ] {
-            if given && !present {
-                draft.warn("no-effect", format!("{flag} does nothing until {base} is set"));
-            }
-        }
+        super::warn_of_unmet(
+            draft,
+            [
+                ("--turbulence-drift", self.turbulence_drift.is_some(), "--turbulence", now.turbulence.is_some()),
+                ("--vortex-falloff", self.vortex_falloff.is_some(), "--vortex", now.vortex.is_some()),
+                ("--vortex-axis", self.vortex_axis.is_some(), "--vortex", now.vortex.is_some()),
+                ("--orbit-axis", self.orbit_axis.is_some(), "--orbit", now.orbit.is_some()),
+            ],
+        );
     }
 }
 

@@ -59,9 +59,7 @@ impl Add {
         let (event, mut link) = (self.on.into(), Link::new(&self.parent, self.on.into(), &self.emitter));
         (link.inherit_velocity, link.inherit_color) = (self.inherit_velocity, self.inherit_color);
         (link.probability, link.max_collisions) = (self.probability, self.max_collisions.map(Whole));
-        let is_same =
-            |other: &Link| (&other.parent, other.event(), &other.emitter) == (&link.parent, event, &link.emitter);
-        if !self.again && draft.system.sub_emitters.iter().any(is_same) {
+        if !self.again && draft.system.sub_emitters.iter().any(|other| is_same_link(other, &link)) {
             draft.warn("replaced", "this link existed, and is replaced; add --again for a second one that also fires");
             draft.adopt(Operation::RemoveSubemitter { parent: self.parent, on: Some(event), emitter: self.emitter })?;
         }
@@ -89,6 +87,11 @@ impl Remove {
         }
         warn_of_orphans(draft, Operation::RemoveSubemitter { parent: self.parent, on, emitter: self.emitter })
     }
+}
+
+/// Whether adding one would replace the other, unless `--again` is given.
+pub fn is_same_link(one: &Link, other: &Link) -> bool {
+    (&one.parent, one.event(), &one.emitter) == (&other.parent, other.event(), &other.emitter)
 }
 
 fn undeclared_child(link: &Link, system: &System) -> Option<Warning> {

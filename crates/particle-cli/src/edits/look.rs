@@ -222,17 +222,16 @@ fn warn(given: &Look, now: &Look, draft: &mut Draft) {
     }
     let shaped = now.sprite.is_some() || now.aspect.or(now.tumble).is_some();
     let turns = [given.rotation, given.angle, given.angle_spread, given.rotation_spread];
-    for (flags, used, base, present) in [
-        ("turning the round default disc", turns.iter().flatten().any(|&turn| turn != 0.0), "--sprite", shaped),
-        ("--sprite-grid", given.sprite_grid.is_some(), "--sprite", now.sprite.is_some()),
-        ("--sprite-fps", given.sprite_fps.is_some(), "--sprite-grid", now.sprite_grid.is_some()),
-        ("--sprite-random", given.sprite_random.is_some(), "--sprite-grid", now.sprite_grid.is_some()),
-        ("--glow-size", given.glow_size.is_some(), "--glow", now.glow.is_some()),
-        ("--twinkle-rate", given.twinkle_rate.is_some(), "--twinkle", now.twinkle.is_some()),
-        ("--trail-width", given.trail_width.is_some(), "--trail", now.trail_ms.is_some()),
-    ] {
-        if used && !present {
-            draft.warn("no-effect", format!("{flags} does nothing until {base} is set"));
-        }
-    }
+    super::warn_of_unmet(
+        draft,
+        [
+            ("turning the round default disc", turns.iter().flatten().any(|&turn| turn != 0.0), "--sprite", shaped),
+            ("--sprite-grid", given.sprite_grid.is_some(), "--sprite", now.sprite.is_some()),
+            ("--sprite-fps", given.sprite_fps.is_some(), "--sprite-grid", now.sprite_grid.is_some()),
+            ("--sprite-random", given.sprite_random.is_some(), "--sprite-grid", now.sprite_grid.is_some()),
+            ("--glow-size", given.glow_size.is_some(), "--glow", now.glow.is_some()),
+            ("--twinkle-rate", given.twinkle_rate.is_some(), "--twinkle", now.twinkle.is_some()),
+            ("--trail-width", given.trail_width.is_some(), "--trail", now.trail_ms.is_some()),
+        ],
+    );
 }

@@ -8,12 +8,13 @@ mod init;
 mod link;
 mod look;
 mod manage;
+mod position;
 mod shape;
 mod timeline;
 mod unset;
 
 pub use init::Init;
-pub use link::idle_links;
+pub use link::{idle_links, is_same_link};
 pub use look::Easing;
 
 use crate::draft::Draft;
@@ -103,6 +104,15 @@ fn set<T>(value: &mut T, flag: Option<T>) {
 /// Refuses an `--emitter` that is not declared.
 fn known(draft: &Draft, emitter: Option<String>) -> Result<Option<String>> {
     emitter.map(|name| draft.emitter(&name).map(|emitter| emitter.name.clone())).transpose()
+}
+
+/// Warns of each flag that was given but needs another that is absent: (flag, given, the other, present).
+fn warn_of_unmet<const N: usize>(draft: &mut Draft, needs: [(&str, bool, &str, bool); N]) {
+    for (flag, given, base, present) in needs {
+        if given && !present {
+            draft.warn("no-effect", format!("{flag} does nothing until {base} is set"));
+        }
+    }
 }
 
 /// Declares a flag's choices as a mirror of one of the model's enums.

@@ -1,7 +1,7 @@
 //! Where an emitter's particles are born. The shapes that base players lack are written as the nearest base shape
 //! plus the fields that refine it.
 
-use super::set;
+use super::{position::Position, set};
 use crate::args::{Point, XYZ, number, pair, point};
 use crate::console::usage;
 use crate::draft::Draft;
@@ -29,15 +29,8 @@ pub struct Place {
     /// The region that particles are born in; add-emitter --help ends with a list [default: point]
     #[arg(long, hide_possible_values = true)]
     shape: Option<Form>,
-    /// The shape's centre, from the field's left side, in field units [default: the field's centre]
-    #[arg(long, value_name = "UNITS", value_parser = number)]
-    x: Option<f64>,
-    /// From the field's bottom [default: the field's centre]
-    #[arg(long, value_name = "UNITS", value_parser = number)]
-    y: Option<f64>,
-    /// From the field's back [default: the field's centre]
-    #[arg(long, value_name = "UNITS", value_parser = number)]
-    z: Option<f64>,
+    #[command(flatten)]
+    position: Position,
     /// Of a disc, sphere, cone, ring, shell or arc [default: 1]
     #[arg(long, value_name = "UNITS", value_parser = number)]
     radius: Option<f64>,
@@ -76,7 +69,7 @@ pub struct Place {
 
 impl Place {
     pub fn moves(&self) -> bool {
-        self.x.or(self.y).or(self.z).is_some()
+        self.position.is_given()
     }
 
     pub fn shape(&self, def: &mut Emitter, draft: &mut Draft) -> Result<()> {
@@ -91,7 +84,7 @@ impl Place {
             def.extent = fresh;
         }
         let (extent, depth) = (&mut def.extent, draft.centre()[2]);
-        def.position.iter_mut().zip([self.x, self.y, self.z]).for_each(|(value, flag)| set(value, flag));
+        def.position = self.position.or(def.position);
         extent.size.iter_mut().zip([self.size_x, self.size_y, self.size_z]).for_each(|(value, flag)| set(value, flag));
         if let Some(radii) = self.radii {
             let third = if def.shape == Shape::Sphere { radii.x } else { radii.y };

@@ -8,7 +8,7 @@ mod text;
 pub use atomic::{Staged, write};
 pub use guard::Guard;
 pub use lock::Lock;
-pub use text::{decode, read_bytes, read_stream};
+pub use text::{LIMIT, decode, read_bytes, read_stream};
 
 use std::io;
 use std::path::{Component, Path, PathBuf};

@@ -4,7 +4,8 @@ use anyhow::{Result, anyhow, bail};
 use std::io::{self, Read};
 use std::path::Path;
 
-const LIMIT: u64 = 64 << 20;
+/// The most bytes that are read from a file.
+pub const LIMIT: u64 = 64 << 20;
 
 fn too_large() -> io::Error {
     io::Error::new(io::ErrorKind::FileTooLarge, "it is over the limit of 64 MiB")

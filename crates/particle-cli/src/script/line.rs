@@ -3,9 +3,24 @@
 use super::split::quote;
 use crate::args::flag_of;
 use crate::words::name_of;
-use particle_core::model::{Curve, Interp};
+use particle_core::model::{Curve, Interp, Key};
 use serde::Serialize;
 use serde_json::Value;
+
+/// `flag` with a name as its value. A name that starts with a dash is joined on, or it would be read as a flag.
+pub fn named(flag: &str, name: &str) -> String {
+    format!("{flag}{}{}", if name.starts_with('-') { '=' } else { ' ' }, quote(name))
+}
+
+/// A curve's keys as their flag takes them, with each number written by `number`.
+pub fn spell_keys(keys: &[Key], number: fn(f64) -> String) -> String {
+    let key = |key: &Key| {
+        let handles = key.handles.map(|handles| format!("bezier({})", handles.map(number).join(",")));
+        let way = handles.or(key.interp.map(name_of)).map_or(String::new(), |way| format!(":{way}"));
+        format!("{}@{}{way}", number(key.value), number(key.at))
+    };
+    keys.iter().map(key).collect::<Vec<_>>().join(",")
+}
 
 /// One command, as it is built.
 pub struct Line {
@@ -18,8 +33,9 @@ pub struct Line {
 impl Line {
     pub fn flag(&mut self, flag: &str, value: impl ToString) -> &mut Self {
         let value = value.to_string();
-        let is_like_a_flag = value.starts_with('-') && ["--name", "--emitter", "--parent", "--sprite"].contains(&flag);
-        self.text += &format!(" {flag}{}{}", if is_like_a_flag { '=' } else { ' ' }, quote(&value));
+        let is_name = ["--name", "--emitter", "--parent", "--sprite"].contains(&flag);
+        self.text.push(' ');
+        self.text += &if is_name { named(flag, &value) } else { format!("{flag} {}", quote(&value)) };
         self.flags += 1;
         self
     }
@@ -85,12 +101,10 @@ impl Line {
             let needed = curve.interp != Interp::Linear || self.flags == before;
             return if needed { self.flag(&format!("--{name}-curve"), name_of(curve.interp)) } else { self };
         }
-        let keys = curve.keys.iter().map(|key| match (key.handles, key.interp) {
-            (Some([x1, y1, x2, y2]), _) => format!("{}@{}:bezier({x1},{y1},{x2},{y2})", key.value, key.at),
-            (None, Some(interp)) => format!("{}@{}:{}", key.value, key.at, name_of(interp)),
-            (None, None) => format!("{}@{}", key.value, key.at),
-        });
-        let ends = curve.keys.is_empty().then(|| format!("{}@0:{},{}@1", curve.from, name_of(curve.interp), curve.to));
-        self.flag(&format!("--{name}-keys"), keys.chain(ends).collect::<Vec<_>>().join(","))
+        let keys = match &curve.keys[..] {
+            [] => format!("{}@0:{},{}@1", curve.from, name_of(curve.interp), curve.to),
+            keys => spell_keys(keys, |number| number.to_string()),
+        };
+        self.flag(&format!("--{name}-keys"), keys)
     }
 }

@@ -5,6 +5,7 @@ mod rebuild;
 mod split;
 mod write;
 
+pub use line::{named, spell_keys};
 pub use rebuild::operations;
 pub use split::quote;
 pub use write::write;

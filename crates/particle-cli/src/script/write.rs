@@ -1,6 +1,7 @@
 //! The shortest commands that rebuild a system.
 
 use super::line::Line;
+use crate::edits::is_same_link;
 use crate::store::Background;
 use crate::words::name_of;
 use particle_core::model::{Attractor, Collider, ColliderShape, Emission, Emitter, Forces, Link, Shape, System};
@@ -152,10 +153,8 @@ impl Writer<'_> {
     }
 
     fn link(&mut self, link: &Link, earlier: &[Link]) {
-        let is_twin = |other: &Link| {
-            (&other.parent, other.event(), &other.emitter) == (&link.parent, link.event(), &link.emitter)
-        };
         let line = self.line("add-subemitter").flag("--parent", &link.parent).flag("--on", name_of(link.event()));
-        line.fields(link, &["parent", "on", "trigger"]).switch("--again", earlier.iter().any(is_twin));
+        line.fields(link, &["parent", "on", "trigger"])
+            .switch("--again", earlier.iter().any(|other| is_same_link(other, link)));
     }
 }

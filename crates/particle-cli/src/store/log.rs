@@ -135,7 +135,7 @@ impl Log {
             text += &serde_json::to_string(&Written { operation, continues: index > 0 })?;
         }
         text += "\n]\n";
-        ensure!(text.len() <= 64 << 20, "the log is at its limit of 64 MiB; {compact}");
+        ensure!(text.len() as u64 <= crate::files::LIMIT, "the log is at its limit of 64 MiB; {compact}");
         Ok(text)
     }
 }
