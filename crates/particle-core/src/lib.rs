@@ -23,6 +23,7 @@
 //! The state at a time depends on the system, the seed and that time alone. It is the same however time is cut into
 //! steps, and bit for bit on native and WebAssembly builds.
 
+pub mod asset;
 mod budget;
 mod check;
 mod draw;

@@ -1,5 +1,6 @@
 //! The core, through its public API. One binary with a module for each topic, which links faster than many.
 
+mod assets;
 mod bounded;
 mod budget;
 mod cases;

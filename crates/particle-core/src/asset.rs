@@ -1,0 +1,86 @@
+//! Which files a sprite's name means. Previews, checks and games all ask here, so that they find the same picture.
+
+use crate::Builtin;
+
+/// Why a name can mean no file. Its message follows the name, as in `the sprite "../puff" leads out of…`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum NameError {
+    /// It climbs above the folder with `..`.
+    #[error("leads out of the folder of system.json, where games do not look; {CURE}")]
+    Outside,
+    /// It starts at a root, a drive or a network share.
+    #[error("is an absolute path, which games cannot load; {CURE}")]
+    Absolute,
+    /// It is an address such as `https://…` or `data:…`.
+    #[error("is a URL, which players do not fetch; {CURE}")]
+    Url,
+    /// It is blank, or ends in a folder.
+    #[error("does not end in a file's name; name a PNG, such as \"fx/puff\"")]
+    NoFile,
+}
+
+const CURE: &str = "copy the PNG beside system.json or into a folder below it, and name it from there";
+
+/// The files to try for a sprite, best first. If none exists, it is the [`Builtin`] of that name, or else missing.
+///
+/// Each path is relative to the folder of `system.json` and stays inside it, links aside. Its parts are joined by `/`,
+/// and none is `.` or `..`. It is not escaped: to make a URL, percent-encode each part.
+///
+/// ```
+/// use particle_core::asset::{NameError, sprite_paths};
+///
+/// assert_eq!(sprite_paths("./fx\\puff")?, ["fx/puff.png", "fx/puff"]);
+/// assert_eq!(sprite_paths("puff.PNG")?, ["puff.PNG"]);
+/// assert_eq!(sprite_paths("../shared/puff"), Err(NameError::Outside));
+/// # Ok::<(), NameError>(())
+/// ```
+pub fn sprite_paths(name: &str) -> Result<Vec<String>, NameError> {
+    let path = normalize(name)?;
+    if path.rsplit_once('.').is_some_and(|(_, extension)| extension.eq_ignore_ascii_case("png")) {
+        return Ok(vec![path]);
+    }
+    let mut paths = vec![format!("{path}.png")];
+    // A script or a folder that happens to be called `smoke` must not hide the built-in.
+    if Builtin::named(name).is_none() {
+        paths.push(path);
+    }
+    Ok(paths)
+}
+
+/// Reads a name in the same way on every platform, so `\` separates and `C:` is a drive even on Linux.
+fn normalize(name: &str) -> Result<String, NameError> {
+    let is_separator = |letter: char| letter == '/' || letter == '\\';
+    if name.starts_with(is_separator) || has_drive(name) {
+        return Err(NameError::Absolute);
+    }
+    if is_url(name) {
+        return Err(NameError::Url);
+    }
+    let mut parts = Vec::new();
+    let mut ends_in_file = false;
+    for part in name.split(is_separator) {
+        ends_in_file = !matches!(part.trim(), "" | "." | "..");
+        match part {
+            "" | "." => {}
+            ".." => _ = parts.pop().ok_or(NameError::Outside)?,
+            _ => parts.push(part),
+        }
+    }
+    let path = parts.join("/");
+    if has_drive(&path) {
+        return Err(NameError::Absolute);
+    }
+    if ends_in_file { Ok(path) } else { Err(NameError::NoFile) }
+}
+
+fn has_drive(path: &str) -> bool {
+    matches!(path.as_bytes(), [letter, b':', ..] if letter.is_ascii_alphabetic())
+}
+
+/// A colon alone proves nothing, since `fx:puff` is a fair name for a file.
+fn is_url(name: &str) -> bool {
+    name.split_once(':').is_some_and(|(scheme, rest)| {
+        rest.starts_with("//") || ["data", "blob", "file"].iter().any(|known| scheme.eq_ignore_ascii_case(known))
+    })
+}
