@@ -1,6 +1,6 @@
 # A coin is collected: a flash, a ring, and stars that leap and fall.
 #   particle-2d apply examples/coin-pickup-2d.fx && particle-2d render
-init --duration 1200 --background "#14141a"
+init --defaults --duration 1200 --background "#14141a"
 
 add-emitter --name flash --burst 1 --lifetime 320
 set-particle --emitter flash --sprite spark --size-keys "4@0:ease-out,20@0.2:ease-out,0@1" --rotation 60 \

@@ -1,6 +1,6 @@
 # A standing portal that loops: a rim of circling sparks, a haze drawn inwards, and embers that bounce on the floor.
 #   particle-3d apply examples/portal-3d.fx && particle-3d render
-init --duration 2000 --background "#14141a"
+init --defaults --duration 2000 --background "#14141a"
 set-timeline --loop true --prewarm true
 
 add-emitter --name haze --shape ring --radius 17 --normal 0.4,0,1 --rate 45 --lifetime 1500 --speed -10 --outward

@@ -1,14 +1,12 @@
-//! One command's changes to a workspace, which are kept whole or not at all.
+//! An effect with changes that are not written yet.
 
 use crate::ceiling::Load;
-use crate::console::{Reply, Warning};
-use crate::files::{self, Lock, Staged};
+use crate::console::Warning;
 use crate::store::{Config, Log, Settings};
-use crate::{Context, Tool, args, words};
+use crate::{Tool, args, words};
 use anyhow::{Result, anyhow, bail};
 use particle_core::model::{Emitter, System, Vector};
 use particle_core::ops::Operation;
-use serde_json::json;
 
 /// A system with changes that are not written yet.
 pub struct Draft {
@@ -24,16 +22,9 @@ pub struct Draft {
     /// The operations that come before `recorded`.
     pub log: Log,
     /// Whether the log that was there is replaced.
-    restarted: bool,
-}
-
-/// How a command begins.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Start {
-    /// From the log.
-    Log,
-    /// From nothing, so that a damaged log does not stand in the way.
-    Afresh,
+    pub restarted: bool,
+    /// Whether settings were given, even if they changed nothing.
+    pub configured: bool,
 }
 
 impl Draft {
@@ -42,81 +33,26 @@ impl Draft {
         Self::empty(tool, Config::built_in(tool.is_planar()))
     }
 
-    fn empty(tool: Tool, config: Config) -> Self {
-        let (system, log) = (config.empty_system(), Log::empty(&config.log_path()));
-        let (said, warnings, recorded) = Default::default();
-        Self { tool, config, system, said, warnings, recorded, before: Load::default(), log, restarted: false }
+    pub fn empty(tool: Tool, config: Config) -> Self {
+        Self {
+            tool,
+            system: config.empty_system(),
+            log: Log::empty(&config.log_path()),
+            config,
+            said: Vec::new(),
+            warnings: Vec::new(),
+            recorded: Vec::new(),
+            before: Load::default(),
+            restarted: false,
+            configured: false,
+        }
     }
 
-    /// Lets `change` work on the log under its lock, checks the budget, and writes the result.
-    pub fn transact(
-        context: &mut Context,
-        start: Start,
-        dry_run: bool,
-        change: impl FnOnce(&mut Self) -> Result<()>,
-    ) -> Result<Reply> {
-        let config = if start == Start::Log { Config::load(context)? } else { Config::load_or_start(context)? };
-        let _lock = (!dry_run).then(|| Lock::wait(&config.log_path())).transpose()?;
-        let mut draft = Self::empty(context.tool, config);
-        if start == Start::Log {
-            draft.log = Log::read(&draft.config.log_path(), &mut context.warnings)?;
-            draft.system = draft.log.replay(&draft.config, &mut context.warnings)?;
-            draft.before = draft.config.ceiling().load(&draft.system);
-        }
-        change(&mut draft)?;
-        draft.config.require(context)?;
-        let load = draft.config.ceiling().admit(&draft.system, draft.before)?;
-        let text = draft.log.text_with(&draft.recorded)?;
-        if !dry_run {
-            draft.write(&text)?;
-        }
-        context.warnings.append(&mut draft.warnings);
-        Ok(draft.reply(load, dry_run, context.json))
-    }
-
-    /// Stages every file before it replaces any, so that a full disk changes nothing.
-    fn write(&mut self, log: &str) -> Result<()> {
-        let (path, backup, mut staged) = (self.config.log_path(), self.config.backup_path(), Vec::new());
-        let holds_something = |old: &Vec<u8>| old.iter().any(|byte| !b"[] \t\r\n".contains(byte));
-        match self.restarted.then(|| std::fs::read(&path)) {
-            Some(Ok(old)) if holds_something(&old) && old != log.as_bytes() => {
-                staged.push(Staged::durable(&backup, &old)?);
-                self.said.push(format!(
-                    "the old log is kept as {}; to go back to it, copy it over {}",
-                    backup.display(),
-                    path.display()
-                ));
-            }
-            Some(Err(error)) if error.kind() != std::io::ErrorKind::NotFound => {
-                return Err(files::cannot_write(&path, error));
-            }
-            _ => {}
-        }
-        if let Some(text) = self.config.changed_text() {
-            staged.push(Staged::durable(&self.config.path, text.as_bytes())?);
-        }
-        staged.push(Staged::durable(&path, log.as_bytes())?);
-        staged.into_iter().try_for_each(Staged::commit)
-    }
-
-    fn reply(self, load: Load, dry_run: bool, as_json: bool) -> Reply {
-        let (earlier, ceiling) = (self.log.entries.len(), self.config.ceiling().particles);
-        let (count, verb) = (earlier + self.recorded.len(), if dry_run { "would record" } else { "recorded" });
-        let mut lines = match self.recorded.len() {
-            0 => Vec::new(),
-            1 => vec![format!("{verb} operation {count}")],
-            many => vec![format!("{verb} operation {count}, the last of {many} from this command")],
-        };
-        lines.extend(self.said.iter().cloned());
-        lines.push(format!("projected live particles: {} of {ceiling}", load.particles));
-        lines.extend(dry_run.then(|| "dry run: nothing was written".into()));
-        // A long script's operations take several times more memory as a JSON tree.
-        let recorded = if as_json { &self.recorded[..] } else { &[] };
-        let json = json!({
-            "operationCount": count, "recorded": recorded, "dryRun": dry_run, "summary": self.said,
-            "projected": load.particles, "budget": ceiling,
-        });
-        Reply::new(lines, json)
+    /// A draft that goes on from a log.
+    pub fn replay(tool: Tool, config: Config, log: Log, warnings: &mut Vec<Warning>) -> Result<Self> {
+        let system = log.replay(&config, warnings)?;
+        let before = config.ceiling().load(&system);
+        Ok(Self { system, before, log, ..Self::empty(tool, config) })
     }
 
     /// Checks an operation's values, applies it and says what it means.
@@ -148,7 +84,16 @@ impl Draft {
 
     /// Changes the config, and the system with it.
     pub fn configure(&mut self, settings: Settings) -> Result<()> {
+        let log = self.config.log_path();
         self.config.change(settings)?;
+        self.configured = true;
+        if self.config.log_path() != log {
+            let paths = [self.config.log_path(), self.config.system_path(), self.config.preview_path()];
+            let paths = words::list(&paths.map(|path| path.display().to_string()), "and");
+            let config = self.config.path.display();
+            self.said
+                .push(format!("{} belongs to another effect, so {config} has its own files: {paths}", log.display()));
+        }
         let empty = self.config.empty_system();
         if let Some(problem) = empty.check().first() {
             bail!("{} {}", args::flag_at(&problem.pointer), problem.message);

@@ -19,12 +19,12 @@ fn run(text: &str, tool: Tool) -> anyhow::Result<Draft> {
 
 /// Runs a script, with all its flag values. Whatever it records must play, and must be stored and read back whole.
 pub fn script(bytes: &[u8], planar: bool) {
-    let Ok(draft) = files::decode(bytes.into()).and_then(|text| run(&text, tool(planar))) else { return };
+    let Ok(draft) = files::decode_exactly(bytes.into()).and_then(|text| run(&text, tool(planar))) else { return };
     Effect::new(&draft.system).expect("an accepted script plays");
     let text = draft.log.text_with(&draft.recorded).expect("a short log fits");
     let log = Log::of(Document { path: "log".into(), text }, &mut Vec::new()).expect("a written log is read");
     assert!(log.entries.iter().map(|entry| &entry.operation).eq(&draft.recorded));
-    let _ = run(&script::write(&draft.system, draft.config.background()), draft.tool);
+    let _ = run(&script::write(&draft.system, draft.config.background(), 10_000), draft.tool);
 }
 
 /// Reads bytes as a `system.json` and as a log.

@@ -11,11 +11,13 @@ mod edits;
 mod files;
 #[cfg(fuzzing)]
 pub mod fuzzing;
+mod interrupt;
 mod json;
 mod live;
 mod recipes;
 mod script;
 mod store;
+mod transaction;
 mod words;
 
 use console::Warning;
@@ -67,6 +69,7 @@ struct Context {
 }
 
 fn main(tool: Tool) -> ExitCode {
+    interrupt::clean_up_on_signals();
     let words: Vec<_> = std::env::args_os().collect();
     let json = words.iter().take_while(|word| *word != "--").any(|word| word == "--json");
     let mut context = Context { tool, json, config: None, warnings: Vec::new() };

@@ -3,7 +3,6 @@
 //! One device serves every frame. Each frame in progress has its own target and read-back buffer, so the device draws
 //! one while other threads read back and encode theirs.
 
-mod mesa;
 mod pipelines;
 mod target;
 mod textures;
@@ -48,11 +47,7 @@ pub struct Gpu {
 
 impl Gpu {
     /// Opens the best adapter, which may be one that runs on the CPU.
-    ///
-    /// Call it before starting any thread: only then can it stop Mesa from complaining on stderr about a missing
-    /// display or home folder.
     pub fn new() -> Result<Self, Error> {
-        mesa::quieten();
         let instance = wgpu::Instance::new(wgpu::InstanceDescriptor {
             flags: wgpu::InstanceFlags::empty(),
             ..wgpu::InstanceDescriptor::new_without_display_handle()

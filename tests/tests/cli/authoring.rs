@@ -189,7 +189,6 @@ fn likely_surprises_are_recorded_with_a_warning() {
         ("add-emitter --name b --rate 5 --lifetime 100 --radius 9", "--radius does nothing on a point"),
         ("add-emitter --name c --rate 5 --lifetime 100 --at 200", "--start"),
         ("add-emitter --name d --burst 5 --lifetime 100 --at 9000", "not within the duration"),
-        ("edit-emitter --name sparks --dir-x -1", "--dir-y 0"),
         ("edit-emitter --name sparks --shape ring --outward", "--cone-angle 0"),
         ("edit-emitter --name sparks --cone-angle 6.28", "did you mean 360?"),
         ("set-particle --emitter sparks --sprite stars", "built-in star?"),
@@ -218,7 +217,7 @@ fn init_keeps_the_old_log_and_the_configs_other_keys() {
 fn a_config_may_be_named_before_or_after_the_command_and_must_exist() {
     let studio = Studio::spatial();
     studio.refuses(1, "--config mine.json add-emitter --name a --rate 5 --lifetime 100").complains("mine.json");
-    studio.refuses(1, "init --config mine.json").complains("no such config");
+    studio.refuses(1, "init --keep-log --fps 9 --config mine.json").complains("no such config");
     studio.write("mine.json", r#"{"width": 10.0, "actions": "deep/er/log.json", "system": "out/fx.json"}"#);
     studio.ok("--config mine.json add-emitter --name a --rate 5 --lifetime 100");
     studio.ok("render --frame 0 --size 16 --config mine.json");

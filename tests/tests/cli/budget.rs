@@ -44,7 +44,10 @@ fn an_effect_over_budget_renders_capped_and_can_be_turned_down_but_not_up() {
     studio.write("actions.json", log.replace("\"count\":7", "\"count\":30000"));
     studio.ok("render --frame 0 --size 16").says("peak live particles: 10000").complains("about 30000 particles");
     studio.run("validate").exits(1).complains("over-budget");
-    studio.refuses(1, "import system.json").complains("budget");
+    let importer = studio.another();
+    importer.write("big.json", studio.bytes("system.json")).ok("import big.json").complains("about 30000 particles");
+    importer.refuses(1, "edit-emitter --name a --burst 30001");
+    importer.ok("edit-emitter --name a --burst 900").says("900 of 10000");
     studio.refuses(1, "edit-emitter --name a --burst 30001");
     studio.ok("set-forces --drag 1");
     studio.ok("edit-emitter --name a --burst 20000");

@@ -317,3 +317,38 @@ fn the_played_peak_is_that_of_the_fullest_frame() {
         assert_eq!(report(&studio)["playedPeak"], most.unwrap(), "{script}");
     }
 }
+
+#[test]
+fn the_collider_that_is_advised_is_one_that_the_particles_hit() {
+    let link = "add-subemitter --parent a --on collision --emitter b";
+    for studio in [Studio::planar, Studio::spatial] {
+        for (motion, words) in [
+            ("set-forces --gravity -10", "--floor"),
+            ("edit-emitter --name a --cone-angle 10", "--normal 0,-1"),
+            ("edit-emitter --name a --cone-angle 0 --dir-x -1 --dir-y 0", "--normal 1,0"),
+            ("edit-emitter --name a --cone-angle 0; set-forces --gravity -900", "--floor 0"),
+            ("add-collider --floor 1", "--floor"),
+        ] {
+            is_cured_in(studio, "idle-link", &format!("{CHILD}; {link}; {motion}"), "/subEmitters/0/trigger", words);
+        }
+    }
+    let still = format!("{CHILD}; {link}; edit-emitter --name a --speed 0 --speed-spread 0");
+    finds(&build(Studio::planar(), &still), "idle-link", "/subEmitters/0/trigger", "Set its particles moving");
+}
+
+#[test]
+fn advice_names_the_config_that_was_given() {
+    let studio = Studio::planar();
+    let config = "--config 'my fx.json'";
+    studio.ok("recipe rain");
+    studio.ok(&format!("init {config}"));
+    studio.ok(&format!("add-emitter --name a --x 0 --y 0 --burst 30 --lifetime 9000 --speed 3 {config}"));
+    let log = studio.bytes("actions.json");
+    for line in ["render --frame 0 --size 8", "bake --frames 1 --size 8", "validate"] {
+        let advice = studio.ok(&format!("{line} {config}")).err;
+        let commands: Vec<_> = advice.split('`').skip(1).step_by(2).collect();
+        assert!(commands.len() > 2 && commands.iter().all(|command| command.ends_with(config)), "{advice}");
+        commands.iter().for_each(|command| drop(studio.ok(&format!("{command} --dry-run"))));
+    }
+    assert_eq!(studio.bytes("actions.json"), log);
+}

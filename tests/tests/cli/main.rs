@@ -7,6 +7,7 @@ mod diagnose;
 mod export;
 mod forces;
 mod inputs;
+mod keeping;
 mod live;
 #[cfg(unix)]
 mod manual;
@@ -16,6 +17,8 @@ mod revising;
 #[cfg(unix)]
 mod safety;
 mod scripts;
+mod sprites;
+mod undoing;
 mod validating;
 
 /// A small effect that draws no warnings.

@@ -14,6 +14,8 @@ fn an_edit_changes_only_its_flags() {
         (emitter["emission"]["count"], emitter["position"][0]) = (json!(7), json!(3.0));
         (emitter["extent"]["radius"], emitter["extent"]["innerRadius"]) = (json!(6.0), json!(6.0));
         assert_eq!(studio.system(), expected);
+        studio.ok("edit-emitter --name sparks --dir-x 1").quietly().says("360° cone");
+        assert_eq!(studio.system()["emitters"][0]["direction"], json!([1.0, 1.0, 0.0]));
         studio.ok("edit-emitter --name sparks --rate 9 --shape disc");
         assert_eq!(studio.system()["emitters"][0]["emission"], json!({"mode": "rate", "rate": 9.0}));
         assert!(studio.system()["emitters"][0]["extent"].get("innerRadius").is_none());
@@ -53,21 +55,6 @@ fn unset_restores_the_document_that_never_had_the_field() {
     studio.ok("unset --emitter sparks gravity speed-keys size,trail seed interval");
     studio.ok("unset colliders");
     assert_eq!(studio.system(), before);
-}
-
-#[test]
-fn undo_takes_back_whole_commands_to_the_byte() {
-    let [studio, _] = with_sparks();
-    let log = studio.bytes("actions.json");
-    studio.ok("set-forces --drag 1");
-    studio.apply("set-forces --radial 2 \n set-timeline --loop");
-    studio.ok("log").says("   4   set-forces").says("   5 + set-timeline");
-    studio.refuses(1, "undo 4").complains("only 3 commands");
-    studio.ok("undo 2").says("took back operation 3");
-    assert_eq!(studio.bytes("actions.json"), log);
-    studio.ok("undo");
-    assert_eq!(studio.json("actions.json"), json!([]));
-    studio.refuses(1, "undo").complains("nothing to undo");
 }
 
 #[test]
@@ -124,8 +111,7 @@ fn move_emitter_changes_the_drawing_order() {
 fn applying_a_script_again_keeps_the_backup_of_what_it_first_replaced() {
     let [studio, _] = with_sparks();
     let log = studio.bytes("actions.json");
-    studio.apply("init \n set-forces --drag 1").says("copy it over actions.json");
+    studio.apply("init \n set-forces --drag 1").says("undo brings it back");
     studio.ok("apply script.fx");
     assert_eq!(studio.bytes("actions.json.bak"), log);
-    studio.ok("undo").says("actions.json.bak");
 }

@@ -1,12 +1,15 @@
 //! Nothing is lost to other writers, kills, full disks or careless paths.
 
 use crate::with_sparks;
-use particle_tests::{Outcome, Studio, binaries};
+use particle_tests::{Outcome, Studio, binaries, root};
 use serde_json::{Value, json};
 use std::os::unix::fs::{MetadataExt, PermissionsExt, symlink};
-use std::os::unix::process::CommandExt;
+use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
+
+/// The script, the log, its history, the effect and its GIF.
+const FILES: usize = 5;
 
 fn start(studio: &Studio, line: &str) -> Child {
     studio.command(line).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
@@ -34,7 +37,7 @@ fn fifty_writers_and_five_renderers_at_once_lose_nothing() {
     recorded.sort();
     assert_eq!(recorded, (0..55).filter(|job| job % 11 != 5).collect::<Vec<_>>());
     assert_eq!(studio.json("system.json")["dimensions"], 2);
-    assert_eq!(studio.files().len(), 4);
+    assert_eq!(studio.files().len(), FILES);
 }
 
 #[test]
@@ -62,12 +65,12 @@ fn five_hundred_kills_leave_whole_files_and_every_acknowledged_operation() {
         assert!(acknowledged.iter().all(|drag| recorded.contains(drag)));
         assert_eq!(studio.json("system.json")["emitters"][0]["name"], "sparks");
         assert_eq!(studio.bytes("effect.gif").last(), Some(&b';'));
-        assert!(studio.files().len() <= 7, "temporary files pile up");
+        assert!(studio.files().len() <= FILES + 3, "temporary files pile up");
     }
     assert!(killed > 0);
     studio.ok(&line(0));
     studio.ok(&line(1));
-    assert_eq!(studio.files().len(), 4);
+    assert_eq!(studio.files().len(), FILES);
 }
 
 #[test]
@@ -144,4 +147,101 @@ fn a_linked_log_is_written_through_and_keeps_its_permissions() {
     studio.ok("set-forces --drag 1");
     assert_ne!(studio.json("kept/log.json"), Value::Array(Vec::new()));
     assert_eq!(studio.path("kept/log.json").metadata().unwrap().mode() & 0o777, 0o640);
+}
+
+#[test]
+fn settings_that_are_changed_at_once_are_all_kept() {
+    let settings = [("width", 70), ("height", 71), ("fps", 72), ("duration", 73)];
+    for _ in 0..8 {
+        let [studio, _] = with_sparks();
+        let children = settings.map(|(flag, value)| start(&studio, &format!("init --keep-log --{flag} {value}")));
+        children.into_iter().for_each(|child| assert!(child.wait_with_output().unwrap().status.success()));
+        let config = studio.json("particle-2d.config.json");
+        assert_eq!(config, json!({"width": 70, "height": 71, "fps": 72, "duration_ms": 73}));
+    }
+}
+
+#[test]
+fn files_that_are_written_together_never_wait_for_each_other() {
+    let [studio, _] = with_sparks();
+    for stem in ["a".repeat(70), "é".repeat(120), "🔥".repeat(62)] {
+        studio.ok(&format!("bake --frames 2 --size 8 --out {stem}.png"));
+        assert_eq!(studio.json(&format!("{stem}.json"))["meta"]["image"], format!("{stem}.png"));
+    }
+    symlink("twin.png", studio.path("twin.json")).unwrap();
+    studio.refuses(1, "bake --frames 2 --size 8 --out twin.png").complains("are one file");
+}
+
+#[test]
+fn a_dangling_link_is_written_through() {
+    let studio = Studio::planar();
+    symlink("hop", studio.path("actions.json")).unwrap();
+    symlink("kept/log.json", studio.path("hop")).unwrap();
+    symlink("../out.json", studio.write("game/readme", "").path("game/fx.json")).unwrap();
+    studio.configure(json!({"system": "game/fx.json"})).ok("set-forces --drag 1");
+    studio.ok("render --frame 0 --size 8");
+    assert!(studio.path("actions.json").is_symlink() && studio.path("game/fx.json").is_symlink());
+    assert_eq!(studio.json("kept/log.json")[0]["op"], "set_forces");
+    assert_eq!(studio.json("out.json")["forces"]["drag"], 1.0);
+
+    symlink("loop.gif", studio.path("loop.gif")).unwrap();
+    studio.refuses(1, "render --out loop.gif").complains("cannot write loop.gif");
+}
+
+fn temporaries(studio: &Studio) -> Vec<String> {
+    let names = std::fs::read_dir(studio.path("")).unwrap().map(|entry| entry.unwrap().file_name());
+    names.map(|name| name.into_string().unwrap()).filter(|name| name.starts_with(".effect.gif")).collect()
+}
+
+/// Starts a render of ten minutes of effect under a shell's `setup`, and waits until it is writing its GIF.
+fn long_render(studio: &Studio, setup: &str) -> Child {
+    studio.apply("init --duration 600000 --fps 50 \n add-emitter --name a --rate 99 --lifetime 999 --speed 50");
+    let script = format!("{setup}; exec '{}/particle-2d' render", binaries().display());
+    let mut shell = Command::new("sh");
+    let mut child = shell.args(["-c", &script]).current_dir(studio.path("")).stderr(Stdio::null()).spawn().unwrap();
+    while temporaries(studio).is_empty() {
+        assert!(child.try_wait().unwrap().is_none(), "the render ended first");
+        std::thread::sleep(Duration::from_millis(2));
+    }
+    child
+}
+
+#[test]
+fn an_interrupted_render_leaves_nothing_and_dies_of_its_signal() {
+    // Whatever runs the tests may have left SIGINT ignored, and then it must stay so.
+    let ignores_interrupts = Studio::planar().shell("kill -INT $$").status.is_some();
+    let cases = [
+        ("true", "INT TERM", if ignores_interrupts { 15 } else { 2 }),
+        ("true", "TERM", 15),
+        ("trap '' HUP", "HUP TERM", 15),
+    ];
+    for (setup, signals, fatal) in cases {
+        let studio = Studio::planar();
+        let mut child = long_render(&studio, setup);
+        studio.shell(&format!("for signal in {signals}; do kill -$signal {}; sleep 0.1; done", child.id())).exits(0);
+        assert_eq!(child.wait().unwrap().signal(), Some(fatal), "{signals}");
+        assert_eq!(temporaries(&studio), [""; 0]);
+        assert!(!studio.path("effect.gif").exists());
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_network_share_that_rejects_syncs_and_read_only_locks_works() {
+    let studio = Studio::planar();
+    let mut killed = long_render(&studio, "true");
+    killed.kill().unwrap();
+    killed.wait().unwrap();
+    let script = format!(
+        "cc -Wall -Wextra -Werror -shared -fPIC -o share.so '{}/tests/tests/cli/share.c'
+         export LD_PRELOAD=$PWD/share.so
+         particle-2d init --duration 100
+         for drag in 1 2 3 4 5 6; do particle-2d set-forces --drag $drag & done; wait
+         particle-2d render --size 8",
+        root().display()
+    );
+    studio.shell(&script).exits(0);
+    assert_eq!(drags(&studio).len(), 6);
+    assert_eq!(temporaries(&studio), [""; 0]);
+    assert!(studio.path("actions.json.lock").exists(), "the share was not imitated");
 }

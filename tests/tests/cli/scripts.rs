@@ -36,8 +36,8 @@ fn a_failing_line_is_named_and_nothing_is_kept() {
 #[test]
 fn odd_names_stay_text_through_a_script() {
     let studio = Studio::planar();
-    let names = ["$(touch pwned)", "`touch pwned`", "it's \"x\"; touch pwned", "-dash", "a\nb", "#1 é\\", "\u{1b}[2J"];
-    for name in names {
+    let names = ["$(touch pwned)", "`touch pwned`", "it's \"x\"; touch pwned", "-dash", "#1 é\\", "\u{1b}[2J"];
+    for name in names.into_iter().chain(["a\nb", "a\rb", "a\r\nb", "a\r", "a\\\r\r\n", "a\tb\u{2028}"]) {
         let name = shlex::try_quote(name).unwrap();
         let added = studio.ok(&format!("add-emitter --name={name} --burst 1 --lifetime 100"));
         assert!(!added.out.contains('\u{1b}'));
@@ -55,6 +55,47 @@ fn a_script_rebuilds_a_child_that_alone_would_be_over_budget() {
          add-emitter --name b --rate 9000 --lifetime 5000",
     );
     assert_rebuilds(&studio);
+}
+
+#[test]
+fn a_shell_rebuilds_links_in_whatever_order_they_were_made() {
+    let emitters = "add-emitter --name rocket --burst 1 --lifetime 500
+        add-emitter --name star --rate 300 --lifetime 1000
+        add-emitter --name crackle --burst 50 --lifetime 800";
+    let link = |parent: &str, child: &str| format!("add-subemitter --parent {parent} --on death --emitter {child}");
+    let mut links = [link("star", "crackle"), link("rocket", "star")];
+    for _ in 0..2 {
+        let studio = Studio::planar();
+        studio.apply(&format!("{emitters}\n{}", links.join("\n")));
+        assert_rebuilds(&studio);
+        links.reverse();
+    }
+}
+
+#[test]
+fn a_script_reads_the_same_with_any_line_ending() {
+    let script =
+        "# note\nadd-emitter --name a \\\n --rate 9 --lifetime 100 --path '1,2\n3,4' # why\n\nset-forces --drag 1\n";
+    let expected = Studio::planar();
+    expected.apply(script);
+    for ending in ["\r\n", "\r"] {
+        let studio = Studio::planar();
+        studio.apply(&script.replace('\n', ending));
+        assert_eq!(studio.system(), expected.system());
+        studio.write("bad.fx", "# note\n\noops\n".replace('\n', ending)).refuses(1, "apply bad.fx").complains("line 3");
+    }
+}
+
+#[test]
+fn the_line_that_took_a_script_over_budget_is_named_wherever_it_is() {
+    let studio = Studio::planar();
+    for culprit in 1..=12 {
+        let mut lines = vec!["set-forces --drag 1"; 12];
+        lines[culprit - 1] = "add-emitter --name a --burst 20000 --lifetime 100";
+        studio.write("big.fx", lines.join("\n")).refuses(1, "apply big.fx").complains(&format!("line {culprit}: "));
+    }
+    let script = "init --loop \n add-emitter --name a --burst 6000 --lifetime 1000 \n init --keep-log --duration 500";
+    studio.write("big.fx", format!("{script} \n set-forces --drag 1")).refuses(1, "apply big.fx").complains("line 3: ");
 }
 
 /// Checks that `show --script` gives an equal system, through `apply` and through a shell.

@@ -105,7 +105,7 @@ fn key(item: &str) -> Parsed<(Key, Option<f64>)> {
 
 /// `X,Y[,Z][@MS]`, with spaces or semicolons between.
 pub fn path<const AXES: usize>(text: &str) -> Parsed<PathKeys> {
-    items(text, &[' ', ';', '\n'], |item| placed(item, point::<AXES>)).map(PathKeys)
+    items(text, &[' ', ';', '\n', '\r'], |item| placed(item, point::<AXES>)).map(PathKeys)
 }
 
 impl PathKeys {

@@ -1,6 +1,6 @@
 use crate::console::{Reply, failure};
-use crate::draft::{Draft, Start};
 use crate::script::Script;
+use crate::transaction::{Start, Transaction};
 use crate::{Context, files};
 use anyhow::{Context as _, Result};
 use std::path::PathBuf;
@@ -17,12 +17,12 @@ impl Apply {
             Some("-") => ("standard input".into(), files::read_stream(std::io::stdin(), 0)),
             _ => (self.file.display().to_string(), files::read_bytes(&self.file)),
         };
-        let text = bytes.map_err(anyhow::Error::from).and_then(files::decode);
+        let text = bytes.map_err(anyhow::Error::from).and_then(files::decode_exactly);
         let text = text.map_err(|error| failure("bad-file", format!("{name}: cannot be read: {error}")))?;
         let mut script = Script::parse(&name, &text, context.tool)?;
 
         let start = if script.restarts() { Start::Afresh } else { Start::Log };
-        let mut reply = Draft::transact(context, start, dry_run, |draft| {
+        let mut reply = Transaction::run(context, start, dry_run, |draft| {
             script.run(draft)?;
             if draft.said.is_empty() && script.views.is_empty() {
                 draft.warn("no-effect", format!("{name} holds no commands"));

@@ -1,10 +1,12 @@
 use super::stage::{Staging, expect_extension};
 use crate::console::{Reply, Warning};
-use crate::files::Staged;
-use crate::{Context, args, words};
-use anyhow::Result;
+use crate::files::{self, Batch};
+use crate::{Context, args, script, words};
+use anyhow::{Result, ensure};
+use particle_core::asset;
 use particle_core::model::System;
-use particle_render::{BakeOptions, Baked, Frames, Preview};
+use particle_render::{BakeOptions, Baked, Frames, MAX_SIDE, Preview};
+use serde::de::IgnoredAny;
 use serde_json::{Map, Value, json};
 use std::path::{Path, PathBuf};
 
@@ -49,6 +51,8 @@ impl Bake {
         let guard = stage.guard();
         [&self.out, &atlas_path].into_iter().try_for_each(|path| guard.check(path))?;
         expect_extension(&self.out, &["png"], "a PNG sheet", |_| "")?;
+        files::expect_picture(&self.out)?;
+        expect_atlas(&atlas_path)?;
 
         let (frames, premultiplied) =
             (self.frames.unwrap_or(Frames::of(system).count().min(USUAL_FRAMES)), self.alpha == Alpha::Premultiplied);
@@ -57,9 +61,10 @@ impl Bake {
         let preview = Preview::new(&stage.subject.effect, &stage.sprites, stage.options.clone());
         let (baked, peak) = stage.perform(context, || Ok(preview.bake(&mut *painter.backend, options)?))?;
         let atlas = serde_json::to_string_pretty(&atlas(&baked, &self.out, system, premultiplied))? + "\n";
-        let staged =
-            [Staged::durable(&self.out, &baked.image.to_png())?, Staged::durable(&atlas_path, atlas.as_bytes())?];
-        staged.into_iter().try_for_each(Staged::commit)?;
+        let mut batch = Batch::default();
+        batch.write(&self.out, &baked.image.to_png())?;
+        batch.write(&atlas_path, atlas.as_bytes())?;
+        batch.commit()?;
 
         if !stage.options.fit && is_cropped(&baked) {
             let message = "particles cross the frames' edges, and are cut off there; --fit frames them all";
@@ -67,7 +72,8 @@ impl Bake {
         }
         let Baked { columns, rows, frame_ms, ref image, .. } = baked;
         let ([width, height], written) = (self.size, [&self.out, &atlas_path].map(|path| path.display().to_string()));
-        let lines = [
+        let flags = sprite_flags(&baked, &self.out, &stage.subject.path).filter(|_| !premultiplied);
+        let mut lines = vec![
             format!("wrote {} ({}×{} pixels)", written[0], image.width, image.height),
             format!("wrote {}", written[1]),
             format!(
@@ -76,9 +82,49 @@ impl Bake {
                 words::number(frame_ms)
             ),
         ];
-        let json = json!({"written": written, "frames": frames, "columns": columns, "rows": rows, "frameMs": frame_ms, "peak": peak});
+        lines.extend(flags.iter().map(|flags| format!("to play it on particles, give set-particle {flags}")));
+        let json = json!({
+            "written": written, "frames": frames, "columns": columns, "rows": rows, "frameMs": frame_ms, "peak": peak,
+            "spriteFlags": flags,
+        });
         Ok(Reply::new(lines, json))
     }
+}
+
+/// Refuses to replace a file that only happens to share the sheet's name.
+fn expect_atlas(path: &Path) -> Result<()> {
+    /// What every atlas has.
+    #[derive(serde::Deserialize)]
+    #[expect(dead_code, reason = "only their presence is checked")]
+    struct Atlas {
+        frames: IgnoredAny,
+        meta: Map<String, Value>,
+    }
+    let is_atlas = |text: String| {
+        text.trim().is_empty() || text.trim_start().starts_with('{') && serde_json::from_str::<Atlas>(&text).is_ok()
+    };
+    let replaceable = files::read_existing(path)?.is_none_or(|bytes| files::decode(bytes).is_ok_and(is_atlas));
+    let path = path.display();
+    ensure!(replaceable, "the sheet's atlas would replace {path}, which is not an atlas; give --out another name");
+    Ok(())
+}
+
+/// The flags of `set-particle` that play the sheet. None if it is too large for a sprite.
+fn sprite_flags(baked: &Baked, sheet: &Path, effect: &Path) -> Option<String> {
+    let Baked { columns, rows, ref cells, ref image, .. } = *baked;
+    let beside = sheet.strip_prefix(effect.parent()?).ok().map(|path| path.to_string_lossy());
+    // A sheet that games could not load from where it is must be copied beside the effect first.
+    let name =
+        beside.filter(|name| asset::sprite_paths(name).is_ok()).or(sheet.file_name().map(|it| it.to_string_lossy()))?;
+    let mut flags = format!("{} --sprite-grid {columns}x{rows}", script::named("--sprite", &name));
+    if cells.len() < (columns * rows) as usize {
+        flags += &format!(" --sprite-cells {}", cells.len());
+    }
+    let [width, height] = [image.width / columns, image.height / rows];
+    if width != height {
+        flags += &format!(" --aspect {}", words::number(f64::from(width) / f64::from(height)));
+    }
+    (image.width.max(image.height) <= MAX_SIDE).then_some(flags)
 }
 
 /// Whether anything plainly visible touches the edge of a frame.

@@ -1,6 +1,8 @@
+use crate::ceiling::Load;
 use crate::console::{Reply, failure};
-use crate::draft::{Draft, Start};
+use crate::draft::Draft;
 use crate::store::{Inspection, Settings, has_sprite_beside};
+use crate::transaction::{Start, Transaction};
 use crate::{Context, script, words};
 use anyhow::Result;
 use particle_core::model::System;
@@ -24,7 +26,7 @@ impl Import {
                 format!("{file} is a {}D effect; use {sibling} import", system.dimensions),
             ));
         }
-        Draft::transact(context, Start::Afresh, dry_run, |draft| {
+        Transaction::run(context, Start::Afresh, dry_run, |draft| {
             draft.config.guard_inputs().check(&self.file)?;
             for stranger in inspection.strangers.iter().filter(|stranger| !stranger.typo) {
                 draft.warn("unknown-key", format!("{}, so it is not imported", stranger.fault.in_file(&self.file)));
@@ -37,6 +39,7 @@ impl Import {
                 draft.adopt(Operation::SetTimeline { looping: system.looping, prewarm: Some(true) })?;
             }
             script::operations(&system).into_iter().try_for_each(|operation| draft.adopt(operation))?;
+            accept_load(draft);
             let emitters = words::counted(system.emitters.len(), "emitter");
             draft.said.push(format!("imported {emitters} from {}; show describes them", self.file.display()));
             draft.said.push(format!("{} now holds {}", draft.config.path.display(), words::setting(&system)));
@@ -56,6 +59,15 @@ impl Import {
             let (from, to) = (self.file.display(), destination.display());
             draft.warn("missing-sprite", format!("the sprite {name:?} is beside {from}; copy it beside {to}"));
         }
+    }
+}
+
+/// Lets in an effect that is over budget, since editing is the only way to turn it down. It cannot then be raised.
+fn accept_load(draft: &mut Draft) {
+    let ceiling = draft.config.ceiling();
+    draft.before = ceiling.load(&draft.system);
+    for excess in ceiling.excesses(&draft.system, draft.before, Load::default()) {
+        draft.warn("over-budget", format!("it is imported to be turned down, and fails validate until then: {excess}"));
     }
 }
 

@@ -14,8 +14,8 @@ mod validate;
 
 use crate::Context;
 use crate::console::Reply;
-use crate::draft::{Draft, Start};
 use crate::edits::{Dry, Edit};
+use crate::transaction::{Start, Transaction};
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -71,7 +71,7 @@ impl Command {
             Self::Edit(Edit::Recipe(recipe)) if recipe.flags.only_lists() => Ok(crate::recipes::listing(context.tool)),
             Self::Edit(edit) => {
                 let start = if edit.restarts() { Start::Afresh } else { Start::Log };
-                Draft::transact(context, start, edit.is_dry(), |draft| edit.change(draft))
+                Transaction::run(context, start, edit.is_dry(), |draft| edit.change(draft))
             }
             Self::Undo(undo) => undo.flags.run(context, undo.dry_run),
             Self::Apply(apply) => apply.flags.run(context, apply.dry_run),

@@ -2,8 +2,8 @@ use super::stage::{Painter, Stage, Staging, expect_extension};
 use crate::console::{Reply, Warning};
 use crate::files::{self, Staged};
 use crate::live::{self, Watcher};
-use crate::store::{Background, system_text};
-use crate::{Context, args, words};
+use crate::store::{Background, publish, system_text};
+use crate::{Context, args, script, words};
 use anyhow::{Context as _, Result};
 use indicatif::{ProgressBar, ProgressStyle};
 use particle_render::{Backend, Frames, Preview, Software};
@@ -76,8 +76,10 @@ impl Render {
         let out = destination(kind, self.out, &stage, frames.count())?;
 
         let (text, mut written) = (system_text(system)?, Vec::new());
-        if stage.subject.operations.is_some() {
-            files::write(&stage.subject.path, text.as_bytes())?;
+        if let Some(log) = &stage.subject.log {
+            if let Some(backup) = publish(&text, &stage.config, log)? {
+                context.warnings.push(backed_up(&stage, &backup));
+            }
             written.push(stage.subject.path.display().to_string());
         }
         let mut lines: Vec<_> = written.iter().map(|path| format!("wrote {path}")).collect();
@@ -110,6 +112,18 @@ impl Render {
     }
 }
 
+fn backed_up(stage: &Stage, backup: &Path) -> Warning {
+    let backup = backup.display().to_string();
+    let message = format!(
+        "{} was received or edited by hand, and the log's effect has replaced it. It is kept as {backup}; to go on \
+         from it instead, run `import {}{}`",
+        stage.subject.path.display(),
+        script::quote(&backup),
+        stage.config.flag()
+    );
+    Warning::new("backup", message)
+}
+
 fn within(frame: u32, last: u32, context: &mut Context) -> u32 {
     if frame > last {
         let message =
@@ -133,10 +147,11 @@ fn destination(kind: Kind, out: Option<PathBuf>, stage: &Stage, frames: u32) -> 
         let is_a_picture = out.extension().is_some_and(|it| ["png", "gif", "apng"].iter().any(|kind| it == *kind));
         anyhow::ensure!(!is_a_picture, "with --sequence, --out names a folder, such as frames, not {}", out.display());
         let mut existing = (0..frames).map(|frame| numbered(&out, frame, frames)).filter(|path| path.exists());
-        existing.try_for_each(|path| guard.check(&path))?;
+        existing.try_for_each(|path| guard.check(&path).and_then(|()| files::expect_picture(&path)))?;
     } else {
         let advice = |other: &str| if other == "png" { ", or add --frame N, --sheet or --apng" } else { "" };
         expect_extension(&out, extensions, what, advice)?;
+        files::expect_picture(&out)?;
     }
     Ok(out)
 }
@@ -164,7 +179,7 @@ fn draw(kind: Kind, preview: &Preview, backend: &mut dyn Backend, out: &Path, fr
         })?),
         Kind::Gif | Kind::Apng => {
             let staged = Staged::new(out)?;
-            let mut writer = BufWriter::with_capacity(1 << 16, &staged.file);
+            let mut writer = BufWriter::with_capacity(1 << 16, staged.file());
             let encode = if kind == Kind::Gif { Preview::write_gif } else { Preview::write_apng };
             match encode(preview, backend, &mut writer, &progress).and_then(|()| Ok(writer.flush()?)) {
                 Err(particle_render::Error::Io(error)) => return Err(files::cannot_write(out, error)),
@@ -183,6 +198,6 @@ fn stream(stage: &Stage, system: &str) -> Result<Option<String>> {
     options.size = options.size.min(live::SIDE);
     let preview = Preview::new(&stage.subject.effect, &stage.sprites, options);
     let still = preview.still(&mut Software::default(), preview.fullest_frame()).context("cannot draw its frame")?;
-    watcher.send(stage.subject.operations.unwrap_or(0), &still.to_png(), system.as_bytes())?;
+    watcher.send(stage.subject.log.as_ref().map_or(0, |log| log.entries.len()), &still.to_png(), system.as_bytes())?;
     Ok(Some(watcher.endpoint))
 }

@@ -22,7 +22,9 @@ pub struct Show {
 impl Show {
     pub fn run(self, context: &mut Context) -> Result<Reply> {
         let config = Config::load(context)?;
-        let effect = Subject::load(context, &config, self.system.as_deref())?.effect;
+        let subject = Subject::load(context, &config, self.system.as_deref())?;
+        context.warnings.extend(subject.mistaken(&config).map(|message| Warning::new("no-log", message)));
+        let effect = subject.effect;
         if !self.script {
             return Ok(describe(&effect, config.ceiling().particles));
         }
@@ -32,7 +34,7 @@ impl Show {
             "this is a {}D effect; use {sibling} show",
             system.dimensions
         );
-        let text = script::write(system, config.background());
+        let text = script::write(system, config.background(), config.ceiling().particles);
         if let Err(error) = rehearse(&text, system, context.tool) {
             let message = format!("the script does not rebuild the effect exactly, though import would: {error:#}");
             context.warnings.push(Warning::new("inexact-script", message));

@@ -70,7 +70,9 @@ impl<'a> Reported<'a> {
 impl Simulate {
     pub fn run(mut self, context: &mut Context) -> anyhow::Result<Reply> {
         let config = Config::load(context)?;
-        let effect = Subject::load(context, &config, self.system.as_deref())?.effect;
+        let subject = Subject::load(context, &config, self.system.as_deref())?;
+        context.warnings.extend(subject.mistaken(&config).map(|message| Warning::new("no-log", message)));
+        let effect = subject.effect;
         let (system, frames) = (effect.system(), Frames::of(effect.system()));
         let standing = crate::diagnose::standing(&effect, crate::ceiling::Ceiling::new(None));
         context.warnings.extend(standing.iter().map(|finding| Warning::new(finding.code, finding.brief())));

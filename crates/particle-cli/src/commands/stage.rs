@@ -69,6 +69,9 @@ impl Staging {
     pub fn load(self, context: &mut Context) -> Result<(Stage, Painter)> {
         let config = Config::load(context)?;
         let subject = Subject::load(context, &config, self.system.as_deref())?;
+        if let Some(message) = subject.mistaken(&config) {
+            bail!(message);
+        }
         let (system, mut options) = (subject.effect.system(), Options::default());
         let index = |name: String| {
             let found = system.emitters.iter().position(|emitter| emitter.name == name);
@@ -81,7 +84,6 @@ impl Staging {
             Viewpoint::Side => Angle::Side,
             Viewpoint::Top => Angle::Top,
         };
-        // The device opens before any thread starts, while the driver's settings can still be changed safely.
         let painter = self.renderer.unwrap_or(Renderer::Auto).open(context)?;
         let (sprites, sprite_problems) = Sprites::load(&subject.effect, subject.folder());
         Ok((Stage { config, subject, sprites, sprite_problems, options }, painter))
@@ -105,7 +107,8 @@ impl Stage {
     /// Draws while the effect is diagnosed. Gives the result and the peak live count.
     pub fn perform<T>(&self, context: &mut Context, draw: impl FnOnce() -> Result<T>) -> Result<(T, usize)> {
         let (effect, ceiling) = (&self.subject.effect, self.config.ceiling());
-        let examine = || diagnose::diagnose(effect, &self.sprites, &self.sprite_problems, self.options.seed);
+        let examine =
+            || diagnose::diagnose(effect, &self.sprites, &self.sprite_problems, self.options.seed, &self.config.flag());
         let (drawn, diagnosis) = std::thread::scope(|scope| {
             let examining = std::thread::Builder::new().spawn_scoped(scope, examine).ok();
             (draw(), examining.and_then(|thread| thread.join().ok()))

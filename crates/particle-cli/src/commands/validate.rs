@@ -49,10 +49,12 @@ impl Validate {
     pub fn run(self, context: &mut Context) -> Result<Reply> {
         let config = (self.files.is_empty() || context.config.is_some()).then(|| Config::load(context)).transpose()?;
         let ceiling = Ceiling::new(self.platform.or(config.as_ref().and_then(Config::platform)));
+        let config_flag = &config.as_ref().map(Config::flag).unwrap_or_default();
+        let report = |path: &Path, workspace| self.report(path, ceiling, workspace, config_flag);
         let reports: Vec<_> = match (&self.files[..], &config) {
-            ([], Some(config)) => vec![self.report(&config.system_path(), ceiling, Some(config))],
-            ([file], _) => vec![self.report(file, ceiling, None)],
-            (files, _) => files.par_iter().map(|file| self.report(file, ceiling, None)).collect(),
+            ([], Some(config)) => vec![report(&config.system_path(), Some(config))],
+            ([file], _) => vec![report(file, None)],
+            (files, _) => files.par_iter().map(|file| report(file, None)).collect(),
         };
         let ok = reports.iter().all(|report| report.ok);
         if context.json {
@@ -69,7 +71,7 @@ impl Validate {
     }
 
     /// `workspace` is the config that names `path`, if no file was given.
-    fn report(&self, path: &Path, ceiling: Ceiling, workspace: Option<&Config>) -> Report {
+    fn report(&self, path: &Path, ceiling: Ceiling, workspace: Option<&Config>, config_flag: &str) -> Report {
         let shown = path.display().to_string();
         let mut report = Report { path: shown, ok: true, peak: 0, played_peak: 0, draw_calls: 0, findings: Vec::new() };
         match Inspection::open(path) {
@@ -88,7 +90,7 @@ impl Validate {
                 let typos = strangers.into_iter().filter(|stranger| stranger.typo);
                 report.findings.extend(typos.map(|stranger| Finding::warning("unknown-key", stranger.fault)));
                 if let Some(effect) = &effect {
-                    self.examine(effect, path, ceiling, &mut report);
+                    self.examine(effect, path, ceiling, config_flag, &mut report);
                     report.findings.extend(workspace.and_then(|config| stale(effect, config)));
                 }
                 document.locate(report.findings.iter_mut().map(|finding| &mut finding.fault));
@@ -101,9 +103,9 @@ impl Validate {
         report
     }
 
-    fn examine(&self, effect: &Effect, path: &Path, ceiling: Ceiling, report: &mut Report) {
+    fn examine(&self, effect: &Effect, path: &Path, ceiling: Ceiling, config_flag: &str, report: &mut Report) {
         let (sprites, problems) = Sprites::load(effect, path.parent().unwrap_or(Path::new("")));
-        let diagnosis = diagnose::diagnose(effect, &sprites, &problems, 0);
+        let diagnosis = diagnose::diagnose(effect, &sprites, &problems, 0, config_flag);
         (report.peak, report.played_peak, report.draw_calls) =
             (effect.projection().total, diagnosis.peak, effect.draw_calls());
         report.findings.extend(diagnose::standing(effect, ceiling));

@@ -1,10 +1,11 @@
 //! The commands that messages advise, ready to be pasted.
 
+use super::case::Case;
 use super::family::amount;
 use crate::script::{named, quote, spell_keys};
 use crate::words;
+use particle_core::limits;
 use particle_core::model::{Curve, Emitter, Interp, Key};
-use particle_core::{Effect, limits};
 
 /// The most emitters that one message gives commands for.
 const COMMANDS: usize = 3;
@@ -13,12 +14,19 @@ const NAMES: usize = 6;
 /// The lowest rate or count that is advised.
 const FEWEST: f64 = 10.0;
 
-pub fn edit(emitter: &Emitter, flags: &str) -> String {
-    format!("`edit-emitter {} {flags}`", named("--name", &emitter.name))
-}
+impl Case<'_> {
+    /// A command, marked as one to paste.
+    pub fn command(&self, words: &str) -> String {
+        format!("`{words}{}`", self.config_flag)
+    }
 
-pub fn restyle(emitter: &Emitter, flags: &str) -> String {
-    format!("`set-particle {} {flags}`", named("--emitter", &emitter.name))
+    pub fn edit(&self, emitter: &Emitter, flags: &str) -> String {
+        self.command(&format!("edit-emitter {} {flags}", named("--name", &emitter.name)))
+    }
+
+    pub fn restyle(&self, emitter: &Emitter, flags: &str) -> String {
+        self.command(&format!("set-particle {} {flags}", named("--emitter", &emitter.name)))
+    }
 }
 
 /// Rounded down to two significant digits, as a person would choose it.
@@ -54,18 +62,18 @@ pub fn scaled(name: &str, curve: Option<&Curve>, factor: f64) -> String {
 
 /// The commands that leave `share` of an emitter's load. They take away particles while enough are left, and `rest`
 /// gives the flags of set-particle that leave some share of each one's load.
-pub fn thinned(effect: &Effect, emitter: &Emitter, share: f64, rest: impl Fn(f64) -> String) -> String {
+pub fn thinned(case: &Case, emitter: &Emitter, share: f64, rest: impl Fn(f64) -> String) -> String {
     // Births that the cap refuses would take the place of the first to go.
-    let share = share * (f64::from(limits::PARTICLES) / effect.projection().total as f64).min(1.0);
+    let share = share * (f64::from(limits::PARTICLES) / case.effect.projection().total as f64).min(1.0);
     let (flag, amount) = amount(emitter);
     let left = tidy(amount * share).floor();
-    let thin = |left: f64| edit(emitter, &format!("{flag} {left}"));
+    let thin = |left: f64| case.edit(emitter, &format!("{flag} {left}"));
     if left >= FEWEST {
         thin(left)
     } else if amount > 2.0 * FEWEST {
-        format!("{} and {}", thin(FEWEST), restyle(emitter, &rest(share * amount / FEWEST)))
+        format!("{} and {}", thin(FEWEST), case.restyle(emitter, &rest(share * amount / FEWEST)))
     } else {
-        restyle(emitter, &rest(share))
+        case.restyle(emitter, &rest(share))
     }
 }
 

@@ -40,7 +40,7 @@ pub fn check(case: &Case) -> Vec<Finding> {
         let (emitter, gain) = (&case.system.emitters[index], f64::from(gain));
         let too_thin = f64::from(case.tones[index].most(|tone| tone.opacity)) * gain < THINNEST;
         let fade = |factor| advice::scaled("opacity", emitter.particle.opacity_curve.as_ref(), factor);
-        if too_thin { advice::thinned(case.effect, emitter, gain, fade) } else { advice::restyle(emitter, &fade(gain)) }
+        if too_thin { advice::thinned(case, emitter, gain, fade) } else { case.restyle(emitter, &fade(gain)) }
     });
     let message =
         format!("adds up to flat white over {} of the lit area. Use deeper colours, or try {cure}", percent(share));

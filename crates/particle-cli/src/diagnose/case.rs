@@ -21,14 +21,22 @@ pub struct Case<'a> {
     pub tones: Vec<Tones>,
     pub survey: Survey,
     pub purse: Purse,
+    /// What each advised command ends with.
+    pub config_flag: &'a str,
 }
 
 impl<'a> Case<'a> {
-    pub fn open(effect: &'a Effect, family: &'a Family, sprites: &Sprites, seed: u64) -> Option<Self> {
+    pub fn open(
+        effect: &'a Effect,
+        family: &'a Family,
+        sprites: &Sprites,
+        seed: u64,
+        config_flag: &'a str,
+    ) -> Option<Self> {
         let lens = Lens::of(effect);
         let tones = Tones::of(effect, sprites, &lens)?;
         let survey = Survey::of(effect, sprites, &lens, &moments::wanted(effect, family), seed);
-        Some(Self { effect, system: effect.system(), family, lens, tones, survey, purse: Purse::full() })
+        Some(Self { effect, system: effect.system(), family, lens, tones, survey, purse: Purse::full(), config_flag })
     }
 
     /// The index of each emitter that emits.

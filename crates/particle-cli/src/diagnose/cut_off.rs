@@ -1,7 +1,7 @@
 //! `cut-off`: a one-shot is still plainly visible when its duration ends.
 
 use super::Finding;
-use super::advice::{edit, tidy};
+use super::advice::tidy;
 use super::case::Case;
 use super::family::{Route, lifetimes, own_births};
 use super::tones::{FAINT, PLAIN};
@@ -82,17 +82,17 @@ impl<'a> Ending<'a> {
         let (root, duration) = (&case.system.emitters[self.route.root], f64::from(*case.system.duration_ms));
         let [first, last] = self.births;
         let stop_by = |time: f64| match root.emission {
-            Emission::Rate { .. } => Some(edit(root, &format!("--stop {time}"))),
+            Emission::Rate { .. } => Some(case.edit(root, &format!("--stop {time}"))),
             Emission::Burst { interval_ms, .. } => {
-                Some(edit(root, &format!("--repeat {}", ((time - first) / interval_ms?.max(1.0)).floor() + 1.0)))
+                Some(case.edit(root, &format!("--repeat {}", ((time - first) / interval_ms?.max(1.0)).floor() + 1.0)))
             }
         };
-        let or_loop = "or make it a loop with `set-timeline --loop true`";
+        let or_loop = format!("or make it a loop with {}", case.command("set-timeline --loop true"));
         if let Some(stop) = stop_by(self.deadline(duration)).filter(|_| self.can_stop(duration)) {
             let key = if self.route.steps.is_empty() { "emission" } else { "lifetimeMs" };
             return (key, format!("Stop sooner with {stop}, {or_loop}"));
         }
-        let lengthen = format!("`init --keep-log --duration {longer}`");
+        let lengthen = case.command(&format!("init --keep-log --duration {longer}"));
         let room = tidy(duration - last);
         let cure = match stop_by(last) {
             _ if longer > limits::TIME_MS => format!("Shorten its --lifetime, {or_loop}"),
@@ -101,7 +101,7 @@ impl<'a> Ending<'a> {
                 let share = room / lifetimes(root)[1];
                 let [lifetime, spread] = [root.lifetime_ms, root.lifetime_spread].map(|ms| number(tidy(ms * share)));
                 let spread = if spread == "0" { String::new() } else { format!(" --lifetime-spread {spread}") };
-                let shorten = edit(root, &format!("--lifetime {lifetime}{spread}"));
+                let shorten = case.edit(root, &format!("--lifetime {lifetime}{spread}"));
                 format!("Give it time with {lengthen}, or shorten it with {shorten}")
             }
             None => format!("Give it time with {lengthen}"),

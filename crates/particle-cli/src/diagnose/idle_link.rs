@@ -1,9 +1,9 @@
 //! `idle-link`: a link never fires.
 
 use super::Finding;
-use super::advice::edit;
 use super::case::Case;
 use super::family::{amount, has_colliders};
+use super::obstacle::Obstacle;
 use super::probe::Probe;
 use crate::json::Fault;
 use crate::script::named;
@@ -24,9 +24,11 @@ pub fn check(case: &Case) -> Vec<Finding> {
                 let never_hits = link.event() == Event::Collision
                     && !is_seen_to_fire(case, link, ends[1])
                     && *misses.entry(ends[0]).or_insert_with(|| always_misses(case, ends[0]));
-                let cause = "none of its particles reaches a collider. Raise its --lifetime or --speed, aim it at one, \
-                             or move the collider";
-                never_hits.then(|| ("trigger", cause.into()))
+                never_hits.then(|| {
+                    let vague = "Raise its --lifetime or --speed, aim it at one, or move the collider";
+                    let cure = obstruct(case, ends[0]).unwrap_or(vague.into());
+                    ("trigger", format!("none of its particles reaches a collider. {cure}"))
+                })
             })?,
         };
         let message = format!("the link from {:?} to {:?} never fires: {cause}", link.parent, link.emitter);
@@ -46,22 +48,24 @@ fn blocked(case: &Case, link: &Link, [parent, child]: [usize; 2]) -> Option<(&'s
     let (emitters, routes) = (&case.system.emitters, &case.family.routes[parent]);
     let ends = format!("{} {}", named("--parent", &link.parent), named("--emitter", &link.emitter));
     let this = format!("{ends} --on {}", words::name_of(link.event()));
+    let remove = case.command(&format!("remove-subemitter {this}"));
     Some(match amount(&emitters[child]) {
         _ if link.probability.is_some_and(|chance| chance <= 0.0) => {
-            ("probability", format!("its probability is 0. Try `add-subemitter {this} --probability 0.5`"))
+            let raise = case.command(&format!("add-subemitter {this} --probability 0.5"));
+            ("probability", format!("its probability is 0. Try {raise}"))
         }
         (flag, ..=0.0) => {
-            ("emitter", format!("the child's {flag} is 0. Try {}", edit(&emitters[child], &format!("{flag} 10"))))
+            ("emitter", format!("the child's {flag} is 0. Try {}", case.edit(&emitters[child], &format!("{flag} 10"))))
         }
         _ if link.event() == Event::Collision && !has_colliders(case.system, &emitters[parent]) => {
-            let add = format!("`add-collider {} --floor 0`", named("--emitter", &link.parent));
-            ("trigger", format!("there is nothing to hit. Add a collider in its way, such as {add}"))
+            let vague = "Set its particles moving with --speed or a force, and put add-collider in their way";
+            ("trigger", format!("there is nothing to hit. {}", obstruct(case, parent).unwrap_or(vague.into())))
         }
         _ if routes.is_empty() && descends_from(case, parent, child) => (
             "parent",
             format!(
-                "it closes a cycle in which every emitter is a child, so none starts. Break it with `remove-subemitter \
-                 {this}`, or link another emitter into it"
+                "it closes a cycle in which every emitter is a child, so none starts. Break it with {remove}, or \
+                 link another emitter into it"
             ),
         ),
         _ if routes.is_empty() && case.system.is_child(&link.parent) => {
@@ -73,12 +77,19 @@ fn blocked(case: &Case, link: &Link, [parent, child]: [usize; 2]) -> Option<(&'s
         _ if routes[0].steps.len() >= usize::from(limits::GENERATION) => (
             "parent",
             format!(
-                "chains stop after {} generations. Link the child to an earlier one, or try `remove-subemitter {this}`",
+                "chains stop after {} generations. Link the child to an earlier one, or try {remove}",
                 limits::GENERATION
             ),
         ),
         _ => return None,
     })
+}
+
+/// Advises a collider that the parent's particles were seen to hit.
+fn obstruct(case: &Case, parent: usize) -> Option<String> {
+    let flags = Obstacle::find(case, parent)?.flags(case.system.is_planar());
+    let add = format!("add-collider {} {flags}", named("--emitter", &case.system.emitters[parent].name));
+    Some(format!("Put one in their way, such as {}", case.command(&add)))
 }
 
 fn descends_from(case: &Case, emitter: usize, ancestor: usize) -> bool {

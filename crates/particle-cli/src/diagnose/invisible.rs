@@ -1,7 +1,7 @@
 //! `invisible`: an emitter never emits, or never has enough size, opacity or contrast to be seen.
 
 use super::Finding;
-use super::advice::{edit, figure, restyle};
+use super::advice::figure;
 use super::case::Case;
 use super::family::{amount, can_be_killed};
 use super::probe::{PARTICLES, Probe};
@@ -43,7 +43,7 @@ fn silent(case: &Case, index: usize) -> Option<Finding> {
         }
         _ => ("stopMs", "it stops before it starts".into(), format!("--stop {duration}")),
     };
-    let message = format!("never emits: {cause}. Try {}, or remove it", edit(emitter, &flags));
+    let message = format!("never emits: {cause}. Try {}, or remove it", case.edit(emitter, &flags));
     Some(case.warn("invisible", index, &format!("emission/{key}"), &message))
 }
 
@@ -56,7 +56,8 @@ fn fleeting(case: &Case, index: usize) -> Option<Finding> {
     let emitter = &case.system.emitters[index];
     let longest = emitter.lifetime_ms + emitter.lifetime_spread.abs();
     let is_steady = matches!(emitter.emission, Emission::Rate { rate, .. } if rate * longest >= 1000.0);
-    let cure = edit(emitter, &format!("--lifetime {}", number((emitter.lifetime_ms * 1000.0).clamp(100.0, 1000.0))));
+    let cure =
+        case.edit(emitter, &format!("--lifetime {}", number((emitter.lifetime_ms * 1000.0).clamp(100.0, 1000.0))));
     let message = format!("lives at most {} ms, which is less than a frame. Try {cure}", number(longest));
     (longest < FRAME_MS && !is_steady && !is_carrier(case, index))
         .then(|| case.warn("invisible", index, "lifetimeMs", &message))
@@ -106,7 +107,7 @@ fn faint(case: &Case, index: usize) -> Option<Finding> {
         causes => words::list(&causes.iter().map(|cause| cause.words.clone()).collect::<Vec<_>>(), "and"),
     };
     let key = lasting.first().map_or("particle".into(), |cause| format!("particle/{}", cause.key));
-    Some(case.warn("invisible", index, &key, &format!("cannot be seen: {why}. Try {}", restyle(emitter, flags))))
+    Some(case.warn("invisible", index, &key, &format!("cannot be seen: {why}. Try {}", case.restyle(emitter, flags))))
 }
 
 /// Whether there is both a gradient and a palette that is bright by itself.

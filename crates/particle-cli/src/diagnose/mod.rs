@@ -10,6 +10,7 @@ mod idle_link;
 mod invisible;
 mod moments;
 mod names;
+mod obstacle;
 mod out_of_field;
 mod overdraw;
 mod peak;
@@ -17,6 +18,7 @@ mod picture;
 mod pop;
 mod portable;
 mod probe;
+mod sprite_aspect;
 mod stamp;
 mod survey;
 mod tones;
@@ -32,7 +34,7 @@ use particle_render::{SpriteProblem, Sprites};
 use serde::Serialize;
 
 /// The code of every warning. They are stable, since scripts pass them to `--allow`.
-pub const WARNINGS: [&str; 11] = [
+pub const WARNINGS: [&str; 12] = [
     "out-of-field",
     "invisible",
     "cut-off",
@@ -40,6 +42,7 @@ pub const WARNINGS: [&str; 11] = [
     "blown-out",
     "overdraw",
     "missing-sprite",
+    "sprite-aspect",
     "idle-link",
     "duplicate-name",
     "unknown-key",
@@ -99,10 +102,17 @@ pub fn standing(effect: &Effect, ceiling: Ceiling) -> Vec<Finding> {
 
 /// Plays the effect as its preview does, and looks for what a viewer would call a mistake. The work is bounded: what
 /// is too costly to measure gets no warning.
-pub fn diagnose(effect: &Effect, sprites: &Sprites, problems: &[SpriteProblem], seed: u64) -> Diagnosis {
+pub fn diagnose(
+    effect: &Effect,
+    sprites: &Sprites,
+    problems: &[SpriteProblem],
+    seed: u64,
+    config_flag: &str,
+) -> Diagnosis {
     let (family, mut findings) = (Family::of(effect.system()), Vec::new());
-    if let Some(case) = Case::open(effect, &family, sprites, seed) {
+    if let Some(case) = Case::open(effect, &family, sprites, seed, config_flag) {
         findings.extend(idle_link::check(&case).into_iter().chain(names::check(&case, problems)));
+        findings.extend(sprite_aspect::check(&case, sprites));
         // An empty effect has its own error.
         if effect.projection().total > 0 {
             let checks =

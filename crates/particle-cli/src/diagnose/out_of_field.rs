@@ -1,7 +1,7 @@
 //! `out-of-field`: an emitter sits at the origin corner, or most of its visible life is outside the field.
 
 use super::Finding;
-use super::advice::{edit, percent, tidy};
+use super::advice::{percent, tidy};
 use super::case::Case;
 use super::family::Route;
 use super::probe::{PARTICLES, Probe};
@@ -89,7 +89,7 @@ fn report(case: &Case, stray: &Stray) -> Finding {
     let (key, cure) = match cure(case, stray) {
         Some((stage, change)) => {
             let changed = if stage == 0 { &case.system.emitters[stray.route.root] } else { emitter };
-            (change.key(), format!("Try {}", edit(changed, &change.flags(changed, planar))))
+            (change.key(), format!("Try {}", case.edit(changed, &change.flags(changed, planar))))
         }
         None if !stray.route.steps.is_empty() => {
             ("lifetimeMs", "Shorten its --lifetime, and that of its parent".into())

@@ -21,7 +21,7 @@ pub fn check(case: &Case) -> Vec<Finding> {
     let culprits = advice::culprits(&loads, share / 2.0);
     let cure = advice::for_each(&case.system.emitters, &culprits, |index| {
         let (emitter, look) = (&case.system.emitters[index], &case.system.emitters[index].particle);
-        advice::thinned(case.effect, emitter, share.into(), |share| {
+        advice::thinned(case, emitter, share.into(), |share| {
             // Shrinking a quad first takes away what hangs over the edge, and a ribbon or streak only gets thinner.
             let widest = case.survey.parts(index).map(|part| part.area).fold(0.0, f32::max);
             let area = share * f64::from(loads[index] / widest);

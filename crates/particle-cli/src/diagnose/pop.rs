@@ -1,7 +1,7 @@
 //! `pop`: particles vanish in plain view, at about their full size and opacity.
 
 use super::Finding;
-use super::advice::{self, figure, percent, restyle};
+use super::advice::{self, figure, percent};
 use super::case::Case;
 use super::family::{lifetimes, own_births};
 use super::probe::{PARTICLES, Probe};
@@ -44,7 +44,7 @@ fn judge(case: &Case, index: usize) -> Option<Finding> {
         percent(share),
         figure(last.size),
         figure(last.opacity),
-        restyle(emitter, &fade(emitter.particle.opacity_curve.as_ref()))
+        case.restyle(emitter, &fade(emitter.particle.opacity_curve.as_ref()))
     );
     (share > SOME).then(|| case.warn("pop", index, "particle/opacityCurve", &message))
 }

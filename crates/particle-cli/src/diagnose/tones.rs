@@ -81,7 +81,8 @@ fn sprite_peaks(effect: &Effect, sprites: &Sprites, look: &Look) -> impl Iterato
     let stamp = Stamp::of(sprites, effect.sprites().iter().position(is_own).unwrap_or(0) as u32);
     let over_life = look.sprite_grid.filter(|_| look.sprite_fps.is_none() && look.sprite_random != Some(true));
     let grid = over_life.map_or([1; 2], |grid| grid.map(|cells| *cells as usize));
-    let (cells, mut known) = (grid[0] * grid[1], (usize::MAX, 0.0));
+    let cells = look.sprite_cells.map_or(usize::MAX, |cells| *cells as usize).min(grid[0] * grid[1]);
+    let mut known = (usize::MAX, 0.0);
     (0..=STEPS).map(move |step| {
         let cell = (step * cells / STEPS).min(cells - 1);
         if known.0 != cell {

@@ -227,15 +227,6 @@ impl Launch {
     }
 
     fn warn(&self, def: &Emitter, draft: &mut Draft) {
-        let given = [self.dir_x, self.dir_y, self.dir_z];
-        let kept = (0..3).find(|&axis| given[axis].is_none() && def.direction[axis] != 0.0);
-        if let Some(axis) = kept.filter(|_| given.iter().any(Option::is_some)) {
-            let (name, direction) = (["x", "y", "z"][axis], words::point(def.direction, draft.tool.is_planar()));
-            draft.warn(
-                "kept",
-                format!("the direction is now {direction}, as its {name} is kept; --dir-{name} 0 clears that"),
-            );
-        }
         if self.outward == Some(true) && def.cone_angle.abs() >= 360.0 && def.shape != Shape::Point {
             draft.warn("no-effect", "--outward does nothing in a 360° cone, which goes all round; add --cone-angle 0");
         }

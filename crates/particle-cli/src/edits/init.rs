@@ -1,7 +1,8 @@
 use crate::args::whole;
 use crate::draft::Draft;
-use crate::store::{Background, Settings};
+use crate::store::{Background, Config, Settings};
 use crate::words;
+use particle_core::model::System;
 use particle_core::ops::Operation;
 
 #[derive(clap::Args)]
@@ -30,21 +31,56 @@ pub struct Init {
     /// Change only these settings, and keep the operations
     #[arg(long)]
     pub keep_log: bool,
+    /// Take the field, duration, fps and loop that are not given from the defaults above, not from the config
+    #[arg(long)]
+    defaults: bool,
 }
 
 impl Init {
+    fn settings(&self) -> Settings {
+        let &Self { width, height, depth, duration: duration_ms, fps, looping, background, .. } = self;
+        Settings { width, height, depth, duration_ms, fps, looping, background }
+    }
+
+    /// Warns of settings that a script takes from this folder's config, and that would differ in another folder.
+    pub fn warn_of_inherited(&self, draft: &mut Draft) -> anyhow::Result<()> {
+        let mut here = draft.config.clone();
+        let mut elsewhere = Config::built_in(draft.tool.is_planar());
+        here.change(self.settings())?;
+        elsewhere.change(self.settings())?;
+        let [here, elsewhere] = [here, elsewhere].map(|config| setting_flags(&config.empty_system()));
+        let inherited: Vec<_> = here.into_iter().filter(|flag| !elsewhere.contains(flag)).collect();
+        if !inherited.is_empty() && !self.defaults {
+            let message = format!(
+                "init takes {} from {}, so the script would give another effect in another folder. Add that to this \
+                 line, or add --defaults to drop it",
+                inherited.join(" "),
+                draft.config.path.display()
+            );
+            draft.warn("inherited", message);
+        }
+        Ok(())
+    }
+
     pub fn change(self, draft: &mut Draft) -> anyhow::Result<()> {
-        let Self { width, height, depth, duration: duration_ms, fps, looping, background, keep_log } = self;
-        let (was_opaque, extents) = (draft.config.background().0.is_some(), draft.system.extents());
+        let Self { duration: duration_ms, background, keep_log, .. } = self;
+        let was_opaque = draft.config.background().0.is_some();
+        let extents = draft.system.extents();
         if !keep_log {
             draft.restart();
+        }
+        if self.defaults {
+            draft.config.reset()?;
+        }
+        draft.configure(self.settings())?;
+        if !keep_log {
             draft.said.push(format!("started an empty log, {}", draft.config.log_path().display()));
         }
-        draft.configure(Settings { width, height, depth, duration_ms, fps, looping, background })?;
+        let looping = self.looping.or(self.defaults.then_some(false));
         if let Some(looping) = looping.filter(|&looping| looping != draft.system.looping) {
             draft.record(Operation::SetTimeline { looping, prewarm: None })?;
         }
-        if draft.config.changed_text().is_some() {
+        if draft.config.revision().is_some() {
             draft.said.push(format!("the settings are in {}", draft.config.path.display()));
         }
         draft.said.push(words::setting(&draft.system));
@@ -63,4 +99,16 @@ impl Init {
         }
         Ok(())
     }
+}
+
+fn setting_flags(system: &System) -> Vec<String> {
+    let [width, height, depth] = system.extents();
+    vec![
+        format!("--width {width}"),
+        format!("--height {height}"),
+        format!("--depth {depth}"),
+        format!("--duration {}", system.duration_ms),
+        format!("--fps {}", system.fps),
+        format!("--loop {}", system.looping),
+    ]
 }

@@ -1,11 +1,11 @@
 use super::{choices, set};
-use crate::args::{Keys, Palette, Stops, gradient, keys, number, palette, sides};
+use crate::args::{Keys, Palette, Stops, count, gradient, keys, number, palette, sides};
 use crate::console::usage;
 use crate::draft::Draft;
 use anyhow::Result;
-use particle_core::Builtin;
 use particle_core::model::{Blend, Curve, Interp, Look, Plane, Whole};
 use particle_core::ops::Operation;
+use particle_core::{Builtin, asset};
 
 choices!(pub enum Easing for Interp { Constant, Linear, Bezier, EaseIn, EaseOut, EaseInOut });
 choices!(enum Blending for Blend { Additive, Alpha });
@@ -94,12 +94,15 @@ struct Light {
 #[derive(clap::Args)]
 #[command(next_help_heading = "Sprite")]
 struct Sprite {
-    /// soft, circle, square, spark, star, ring, smoke, flame, ribbon, or a PNG relative to system.json [default: a soft disc]
+    /// soft, circle, square, spark, star, ring, smoke, flame, ribbon, or a PNG beside system.json or below it [default: a soft disc]
     #[arg(long, value_name = "REF")]
     sprite: Option<String>,
     /// The PNG is a flipbook of this many cells, played in reading order over life [default: 1x1]
     #[arg(long, value_name = "COLSxROWS", value_parser = sides)]
     sprite_grid: Option<[u32; 2]>,
+    /// Use only the first N of those cells, where the last row is not full [default: all]
+    #[arg(long, value_name = "N", value_parser = count)]
+    sprite_cells: Option<u32>,
     /// Play the cells at this many a second instead, repeating
     #[arg(long, value_name = "N", value_parser = number)]
     sprite_fps: Option<f64>,
@@ -159,6 +162,7 @@ impl SetParticle {
         (look.twinkle, look.twinkle_rate) = (light.twinkle, light.twinkle_rate);
 
         (look.sprite, look.sprite_grid) = (sprite.sprite, sprite.sprite_grid.map(|grid| grid.map(Whole)));
+        look.sprite_cells = sprite.sprite_cells.map(Whole);
         (look.sprite_fps, look.sprite_random) = (sprite.sprite_fps, sprite.sprite_random);
         (look.angle, look.angle_spread) = (sprite.angle, sprite.angle_spread.map(f64::abs));
         (look.rotation, look.rotation_spread) = (sprite.rotation, sprite.rotation_spread.map(f64::abs));
@@ -209,15 +213,14 @@ fn warn(given: &Look, now: &Look, draft: &mut Draft) {
             format!("--stretch {stretch} draws round, as it multiplies the length and is no speed factor; {cure}"),
         );
     }
-    if let Some(name) = given.sprite.as_deref().filter(|name| Builtin::named(name).is_none()) {
-        let system = draft.config.system_path();
-        if !crate::store::has_sprite_beside(&system, name) {
-            let nearest = crate::words::nearest(name, Builtin::ALL.iter().map(|entry| entry.0));
-            let advice = nearest.map_or(String::new(), |nearest| format!("; did you mean the built-in {nearest}?"));
-            draft.warn(
-                "missing-sprite",
-                format!("there is no PNG named {name:?} beside {} yet{advice}", system.display()),
-            );
+    if let Some(name) = &given.sprite {
+        warn_of_sprite(name, draft);
+    }
+    if let (Some(cells), Some([columns, rows])) = (now.sprite_cells, now.sprite_grid) {
+        if given.sprite_cells.is_some() && *cells > *columns * *rows {
+            draft.warn("no-effect", format!("--sprite-cells {cells} is more than a {columns}x{rows} grid holds"));
+        } else if given.sprite_grid.is_some() && given.sprite_cells.is_none() {
+            draft.warn("kept", format!("only the first {cells} cells are used; unset sprite-cells to use all"));
         }
     }
     let shaped = now.sprite.is_some() || now.aspect.or(now.tumble).is_some();
@@ -227,6 +230,7 @@ fn warn(given: &Look, now: &Look, draft: &mut Draft) {
         [
             ("turning the round default disc", turns.iter().flatten().any(|&turn| turn != 0.0), "--sprite", shaped),
             ("--sprite-grid", given.sprite_grid.is_some(), "--sprite", now.sprite.is_some()),
+            ("--sprite-cells", given.sprite_cells.is_some(), "--sprite-grid", now.sprite_grid.is_some()),
             ("--sprite-fps", given.sprite_fps.is_some(), "--sprite-grid", now.sprite_grid.is_some()),
             ("--sprite-random", given.sprite_random.is_some(), "--sprite-grid", now.sprite_grid.is_some()),
             ("--glow-size", given.glow_size.is_some(), "--glow", now.glow.is_some()),
@@ -234,4 +238,15 @@ fn warn(given: &Look, now: &Look, draft: &mut Draft) {
             ("--trail-width", given.trail_width.is_some(), "--trail", now.trail_ms.is_some()),
         ],
     );
+}
+
+fn warn_of_sprite(name: &str, draft: &mut Draft) {
+    let system = draft.config.system_path();
+    if let Err(error) = asset::sprite_paths(name) {
+        draft.warn("missing-sprite", format!("the sprite {name:?} {error}"));
+    } else if Builtin::named(name).is_none() && !crate::store::has_sprite_beside(&system, name) {
+        let nearest = crate::words::nearest(name, Builtin::ALL.iter().map(|entry| entry.0));
+        let advice = nearest.map_or(String::new(), |nearest| format!("; did you mean the built-in {nearest}?"));
+        draft.warn("missing-sprite", format!("there is no PNG named {name:?} beside {} yet{advice}", system.display()));
+    }
 }

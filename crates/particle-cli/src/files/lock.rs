@@ -1,4 +1,5 @@
-use super::{cannot_write, resolve, suffixed};
+use super::path::resolve;
+use super::{cannot_write, suffixed};
 use std::fs::{self, File};
 use std::io;
 use std::path::Path;
@@ -15,8 +16,9 @@ impl Lock {
         let hold = |file: io::Result<File>| file.and_then(|file| file.lock().map(|()| Self { _held: file }));
         let target = resolve(path);
         let folder = target.parent().unwrap_or(&target);
+        let lock_file = || File::options().write(true).create(true).truncate(false).open(suffixed(&target, ".lock"));
         fs::create_dir_all(folder)
-            .and_then(|()| hold(File::open(folder)).or_else(|_| hold(File::create(suffixed(&target, ".lock")))))
+            .and_then(|()| hold(File::open(folder)).or_else(|_| hold(lock_file())))
             .map_err(|error| cannot_write(path, error))
     }
 }

@@ -24,8 +24,14 @@ pub fn read_stream(stream: impl Read, expected: usize) -> io::Result<Vec<u8>> {
     if stream.take(LIMIT + 1).read_to_end(&mut bytes)? as u64 > LIMIT { Err(too_large()) } else { Ok(bytes) }
 }
 
-/// Decodes UTF-8 or UTF-16, drops a byte-order mark, and makes every line end in `\n`.
+/// Decodes as [`decode_exactly`] does, and makes every line end in `\n`.
 pub fn decode(bytes: Vec<u8>) -> Result<String> {
+    let text = decode_exactly(bytes)?;
+    Ok(if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text })
+}
+
+/// Decodes UTF-8 or UTF-16, and drops a byte-order mark.
+pub fn decode_exactly(bytes: Vec<u8>) -> Result<String> {
     let mut text = match bytes[..] {
         [0xff, 0xfe, 0, 0, ..] | [0, 0, 0xfe, 0xff, ..] => bail!("it is UTF-32; save it as UTF-8"),
         [0xff, 0xfe, ..] | [1..=127, 0, ..] => utf16(&bytes, u16::from_le_bytes)?,
@@ -37,10 +43,6 @@ pub fn decode(bytes: Vec<u8>) -> Result<String> {
         })?,
     };
     text.drain(..text.len() - text.trim_start_matches('\u{feff}').len());
-    if text.contains('\r') {
-        text = text.replace("\r\n", "\n");
-        text = text.replace('\r', "\n");
-    }
     Ok(text)
 }
 

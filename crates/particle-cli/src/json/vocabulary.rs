@@ -34,8 +34,8 @@ pub const FORCES: Vocabulary = keys! {
 };
 
 pub const LOOK: Vocabulary = keys! {
-    rotation stretch sprite spriteGrid spriteFps spriteRandom blend sizeSpread angle angleSpread rotationSpread aspect
-    tumble twinkle twinkleRate intensity glow glowSize streakMs trailMs trailWidth plane;
+    rotation stretch sprite spriteGrid spriteCells spriteFps spriteRandom blend sizeSpread angle angleSpread
+    rotationSpread aspect tumble twinkle twinkleRate intensity glow glowSize streakMs trailMs trailWidth plane;
     sizeCurve: CURVE,
     opacityCurve: CURVE,
     colorGradient: keys!(color at).up_to(limits::KEYS, "keys"),

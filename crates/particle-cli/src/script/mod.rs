@@ -1,5 +1,6 @@
 //! Scripts of one command a line: reading and running them, and writing one that rebuilds a system.
 
+mod blame;
 mod line;
 mod rebuild;
 mod split;
@@ -17,7 +18,8 @@ use crate::console::failure;
 use crate::draft::Draft;
 use crate::edits::{Edit, idle_links};
 use crate::json::vocabulary::OPERATIONS;
-use anyhow::{Context as _, Result, bail, ensure};
+use anyhow::{Result, bail, ensure};
+use blame::Steps;
 
 /// A script whose every line has been understood.
 pub struct Script {
@@ -66,26 +68,37 @@ impl Script {
         self.edits.first().is_some_and(|(_, edit)| edit.restarts())
     }
 
-    /// Makes the changes. Only the end result must fit the budget, since nothing else is ever written; if it does
-    /// not, the line that is blamed is the one that last took it over.
+    /// Makes the changes. Only the end result must fit the budget, since nothing else is ever written.
     pub fn run(&mut self, draft: &mut Draft) -> Result<()> {
-        let (ceiling, mut crossing) = (draft.config.ceiling(), None);
+        let mut steps = Steps::starting_at(draft);
         for (line, edit) in std::mem::take(&mut self.edits) {
             let warned = draft.warnings.len();
-            edit.change(draft).map_err(|error| failure("refused", format!("{}: {error:#}", self.place(line))))?;
+            let restarts = edit.restarts();
+            change(edit, draft).map_err(|error| failure("refused", format!("{}: {error:#}", self.place(line))))?;
             for warning in &mut draft.warnings[warned..] {
                 warning.message = format!("{}: {}", self.place(line), warning.message);
             }
-            crossing = ceiling.admit(&draft.system, draft.before).err().map(|_| crossing.unwrap_or(line));
+            if restarts {
+                steps = Steps::starting_at(draft);
+            }
+            steps.push(line, draft);
         }
-        if let Some(line) = crossing {
-            ceiling.admit(&draft.system, draft.before).with_context(|| self.place(line))?;
+        if let Err(error) = draft.config.ceiling().admit(&draft.system, draft.before) {
+            return Err(error.context(steps.crossing(draft).map_or(self.name.clone(), |line| self.place(line))));
         }
         // A link may come before its child.
         draft.warnings.retain(|warning| warning.code != "idle-link");
         draft.warnings.extend(idle_links(&draft.system));
         Ok(())
     }
+}
+
+fn change(edit: Edit, draft: &mut Draft) -> Result<()> {
+    match &edit {
+        Edit::Init(init) if edit.restarts() => init.flags.warn_of_inherited(draft)?,
+        _ => {}
+    }
+    edit.change(draft)
 }
 
 fn command(mut words: Vec<String>, parser: &mut Parser, tool: Tool) -> Result<Command> {

@@ -26,8 +26,23 @@ struct Reader<'a> {
 }
 
 impl Reader<'_> {
+    /// Gives `\n` for any line ending.
     fn next(&mut self) -> Option<char> {
-        self.chars.next().inspect(|&c| self.line += usize::from(c == '\n'))
+        match self.next_quoted()? {
+            '\r' => {
+                self.line += 1;
+                Some('\n')
+            }
+            c => Some(c),
+        }
+    }
+
+    /// Between quotes, a carriage return with no line feed after it is text, as it is to a shell.
+    fn next_quoted(&mut self) -> Option<char> {
+        let c = self.chars.next()?;
+        let c = self.chars.next_if(|&after| c == '\r' && after == '\n').unwrap_or(c);
+        self.line += usize::from(c == '\n');
+        Some(c)
     }
 
     /// The words up to the end of a line that is not continued.
@@ -35,7 +50,7 @@ impl Reader<'_> {
         let (mut words, mut word) = (Vec::new(), None::<String>);
         while let Some(c) = self.next().filter(|&c| c != '\n') {
             match c {
-                '#' if word.is_none() => while self.chars.next_if(|&c| c != '\n').is_some() {},
+                '#' if word.is_none() => while self.chars.next_if(|c| !matches!(c, '\n' | '\r')).is_some() {},
                 '\\' if self.only_blanks_follow() => while self.next().is_some_and(|c| c != '\n') {},
                 '\\' => word.get_or_insert_default().extend(self.next()),
                 '\'' | '"' => self.quoted(c, word.get_or_insert_default())?,
@@ -53,14 +68,14 @@ impl Reader<'_> {
 
     /// Editors leave spaces after a backslash where they cannot be seen.
     fn only_blanks_follow(&self) -> bool {
-        self.chars.clone().find(|c| !matches!(c, ' ' | '\t')).is_none_or(|c| c == '\n')
+        self.chars.clone().find(|c| !matches!(c, ' ' | '\t')).is_none_or(|c| matches!(c, '\n' | '\r'))
     }
 
     fn quoted(&mut self, quote: char, word: &mut String) -> Result<()> {
         loop {
-            match self.next().ok_or_else(|| anyhow!("a {quote} quote is never closed"))? {
+            match self.next_quoted().ok_or_else(|| anyhow!("a {quote} quote is never closed"))? {
                 c if c == quote => return Ok(()),
-                '\\' if quote == '"' && matches!(self.chars.peek(), Some('"' | '\\' | '$' | '`' | '\n')) => {
+                '\\' if quote == '"' && matches!(self.chars.peek(), Some('"' | '\\' | '$' | '`' | '\n' | '\r')) => {
                     word.extend(self.next().filter(|&c| c != '\n'));
                 }
                 c => word.push(c),
@@ -72,5 +87,6 @@ impl Reader<'_> {
 /// A word as a shell, and [`commands`], read it back.
 pub fn quote(word: &str) -> String {
     let plain = !word.is_empty() && word.chars().all(|c| c.is_ascii_alphanumeric() || "-_.,/:@+=".contains(c));
-    if plain { word.into() } else { format!("'{}'", word.replace('\'', r"'\''")) }
+    // Quotes between a carriage return and a line feed keep the two from being read as one line ending.
+    if plain { word.into() } else { format!("'{}'", word.replace('\'', r"'\''").replace("\r\n", "\r''\n")) }
 }

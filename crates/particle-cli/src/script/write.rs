@@ -5,7 +5,10 @@ use crate::edits::is_same_link;
 use crate::store::Background;
 use crate::words::name_of;
 use particle_core::model::{Attractor, Collider, ColliderShape, Emission, Emitter, Forces, Link, Shape, System};
-use particle_core::{limits, project};
+use particle_core::project;
+
+/// With more links than this, children are held back without asking whether they need to be.
+const LINKS_TRIED: usize = 32;
 
 struct Writer<'a> {
     system: &'a System,
@@ -13,14 +16,12 @@ struct Writer<'a> {
     lines: Vec<Line>,
 }
 
-pub fn write(system: &System, background: Background) -> String {
+/// Each line fits `budget` if the system does, so that a shell can run them one at a time.
+pub fn write(system: &System, background: Background, budget: u64) -> String {
     let mut writer = Writer { system, centre: system.extents().map(|extent| extent / 2.0), lines: Vec::new() };
     writer.setting(background);
     writer.forces(None, &system.forces);
-    // Until its link is made, a child counts as emitting by itself, which the budget may not allow.
-    let mut unlinked = system.clone();
-    unlinked.sub_emitters.clear();
-    let hold_back = project(&unlinked).total.saturating_add(project(system).total) > limits::PARTICLES.into();
+    let hold_back = must_hold_back(system, budget);
     let is_held = |emitter: &Emitter| hold_back && system.is_child(&emitter.name);
     for emitter in &system.emitters {
         writer.emitter(emitter, is_held(emitter));
@@ -31,6 +32,17 @@ pub fn write(system: &System, background: Background) -> String {
     }
     let binary = if system.is_planar() { "particle-2d" } else { "particle-3d" };
     writer.lines.iter().map(|line| format!("{binary} {}\n", line.text)).collect()
+}
+
+/// Whether children must be declared with no particles until every link is made. Until its first link, a child counts
+/// as emitting by itself, and its own children multiply that.
+fn must_hold_back(system: &System, budget: u64) -> bool {
+    let mut partial = system.clone();
+    let is_over = |links: usize| {
+        partial.sub_emitters.truncate(links);
+        project(&partial).total > budget
+    };
+    system.sub_emitters.len() > LINKS_TRIED || (0..system.sub_emitters.len()).rev().any(is_over)
 }
 
 fn amount(line: &mut Line, emission: Emission, share: f64) -> &mut Line {

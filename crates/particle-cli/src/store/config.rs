@@ -1,12 +1,12 @@
 use crate::Context;
 use crate::ceiling::{Ceiling, Platform};
-use crate::console::failure;
+use crate::console::{Warning, failure};
 use crate::files::{self, Guard};
 use crate::json::{Document, Fault, vocabulary};
 use anyhow::Result;
 use particle_core::model::{Color, Field, System, Whole};
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
+use serde_json::{Map, Value};
 use std::path::PathBuf;
 use std::str::FromStr;
 
@@ -76,32 +76,59 @@ pub struct Settings {
     pub background: Option<Background>,
 }
 
+/// The keys of the settings that shape the effect itself.
+const EFFECT_KEYS: [&str; 6] = ["width", "height", "depth", "duration_ms", "fps", "loop"];
+
 #[derive(Clone)]
 pub struct Config {
     pub path: PathBuf,
+    /// Whether `--config` named it.
+    pub named: bool,
     planar: bool,
     keys: Keys,
     /// None if there is no file.
     text: Option<String>,
-    changed: bool,
+    /// The text as it was read.
+    stored: Option<String>,
+    /// The keys that the file starts with, if it is created.
+    first_keys: Map<String, Value>,
+}
+
+/// A config's text before and after one command. None is no file.
+#[derive(Serialize, Deserialize)]
+pub struct Revision {
+    pub before: Option<String>,
+    pub after: Option<String>,
 }
 
 impl Config {
     pub fn load(context: &mut Context) -> Result<Self> {
         let config = Self::load_or_start(context)?;
-        config.require(context)?;
+        if config.named && config.is_new() {
+            let message = format!("{}: no such config; check the path, or create it with init", config.path.display());
+            return Err(failure("bad-file", message));
+        }
         Ok(config)
     }
 
     /// Like [`load`](Self::load), for commands that may go on to create the named file.
     pub fn load_or_start(context: &mut Context) -> Result<Self> {
-        let path = context.config.clone().unwrap_or_else(|| format!("{}.config.json", context.tool.name()).into());
-        let mut config = Self { path, ..Self::built_in(context.tool.is_planar()) };
+        let path = context.config.clone().unwrap_or_else(|| Self::default_path(context.tool.name()));
+        let config = Self::read(path, context.tool.is_planar(), &mut context.warnings)?;
+        Ok(Self { named: context.config.is_some(), ..config })
+    }
+
+    pub fn default_path(binary: &str) -> PathBuf {
+        format!("{binary}.config.json").into()
+    }
+
+    pub(super) fn read(path: PathBuf, planar: bool, warnings: &mut Vec<Warning>) -> Result<Self> {
+        let mut config = Self { path, ..Self::built_in(planar) };
         let Some(document) = Document::open(&config.path).map_err(|fault| fault.error(&config.path))? else {
             return Ok(config);
         };
         let strangers = document.survey(&vocabulary::CONFIG, |_, _| {});
-        context.warnings.extend(document.typo_warnings(&strangers.map_err(|fault| fault.error(&config.path))?));
+        warnings.extend(document.typo_warnings(&strangers.map_err(|fault| fault.error(&config.path))?));
         if !document.text.trim().is_empty() {
             config.keys = document.parse().map_err(|fault| fault.error(&config.path))?;
         }
@@ -113,43 +140,104 @@ impl Config {
             return Err(document.error(faults));
         }
         config.text = Some(document.text);
+        config.stored.clone_from(&config.text);
         config.guard_inputs().check(&config.system_path())?;
         Ok(config)
     }
 
     pub fn built_in(planar: bool) -> Self {
-        Self { path: PathBuf::new(), planar, keys: Keys::default(), text: None, changed: false }
+        Self {
+            path: PathBuf::new(),
+            named: false,
+            planar,
+            keys: Keys::default(),
+            text: None,
+            stored: None,
+            first_keys: Map::new(),
+        }
     }
 
-    /// Refuses a config that `--config` names but that does not exist.
-    pub fn require(&self, context: &Context) -> Result<()> {
-        if self.text.is_some() || context.config.is_none() {
+    /// What a pasted command must end with to use this config: a space and the flag, or nothing.
+    pub fn flag(&self) -> String {
+        if self.named {
+            format!(" {}", crate::script::named("--config", &self.path.to_string_lossy()))
+        } else {
+            String::new()
+        }
+    }
+
+    /// Whether there was no such file.
+    pub fn is_new(&self) -> bool {
+        self.stored.is_none()
+    }
+
+    /// If the file is created, it will name a log, an effect and a preview that start with `stem`.
+    pub(super) fn reserve_files(&mut self, stem: &str) {
+        let files = [("actions", "actions.json"), ("system", "system.json"), ("preview", "gif")];
+        self.first_keys.extend(files.map(|(key, ending)| (key.into(), format!("{stem}.{ending}").into())));
+    }
+
+    /// Changes these keys and keeps the others. The default config is created only if there is something to put in it.
+    pub fn change(&mut self, settings: Settings) -> Result<()> {
+        let mut changes = object(Some(&serde_json::to_string(&settings)?))?;
+        changes.retain(|_, value| !value.is_null());
+        if changes.is_empty() && !(self.named && self.text.is_none()) {
             return Ok(());
         }
-        let path = self.path.display();
-        Err(failure(
-            "bad-file",
-            format!("{path}: no such config; check the path, or create it with init --duration MS"),
-        ))
+        self.edit(|keys| keys.extend(changes))
     }
 
-    /// Changes these keys and keeps the others.
-    pub fn change(&mut self, settings: Settings) -> Result<()> {
-        let Value::Object(mut changes) = serde_json::to_value(settings)? else { return Ok(()) };
-        changes.retain(|_, value| !value.is_null());
-        if !changes.is_empty() {
-            let text = self.text.as_deref().filter(|text| !text.trim().is_empty()).unwrap_or("{}");
-            let mut all: serde_json::Map<_, _> = serde_json::from_str(text)?;
-            all.extend(changes);
-            let text = serde_json::to_string_pretty(&all)? + "\n";
-            (self.keys, self.text, self.changed) = (serde_json::from_str(&text)?, Some(text), true);
+    pub(super) fn create(&mut self) -> Result<()> {
+        self.edit(|_| {})
+    }
+
+    /// Puts the field and the timeline back to the built-in ones.
+    pub fn reset(&mut self) -> Result<()> {
+        if self.text.is_none() {
+            return Ok(());
+        }
+        self.edit(|keys| keys.retain(|key, _| !EFFECT_KEYS.contains(&key.as_str())))
+    }
+
+    /// Takes back one command's change. What has been edited since is kept.
+    pub fn revert(&mut self, revision: &Revision) -> Result<()> {
+        if self.text == revision.after {
+            return self.replace(revision.before.clone());
+        }
+        let before = object(revision.before.as_deref())?;
+        let after = object(revision.after.as_deref())?;
+        let now = object(self.text.as_deref())?;
+        for key in EFFECT_KEYS.into_iter().chain(["background"]) {
+            if now.get(key) == after.get(key) && now.get(key) != before.get(key) {
+                self.edit(|keys| match before.get(key) {
+                    Some(value) => drop(keys.insert(key.into(), value.clone())),
+                    None => drop(keys.shift_remove(key)),
+                })?;
+            }
         }
         Ok(())
     }
 
-    /// The text to write, if it has changed.
-    pub fn changed_text(&self) -> Option<&str> {
-        self.text.as_deref().filter(|_| self.changed)
+    fn edit(&mut self, change: impl FnOnce(&mut Map<String, Value>)) -> Result<()> {
+        let mut keys = if self.text.is_some() { object(self.text.as_deref())? } else { self.first_keys.clone() };
+        if ["emitters", "frames"].iter().any(|key| keys.get(*key).is_some_and(|it| it.is_array() || it.is_object())) {
+            let path = self.path.display();
+            let message = format!("{path} is an effect or an atlas, not a config; give --config another name");
+            return Err(failure("bad-file", message));
+        }
+        change(&mut keys);
+        self.replace(Some(serde_json::to_string_pretty(&keys)? + "\n"))
+    }
+
+    fn replace(&mut self, text: Option<String>) -> Result<()> {
+        self.keys = serde_json::from_value(object(text.as_deref())?.into())?;
+        self.text = text;
+        Ok(())
+    }
+
+    /// How the file differs from what was read, if it does.
+    pub fn revision(&self) -> Option<Revision> {
+        (self.text != self.stored).then(|| Revision { before: self.stored.clone(), after: self.text.clone() })
     }
 
     /// What an empty log replays to.
@@ -203,4 +291,9 @@ impl Config {
         guard.keep(&self.backup_path(), "the log's backup");
         guard
     }
+}
+
+/// The keys in a config's text. A blank file has none.
+fn object(text: Option<&str>) -> serde_json::Result<Map<String, Value>> {
+    serde_json::from_str(text.filter(|text| !text.trim().is_empty()).unwrap_or("{}"))
 }

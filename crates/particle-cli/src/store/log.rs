@@ -2,6 +2,7 @@
 
 use super::Config;
 use crate::console::{Warning, failure};
+use crate::files::Fingerprint;
 use crate::json::vocabulary::{LOG, OPERATIONS};
 use crate::json::{Document, Fault, Step};
 use anyhow::{Result, ensure};
@@ -31,11 +32,12 @@ pub struct Entry {
 pub struct Log {
     document: Document,
     pub entries: Vec<Entry>,
+    absent: bool,
 }
 
 impl Log {
     pub fn empty(path: &Path) -> Self {
-        Self { document: Document { path: path.into(), text: "[]\n".into() }, entries: Vec::new() }
+        Self { document: Document { path: path.into(), text: "[]\n".into() }, entries: Vec::new(), absent: true }
     }
 
     pub fn read(path: &Path, warnings: &mut Vec<Warning>) -> Result<Self> {
@@ -58,7 +60,7 @@ impl Log {
         let operations = document.parse::<Vec<Operation>>()?.into_iter();
         let entries =
             operations.zip(marks).map(|(operation, (offset, continues))| Entry { operation, continues, offset });
-        Ok(Self { entries: entries.collect(), document })
+        Ok(Self { entries: entries.collect(), document, absent: false })
     }
 
     /// Folds the operations in order. One that does not fit is skipped with a warning, as older logs have them.
@@ -80,6 +82,13 @@ impl Log {
         self.document.locate(&mut skipped);
         warnings.extend(skipped.iter().map(|fault| Warning::new("skipped", fault.in_file(&self.document.path))));
         Ok(system)
+    }
+
+    /// Whether the log gave this system after any of its operations.
+    pub fn ever_gave(&self, wanted: &System, config: &Config) -> bool {
+        let mut system = config.empty_system();
+        system == *wanted
+            || self.entries.iter().any(|entry| system.apply(&entry.operation).is_ok() && system == *wanted)
     }
 
     /// Both binaries use the same log by default, and a log does not say whose it is. Its emitters' depths do.
@@ -107,6 +116,23 @@ impl Log {
             problems.map(move |problem| Fault::new(format!("/{index}{}", problem.pointer), problem.message))
         });
         self.document.error(faults.take(WARNINGS).collect())
+    }
+
+    /// Identifies the first `count` entries, whatever follows them. None if there are not so many.
+    pub fn fingerprint(&self, count: usize) -> Option<Fingerprint> {
+        let text = &self.document.text;
+        let end = self.entries.get(count).map_or(text.len(), |next| next.offset);
+        (count <= self.entries.len()).then(|| Self::fingerprint_of(&text[..end]))
+    }
+
+    /// Identifies all the entries in a log's text.
+    pub fn fingerprint_of(text: &str) -> Fingerprint {
+        Fingerprint::of(text.trim_end_matches(|c: char| c.is_whitespace() || matches!(c, ',' | ']')).as_bytes())
+    }
+
+    /// Whether the file was missing or blank, which is less than an empty list.
+    pub fn is_absent(&self) -> bool {
+        self.absent
     }
 
     /// Keeps the first `count` entries.

@@ -1,17 +1,19 @@
+use super::publish::received_effect;
 use super::{Config, Log};
 use crate::Context;
 use crate::console::Warning;
 use crate::json::{self, Document, Fault, Stranger, vocabulary};
 use anyhow::Result;
-use particle_core::Effect;
 use particle_core::model::System;
+use particle_core::{Effect, asset};
 use serde_json::Value;
 use std::path::{Path, PathBuf};
 
 /// A document with more values than this is too large to hold as a tree, so only its first type error is reported.
 const TREE_VALUES: usize = 1_000_000;
 
-const NOT_A_SYSTEM: &str = "this is a log or a config, not a system.json, which render writes; to go back to a log's .bak, copy it over the log";
+const NOT_A_SYSTEM: &str =
+    "this is a log or a config, not a system.json, which render writes; undo brings back a log's .bak";
 
 /// The bytes of `system.json`.
 pub fn system_text(system: &System) -> Result<String> {
@@ -19,8 +21,8 @@ pub fn system_text(system: &System) -> Result<String> {
 }
 
 /// The files that a sprite's name may mean.
-pub fn sprite_paths(system: &Path, name: &str) -> [PathBuf; 2] {
-    [system.with_file_name(name), system.with_file_name(format!("{name}.png"))]
+pub fn sprite_paths(system: &Path, name: &str) -> Vec<PathBuf> {
+    asset::sprite_paths(name).into_iter().flatten().map(|path| system.with_file_name(path)).collect()
 }
 
 pub fn has_sprite_beside(system: &Path, name: &str) -> bool {
@@ -87,25 +89,26 @@ pub struct Subject {
     pub effect: Effect,
     /// The `system.json` that it came from or goes to. Sprites are beside it.
     pub path: PathBuf,
-    /// The length of the log, if it came from one.
-    pub operations: Option<usize>,
+    /// The log, if it came from one.
+    pub log: Option<Log>,
 }
 
 impl Subject {
     pub fn load(context: &mut Context, config: &Config, file: Option<&Path>) -> Result<Self> {
         if let Some(path) = file {
             let inspection = Inspection::open(path).map_err(|fault| fault.error(path))?;
-            return Ok(Self {
-                effect: inspection.playable(&mut context.warnings)?,
-                path: path.into(),
-                operations: None,
-            });
+            return Ok(Self { effect: inspection.playable(&mut context.warnings)?, path: path.into(), log: None });
         }
         let log = Log::read(&config.log_path(), &mut context.warnings)?;
         let system = log.replay(config, &mut context.warnings)?;
         let effect = Effect::new(&system).map_err(|_| log.bad_values())?;
         context.warnings.extend(system.check().iter().map(|problem| clamped(problem.to_string())));
-        Ok(Self { effect, path: config.system_path(), operations: Some(log.entries.len()) })
+        Ok(Self { effect, path: config.system_path(), log: Some(log) })
+    }
+
+    /// Says why the log's effect is probably not the one that was meant.
+    pub fn mistaken(&self, config: &Config) -> Option<String> {
+        received_effect(config, self.log.as_ref()?)
     }
 
     pub fn folder(&self) -> &Path {

@@ -42,6 +42,7 @@ pub fn look(look: &Look, unit_radius: f64) -> Vec<String> {
         say(look.twinkle_rate, "", " twinkles a second"),
         look.sprite.as_ref().map(|sprite| format!("sprite {sprite:?}")),
         look.sprite_grid.map(|[columns, rows]| format!("a flipbook of {columns} columns and {rows} rows")),
+        look.sprite_cells.map(|cells| format!("uses its first {}", super::counted(cells, "cell"))),
         say(look.sprite_fps, "plays ", " cells a second"),
         look.sprite_random.map(|random| format!("starts at {} cell", if random { "a random" } else { "the first" })),
         varied(look.angle, look.angle_spread).map(|angle| format!("starts turned by {angle}°")),

@@ -17,6 +17,7 @@ impl Checker {
         for (index, cells) in look.sprite_grid.into_iter().flatten().enumerate() {
             self.between(format_args!("spriteGrid/{index}"), f64::from(*cells), 1.0, 4096.0);
         }
+        self.between("spriteCells", look.sprite_cells.map(|cells| f64::from(*cells)), 1.0, 4096.0 * 4096.0);
         for (key, value) in [
             ("rotation", look.rotation),
             ("angle", look.angle),

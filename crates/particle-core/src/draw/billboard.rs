@@ -74,7 +74,7 @@ impl Pen<'_> {
 }
 
 fn cell(flipbook: &Flipbook, seen: &Seen, lane: usize) -> [u16; 4] {
-    let (columns, rows, cells) = (flipbook.columns, flipbook.rows, flipbook.columns * flipbook.rows);
+    let &Flipbook { columns, rows, cells, .. } = flipbook;
     let first = if flipbook.random { seen.draws.0[lane].index(Attribute::Cell, cells) } else { 0 };
     // Both clocks run a hair fast, so that rounding never holds back a cell that starts exactly on a frame.
     let age = f64::from(seen.state.age_micros.as_array()[lane]) + 1.0;

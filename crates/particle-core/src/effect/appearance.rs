@@ -68,6 +68,8 @@ pub(crate) struct Turn {
 pub(crate) struct Flipbook {
     pub columns: usize,
     pub rows: usize,
+    /// Those that are used, from 1 to all.
+    pub cells: usize,
     pub fps: Option<f32>,
     pub random: bool,
 }
@@ -121,6 +123,7 @@ impl Appearance {
             flipbook: look.sprite_grid.map(|[columns, rows]| Flipbook {
                 columns: *columns as usize,
                 rows: *rows as usize,
+                cells: look.sprite_cells.map_or(u32::MAX, |cells| *cells).min(columns.saturating_mul(*rows)) as usize,
                 fps: look.sprite_fps.map(tame),
                 random: look.sprite_random.unwrap_or(false),
             }),

@@ -18,6 +18,8 @@ layered! {
         pub sprite: String,
         /// The sprite's columns and rows of cells, which play in reading order over the particle's life.
         pub sprite_grid: [Whole<u32>; 2],
+        /// How many of the grid's cells are used, in reading order; all if absent.
+        pub sprite_cells: Whole<u32>,
         /// Plays the cells at this rate instead, repeating.
         pub sprite_fps: f64,
         /// Picks each particle's cell at random. It stays there, unless `spriteFps` plays on from it.

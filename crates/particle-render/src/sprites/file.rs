@@ -3,6 +3,7 @@
 use super::{PIXEL_BUDGET, Texture};
 use crate::MAX_SIDE;
 use particle_core::Builtin;
+use particle_core::asset::NameError;
 use png::{DecodingError, Transformations};
 use std::path::{Path, PathBuf};
 
@@ -10,8 +11,8 @@ use std::path::{Path, PathBuf};
 pub(super) enum Fault {
     #[error("there is no file {0:?}; put a PNG there, or name a built-in sprite: {names}", names = builtin_names())]
     Missing(PathBuf),
-    #[error("its path is absolute, so no game would find it; name it relative to the folder of system.json")]
-    Absolute,
+    #[error("its sprite's name {0}")]
+    Name(#[from] NameError),
     #[error("{0:?} is not an ordinary file; put a PNG there")]
     NotAFile(PathBuf),
     #[error("{0:?} cannot be opened ({1}); check its permissions")]
@@ -28,12 +29,9 @@ fn builtin_names() -> String {
     Builtin::ALL.iter().map(|entry| entry.0).collect::<Vec<_>>().join(", ")
 }
 
+/// `path` must be an ordinary file, since opening a FIFO would wait for a writer.
 /// Takes the picture's pixels out of `budget` before it allocates them.
 pub(super) fn read(path: &Path, budget: &mut u64) -> Result<Texture, Fault> {
-    // Opening a FIFO would wait for a writer.
-    if !path.is_file() {
-        return Err(Fault::NotAFile(path.into()));
-    }
     let file = std::fs::File::open(path).map_err(|error| Fault::Closed(path.into(), error))?;
     let damaged = |error| Fault::Damaged(path.into(), error);
     let mut decoder = png::Decoder::new(std::io::BufReader::new(file));

@@ -7,7 +7,7 @@ pub(crate) use texture::Level;
 pub use texture::Texture;
 
 use file::Fault;
-use particle_core::{Builtin, Effect, Sprite};
+use particle_core::{Builtin, Effect, Sprite, asset};
 use std::path::Path;
 use std::sync::Arc;
 
@@ -31,7 +31,7 @@ pub struct SpriteProblem {
 }
 
 impl Sprites {
-    /// Loads each sprite as a PNG relative to `folder`, with `.png` optional, or else as the built-in of that name.
+    /// Loads each sprite from the file in `folder` that [`asset::sprite_paths`] gives, or else as a built-in.
     pub fn load(effect: &Effect, folder: &Path) -> (Self, Vec<SpriteProblem>) {
         let (mut problems, mut budget) = (Vec::new(), PIXEL_BUDGET);
         let textures = effect.sprites().iter().map(|sprite| match sprite {
@@ -55,17 +55,12 @@ impl Sprites {
 }
 
 fn named(name: &str, folder: &Path, budget: &mut u64) -> Result<Texture, Fault> {
-    if Path::new(name).has_root() {
-        return Err(Fault::Absolute);
-    }
-    let bare = folder.join(name);
-    let has_extension = bare.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("png"));
-    let path = if has_extension { bare.clone() } else { folder.join(format!("{name}.png")) };
-    match Builtin::named(name) {
-        _ if path.exists() => file::read(&path, budget),
-        Some(builtin) => Ok(generate(builtin)),
-        None if bare.is_file() => file::read(&bare, budget),
-        None => Err(Fault::Missing(path)),
+    let paths: Vec<_> = asset::sprite_paths(name)?.iter().map(|path| folder.join(path)).collect();
+    match (paths.iter().find(|path| path.is_file()), Builtin::named(name)) {
+        (Some(path), _) => file::read(path, budget),
+        (None, _) if paths[0].exists() => Err(Fault::NotAFile(paths[0].clone())),
+        (None, Some(builtin)) => Ok(generate(builtin)),
+        (None, None) => Err(Fault::Missing(paths[0].clone())),
     }
 }
 

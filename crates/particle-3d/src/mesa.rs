@@ -5,6 +5,7 @@ use std::ffi::OsStr;
 use std::path::PathBuf;
 
 /// Turns off the parts of Mesa that complain, or only cost time, on a machine with no desktop, GPU or home folder.
+/// It must be called before any thread starts.
 pub(crate) fn quieten() {
     if !cfg!(target_os = "linux") {
         return;
