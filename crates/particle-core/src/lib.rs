@@ -36,9 +36,12 @@ pub mod ops;
 mod random;
 mod sim;
 mod simd;
+#[doc(hidden)]
+pub mod table;
 
 pub use budget::{Projection, project};
-pub use check::{Error, Problem};
+pub use check::Error;
 pub use draw::{Batch, Builtin, DrawList, Quad, Sprite, View};
 pub use effect::Effect;
 pub use sim::{Particle, PlayOptions, Pose, Seed, Simulator};
+pub use table::Problem;

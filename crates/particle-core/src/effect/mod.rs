@@ -120,7 +120,7 @@ impl Effect {
 
     /// The radius of a particle of size 1, in field units.
     pub fn unit_radius(&self) -> f32 {
-        (self.system().extents().into_iter().fold(0.0, f64::max) * 0.02) as f32
+        self.system().unit_radius() as f32
     }
 
     /// The longest that a particle and its descendants last, in ms.

@@ -1,3 +1,4 @@
+use crate::table::{FieldType, Kind, Unit, record, row};
 use serde::{Deserialize, Serialize};
 use std::{fmt, str::FromStr};
 
@@ -53,6 +54,10 @@ impl From<Color> for String {
     }
 }
 
+impl FieldType for Color {
+    const KIND: Kind = Kind::Color;
+}
+
 #[cfg(feature = "schema")]
 impl schemars::JsonSchema for Color {
     fn schema_name() -> std::borrow::Cow<'static, str> {
@@ -64,12 +69,14 @@ impl schemars::JsonSchema for Color {
     }
 }
 
-/// A colour at one point of a particle's life.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-pub struct ColorStop {
-    /// The colour there.
-    pub color: Color,
-    /// 0 at birth to 1 at death.
-    pub at: f64,
+record! {
+    /// A colour at one point of a particle's life.
+    #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+    #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+    pub struct ColorStop {
+        /// The colour there.
+        pub color: Color = row(Unit::Color).base(),
+        /// 0 at birth to 1 at death.
+        pub at: f64 = row(Unit::PURE).base().fraction().clamped(),
+    }
 }

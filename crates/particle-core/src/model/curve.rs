@@ -1,3 +1,5 @@
+use crate::limits;
+use crate::table::{Checker, Unit, choices, record, row};
 use serde::{Deserialize, Serialize};
 
 /// How a value moves from one key to the next.
@@ -20,20 +22,24 @@ pub enum Interp {
     EaseInOut,
 }
 
-/// A value over a particle's life.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[non_exhaustive]
-pub struct Curve {
-    /// The way from `from` to `to`.
-    pub interp: Interp,
-    /// The value at birth.
-    pub from: f64,
-    /// The value at death.
-    pub to: f64,
-    /// Replaces the other three fields, which stay as a stand-in for base players.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub keys: Vec<Key>,
+choices!(Interp);
+
+record! {
+    /// A value over a particle's life.
+    #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+    #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+    #[non_exhaustive]
+    pub struct Curve {
+        /// The way from `from` to `to`.
+        pub interp: Interp = row(Unit::PURE).base(),
+        /// The value at birth.
+        pub from: f64 = row(Unit::OfCurve).base().clamped(),
+        /// The value at death.
+        pub to: f64 = row(Unit::OfCurve).base().clamped(),
+        /// Replaces the other three fields, which stay as a stand-in for base players.
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        pub keys: Vec<Key> = row(Unit::Parts).up_to(limits::KEYS, "keys"),
+    }
 }
 
 impl Curve {
@@ -52,19 +58,30 @@ impl Curve {
     }
 }
 
-/// One key of a curve. The curve holds its first and last values beyond its keys.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[non_exhaustive]
-pub struct Key {
-    /// 0 at birth to 1 at death.
-    pub at: f64,
-    /// The value there.
-    pub value: f64,
-    /// The way to the next key; linear if absent.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub interp: Option<Interp>,
-    /// x1, y1, x2, y2 of a CSS `cubic-bezier` to the next key. Replaces `interp`.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub handles: Option<[f64; 4]>,
+record! {
+    /// One key of a curve. The curve holds its first and last values beyond its keys.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+    #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+    #[non_exhaustive]
+    pub struct Key {
+        /// 0 at birth to 1 at death.
+        pub at: f64 = row(Unit::PURE).fraction(),
+        /// The value there.
+        pub value: f64 = row(Unit::OfCurve),
+        /// The way to the next key; linear if absent.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        pub interp: Option<Interp> = row(Unit::PURE),
+        /// x1, y1, x2, y2 of a CSS `cubic-bezier` to the next key. Replaces `interp`.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        pub handles: Option<[f64; 4]> = row(Unit::PURE),
+    }
+    rules = check_handles;
+}
+
+fn check_handles(key: &Key, checker: &mut Checker) {
+    let Some([x1, y1, x2, y2]) = key.handles else { return };
+    checker.narrow("handles/0", x1, [0.0, 1.0]);
+    checker.narrow("handles/1", y1, [-100.0, 100.0]);
+    checker.narrow("handles/2", x2, [0.0, 1.0]);
+    checker.narrow("handles/3", y2, [-100.0, 100.0]);
 }

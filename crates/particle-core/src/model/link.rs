@@ -1,33 +1,47 @@
 use super::{Whole, is_default};
+use crate::table::{Heading, Spelling, Unit, choices, record, row};
 use serde::{Deserialize, Serialize};
 
-/// Makes each particle of `parent` trigger `emitter`, centred on that particle.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[serde(rename_all = "camelCase")]
-#[non_exhaustive]
-pub struct Link {
-    /// The emitter whose particles trigger.
-    pub parent: String,
-    /// When they trigger.
-    pub on: On,
-    /// The child.
-    pub emitter: String,
-    /// Replaces `on`, which stays as a stand-in for base players.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub trigger: Option<Trigger>,
-    /// The share of the parent's velocity that is added to each child's.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub inherit_velocity: Option<f64>,
-    /// Multiplies each child's colour by the parent's at that moment.
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub inherit_color: bool,
-    /// The chance that a trigger fires, 0 to 1.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub probability: Option<f64>,
-    /// How many of a particle's collisions trigger; 1 if absent.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub max_collisions: Option<Whole<u32>>,
+const FIRING: Heading = Heading(0, "How often");
+const CHILDREN: Heading = Heading(1, "What children inherit");
+
+record! {
+    /// Makes each particle of `parent` trigger `emitter`, centred on that particle.
+    #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+    #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+    #[serde(rename_all = "camelCase")]
+    #[non_exhaustive]
+    pub struct Link {
+        /// The emitter whose particles trigger.
+        pub parent: String = row(Unit::PURE).base(),
+        /// When they trigger.
+        pub on: On = row(Unit::PURE).base(),
+        /// The child.
+        pub emitter: String = row(Unit::PURE).base(),
+        /// Replaces `on`, which stays as a stand-in for base players.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        pub trigger: Option<Trigger> = row(Unit::PURE),
+        /// The share of the parent's velocity that is added to each child's.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        pub inherit_velocity: Option<f64> = row(Unit::PURE).or(0.0)
+            .flag(CHILDREN, "K", "Adds this share of the parent's velocity to each child's").spelt(Spelling::Implied("1"))
+            .says("passing on {%}% of its velocity"),
+        /// Multiplies each child's colour by the parent's at that moment.
+        #[serde(default, skip_serializing_if = "is_default")]
+        pub inherit_color: bool = row(Unit::PURE)
+            .flag(CHILDREN, "BOOL", "Multiply each child's colour by its parent's; leave the child white to take it as \
+                                    it is")
+            .says("passing on its colour|"),
+        /// The chance that a trigger fires, 0 to 1.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        pub probability: Option<f64> = row(Unit::PURE).fraction().or(1.0)
+            .flag(FIRING, "P", "The chance that a trigger fires, 0 to 1")
+            .says("{%}% of the time"),
+        /// How many of a particle's collisions trigger; 1 if absent.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        pub max_collisions: Option<Whole<u32>> = row(Unit::PURE).between(1.0, 255.0).or(1.0)
+            .flag(FIRING, "N", "How many of a particle's collisions trigger, up to 255"),
+    }
 }
 
 impl Link {
@@ -99,3 +113,5 @@ pub enum Event {
     /// Where the parent hits a collider.
     Collision,
 }
+
+choices!(On, Trigger, Event);

@@ -1,63 +1,124 @@
 use super::{Color, ColorStop, Curve, Whole};
+use crate::limits;
+use crate::table::{Heading, Spelling, Unit, choices, layered, row};
 use serde::{Deserialize, Serialize};
+
+const SIZE: Heading = Heading(0, "Size (1 is a radius of 2% of the field's largest extent, and is the default)");
+const COLOR: Heading = Heading(1, "Colour and opacity (white and 1 by default)");
+const SPRITE: Heading = Heading(2, "Sprite");
+const TURN: Heading = Heading(3, "Turning");
+const STREAKS: Heading = Heading(4, "Streaks and trails");
 
 layered! {
     /// How an emitter's particles look.
     pub struct Look {
         /// Size over life; 1 if absent. Size 1 is a radius of 2% of the field's largest extent.
-        pub size_curve: Curve,
+        pub size_curve: Curve = row(Unit::Size).base().not_negative().or(1.0)
+            .flag(SIZE, "KEYS", "Instead, any number of keys: \"0@0,2@0.2,0@1\" swells and shrinks")
+            .named("size-keys").spelt(Spelling::Ends),
         /// Opacity over life; 1 if absent.
-        pub opacity_curve: Curve,
+        pub opacity_curve: Curve = row(Unit::PURE).base().fraction().or(1.0)
+            .flag(COLOR, "KEYS", "Instead, any number of keys: \"0@0,1@0.1,0@1\" fades in and out")
+            .named("opacity-keys").spelt(Spelling::Ends)
+            .says("opacity {}"),
         /// Colour over life; white if absent.
-        pub color_gradient: Vec<ColorStop>,
+        pub color_gradient: Vec<ColorStop> = row(Unit::Parts).base().up_to(limits::KEYS, "keys")
+            .flag(COLOR, "STOPS", "Colour over life: \"#ffffff@0,#ff8800@0.3,#400@1\". Stops with no @ are spread evenly")
+            .alias("color"),
         /// Spins the sprite counter-clockwise, in degrees a second.
-        pub rotation: f64,
+        pub rotation: f64 = row(Unit::PER_SECOND).base().or(0.0)
+            .flag(TURN, "DEG_PER_S", "Spins the sprite counter-clockwise, in degrees a second"),
         /// Above 1, multiplies the length along the velocity on screen.
-        pub stretch: f64,
+        pub stretch: f64 = row(Unit::PURE).base().not_negative().clamped().or(1.0)
+            .flag(STREAKS, "K", "Multiplies the length along the motion, whatever the speed; 1 or less is round"),
         /// A PNG beside `system.json`, or else a built-in sprite.
-        pub sprite: String,
+        pub sprite: String = row(Unit::PURE).base()
+            .flag(SPRITE, "REF", "soft, circle, square, spark, star, ring, smoke, flame, ribbon, or a PNG beside \
+                                 system.json or below it [default: a soft disc]")
+            .says("sprite {}"),
         /// The sprite's columns and rows of cells, which play in reading order over the particle's life.
-        pub sprite_grid: [Whole<u32>; 2],
+        pub sprite_grid: [Whole<u32>; 2] = row(Unit::PURE).between(1.0, 4096.0).needs("sprite")
+            .flag(SPRITE, "COLSxROWS", "The PNG is a flipbook of this many cells, played in reading order over life \
+                                       [default: 1x1]")
+            .says("a flipbook of {} columns and {} rows"),
         /// How many of the grid's cells are used, in reading order; all if absent.
-        pub sprite_cells: Whole<u32>,
+        pub sprite_cells: Whole<u32> = row(Unit::PURE).between(1.0, 4096.0 * 4096.0).needs("spriteGrid")
+            .flag(SPRITE, "N", "Use only the first N of those cells, where the last row is not full [default: all]")
+            .says("uses the first {} of its cells"),
         /// Plays the cells at this rate instead, repeating.
-        pub sprite_fps: f64,
+        pub sprite_fps: f64 = row(Unit::PER_SECOND).not_negative().needs("spriteGrid")
+            .flag(SPRITE, "N", "Play the cells at this many a second instead, repeating")
+            .says("plays {} cells a second"),
         /// Picks each particle's cell at random. It stays there, unless `spriteFps` plays on from it.
-        pub sprite_random: bool,
+        pub sprite_random: bool = row(Unit::PURE).needs("spriteGrid")
+            .flag(SPRITE, "BOOL", "Give each particle a random cell, which --sprite-fps plays on from")
+            .says("starts at a random cell|starts at the first cell"),
         /// How particles combine with what is behind them; the player's choice if absent.
-        pub blend: Blend,
+        pub blend: Blend = row(Unit::PURE)
+            .flag(COLOR, "BLEND", "additive adds light, so dark colours vanish; alpha covers, for smoke and debris \
+                                  [default: additive]"),
         /// A uniform ± on the size, as a share of it from 0 to 1.
-        pub size_spread: f64,
+        pub size_spread: f64 = row(Unit::PURE).fraction().or(0.0)
+            .flag(SIZE, "SHARE", "A random ± on each particle's size, as a share from 0 to 1").spelt(Spelling::Spread)
+            .says("sizes vary by ± {%}%"),
         /// The sprite's angle at birth, in degrees.
-        pub angle: f64,
+        pub angle: f64 = row(Unit::Orientation).or(0.0)
+            .flag(TURN, "DEG", "The angle at birth, in degrees counter-clockwise"),
         /// A uniform ± on `angle`.
-        pub angle_spread: f64,
+        pub angle_spread: f64 = row(Unit::PURE).or(0.0)
+            .flag(TURN, "DEG", "A random ± on that angle; 180 is any").spelt(Spelling::Spread),
         /// A uniform ± on `rotation`.
-        pub rotation_spread: f64,
+        pub rotation_spread: f64 = row(Unit::PER_SECOND).or(0.0)
+            .flag(TURN, "DEG_PER_S", "A random ± on --rotation").spelt(Spelling::Spread),
         /// Each particle picks one of these, which multiplies its gradient.
-        pub palette: Vec<Color>,
+        pub palette: Vec<Color> = row(Unit::Color).up_to(limits::KEYS, "keys")
+            .flag(COLOR, "COLORS", "Each particle picks one of \"#f00,#0f0,#00f\", which multiplies the gradient \
+                                   [default: none]"),
         /// The quad's width over its height.
-        pub aspect: f64,
+        pub aspect: f64 = row(Unit::PURE).not_negative().or(1.0)
+            .flag(SIZE, "K", "Width over height")
+            .says("{} times as wide as high"),
         /// Flips the quad about its upright axis, in degrees a second.
-        pub tumble: f64,
+        pub tumble: f64 = row(Unit::PER_SECOND).or(0.0)
+            .flag(TURN, "DEG_PER_S", "Flips it over like confetti, in degrees a second")
+            .says("tumbles {}° a second"),
         /// The share of its opacity that a particle loses at the bottom of a twinkle, 0 to 1.
-        pub twinkle: f64,
+        pub twinkle: f64 = row(Unit::PURE).fraction().or(0.0)
+            .flag(COLOR, "SHARE", "The share of its opacity that a particle loses in each twinkle, 0 to 1")
+            .says("twinkles by {%}%"),
         /// Twinkles a second; 8 if absent.
-        pub twinkle_rate: f64,
+        pub twinkle_rate: f64 = row(Unit::PER_SECOND).not_negative().needs("twinkle").or(8.0)
+            .flag(COLOR, "N", "Twinkles a second")
+            .says("{} twinkles a second"),
         /// Multiplies the colour. Above 1 it burns towards white.
-        pub intensity: f64,
+        pub intensity: f64 = row(Unit::PURE).between(0.0, 16.0).or(1.0)
+            .flag(COLOR, "K", "Multiplies the colour, up to 16; above 1 it burns towards white")
+            .says("{} times as bright"),
         /// The opacity of an additive halo behind each particle, 0 to 1.
-        pub glow: f64,
+        pub glow: f64 = row(Unit::PURE).fraction().or(0.0)
+            .flag(COLOR, "SHARE", "The opacity of a halo behind each particle, 0 to 1")
+            .says("a glow of {%}% opacity"),
         /// The halo's size as a multiple of the particle's; 3 if absent.
-        pub glow_size: f64,
+        pub glow_size: f64 = row(Unit::PURE).not_negative().needs("glow").or(3.0)
+            .flag(COLOR, "K", "The halo's size, as a multiple of the particle's")
+            .says("the glow is {} times the particle's size"),
         /// Lengthens the quad backwards by the distance that it moves in this many ms.
-        pub streak_ms: f64,
+        pub streak_ms: f64 = row(Unit::DURATION).between(0.0, limits::TIME_MS).or(0.0)
+            .flag(STREAKS, "MS", "Lengthens it by the distance that it moves in this many ms, so fast sparks are long")
+            .says("streaks over its last {} ms"),
         /// Draws a ribbon along the last this many ms of the particle's path.
-        pub trail_ms: f64,
+        pub trail_ms: f64 = row(Unit::DURATION).between(0.0, limits::TIME_MS).or(0.0)
+            .flag(STREAKS, "MS", "Draws a tapering, fading ribbon along the last this many ms of its path")
+            .says("a ribbon trails its last {} ms"),
         /// The ribbon's width at its head, as a multiple of the particle's; 1 if absent.
-        pub trail_width: f64,
+        pub trail_width: f64 = row(Unit::PURE).not_negative().needs("trailMs").or(1.0)
+            .flag(STREAKS, "K", "The ribbon's width, as a multiple of the particle's")
+            .says("the ribbon is {} times the particle's width"),
         /// Lays the quad flat in a plane instead of facing the viewer.
-        pub plane: Plane,
+        pub plane: Plane = row(Unit::PURE)
+            .flag(TURN, "PLANE", "Lays it flat: xz is the ground, xy and yz are walls{; xz and yz look squashed|} \
+                                 [default: facing the viewer]")
+            .says("lies flat in the {} plane"),
     }
 }
 
@@ -86,3 +147,5 @@ pub enum Plane {
     /// A wall that faces +x.
     Yz,
 }
+
+choices!(Blend, Plane);

@@ -4,82 +4,78 @@
 //! vocabulary skip unknown fields but fail on an unknown `shape`, `mode`, `interp` or `on`, so anything new is written
 //! as the nearest base value plus a field that refines it.
 
-/// Declares a struct of optional fields that operations change one at a time.
-macro_rules! layered {
-    ($(#[$doc:meta])* pub struct $name:ident { $($(#[$field_doc:meta])* pub $field:ident: $ty:ty,)* }) => {
-        $(#[$doc])*
-        #[derive(Clone, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
-        #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-        #[serde(rename_all = "camelCase")]
-        #[non_exhaustive]
-        pub struct $name {
-            $($(#[$field_doc])* #[serde(default, skip_serializing_if = "Option::is_none")] pub $field: Option<$ty>,)*
-        }
-
-        impl $name {
-            /// Replaces each field that `top` sets.
-            pub fn overlay(&mut self, top: &Self) {
-                $(if top.$field.is_some() { self.$field.clone_from(&top.$field) })*
-            }
-
-            /// Clears the field with this JSON key.
-            pub(crate) fn unset(&mut self, key: &str) {
-                $(if crate::model::is_key_of(key, stringify!($field)) { self.$field = None })*
-            }
-        }
-    };
-}
-
 mod color;
 mod curve;
+mod emission;
 mod emitter;
 mod forces;
 mod link;
 mod look;
+mod shape;
+mod solid;
 mod whole;
 
 pub use color::{Color, ColorError, ColorStop};
 pub use curve::{Curve, Interp, Key};
-pub use emitter::{Emission, Emitter, Extent, PathKey, Shape};
-pub use forces::{Attractor, Bounds, Collider, ColliderShape, Falloff, Forces, Turbulence};
+pub use emission::Emission;
+pub use emitter::{Emitter, PathKey};
+pub use forces::{Bounds, Forces, Turbulence};
 pub use link::{Event, Link, On, Trigger};
 pub use look::{Blend, Look, Plane};
+pub use shape::{Extent, Shape};
+pub use solid::{Attractor, Collider, ColliderShape, Falloff};
 pub use whole::Whole;
 
+use crate::limits;
+use crate::table::{Checker, Unit, record, row};
+use emission::WHEN;
 use serde::{Deserialize, Serialize};
+use shape::WHERE;
 
 /// x across, y up, z in depth. z is 0 in 2D.
 pub type Vector = [f64; 3];
 
-/// A particle effect, as stored in `system.json`.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[serde(rename_all = "camelCase")]
-#[non_exhaustive]
-pub struct System {
-    /// 2 or 3.
-    #[cfg_attr(feature = "schema", schemars(range(min = 2, max = 3)))]
-    pub dimensions: Whole<u32>,
-    /// The space that the effect is made for.
-    pub field: Field,
-    /// How long a one-shot emits, or the length of a loop's cycle.
-    pub duration_ms: Whole<u32>,
-    /// The preview's frame rate. The simulation does not depend on it.
-    pub fps: Whole<u32>,
-    /// Whether the effect repeats for ever.
-    #[serde(rename = "loop")]
-    pub looping: bool,
-    /// Whether a loop starts in its steady state.
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub prewarm: bool,
-    /// The emitters, in drawing order.
-    pub emitters: Vec<Emitter>,
-    /// The forces on every emitter that does not replace them.
-    #[serde(default)]
-    pub forces: Forces,
-    /// Emitters that other particles trigger.
-    #[serde(default)]
-    pub sub_emitters: Vec<Link>,
+const UP: Vector = [0.0, 1.0, 0.0];
+/// What the help calls a vector.
+const XYZ: &str = "{X,Y|X,Y,Z}";
+const POSITION_HELP: [&str; 3] = [
+    "Its place, from the field's left side, in field units [default: the field's centre]",
+    "From the field's bottom [default: the field's centre]",
+    "From the field's back [default: the field's centre]",
+];
+
+record! {
+    /// A particle effect, as stored in `system.json`.
+    #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+    #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+    #[serde(rename_all = "camelCase")]
+    #[non_exhaustive]
+    pub struct System {
+        /// 2 or 3.
+        #[cfg_attr(feature = "schema", schemars(range(min = 2, max = 3)))]
+        pub dimensions: Whole<u32> = row(Unit::PURE).base(),
+        /// The space that the effect is made for.
+        pub field: Field = row(Unit::Parts).base(),
+        /// How long a one-shot emits, or the length of a loop's cycle.
+        pub duration_ms: Whole<u32> = row(Unit::DURATION).base().between(1.0, limits::TIME_MS),
+        /// The preview's frame rate. The simulation does not depend on it.
+        pub fps: Whole<u32> = row(Unit::PURE).base().between(1.0, limits::FPS as f64),
+        /// Whether the effect repeats for ever.
+        #[serde(rename = "loop")]
+        pub looping: bool = row(Unit::PURE).base().key("loop"),
+        /// Whether a loop starts in its steady state.
+        #[serde(default, skip_serializing_if = "is_default")]
+        pub prewarm: bool = row(Unit::PURE),
+        /// The emitters, in drawing order.
+        pub emitters: Vec<Emitter> = row(Unit::Parts).base().up_to(limits::EMITTERS, "emitters"),
+        /// The forces on every emitter that does not replace them.
+        #[serde(default)]
+        pub forces: Forces = row(Unit::Parts).base(),
+        /// Emitters that other particles trigger.
+        #[serde(default)]
+        pub sub_emitters: Vec<Link> = row(Unit::Parts).base().up_to(limits::LINKS, "links"),
+    }
+    rules = check_dimensions;
 }
 
 impl System {
@@ -109,6 +105,11 @@ impl System {
         [*width, *height, if self.is_planar() { 0 } else { *depth.unwrap_or(width) }].map(f64::from)
     }
 
+    /// The radius of a particle of size 1, in field units.
+    pub fn unit_radius(&self) -> f64 {
+        self.extents().into_iter().fold(0.0, f64::max) * 0.02
+    }
+
     /// The first emitter with this name.
     pub fn emitter(&self, name: &str) -> Option<&Emitter> {
         self.emitters.iter().find(|emitter| emitter.name == name)
@@ -132,24 +133,30 @@ impl System {
     }
 }
 
-/// The field spans 0..width, 0..height and 0..depth, so its origin is a corner. Particles may leave it.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-pub struct Field {
-    /// The extent along x.
-    pub width: Whole<u32>,
-    /// The extent along y.
-    pub height: Whole<u32>,
-    /// The extent along z, in 3D.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub depth: Option<Whole<u32>>,
+record! {
+    /// The field spans 0..width, 0..height and 0..depth, so its origin is a corner. Particles may leave it.
+    #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+    #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+    pub struct Field {
+        /// The extent along x.
+        pub width: Whole<u32> = row(Unit::LENGTH).base().between(1.0, u32::MAX as f64),
+        /// The extent along y.
+        pub height: Whole<u32> = row(Unit::LENGTH).base().between(1.0, u32::MAX as f64),
+        /// The extent along z, in 3D.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        pub depth: Option<Whole<u32>> = row(Unit::LENGTH).base().spatial(),
+    }
+}
+
+fn check_dimensions(system: &System, checker: &mut Checker) {
+    if !matches!(*system.dimensions, 2 | 3) {
+        checker.refuse("dimensions", format!("must be 2 or 3, not {}", system.dimensions));
+    }
+    if let Some(depth) = system.field.depth.filter(|_| !system.is_planar()) {
+        checker.narrow("field/depth", f64::from(*depth), [1.0, f64::from(u32::MAX)]);
+    }
 }
 
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
-}
-
-/// Whether the camel-case `key` spells the snake-case `field`.
-fn is_key_of(key: &str, field: &str) -> bool {
-    key.bytes().map(|byte| byte.to_ascii_lowercase()).eq(field.bytes().filter(|&byte| byte != b'_'))
 }

@@ -1,3 +1,4 @@
+use crate::table::{Checker, FieldType, Kind, Rule};
 use serde::de::{self, Unexpected};
 use serde::{Deserialize, Deserializer, Serialize};
 use std::{fmt, ops::Deref};
@@ -6,6 +7,10 @@ use std::{fmt, ops::Deref};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(transparent)]
 pub struct Whole<T>(pub T);
+
+impl<T> Whole<T> {
+    const MAX: u64 = u64::MAX >> (64 - 8 * size_of::<T>());
+}
 
 impl<T> Deref for Whole<T> {
     type Target = T;
@@ -17,6 +22,14 @@ impl<T> Deref for Whole<T> {
 impl<T: fmt::Display> fmt::Display for Whole<T> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         self.0.fmt(f)
+    }
+}
+
+impl<T: Copy + Into<u64>> FieldType for Whole<T> {
+    const KIND: Kind = Kind::Whole(Self::MAX);
+
+    fn check(&self, rule: Rule, checker: &mut Checker) {
+        checker.number(self.0.into() as f64, rule);
     }
 }
 
@@ -61,7 +74,6 @@ impl<T> schemars::JsonSchema for Whole<T> {
     }
 
     fn json_schema(_: &mut schemars::SchemaGenerator) -> schemars::Schema {
-        let maximum = u64::MAX >> (64 - 8 * size_of::<T>());
-        schemars::json_schema!({"type": "integer", "minimum": 0, "maximum": maximum})
+        schemars::json_schema!({"type": "integer", "minimum": 0, "maximum": Self::MAX})
     }
 }

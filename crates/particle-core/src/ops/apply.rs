@@ -1,6 +1,7 @@
 use super::Operation;
 use crate::limits;
-use crate::model::{Emitter, Forces, Look, System, Vector};
+use crate::model::{Emitter, Forces, Look, System};
+use crate::table::FieldType;
 
 /// Why an operation does not fit a system.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -61,7 +62,13 @@ impl System {
                 own.overlay(forces);
                 Ok(())
             })?,
-            Operation::SetParticle { emitter, particle } => self.emitter_mut(emitter)?.particle.overlay(particle),
+            Operation::SetParticle { emitter, particle } => {
+                let look = &mut self.emitter_mut(emitter)?.particle;
+                look.overlay(particle);
+                if planar {
+                    look.flatten();
+                }
+            }
             Operation::Unset { emitter: None, fields } => fields.iter().for_each(|key| self.forces.unset(key)),
             Operation::Unset { emitter: Some(name), fields } => {
                 let emitter = self.emitter_mut(name)?;
@@ -119,18 +126,7 @@ impl System {
         };
         change(forces)?;
         if planar {
-            flatten(
-                [&mut forces.gravity_dir, &mut forces.wind, &mut forces.vortex_axis, &mut forces.orbit_axis]
-                    .into_iter()
-                    .flatten(),
-            );
-            flatten(forces.bounds.iter_mut().flat_map(|bounds| [&mut bounds.min, &mut bounds.max]));
-            for attractor in forces.attractors.iter_mut().flatten() {
-                flatten(attractor.radii.iter_mut().chain([&mut attractor.position]));
-            }
-            for collider in forces.colliders.iter_mut().flatten() {
-                flatten(collider.normal.iter_mut().chain(&mut collider.size).chain([&mut collider.position]));
-            }
+            forces.flatten();
         }
         Ok(())
     }
@@ -147,16 +143,7 @@ fn push<T>(list: &mut Vec<T>, item: T, limit: usize, what: &'static str) -> Resu
 fn defined(def: &Emitter, forces: Forces, particle: Look, planar: bool) -> Emitter {
     let mut emitter = Emitter { forces, particle, ..def.clone() };
     if planar {
-        let extent = &mut emitter.extent;
-        flatten([&mut emitter.position, &mut extent.size, &mut emitter.direction]);
-        flatten(
-            [&mut extent.radii, &mut extent.normal, &mut extent.axis, &mut emitter.spin_axis].into_iter().flatten(),
-        );
-        flatten(emitter.path.iter_mut().map(|key| &mut key.position));
+        emitter.flatten();
     }
     emitter
-}
-
-fn flatten<'a>(vectors: impl IntoIterator<Item = &'a mut Vector>) {
-    vectors.into_iter().for_each(|vector| vector[2] = 0.0);
 }

@@ -5,9 +5,8 @@ mod wire;
 
 pub use apply::ApplyError;
 
-use crate::Problem;
-use crate::check::Checker;
 use crate::model::{Attractor, Collider, Emitter, Event, Forces, Link, Look};
+use crate::table::{Checker, FieldType, Problem, Record, Rule, Table};
 use serde::Serialize;
 
 /// One entry of a log. Where `emitter` is optional, none means the global forces.
@@ -84,21 +83,25 @@ pub enum Operation {
 impl Operation {
     /// Every bad value in the operation, with pointers into its JSON form.
     pub fn check(&self) -> Vec<Problem> {
-        let mut check = Checker::default();
+        let mut checker = Checker::default();
         match self {
-            Self::AddEmitter { def } | Self::EditEmitter { def } => check.inside("def", |check| check.emitter(def)),
-            Self::CopyEmitter { to, .. } | Self::RenameEmitter { to, .. } => check.name("to", to),
-            Self::SetForces { forces, .. } => check.inside("forces", |check| check.forces(forces)),
-            Self::SetParticle { particle, .. } => check.inside("particle", |check| check.look(particle)),
-            Self::AddCollider { collider, .. } => check.inside("collider", |check| check.collider(collider)),
-            Self::AddAttractor { attractor, .. } => check.inside("attractor", |check| check.attractor(attractor)),
-            Self::AddSubemitter(link) => check.link(link),
+            Self::AddEmitter { def } | Self::EditEmitter { def } => checker.field("def", def, Rule::ANY),
+            Self::CopyEmitter { to, .. } | Self::RenameEmitter { to, .. } => checker.field("to", to, Rule::ANY),
+            Self::SetForces { forces, .. } => checker.field("forces", forces, Rule::ANY),
+            Self::SetParticle { particle, .. } => checker.field("particle", particle, Rule::ANY),
+            Self::AddCollider { collider, .. } => checker.field("collider", collider, Rule::ANY),
+            Self::AddAttractor { attractor, .. } => checker.field("attractor", attractor, Rule::ANY),
+            Self::AddSubemitter(link) => link.check(Rule::ANY, &mut checker),
             Self::RemoveEmitter { .. }
             | Self::MoveEmitter { .. }
             | Self::Unset { .. }
             | Self::RemoveSubemitter { .. }
             | Self::SetTimeline { .. } => {}
         }
-        check.problems
+        checker.problems
     }
+}
+
+impl Record for Operation {
+    const TABLE: &'static Table = wire::Flat::TABLE;
 }

@@ -2,13 +2,15 @@
 //! which is slower on long logs and loses the path of an error.
 
 use super::Operation;
+use crate::limits;
 use crate::model::{Attractor, Collider, Emitter, Event, Forces, Link, Look, Trigger, Whole};
+use crate::table::{Unit, choices, record, row};
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 #[derive(Deserialize)]
 #[serde(rename_all = "snake_case")]
-enum Kind {
+enum Op {
     AddEmitter,
     EditEmitter,
     RemoveEmitter,
@@ -25,28 +27,32 @@ enum Kind {
     SetTimeline,
 }
 
-#[derive(Deserialize)]
-#[serde(rename_all = "camelCase", expecting = "an operation")]
-struct Flat {
-    op: Kind,
-    def: Option<Box<Emitter>>,
-    emitter: Option<String>,
-    to: Option<String>,
-    before: Option<String>,
-    forces: Option<Box<Forces>>,
-    particle: Option<Box<Look>>,
-    fields: Option<Vec<String>>,
-    collider: Option<Box<Collider>>,
-    attractor: Option<Box<Attractor>>,
-    parent: Option<String>,
-    on: Option<Event>,
-    trigger: Option<Trigger>,
-    inherit_velocity: Option<f64>,
-    inherit_color: Option<bool>,
-    probability: Option<f64>,
-    max_collisions: Option<Whole<u32>>,
-    looping: Option<bool>,
-    prewarm: Option<bool>,
+choices!(Op);
+
+record! {
+    #[derive(Deserialize)]
+    #[serde(rename_all = "camelCase", expecting = "an operation")]
+    pub(super) struct Flat {
+        op: Op = row(Unit::PURE),
+        def: Option<Box<Emitter>> = row(Unit::Parts),
+        emitter: Option<String> = row(Unit::PURE),
+        to: Option<String> = row(Unit::PURE),
+        before: Option<String> = row(Unit::PURE),
+        forces: Option<Box<Forces>> = row(Unit::Parts),
+        particle: Option<Box<Look>> = row(Unit::Parts),
+        fields: Option<Vec<String>> = row(Unit::PURE).up_to(limits::KEYS, "keys"),
+        collider: Option<Box<Collider>> = row(Unit::Parts),
+        attractor: Option<Box<Attractor>> = row(Unit::Parts),
+        parent: Option<String> = row(Unit::PURE),
+        on: Option<Event> = row(Unit::PURE),
+        trigger: Option<Trigger> = row(Unit::PURE),
+        inherit_velocity: Option<f64> = row(Unit::PURE),
+        inherit_color: Option<bool> = row(Unit::PURE),
+        probability: Option<f64> = row(Unit::PURE),
+        max_collisions: Option<Whole<u32>> = row(Unit::PURE),
+        looping: Option<bool> = row(Unit::PURE),
+        prewarm: Option<bool> = row(Unit::PURE),
+    }
 }
 
 impl<'de> Deserialize<'de> for Operation {
@@ -58,18 +64,18 @@ impl<'de> Deserialize<'de> for Operation {
             };
         }
         Ok(match flat.op {
-            Kind::AddEmitter => Self::AddEmitter { def: need!(def) },
-            Kind::EditEmitter => Self::EditEmitter { def: need!(def) },
-            Kind::RemoveEmitter => Self::RemoveEmitter { emitter: need!(emitter) },
-            Kind::CopyEmitter => Self::CopyEmitter { emitter: need!(emitter), to: need!(to) },
-            Kind::RenameEmitter => Self::RenameEmitter { emitter: need!(emitter), to: need!(to) },
-            Kind::MoveEmitter => Self::MoveEmitter { emitter: need!(emitter), before: flat.before },
-            Kind::SetForces => Self::SetForces { emitter: flat.emitter, forces: need!(forces) },
-            Kind::SetParticle => Self::SetParticle { emitter: need!(emitter), particle: need!(particle) },
-            Kind::Unset => Self::Unset { emitter: flat.emitter, fields: need!(fields) },
-            Kind::AddCollider => Self::AddCollider { emitter: flat.emitter, collider: need!(collider) },
-            Kind::AddAttractor => Self::AddAttractor { emitter: flat.emitter, attractor: need!(attractor) },
-            Kind::AddSubemitter => {
+            Op::AddEmitter => Self::AddEmitter { def: need!(def) },
+            Op::EditEmitter => Self::EditEmitter { def: need!(def) },
+            Op::RemoveEmitter => Self::RemoveEmitter { emitter: need!(emitter) },
+            Op::CopyEmitter => Self::CopyEmitter { emitter: need!(emitter), to: need!(to) },
+            Op::RenameEmitter => Self::RenameEmitter { emitter: need!(emitter), to: need!(to) },
+            Op::MoveEmitter => Self::MoveEmitter { emitter: need!(emitter), before: flat.before },
+            Op::SetForces => Self::SetForces { emitter: flat.emitter, forces: need!(forces) },
+            Op::SetParticle => Self::SetParticle { emitter: need!(emitter), particle: need!(particle) },
+            Op::Unset => Self::Unset { emitter: flat.emitter, fields: need!(fields) },
+            Op::AddCollider => Self::AddCollider { emitter: flat.emitter, collider: need!(collider) },
+            Op::AddAttractor => Self::AddAttractor { emitter: flat.emitter, attractor: need!(attractor) },
+            Op::AddSubemitter => {
                 let link = Link::new(need!(parent), need!(on), need!(emitter));
                 Self::AddSubemitter(Box::new(Link {
                     trigger: flat.trigger.or(link.trigger),
@@ -80,10 +86,10 @@ impl<'de> Deserialize<'de> for Operation {
                     ..link
                 }))
             }
-            Kind::RemoveSubemitter => {
+            Op::RemoveSubemitter => {
                 Self::RemoveSubemitter { parent: need!(parent), on: flat.on, emitter: need!(emitter) }
             }
-            Kind::SetTimeline => Self::SetTimeline { looping: need!(looping), prewarm: flat.prewarm },
+            Op::SetTimeline => Self::SetTimeline { looping: need!(looping), prewarm: flat.prewarm },
         })
     }
 }

@@ -1,0 +1,77 @@
+use super::{UP, Vector, XYZ};
+use crate::table::{Checker, Heading, Unit, choices, record, row};
+use serde::{Deserialize, Serialize};
+
+pub(super) const WHERE: Heading = Heading(0, "Where");
+
+/// The region that particles are born in, uniformly.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "lowercase")]
+pub enum Shape {
+    /// The emitter's position.
+    Point,
+    /// A filled circle; flat in xz in 3D.
+    Disc,
+    /// A solid ball; a filled circle in 2D.
+    Sphere,
+    /// A base disc across the launch direction; a base segment in 2D.
+    Cone,
+    /// A solid box.
+    Box,
+    /// A segment along x.
+    Edge,
+}
+
+choices!(Shape);
+
+record! {
+    /// A shape's measurements, in field units.
+    #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+    #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+    #[serde(rename_all = "camelCase")]
+    #[non_exhaustive]
+    pub struct Extent {
+        /// Of a disc, sphere or cone.
+        pub radius: f64 = row(Unit::LENGTH).base().not_negative().or(1.0)
+            .flag(WHERE, "UNITS", "Of a disc, sphere, cone, ring, shell or arc"),
+        /// A box's full extents. The first is an edge's length.
+        pub size: Vector = row(Unit::Extents).base().not_negative().or_vector([1.0; 3])
+            .flags(WHERE, "size-", ["A box's full width, or an edge's length", "A box's full height", "A box's full depth"]),
+        /// Hollows a disc or sphere. Equal to `radius`, it gives a ring or shell.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        pub inner_radius: Option<f64> = row(Unit::LENGTH).not_negative()
+            .flag(WHERE, "UNITS", "Leaves a round shape empty within this radius [default: 0; a ring's is its radius]"),
+        /// Radii along x, y and z that make a disc an ellipse, or a sphere an ellipsoid.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        pub radii: Option<Vector> = row(Unit::Extents).not_negative()
+            .flag(WHERE, XYZ, "A round shape's radius along each axis, in field units{|; a flat one takes just two} \
+                              [default: --radius]"),
+        /// Keeps the part of a disc or sphere between two angles, in degrees counter-clockwise from +x.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        pub arc: Option<[f64; 2]> = row(Unit::Orientation)
+            .flag(WHERE, "FROM,TO", "Keeps this part of a round shape, in degrees counter-clockwise from +x \
+                                    [default: all; an arc's is 0,180]"),
+        /// The direction that a 3D disc faces; up if absent.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        pub normal: Option<Vector> = row(Unit::Direction).spatial().or_vector(UP)
+            .flag(WHERE, XYZ, "The direction that a disc, ring, ellipse or arc faces [default: 0,1,0, lying flat]"),
+        /// The direction that an edge runs in; x if absent.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        pub axis: Option<Vector> = row(Unit::Direction).or_vector([1.0, 0.0, 0.0])
+            .flag(WHERE, XYZ, "The direction that an edge runs in [default: along x]"),
+    }
+    rules = check_hollow;
+}
+
+impl Default for Extent {
+    fn default() -> Self {
+        Self { radius: 1.0, size: [1.0; 3], inner_radius: None, radii: None, arc: None, normal: None, axis: None }
+    }
+}
+
+fn check_hollow(extent: &Extent, checker: &mut Checker) {
+    if let Some(inner) = extent.inner_radius.filter(|&inner| inner > 0.0) {
+        checker.narrow("innerRadius", inner, [0.0, extent.radius.max(0.0)]);
+    }
+}
