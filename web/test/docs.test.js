@@ -4,9 +4,9 @@ import { existsSync, readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import { openGame } from "./support/browser.js";
-import { fountain, sheet, size } from "./support/effects.js";
+import { effect, fountain, RESTLESS, sheet, size } from "./support/effects.js";
 import { toPng } from "./support/pictures.js";
-import { folderWith, ROOT, typecheck, WEB } from "./support/tools.js";
+import { folderWith, recipe, ROOT, typecheck, WEB } from "./support/tools.js";
 
 const snippets = ["docs/runtime.md", "README.md", "web/runtime/README.md"]
   .filter((file) => existsSync(join(ROOT, file)))
@@ -36,6 +36,35 @@ test("the snippets type-check", () => {
   assert.ok(snippets.length > 5);
   symlinkSync(join(WEB, "node_modules"), join(folder, "node_modules"));
   typecheck(folder, { module: "nodenext", skipLibCheck: true }, ["*.mts", "game.d.ts"]);
+});
+
+test("an imported system.json type-checks wherever a system goes, as do three.js's own objects", () => {
+  const systems = { explosion: recipe(3, "explosion"), rain: recipe(2, "rain"), RESTLESS, empty: effect([]) };
+  const files = Object.entries(systems).flatMap(([name, system]) => [
+    [`${name}.json`, system],
+    [
+      `${name}.mts`,
+      `import { loadEffect, ParticleSimulator, type ParticleSystem, type Placement, type Tint } from "particle-runtime";
+      import { ParticleCanvasPlayer } from "particle-runtime/canvas";
+      import { ParticleSystemPlayer } from "particle-runtime/three";
+      import { Color, Mesh, Texture } from "three";
+      import system from "./${name}.json" with { type: "json" };
+      const strict: ParticleSystem = new ParticleSimulator(system).system;
+      new ParticleCanvasPlayer(system, {} as CanvasRenderingContext2D, { tint: 0xff0000 });
+      const player = new ParticleSystemPlayer(system, { placement: new Mesh(), sprites: { puff: new Texture() } });
+      player.place({ rotation: new Mesh().rotation.toArray() });
+      player.place({} as Placement);
+      player.tint = new Color();
+      const tint: Tint | undefined = player.tint;
+      ["a.json"].map(loadEffect);
+      // @ts-expect-error
+      new ParticleSimulator({ ...system, fps: "20" });`,
+    ],
+  ]);
+  const game = folderWith(Object.fromEntries(files));
+  symlinkSync(join(WEB, "node_modules"), join(game, "node_modules"));
+  const options = { module: "nodenext", skipLibCheck: true, resolveJsonModule: true, exactOptionalPropertyTypes: true };
+  typecheck(game, options, ["*.mts"]);
 });
 
 for (const { name, code } of snippets) {

@@ -1,7 +1,7 @@
 //! Compiling a system, and what can be asked of it.
 
 use crate::Port;
-use particle_core::{Builtin, Effect, Sprite};
+use particle_core::{Builtin, Effect, Sprite, asset};
 
 /// Compiles the JSON in the bytes. On failure, returns null and answers with the message.
 #[unsafe(no_mangle)]
@@ -21,6 +21,12 @@ pub extern "C" fn effect_projection(effect: &Effect) -> f64 {
     effect.projection().total as f64
 }
 
+/// The longest that a particle and its descendants last, in ms.
+#[unsafe(no_mangle)]
+pub extern "C" fn effect_reach(effect: &Effect) -> f64 {
+    effect.reach_ms()
+}
+
 /// Answers with a sprite's name. Returns 0 past the last sprite, 1 for the disc, 2 for a built-in, and 3 for a name
 /// that the game may supply.
 #[unsafe(no_mangle)]
@@ -33,6 +39,16 @@ pub extern "C" fn effect_sprite(port: &mut Port, effect: &Effect, index: usize) 
     };
     port.answer_bytes(name.into());
     kind
+}
+
+/// Answers with the files to try for the sprite that the bytes name, joined by `\`, which no path holds. If the name
+/// can mean no file, returns false and answers with the reason.
+#[unsafe(no_mangle)]
+pub extern "C" fn sprite_paths(port: &mut Port) -> bool {
+    let paths = asset::sprite_paths(&String::from_utf8_lossy(&port.bytes));
+    let is_usable = paths.is_ok();
+    port.answer_bytes(paths.map_or_else(|error| error.to_string(), |paths| paths.join("\\")).into_bytes());
+    is_usable
 }
 
 /// Answers with the pixels of the built-in sprite that the bytes name. Returns its side, or 0 if there is none.

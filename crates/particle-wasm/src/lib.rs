@@ -10,6 +10,7 @@ mod effect;
 mod frame;
 mod layer;
 mod play;
+mod scale;
 
 use particle_core::Particle;
 

@@ -1,13 +1,16 @@
 //! One simulator.
 
 use crate::frame::Frame;
-use crate::{Port, address};
+use crate::{Port, address, scale};
+use glam::Affine3A;
 use particle_core::{Effect, PlayOptions, Pose, Seed, Simulator};
 
 /// A simulator, with the frame that it drew last.
 pub struct Play {
     pub(crate) simulator: Simulator,
     pub(crate) frame: Frame,
+    /// The part of an uneven scale that the simulator leaves undone.
+    pub(crate) stretch: Option<Affine3A>,
 }
 
 fn seed(number: f64, given: bool) -> Seed {
@@ -30,7 +33,7 @@ pub extern "C" fn play_new(
     let mut options = PlayOptions::default();
     (options.seed, options.max_particles) = (seed(number, given), cap);
     (options.prewarm, options.periodic, options.leave_behind) = (prewarm, periodic, leave_behind);
-    Box::new(Play { simulator: Simulator::new(effect, options), frame: Frame::default() })
+    Box::new(Play { simulator: Simulator::new(effect, options), frame: Frame::default(), stretch: None })
 }
 
 /// Frees a play.
@@ -60,15 +63,12 @@ pub extern "C" fn play_stop(play: &mut Play) {
     play.simulator.stop();
 }
 
-/// The slots are the position, the rotation, the scale and the anchor.
+/// The slots are the position, the rotation, the scale along each axis, and the anchor.
 #[unsafe(no_mangle)]
 pub extern "C" fn play_place(port: &Port, play: &mut Play, teleport: bool) {
-    let pose = Pose {
-        position: port.floats(0),
-        rotation: port.floats(3),
-        scale: port.slots[7] as f32,
-        anchor: port.floats(8),
-    };
+    let pose = Pose { position: port.floats(0), rotation: port.floats(3), scale: 1.0, anchor: port.floats(10) };
+    let (pose, stretch) = scale::apply(pose, port.floats(7).into(), play.simulator.effect().system().is_planar());
+    play.stretch = stretch;
     if teleport { play.simulator.teleport(pose) } else { play.simulator.set_pose(pose) }
 }
 
@@ -98,5 +98,11 @@ pub extern "C" fn play_finished(play: &Play) -> bool {
 #[unsafe(no_mangle)]
 pub extern "C" fn play_capture(port: &mut Port, play: &Play) {
     play.simulator.capture(&mut port.particles);
+    if let Some(stretch) = &play.stretch {
+        for particle in &mut port.particles {
+            particle.position = stretch.transform_point3(particle.position.into()).into();
+            particle.velocity = stretch.transform_vector3(particle.velocity.into()).into();
+        }
+    }
     port.answer([address(&port.particles), port.particles.len()]);
 }

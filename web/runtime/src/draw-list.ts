@@ -1,6 +1,7 @@
 import type { Frame, FrameView } from "./frame.js";
 import { writePoint } from "./placement.js";
 import type { Play } from "./play.js";
+import { toTint } from "./tint.js";
 import { wasm } from "./wasm.js";
 
 export const QUAD_FLOATS = 16;
@@ -11,6 +12,7 @@ export const Batch = { first: 0, count: 1, sprite: 2, alpha: 3, declared: 4, int
 
 /** The slots of `play_draw` for an empty view. */
 const DEFAULTS = Float64Array.of(1, 0, 0, 0, 1, 0, 0, 0, 0, 0, NaN, 1, 1, 1, 1);
+const tintScratch = [1, 1, 1, 1];
 const NONE = new Float32Array(0);
 
 /** Floats in the module's memory, viewed anew only when they move or outgrow the view. */
@@ -76,16 +78,17 @@ export class DrawList implements Frame {
   build(view: FrameView): void {
     const core = wasm();
     const pointer = this.play.pointer;
-    const { hidden, right, up, eye, tint } = view;
+    const { hidden, right, up, eye } = view;
+    const tint = toTint(view.tint, tintScratch);
     if (hidden) {
       const address = core.call.port_bytes(core.port, hidden.length);
       for (let index = 0; index < hidden.length; index++) core.memory[address + index] = hidden[index] ? 1 : 0;
     }
     const { slots } = core;
     slots.set(DEFAULTS);
-    if (right) writePoint(right, slots, 0);
-    if (up) writePoint(up, slots, 3);
-    if (eye) writePoint(eye, slots, 6);
+    if (right) writePoint("right", right, slots, 0);
+    if (up) writePoint("up", up, slots, 3);
+    if (eye) writePoint("eye", eye, slots, 6);
     if (view.pixelsPerUnit !== undefined) slots[9] = view.pixelsPerUnit;
     if (view.unitRadius !== undefined) slots[10] = view.unitRadius;
     if (tint) slots.set(tint, 11);

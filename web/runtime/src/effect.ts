@@ -49,6 +49,9 @@ export class Effect {
   readonly emitters: number;
   /** The most particles that can be alive at once. */
   readonly projection: number;
+  /** The time by which a one-shot has finished, and a loop has reached its steady state. */
+  readonly settledMs: number;
+  readonly looping: boolean;
   readonly sprites: SpriteName[] = [];
   readonly #json: string;
   readonly #handle: Handle;
@@ -59,20 +62,22 @@ export class Effect {
       throw malformed(`/: expected the parsed object, not a value of type ${typeof system}`);
     const key = JSON.stringify(system);
     let effect = cache.get(key);
-    if (!effect) cache.set(key, (effect = new Effect(key, system?.emitters?.length ?? 0)));
+    if (!effect) cache.set(key, (effect = new Effect(key, system)));
     return effect;
   }
 
-  private constructor(key: string, emitters: number) {
+  private constructor(key: string, system: ParticleSystem) {
     const { call, port } = wasm();
     this.#json = JSON.stringify(JSON.parse(key), rounded);
     this.#handle = new Handle((pointer) => {
       call.effect_free(pointer);
       if (cache.get(key) === this) cache.delete(key);
     });
-    this.emitters = emitters;
+    this.emitters = system?.emitters?.length ?? 0;
     const pointer = this.#build();
     this.projection = call.effect_projection(pointer);
+    this.settledMs = system.durationMs + call.effect_reach(pointer);
+    this.looping = system.loop;
     for (let kind; (kind = KINDS[call.effect_sprite(port, pointer, this.sprites.length)]);) {
       this.sprites.push({ kind, name: wasm().receiveText() });
     }

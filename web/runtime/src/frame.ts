@@ -1,7 +1,5 @@
 import type { Point } from "./placement.js";
-
-/** Red, green, blue and, if given, opacity, each from 0 to 1. */
-export type Tint = ArrayLike<number>;
+import type { TintInput } from "./tint.js";
 
 /** Who is looking. Stretch, the fade of tiny particles and depth order depend on it. */
 export interface FrameView {
@@ -15,7 +13,7 @@ export interface FrameView {
   /** The radius of a particle of size 1. By default, 2% of the field's largest extent. */
   unitRadius?: number | undefined;
   /** Multiplies every particle's colour. */
-  tint?: Tint | undefined;
+  tint?: TintInput | undefined;
   /** The blend of emitters that declare none. By default additive. */
   blend?: "additive" | "alpha" | undefined;
   /** Leaves out each emitter whose entry is true. */

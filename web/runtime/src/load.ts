@@ -1,8 +1,22 @@
 // Reads a `system.json` as people really save it, and the sprites beside it.
 import { compile, Effect, malformed } from "./effect.js";
-import type { SpriteSource, Sprites } from "./sprites.js";
+import { builtin, resolve, type SpriteSource, type Sprites } from "./sprites.js";
 import type { ParticleSystem } from "./system.js";
 import { wasm } from "./wasm.js";
+
+/** How to load an effect. */
+export interface LoadOptions {
+  /**
+   * Asks for a PNG under each built-in sprite's name too, since such a file replaces the built-in. True by default.
+   * Turn it off to save a 404 for each.
+   */
+  overrideBuiltins?: boolean | undefined;
+}
+
+interface LoadedEffect {
+  system: ParticleSystem;
+  sprites: Sprites;
+}
 
 const LARGEST_FILE = 64 << 20;
 const DEEPEST = 64;
@@ -47,12 +61,10 @@ export function parseSystem(file: string | Uint8Array): ParticleSystem {
   return system as ParticleSystem;
 }
 
-/** Undefined if it is missing, damaged, or outside the system's folder. */
-async function fetchSprite(name: string, systemUrl: string): Promise<SpriteSource | undefined> {
-  const parts = (/\.png$/i.test(name) ? name : `${name}.png`).split(/[/\\]/);
-  if (parts[0] === "" || parts.includes("..")) return undefined;
+/** Undefined if it is missing or damaged. */
+async function fetchImage(path: string, systemUrl: string): Promise<SpriteSource | undefined> {
   try {
-    const response = await fetch(new URL(parts.map(encodeURIComponent).join("/"), systemUrl));
+    const response = await fetch(new URL(path.split("/").map(encodeURIComponent).join("/"), systemUrl));
     if (!response.ok) return undefined;
     return await createImageBitmap(await response.blob(), { colorSpaceConversion: "none" });
   } catch {
@@ -60,13 +72,26 @@ async function fetchSprite(name: string, systemUrl: string): Promise<SpriteSourc
   }
 }
 
+async function fetchSprite(name: string, systemUrl: string): Promise<SpriteSource | undefined> {
+  for (const path of resolve(name).paths) {
+    const image = await fetchImage(path, systemUrl);
+    if (image) return image;
+  }
+  return undefined;
+}
+
 /**
  * Fetches a `system.json` and the sprites beside it. A sprite that cannot be had is left out, so a player falls back
  * on the built-in of that name, or warns and draws a disc.
  */
+export function loadEffect(url: string | { href: string }, options: LoadOptions | undefined): Promise<LoadedEffect>;
+// Without options as a signature of its own, so that `urls.map(loadEffect)` type-checks.
+/** Fetches a `system.json` and the sprites beside it, including any that replace built-in ones. */
+export function loadEffect(url: string | { href: string }): Promise<LoadedEffect>;
 export async function loadEffect(
   url: string | { href: string },
-): Promise<{ system: ParticleSystem; sprites: Sprites }> {
+  { overrideBuiltins = true }: LoadOptions = {},
+): Promise<LoadedEffect> {
   const address = typeof url === "string" ? url : url.href;
   const response = await fetch(address);
   if (!response.ok) throw new Error(`${address}: the server answered ${response.status}`);
@@ -77,7 +102,9 @@ export async function loadEffect(
   } catch (error) {
     throw new Error(`${address}: ${(error as Error).message}`, { cause: error });
   }
-  const names = Effect.of(system).sprites.flatMap(({ kind, name }) => (kind === "named" ? [name] : []));
+  const names = Effect.of(system)
+    .sprites.filter(({ kind, name }) => kind === "named" && (overrideBuiltins || !builtin(name)))
+    .map(({ name }) => name);
   const images = await Promise.all(names.map((name) => fetchSprite(name, response.url)));
   const found = images.flatMap((image, index) => (image ? [[names[index], image] as const] : []));
   return { system, sprites: Object.fromEntries(found) };

@@ -47,6 +47,16 @@ export class Play {
     if (this.clockMs < this.#stoppedMs) this.#stoppedMs = Infinity;
   }
 
+  /** The seed that it was given, if any. */
+  get seed(): number | undefined {
+    return this.#seeded ? this.#seed : undefined;
+  }
+
+  /** Makes each later `reset` draw a seed of its own, until one is given. */
+  forgetSeed(): void {
+    this.#seeded = false;
+  }
+
   reset(seed: number | undefined): void {
     this.#seeded ||= typeof seed === "number";
     this.#seed = seed ?? (this.#seeded ? this.#seed : Math.random());

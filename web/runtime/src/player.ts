@@ -1,30 +1,43 @@
-import type { Tint } from "./frame.js";
-import type { Placement } from "./placement.js";
+import type { PlacementInput } from "./placement.js";
 import { ParticleSimulator, type SimulatorOptions } from "./simulator.js";
 import type { Sprites } from "./sprites.js";
-import type { ParticleSystem } from "./system.js";
+import type { SystemInput } from "./system.js";
+import { toTint, type Tint, type TintInput } from "./tint.js";
 
 /** What both players take. */
 export interface PlayerOptions extends SimulatorOptions {
   /** The images that the system names. */
   sprites?: Sprites | undefined;
   /** Multiplies every particle's red, green, blue and opacity. */
-  tint?: Tint | undefined;
+  tint?: TintInput | undefined;
 }
 
 /** What both players do. */
 export abstract class Player {
   readonly simulator: ParticleSimulator;
-  /** Multiplies every particle's red, green, blue and opacity. */
-  tint: Tint | undefined;
   /** Leaves out of the picture each emitter whose entry is true. */
   hidden: readonly boolean[] | undefined;
   /** Whether it is drawn. */
   abstract visible: boolean;
+  #tint: TintInput | undefined;
+  /** Holds a tint that is not an array. Each has its own, since the caller may keep what it reads. */
+  #tintChannels: number[] = [];
 
-  protected constructor(system: ParticleSystem, options: PlayerOptions) {
+  protected constructor(system: SystemInput, options: PlayerOptions) {
     this.simulator = new ParticleSimulator(system, options);
     this.tint = options.tint;
+  }
+
+  /** Multiplies every particle's red, green, blue and opacity. It follows changes to an array or a `THREE.Color`. */
+  get tint(): Tint | undefined {
+    return toTint(this.#tint, this.#tintChannels);
+  }
+
+  set tint(tint: TintInput | undefined) {
+    this.#tintChannels = [];
+    // A bad one throws here, and not in the middle of a render.
+    toTint(tint, this.#tintChannels);
+    this.#tint = tint;
   }
 
   /** Whether nothing is alive and nothing more will be born. */
@@ -53,12 +66,12 @@ export abstract class Player {
   }
 
   /** Moves the effect. With `leaveBehind`, the next update spreads its births along the way. */
-  place(placement: Placement): void {
+  place(placement: PlacementInput): void {
     this.simulator.place(placement);
   }
 
   /** Moves the effect, and leaves no particles along the way. */
-  teleport(placement: Placement): void {
+  teleport(placement: PlacementInput): void {
     this.simulator.teleport(placement);
   }
 

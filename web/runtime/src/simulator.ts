@@ -1,10 +1,11 @@
+import { warnOnce } from "./complaints.js";
 import { DrawList } from "./draw-list.js";
 import { Effect } from "./effect.js";
 import type { Frame, FrameView } from "./frame.js";
-import { firstPose, updatePose, type Placement } from "./placement.js";
+import { firstPose, updatePose, type PlacementInput } from "./placement.js";
 import { Play } from "./play.js";
-import { builtin, named, warnOnce, type SpritePixels, type Sprites } from "./sprites.js";
-import type { ParticleSystem, Vec3 } from "./system.js";
+import { builtin, named, warnOfMissing, type SpritePixels, type Sprites } from "./sprites.js";
+import type { ParticleSystem, SystemInput, Vec3 } from "./system.js";
 import { wasm } from "./wasm.js";
 
 /** How to play an effect. */
@@ -18,7 +19,7 @@ export interface SimulatorOptions {
   /** Makes a loop start in its steady state and repeat exactly, as its preview does. */
   periodic?: boolean | undefined;
   /** Where the effect starts. */
-  placement?: Placement | undefined;
+  placement?: PlacementInput | undefined;
   /** Particles stay where they were emitted when the effect moves, instead of moving with it. */
   leaveBehind?: boolean | undefined;
   /** The share of the authored particles to emit, from 0 to 1. */
@@ -52,6 +53,18 @@ function toShare(share: number): number {
   return Number.isNaN(share) ? 1 : Math.min(Math.max(share, 0), 1);
 }
 
+/** A seed from a URL or a form is text, and one from a hash may be a bigint. */
+function toSeed(seed: unknown): number | undefined {
+  if (typeof seed === "number" || seed === undefined || seed === null) return seed ?? undefined;
+  const number = typeof seed === "string" || typeof seed === "bigint" ? Number(seed) : NaN;
+  if (!Number.isNaN(number)) return number;
+  warnOnce('a "seed" that is not a number is ignored');
+  return undefined;
+}
+
+/** What lies behind a simulator, for the rest of this package. */
+export let playOf: (simulator: ParticleSimulator) => Play;
+
 /** One play of an effect. It is cheap to construct, and need not be disposed of. */
 export class ParticleSimulator {
   readonly system: ParticleSystem;
@@ -61,8 +74,13 @@ export class ParticleSimulator {
   #list: DrawList | undefined;
   #completed = false;
 
+  static {
+    playOf = (simulator): Play => simulator.#play;
+  }
+
   /** Throws if the system is malformed, naming the JSON path. */
-  constructor(system: ParticleSystem, options: SimulatorOptions = {}) {
+  constructor(input: SystemInput, options: SimulatorOptions = {}) {
+    const system = input as ParticleSystem;
     const play = (this.#play = new Play(Effect.of(system)));
     this.system = system;
     this.onComplete = options.onComplete;
@@ -70,8 +88,8 @@ export class ParticleSimulator {
     play.periodic = Boolean(options.periodic);
     play.leaveBehind = Boolean(options.leaveBehind);
     play.limit(toCap(options.maxParticles ?? NaN), toShare(options.emissionScale ?? 1));
-    play.reset(options.seed);
-    if (options.placement) updatePose((play.pose = firstPose(system)), options.placement);
+    play.reset(toSeed(options.seed));
+    if (options.placement) this.#updatePose(options.placement);
   }
 
   /** The time since the play began. */
@@ -133,7 +151,7 @@ export class ParticleSimulator {
   /** Starts again from time 0, with another seed if one is given. The placement and the limits stay. */
   reset(seed?: number): void {
     // `reset` may be given as an event listener, whose event is no seed.
-    this.#play.reset(typeof seed === "number" ? seed : undefined);
+    this.#play.reset(typeof seed === "object" ? undefined : toSeed(seed));
     this.#completed = false;
   }
 
@@ -143,12 +161,12 @@ export class ParticleSimulator {
   }
 
   /** Moves the effect. With `leaveBehind`, the next step spreads its births along the way. */
-  place(placement: Placement): void {
+  place(placement: PlacementInput): void {
     this.#move(placement, false);
   }
 
   /** Moves the effect, and leaves no particles along the way. */
-  teleport(placement: Placement): void {
+  teleport(placement: PlacementInput): void {
     this.#move(placement, true);
   }
 
@@ -189,7 +207,7 @@ export class ParticleSimulator {
    * with an alpha that falls linearly from centre to rim. It stands in for a missing sprite, which by default gets
    * one warning.
    */
-  sprites(supplied: Sprites = {}, onMissing: (name: string) => void = warnOnce): (SpritePixels | null)[] {
+  sprites(supplied: Sprites = {}, onMissing: (name: string) => void = warnOfMissing): (SpritePixels | null)[] {
     return this.#play.effect.sprites.map(({ kind, name }) => {
       if (kind === "disc") return null;
       const pixels = kind === "builtin" ? builtin(name) : named(name, supplied);
@@ -203,12 +221,19 @@ export class ParticleSimulator {
     this.#play.handle.release();
   }
 
-  #move(placement: Placement, teleport: boolean): void {
+  #move(placement: PlacementInput, teleport: boolean): void {
     const play = this.#play;
     // Built before the pose changes, or an evicted play would start its trail from the new place.
     void play.pointer;
-    updatePose((play.pose ??= firstPose(this.system)), placement);
+    this.#updatePose(placement);
     play.place(teleport);
+  }
+
+  #updatePose(placement: PlacementInput): void {
+    const play = this.#play;
+    const pose = play.pose ?? firstPose(this.system);
+    updatePose(pose, placement, this.system.dimensions, play.leaveBehind);
+    play.pose = pose;
   }
 
   #notify(): void {

@@ -1,4 +1,5 @@
 // Turns the names in an effect into pixels.
+import { warnOnce } from "./complaints.js";
 import { wasm } from "./wasm.js";
 
 /** Straight RGBA bytes in rows from the top, such as an `ImageData`. */
@@ -8,7 +9,7 @@ export interface SpritePixels {
   readonly data: Uint8Array | Uint8ClampedArray;
 }
 
-/** Pixels, or a loaded image, bitmap or canvas. It is read once, when first used. */
+/** Pixels, or a loaded image, bitmap, canvas or three.js texture. It is read once, when first used. */
 export type SpriteSource = SpritePixels | { readonly width: number; readonly height: number };
 
 /** Sprites by the names that a system uses. `.png` is optional on either side. */
@@ -17,7 +18,6 @@ export type Sprites = Readonly<Record<string, SpriteSource>>;
 const LARGEST_SIDE = 4096;
 const builtins = new Map<string, SpritePixels>();
 const read = new WeakMap<SpriteSource, SpritePixels>();
-const warned = new Set<string>();
 
 export function builtin(name: string): SpritePixels | null {
   const known = builtins.get(name);
@@ -31,33 +31,74 @@ export function builtin(name: string): SpritePixels | null {
   return pixels;
 }
 
+/** The core's rule for names: the files that one means, or none and the reason. */
+export function resolve(name: string): { paths: string[]; problem?: string } {
+  const core = wasm();
+  core.sendText(name);
+  const isUsable = core.call.sprite_paths(core.port);
+  const answer = core.receiveText();
+  return isUsable ? { paths: answer.split("\\") } : { paths: [], problem: answer };
+}
+
+/**
+ * The files to try for a sprite, best first. Each is relative to the folder of `system.json`, has `/` between its
+ * parts, and is not escaped. Throws if no game could load the name, as when it leads out of that folder.
+ */
+export function spritePaths(name: string): string[] {
+  const { paths, problem } = resolve(name);
+  if (problem) throw refusal(name, problem);
+  return paths;
+}
+
+function refusal(name: string, problem: string): Error {
+  return new Error(`The sprite ${JSON.stringify(name)} ${problem}`);
+}
+
+/** The same for all names that mean one file. A name that means none can still be supplied, as it is spelt. */
+function identity(name: string): string {
+  return (resolve(name).paths[0] ?? name).replace(/\.png$/i, "");
+}
+
+function keyOf(name: string, supplied: Sprites): string | undefined {
+  if (Object.hasOwn(supplied, name)) return name;
+  const wanted = identity(name);
+  return Object.keys(supplied).find((key) => identity(key) === wanted);
+}
+
 /** The supplied sprite of this name, or else the built-in one. */
 export function named(name: string, supplied: Sprites): SpritePixels | null {
-  const key = [name, `${name}.png`, name.replace(/\.png$/i, "")].find((spelling) => Object.hasOwn(supplied, spelling));
+  const key = keyOf(name, supplied);
   return key === undefined ? builtin(name) : pixelsOf(name, supplied[key]);
 }
 
-export function warnOnce(name: string): void {
-  if (warned.has(name)) return;
-  warned.add(name);
-  console.warn(`particle-runtime: the sprite ${JSON.stringify(name)} is not in "sprites", so it is drawn as a disc`);
+export function warnOfMissing(name: string): void {
+  const { problem } = resolve(name);
+  const cause = problem ? `. Its name ${problem}` : "";
+  warnOnce(`the sprite ${JSON.stringify(name)} is not in "sprites", so it is drawn as a disc${cause}`);
 }
 
-function pixelsOf(name: string, source: SpriteSource): SpritePixels {
+function pixelsOf(name: string, given: SpriteSource): SpritePixels {
+  const texture = given as { isTexture?: true; image?: SpriteSource } | undefined;
+  const source: SpriteSource | undefined = texture?.isTexture ? texture.image : given;
+  if (!source || !(source.width > 0 && source.height > 0)) {
+    throw refusal(name, "has no size; pass an image, and wait until it has loaded");
+  }
+  return pixelsOfImage(name, source);
+}
+
+function pixelsOfImage(name: string, source: SpriteSource): SpritePixels {
   const known = read.get(source);
   if (known) return known;
-  const refusal = (problem: string): Error => new Error(`The sprite ${JSON.stringify(name)} ${problem}`);
   const { width, height } = source;
-  if (!(width > 0 && height > 0)) throw refusal("has no size; pass an image, and wait until it has loaded");
-  if (Math.max(width, height) > LARGEST_SIDE) throw refusal(`is over the limit of ${LARGEST_SIDE} pixels a side`);
+  if (Math.max(width, height) > LARGEST_SIDE) throw refusal(name, `is over the limit of ${LARGEST_SIDE} pixels a side`);
   let pixels: SpritePixels;
   if ("data" in source) {
     const fits = Number.isInteger(width) && Number.isInteger(height) && source.data.length === width * height * 4;
-    if (!fits) throw refusal(`needs ${width} × ${height} × 4 bytes of RGBA, not ${source.data.length}`);
+    if (!fits) throw refusal(name, `needs ${width} × ${height} × 4 bytes of RGBA, not ${source.data.length}`);
     pixels = source;
   } else {
     const context = typeof OffscreenCanvas === "function" && new OffscreenCanvas(width, height).getContext("2d");
-    if (!context) throw refusal("cannot be read without OffscreenCanvas; pass { width, height, data }");
+    if (!context) throw refusal(name, "cannot be read without OffscreenCanvas; pass { width, height, data }");
     context.drawImage(source as CanvasImageSource, 0, 0, width, height);
     pixels = context.getImageData(0, 0, width, height);
   }

@@ -76,11 +76,34 @@ test("it respects the context's transform and alpha, and leaves its state as fou
   assertNear([...extent, centre[3]], [120, 60, 140, 80, 119], 2);
 });
 
+test("on a doubled canvas, it fits the canvas itself or a rectangle in the context's units", async () => {
+  const extent = (fit) =>
+    page.evaluate(
+      (given) => {
+        const context = game.context(200);
+        context.scale(2, 2);
+        void new game.ParticleCanvasPlayer(given.system, context, { fit: given.fit });
+        return game.extent(context.canvas);
+      },
+      { system: high, fit },
+    );
+  assertNear(await extent("canvas"), [80, 20, 120, 60], 1);
+  assertNear(await extent({ width: 100, height: 100 }), [80, 20, 120, 60], 1);
+  assertNear(await extent({ x: 50, y: 10, width: 50, height: 70 }), [140, 50, 160, 70], 1);
+  await assert.rejects(extent("cover"), /"fit" must be true, false, "canvas" or/);
+  await assert.rejects(extent({ w: 100, h: 100 }), /"fit" must be/);
+  await first(high, { fit: true, placement: {} });
+  assert.match(page.problems.splice(0).join(), /"fit" does nothing beside a "placement"/);
+});
+
 test("placed, it is in the context's units, turns clockwise, and does not clear", async () => {
   const placement = { position: [20, 30], rotation: Math.PI / 2, scale: 0.5 };
   assertNear((await first(high, { placement })).extent, [30, 25, 40, 35], 1);
   const rotation = [0, 0, Math.SQRT1_2, Math.SQRT1_2];
   assertNear((await first(high, { placement: { ...placement, rotation } })).extent, [30, 25, 40, 35], 1);
+  const euler = { x: 0, y: 0, z: Math.PI / 2, order: "XYZ" };
+  assertNear((await first(high, { placement: { ...placement, rotation: euler } })).extent, [30, 25, 40, 35], 1);
+  assertNear((await first(high, { placement: { position: [50, 50], scale: [2, -1] } })).extent, [30, 70, 70, 90], 1);
   assert.deepEqual((await first(high, { placement }, "#0000ff")).centre, [0, 0, 255, 255]);
 });
 
@@ -149,6 +172,30 @@ test("loadEffect fetches a UTF-16 system and the sprites beside it, and no other
   assert.deepEqual(await loaded("a/system.json"), ["my fx/é#1"]);
   await assert.rejects(loaded("none.json"), /none\.json: the server answered 404/);
   await assert.rejects(loaded("bad.json"), /bad\.json: Malformed particle system: \/: missing field/);
+});
+
+test("loadEffect tries the core's paths in order, and can leave built-ins alone", async (t) => {
+  const names = ["./a\\b", "50%?.PNG", "bare", "x/../up", "https://example.invalid/puff", "smoke", "spark"];
+  const system = effect(names.map((sprite) => emitter({ name: sprite, particle: { sprite } })));
+  const png = toPng(sheet());
+  serve(folderWith({ "system.json": system }));
+  const asked = [];
+  // The test's server knows only some extensions.
+  await page.route("**/*", (route) => {
+    const path = decodeURIComponent(new URL(route.request().url()).pathname).slice(1);
+    if (path === "system.json") return route.continue();
+    asked.push(path);
+    const exists = ["a/b.png", "50%?.PNG", "bare", "up.png", "smoke.png"].includes(path);
+    return route.fulfill(exists ? { body: png } : { status: 404 });
+  });
+  t.after(() => page.unrouteAll());
+  const loaded = (options) =>
+    page.evaluate(async (own) => Object.keys((await game.loadEffect("system.json", own)).sprites), options);
+  const own = ["50%?.PNG", "a/b.png", "bare", "bare.png", "up.png"];
+  assert.deepEqual(await loaded({ overrideBuiltins: false }), names.slice(0, 4));
+  assert.deepEqual(asked.splice(0).toSorted(), own);
+  assert.deepEqual(await loaded(), [...names.slice(0, 4), "smoke"]);
+  assert.deepEqual(asked.toSorted(), [...own, "smoke.png", "spark.png"].toSorted());
 });
 
 test("it plays in a worker", async () => {

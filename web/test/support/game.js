@@ -61,3 +61,19 @@ export function extent(canvas) {
   }
   return box[2] < 0 ? null : box;
 }
+
+/** A game's usual chain of passes. `bloom` is its strength, and `target` the options of its render targets. */
+export async function composer(own, scene, camera, { bloom = 0, target = undefined } = {}) {
+  const names = ["EffectComposer", "RenderPass", "UnrealBloomPass", "OutputPass"];
+  const modules = names.map((name) => import(`/node_modules/three/examples/jsm/postprocessing/${name}.js`));
+  const { EffectComposer, RenderPass, UnrealBloomPass, OutputPass } = Object.assign(
+    {},
+    ...(await Promise.all(modules)),
+  );
+  const size = own.getSize(new THREE.Vector2());
+  const made = new EffectComposer(own, target && new THREE.WebGLRenderTarget(size.x, size.y, target));
+  made.addPass(new RenderPass(scene, camera));
+  if (bloom) made.addPass(new UnrealBloomPass(size, bloom, 0.4, 1));
+  made.addPass(new OutputPass());
+  return made;
+}

@@ -72,7 +72,7 @@ pub extern "C" fn layer_sprite(layer: &mut Layer, index: usize, texture: Option<
 /// `step`; and `step`. If that is over 1, one more row and column are painted, for the canvas to blend with.
 #[unsafe(no_mangle)]
 pub extern "C" fn layer_paint(port: &mut Port, layer: &mut Layer, play: &Play, pass: usize) -> bool {
-    let batches = batches_of(pass, play.frame.list.batches());
+    let batches = batches_of(pass, play.frame.batches());
     let (matrix, canvas) = (Affine2::from_cols_array(&port.floats(0)), Vec2::from(port.floats(6)));
     let (mut low, mut high, fill) = layer.cut(play, batches.clone(), matrix, canvas);
     let least_step = port.slots[8] as f32;
@@ -95,7 +95,7 @@ pub extern "C" fn layer_paint(port: &mut Port, layer: &mut Layer, play: &Play, p
         let [left, top] = ((low + 1.0) * step).to_array().map(|edge| edge as usize);
         port.answer([cover, light, stride, rows, width, height, left, top, step as usize]);
     }
-    batches.end < play.frame.list.batches().len()
+    batches.end < play.frame.batches().len()
 }
 
 fn batches_of(pass: usize, batches: &[Batch]) -> Range<usize> {
@@ -115,10 +115,10 @@ impl Layer {
         let (mut low, mut high, mut fill) = (size, Vec2::ZERO, 0.0);
         self.pieces.clear();
         for number in batches {
-            let batch = &play.frame.list.batches()[number];
+            let batch = &play.frame.batches()[number];
             let cost = self.textures.get(batch.sprite as usize).and_then(Option::as_ref).map_or(1.0, Texture::cost);
             for index in batch.quads.clone() {
-                Piece::cut(&play.frame.list.quads()[index], [index, number], matrix, size, |piece| {
+                Piece::cut(&play.frame.quads()[index], [index, number], matrix, size, |piece| {
                     (low, high) = (low.min(piece.low), high.max(piece.high));
                     fill += piece.area() * cost;
                     self.pieces.push(piece);
@@ -136,9 +136,9 @@ impl Layer {
         [width, height]: [usize; 2],
         [stride, rows]: [usize; 2],
     ) -> [usize; 2] {
-        let list = &play.frame.list;
-        let covers = list.batches()[batches.clone()].iter().any(|batch| batch.blend == Blend::Alpha);
-        let lights = list.batches()[batches].iter().any(adds_light);
+        let frame = &play.frame;
+        let covers = frame.batches()[batches.clone()].iter().any(|batch| batch.blend == Blend::Alpha);
+        let lights = frame.batches()[batches].iter().any(adds_light);
         let mut images = [covers.then_some(&mut self.cover), lights.then_some(&mut self.light)];
         for image in images.iter_mut().flatten().filter(|image| image.len() < stride * rows) {
             image.resize(stride * rows, 0);
@@ -148,9 +148,9 @@ impl Layer {
             self.band.open(width, rows.clone());
             let (start, end) = (rows.start as f32, rows.end as f32);
             for piece in self.pieces.iter().filter(|piece| piece.low.y < end && piece.high.y > start) {
-                let batch = &list.batches()[piece.batch];
+                let batch = &frame.batches()[piece.batch];
                 let texture = self.textures.get(batch.sprite as usize).and_then(Option::as_ref);
-                self.band.draw(piece, &list.quads()[piece.quad], batch, texture);
+                self.band.draw(piece, &frame.quads()[piece.quad], batch, texture);
             }
             self.band.close(images.each_mut().map(|image| Some(&mut image.as_mut()?[top * stride..])), stride);
         }

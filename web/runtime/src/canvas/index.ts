@@ -1,10 +1,19 @@
+import { mistake, warnOnce } from "../complaints.js";
 import type { DrawList } from "../draw-list.js";
 import type { FrameView } from "../frame.js";
-import { writePoint, type Placement } from "../placement.js";
+import { checkPlacement, writePoint, writeRotation, type PlacementInput } from "../placement.js";
 import { Player, type PlayerOptions } from "../player.js";
-import type { ParticleSystem } from "../system.js";
+import type { SystemInput } from "../system.js";
 import { drawDiscs } from "./discs.js";
 import { canPaint, paint, type Style } from "./layer.js";
+
+/** A rectangle in the context's units. */
+export interface FitArea {
+  readonly x?: number;
+  readonly y?: number;
+  readonly width: number;
+  readonly height: number;
+}
 
 /** How to play an effect on a 2D canvas. */
 export interface ParticleCanvasPlayerOptions extends PlayerOptions {
@@ -12,8 +21,11 @@ export interface ParticleCanvasPlayerOptions extends PlayerOptions {
   pixelRadius?: number | undefined;
   /** How emitters that declare no blend combine with the canvas. By default `"lighter"`. */
   composite?: GlobalCompositeOperation | undefined;
-  /** Fits the field to the canvas. True by default, unless there is a `placement`. */
-  fit?: boolean | undefined;
+  /**
+   * What to fit the field to. True, the default unless there is a `placement`, is the canvas's size under the context's
+   * transform. `"canvas"` is the canvas itself, whatever the transform. A rectangle is read at each drawing.
+   */
+  fit?: boolean | "canvas" | FitArea | undefined;
   /** Clears the canvas before each drawing. True by default if the field is fitted. */
   clear?: boolean | undefined;
   /** Paints at 1/2, 1/3 or less of the canvas's resolution, for speed. At 0.5, it fills a quarter of the pixels. */
@@ -25,23 +37,32 @@ const BRIGHTENING: readonly string[] = ["lighter", "screen", "lighten", "color-d
 
 const position = new Float64Array(3);
 const quaternion = new Float64Array(4);
-const mirrored: Record<keyof Placement, unknown> = { position, rotation: 0, scale: 1, anchor: undefined };
+const mirrored: PlacementInput = { position, rotation: quaternion, scale: 1, anchor: undefined };
 
 /** A placement on the canvas, where y runs down and angles run clockwise, as one in the effect's space. */
-function mirror(placement: Placement): Placement {
-  const { rotation } = placement;
-  if (placement.position) writePoint(placement.position, position, 0);
+function mirror(placement: PlacementInput): PlacementInput {
+  checkPlacement(placement);
+  if (placement.position) writePoint("position", placement.position, position, 0);
   position[1] *= -1;
-  if (typeof rotation === "object") {
-    writePoint(rotation, quaternion, 0);
-    quaternion[1] *= -1;
-    quaternion[3] = -("w" in rotation ? rotation.w : rotation[3]);
-  }
+  const turns = writeRotation(placement, quaternion, 0);
+  quaternion[0] *= -1;
+  quaternion[2] *= -1;
   mirrored.position = placement.position && position;
-  mirrored.rotation = typeof rotation === "number" ? -rotation : rotation && quaternion;
+  mirrored.rotation = turns ? quaternion : undefined;
   mirrored.scale = placement.scale;
   mirrored.anchor = placement.anchor;
-  return mirrored as Placement;
+  return mirrored;
+}
+
+/** What the options ask to fit to, or false for a placed effect. */
+function fitOf({ fit, placement }: ParticleCanvasPlayerOptions): boolean | "canvas" | FitArea {
+  if (placement && fit) warnOnce('"fit" does nothing beside a "placement"; leave one of them out');
+  if (placement) return false;
+  const isArea = typeof fit === "object" && fit !== null;
+  if (isArea ? !Number.isFinite(fit.width + fit.height) : typeof fit === "string" && fit !== "canvas") {
+    throw mistake("fit", fit, 'true, false, "canvas" or { x, y, width, height }');
+  }
+  return fit === undefined ? true : fit;
 }
 
 /**
@@ -58,17 +79,18 @@ export class ParticleCanvasPlayer extends Player {
   readonly #clear: boolean | undefined;
   /** From the effect's space to the canvas's pixels, as for `setTransform`. */
   readonly #matrix = new Float64Array(6);
-  #fit: boolean;
+  #fit: boolean | "canvas" | FitArea;
   /** The canvas's pixels to each that was painted last time. Particles smaller than that fade, or they would flicker. */
   #step: number;
 
   constructor(
-    system: ParticleSystem,
+    system: SystemInput,
     context: CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D,
     options: ParticleCanvasPlayerOptions = {},
   ) {
-    const { placement, composite = "lighter", fit = true, resolution = 1 } = options;
-    super(system, { ...options, placement: fit && !placement ? undefined : mirror(placement ?? {}) });
+    const { placement, composite = "lighter", resolution = 1 } = options;
+    const fit = fitOf(options);
+    super(system, { ...options, placement: fit ? undefined : mirror(placement ?? {}) });
     const brightens = BRIGHTENING.includes(composite);
     this.#context = context;
     this.#view = { unitRadius: options.pixelRadius, blend: brightens ? "additive" : "alpha" };
@@ -80,7 +102,7 @@ export class ParticleCanvasPlayer extends Player {
       leastStep: this.#step,
     };
     this.#clear = options.clear;
-    this.#fit = fit && !placement;
+    this.#fit = fit;
     if (this.#fit) this.draw();
   }
 
@@ -101,21 +123,21 @@ export class ParticleCanvasPlayer extends Player {
   }
 
   /** Moves the effect, which is then no longer fitted to the canvas. */
-  override place(placement: Placement): void {
+  override place(placement: PlacementInput): void {
     if (this.#fit) return this.teleport(placement);
     super.place(mirror(placement));
   }
 
-  override teleport(placement: Placement): void {
-    this.#fit = false;
+  override teleport(placement: PlacementInput): void {
     super.teleport(mirror(placement));
+    this.#fit = false;
   }
 
   /** Draws the effect as it is now. Nothing that is off the canvas is drawn. */
   draw(): void {
     const context = this.#context;
     const painted = canPaint(context);
-    this.#locate(painted ? context.getTransform() : undefined);
+    this.#locate(painted && this.#fit !== "canvas" ? context.getTransform() : undefined);
     context.save();
     if (painted) context.setTransform(1, 0, 0, 1, 0, 0);
     if (this.#clear ?? this.#fit) context.clearRect(0, 0, context.canvas.width, context.canvas.height);
@@ -137,11 +159,12 @@ export class ParticleCanvasPlayer extends Player {
     let x = 0;
     let y = 0;
     if (this.#fit) {
-      const { width, height } = this.#context.canvas;
+      const area = typeof this.#fit === "object" ? this.#fit : undefined;
+      const { width, height } = area ?? this.#context.canvas;
       const { field } = this.simulator.system;
       scale = Math.min(width / field.width, height / field.height);
-      x = (width - field.width * scale) / 2;
-      y = (height + field.height * scale) / 2;
+      x = (area?.x ?? 0) + (width - field.width * scale) / 2;
+      y = (area?.y ?? 0) + (height + field.height * scale) / 2;
     }
     const { a, b, c, d, e, f } = transform ?? IDENTITY;
     matrix[0] = a * scale;

@@ -2,17 +2,73 @@
 import { DataTexture, LinearFilter, LinearMipmapNearestFilter } from "three";
 import type { SpritePixels } from "../sprites.js";
 
+/** The mip levels that every sprite has to itself. A long, thin one has no coarser ones. */
+export const SURE_LEVELS = 7;
+/** Every GPU that matters takes a texture of this side. */
+const SAFE_SIDE = 4096;
+
+/** A sprite's part of the atlas. It is aligned to the shorter of its sides, which are powers of two. */
+interface Cell {
+  pixels: SpritePixels;
+  index: number;
+  width: number;
+  height: number;
+}
+
+interface Layout {
+  width: number;
+  height: number;
+  corners: [left: number, top: number][];
+}
+
 const shared = new Set<Atlas>();
 
 function ceilToPowerOfTwo(value: number): number {
   return 2 ** Math.ceil(Math.log2(Math.max(value, 1)));
 }
 
-/** Every second bit of an index along a Z-order curve, which is its x. */
-function unzip(index: number): number {
-  let value = 0;
-  for (let bit = 0; bit < 16; bit++) value |= ((index >>> (2 * bit)) & 1) << bit;
-  return value;
+function ceilToMultiple(value: number, step: number): number {
+  return Math.ceil(value / step) * step;
+}
+
+function cellFor(pixels: SpritePixels, index: number): Cell {
+  const least = Math.min(Math.max(pixels.width, pixels.height), 2 ** SURE_LEVELS);
+  const width = ceilToPowerOfTwo(Math.max(pixels.width, least));
+  const height = ceilToPowerOfTwo(Math.max(pixels.height, least));
+  return { pixels, index, width, height };
+}
+
+/** Lays cells in rows. They come tallest first, which aligns each row for all its cells. */
+function layOut(cells: readonly Cell[], width: number): Layout {
+  const corners: Layout["corners"] = [];
+  let left = width;
+  let top = 0;
+  let bottom = 0;
+  let coarsest = 1;
+  for (const cell of cells) {
+    const alignment = Math.min(cell.width, cell.height);
+    coarsest = Math.max(coarsest, alignment);
+    left = ceilToMultiple(left, alignment);
+    if (left + cell.width > width) {
+      left = 0;
+      top = bottom;
+      bottom += cell.height;
+    }
+    corners.push([left, top]);
+    left += cell.width;
+  }
+  // Each level that is used must be exactly half of the one before.
+  return { width, height: ceilToMultiple(Math.max(bottom, 1), coarsest), corners };
+}
+
+/** The layout of least area, among those that are no longer than they must be. */
+function pack(cells: readonly Cell[]): Layout {
+  const layouts: Layout[] = [];
+  for (let width = Math.max(1, ...cells.map((cell) => cell.width)); width <= 4 * SAFE_SIDE; width *= 2) {
+    layouts.push(layOut(cells, width));
+  }
+  const length = ({ width, height }: Layout): number => Math.max(width, height, SAFE_SIDE);
+  return layouts.toSorted((a, b) => length(a) - length(b) || a.width * a.height - b.width * b.height)[0];
 }
 
 export class Atlas {
@@ -32,31 +88,29 @@ export class Atlas {
     return atlas;
   }
 
-  /** Each sprite gets a square that is aligned to its own size, so that no mip level mixes two of them. */
   private constructor(sprites: readonly (SpritePixels | null)[]) {
     this.#sprites = sprites;
-    const squares = sprites.flatMap((pixels, index) =>
-      pixels ? [{ pixels, index, area: ceilToPowerOfTwo(Math.max(pixels.width, pixels.height)) ** 2 }] : [],
-    );
-    const area = ceilToPowerOfTwo(squares.reduce((sum, square) => sum + square.area, 0));
-    const width = ceilToPowerOfTwo(Math.sqrt(area));
-    const data = new Uint8Array(area * 4);
+    const cells = sprites
+      .flatMap((pixels, index) => (pixels ? [cellFor(pixels, index)] : []))
+      .toSorted((a, b) => b.height - a.height);
+    const { width, height, corners } = pack(cells);
+    const data = new Uint8Array(width * height * 4);
+    const texels = new Uint32Array(data.buffer);
     this.places = new Uint32Array(sprites.length * 2);
-    let used = 0;
-    for (const { pixels, index, area: own } of squares.toSorted((a, b) => b.area - a.area)) {
-      const [left, top, line] = [unzip(used), unzip(used >>> 1), pixels.width * 4];
-      // A sprite's edges run on to fill its square, since the coarsest levels of an oblong one reach past them.
-      for (let row = 0, side = Math.sqrt(own); row < side; row++) {
+    for (const [order, cell] of cells.entries()) {
+      const { pixels } = cell;
+      const [left, top] = corners[order];
+      const line = pixels.width * 4;
+      // A sprite's edges run on to fill its cell, since its coarsest levels reach past them.
+      for (let row = 0; row < cell.height; row++) {
         const from = Math.min(row, pixels.height - 1) * line;
         const to = (top + row) * width + left;
         data.set(pixels.data.subarray(from, from + line), to * 4);
-        const texels = new Uint32Array(data.buffer, to * 4, side);
-        texels.fill(texels[pixels.width - 1], pixels.width);
+        texels.fill(texels[to + pixels.width - 1], to + pixels.width, to + cell.width);
       }
-      this.places.set([left | (top << 16), pixels.width | (pixels.height << 16)], index * 2);
-      used += own;
+      this.places.set([left | (top << 16), pixels.width | (pixels.height << 16)], cell.index * 2);
     }
-    this.texture = new DataTexture(data, width, area / width);
+    this.texture = new DataTexture(data, width, height);
     this.texture.premultiplyAlpha = this.texture.generateMipmaps = this.texture.needsUpdate = true;
     this.texture.magFilter = LinearFilter;
     this.texture.minFilter = LinearMipmapNearestFilter;

@@ -1,6 +1,6 @@
 import {
   AdditiveBlending,
-  Box3,
+  ColorManagement,
   CustomBlending,
   DoubleSide,
   Float32BufferAttribute,
@@ -13,19 +13,22 @@ import {
   OneFactor,
   OneMinusSrcAlphaFactor,
   ShaderMaterial,
-  Sphere,
+  UniformsLib,
+  UniformsUtils,
   Vector2,
   Vector3,
   Vector4,
   type Blending,
   type Camera,
+  type Material,
   type WebGLRenderer,
 } from "three";
 import { Batch, BATCH_FLOATS, QUAD_FLOATS } from "../draw-list.js";
 import type { Frame, FrameView } from "../frame.js";
 import { Player, type PlayerOptions } from "../player.js";
-import type { ParticleSystem } from "../system.js";
-import { Atlas } from "./atlas.js";
+import type { SystemInput } from "../system.js";
+import { Atlas, SURE_LEVELS } from "./atlas.js";
+import { Bounds } from "./bounds.js";
 import fragmentShader from "./quads.frag.glsl";
 import { QuadTexture } from "./quads.js";
 import vertexShader from "./quads.vert.glsl";
@@ -54,6 +57,22 @@ function anyBatch({ batches, batchCount }: Frame, flag: number): boolean {
   return false;
 }
 
+/** Whether three.js is drawing linear light for a later pass to encode, and not colours for a screen. */
+function isLinear(renderer: WebGLRenderer): boolean {
+  const target = renderer.getRenderTarget();
+  return ColorManagement.enabled && target !== null && !(target as { isXRRenderTarget?: boolean }).isXRRenderTarget;
+}
+
+/** One quad, which only our own shader can see: the materials of shadows and other passes read `position`. */
+function quadGeometry(): InstancedBufferGeometry {
+  const geometry = new InstancedBufferGeometry();
+  geometry.setAttribute("position", new Float32BufferAttribute(4 * 3, 3));
+  geometry.setAttribute("corner", new Float32BufferAttribute([0, 0, 1, 0, 1, 1, 0, 1], 2));
+  geometry.setIndex([0, 1, 2, 0, 2, 3]);
+  geometry.instanceCount = 0;
+  return geometry;
+}
+
 /** Plays an effect in three.js, as one draw call of instanced quads. */
 export class ParticleSystemPlayer extends Player {
   /** The object to add to a scene. Its space is the field's, and moving it carries the particles along. */
@@ -62,12 +81,11 @@ export class ParticleSystemPlayer extends Player {
   readonly #blending: Blending;
   readonly #view: FrameView;
   readonly #atlas: Atlas;
-  readonly #box: Box3;
-  readonly #sphere = new Sphere();
+  readonly #bounds: Bounds;
   #quads = new QuadTexture(0);
   #disposed = false;
 
-  constructor(system: ParticleSystem, options: ParticleSystemPlayerOptions = {}) {
+  constructor(system: SystemInput, options: ParticleSystemPlayerOptions = {}) {
     super(system, { ...options, maxParticles: options.maxParticles ?? options.capacity });
     const { blending = AdditiveBlending } = options;
     this.#pixelScale = options.pixelScale;
@@ -75,27 +93,29 @@ export class ParticleSystemPlayer extends Player {
     this.#view = { right, up, blend: blending === AdditiveBlending ? "additive" : "alpha" };
     this.#atlas = Atlas.acquire(this.simulator.sprites(options.sprites));
 
-    const { width, height, depth = width } = system.field;
-    const geometry = new InstancedBufferGeometry();
-    geometry.setAttribute("position", new Float32BufferAttribute([0, 0, 0, 1, 0, 0, 1, 1, 0, 0, 1, 0], 3));
-    geometry.setIndex([0, 1, 2, 0, 2, 3]);
-    geometry.instanceCount = 0;
-    this.#box = new Box3(new Vector3(), new Vector3(width, height, system.dimensions === 3 ? depth : 0));
-    geometry.boundingBox = this.#box;
-    geometry.boundingSphere = this.#box.getBoundingSphere(this.#sphere);
+    this.#bounds = new Bounds(this);
+    const geometry = quadGeometry();
+    geometry.boundingBox = this.#bounds.box;
+    // three.js reads this to order transparent objects, before it calls any hook.
+    Object.defineProperty(geometry, "boundingSphere", { get: () => this.#bounds.sphere(), set: () => {} });
 
     const material = new ShaderMaterial({
       vertexShader,
       fragmentShader,
       glslVersion: GLSL3,
-      defines: { SPRITES: Number(this.#atlas.places.some(Boolean)) },
+      defines: { SPRITES: Number(this.#atlas.places.some(Boolean)), SURE_LEVELS },
       uniforms: {
+        ...UniformsUtils.clone(UniformsLib.fog),
         quads: { value: null },
         capacity: { value: 0 },
         viewport: { value: new Vector2() },
         atlas: { value: this.#atlas.texture },
         mixed: { value: false },
+        linear: { value: false },
+        filters: { value: false },
       },
+      fog: true,
+      clipping: true,
       side: DoubleSide,
       forceSinglePass: true,
       transparent: true,
@@ -107,7 +127,8 @@ export class ParticleSystemPlayer extends Player {
     // Its bounds are known only once the draw list is built, so it culls itself then.
     this.points.frustumCulled = false;
     this.points.raycast = (): void => {};
-    this.points.onBeforeRender = (renderer, _scene, camera): void => this.#prepare(renderer, camera);
+    this.points.onBeforeRender = (renderer, _scene, camera, _geometry, used): void =>
+      this.#prepare(renderer, camera, used);
   }
 
   get visible(): boolean {
@@ -131,13 +152,16 @@ export class ParticleSystemPlayer extends Player {
     this.#atlas.release();
   }
 
-  #prepare(renderer: WebGLRenderer, camera: Camera): void {
+  #prepare(renderer: WebGLRenderer, camera: Camera, used: Material): void {
     const { geometry, material } = this.points;
     geometry.instanceCount = 0;
+    // A scene's `overrideMaterial` is for depth, normals or picking, in which particles have no part.
+    if (used && used !== material) return;
     renderer.getCurrentViewport(viewport);
     toView.multiplyMatrices(camera.matrixWorldInverse, this.points.matrixWorld);
     const frame = this.simulator.frame(this.#look(camera));
-    if (frame.quadCount === 0 || !this.#isOnScreen(frame, camera)) return;
+    this.#bounds.update(frame);
+    if (frame.quadCount === 0 || !this.#isOnScreen(camera)) return;
 
     const quads = frame.quads.length / QUAD_FLOATS;
     if (quads > this.#quads.capacity) {
@@ -148,14 +172,20 @@ export class ParticleSystemPlayer extends Player {
     geometry.instanceCount = frame.quadCount;
 
     const mixed = anyBatch(frame, Batch.alpha);
+    const linear = isLinear(renderer);
+    material.blending = anyBatch(frame, Batch.declared) ? CustomBlending : this.#blending;
+    material.blendDst = mixed ? OneMinusSrcAlphaFactor : OneFactor;
+    // A float target would let alpha add up past 1.
+    material.blendDstAlpha = linear ? OneMinusSrcAlphaFactor : null;
+
     const { uniforms } = material;
     uniforms["quads"].value = this.#quads.texture;
     uniforms["capacity"].value = this.#quads.capacity;
     uniforms["viewport"].value.set(viewport.z, viewport.w);
     uniforms["mixed"].value = mixed;
+    uniforms["linear"].value = linear;
+    uniforms["filters"].value = material.blending !== CustomBlending;
     material.uniformsNeedUpdate = true;
-    material.blendDst = mixed ? OneMinusSrcAlphaFactor : OneFactor;
-    material.blending = anyBatch(frame, Batch.declared) ? CustomBlending : this.#blending;
   }
 
   /** The camera, as seen from the effect's space. */
@@ -174,20 +204,16 @@ export class ParticleSystemPlayer extends Player {
     view.tint = this.tint;
     view.hidden = this.hidden;
     if (this.#pixelScale !== undefined) {
-      const depth = isPerspective ? 1 : Math.abs(eye.copy(this.#sphere.center).applyMatrix4(toView).z);
+      const depth = isPerspective ? 1 : Math.abs(eye.copy(this.#bounds.sphere().center).applyMatrix4(toView).z);
       view.unitRadius = this.#pixelScale / (2 * focal * Math.abs(scale) * depth);
     }
     return view;
   }
 
-  #isOnScreen({ bounds }: Frame, camera: Camera): boolean {
-    this.#box.min.fromArray(bounds, 0);
-    this.#box.max.fromArray(bounds, 3);
-    // three.js orders transparent objects by their spheres.
-    this.#box.getBoundingSphere(this.#sphere);
+  #isOnScreen(camera: Camera): boolean {
     matrix.multiplyMatrices(camera.projectionMatrix, toView);
     return frustum
       .setFromProjectionMatrix(matrix, camera.coordinateSystem, camera.reversedDepth)
-      .intersectsBox(this.#box);
+      .intersectsBox(this.#bounds.box);
   }
 }

@@ -1,11 +1,16 @@
 // One instance a quad, read from the texture that quads.ts fills.
 #include <common>
 #include <logdepthbuf_pars_vertex>
+#include <fog_pars_vertex>
+#include <clipping_planes_pars_vertex>
 
 uniform highp usampler2D quads;
 uniform int capacity;
 uniform vec2 viewport;
 
+in vec2 corner;
+
+// Premultiplied sRGB, times the intensity.
 out vec4 tint;
 // From (0, 0) at the sprite's bottom left to (1, 1) at its top right.
 out vec2 share;
@@ -27,10 +32,12 @@ vec2 halves(uint word) {
 // As in the previews: one level for the whole quad, and none so coarse that a sheet's cells run together.
 float chooseDetail(mat4 clip, vec2 extent, vec2 size) {
   vec2 at[4];
-  for (int corner = 0; corner < 4; corner++) at[corner] = clip[corner].xy / max(clip[corner].w, 1e-6) * viewport / 2.0;
+  for (int index = 0; index < 4; index++) at[index] = clip[index].xy / max(clip[index].w, 1e-6) * viewport / 2.0;
   vec2 sides = vec2(distance(at[0], at[1]) + distance(at[3], at[2]), distance(at[0], at[3]) + distance(at[1], at[2]));
   vec2 shrink = extent / max(sides / 2.0, 1e-6);
   float coarsest = floor(log2(max(size.x, size.y) + 0.5));
+  // Past this, a long, thin sprite would run into its neighbours in the atlas.
+  coarsest = min(coarsest, max(ceil(log2(min(size.x, size.y) - 0.5)), float(SURE_LEVELS)));
   for (int axis = 0; axis < 2; axis++) {
     bool partial = extent[axis] > 0.0 && extent[axis] < size[axis];
     if (partial) coarsest = min(coarsest, floor(log2(max(extent[axis], 2.0) + 0.5)) - 1.0);
@@ -45,10 +52,12 @@ void main() {
   );
   uvec4 paint = fetch(first + 3);
   uvec4 material = fetch(capacity * 4 + gl_InstanceID);
-  mat4 clip = projectionMatrix * (modelViewMatrix * corners);
+  mat4 view = modelViewMatrix * corners;
+  mat4 clip = projectionMatrix * view;
 
-  share = position.xy;
-  gl_Position = mix(mix(clip[0], clip[1], share.x), mix(clip[3], clip[2], share.x), share.y);
+  share = corner;
+  vec4 mvPosition = mix(mix(view[0], view[1], share.x), mix(view[3], view[2], share.x), share.y);
+  gl_Position = projectionMatrix * mvPosition;
 
   vec4 color = vec4((uvec4(share.y > 0.5 ? paint.y : paint.x) >> uvec4(0u, 8u, 16u, 24u)) & 0xffu) / 255.0;
   tint = vec4(color.rgb * uintBitsToFloat(material.w), 1.0) * color.a;
@@ -62,4 +71,6 @@ void main() {
   #endif
 
   #include <logdepthbuf_vertex>
+  #include <fog_vertex>
+  #include <clipping_planes_vertex>
 }

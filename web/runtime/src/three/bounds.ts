@@ -1,0 +1,55 @@
+// Where an effect's particles are. three.js orders transparent objects before it draws them, and a draw list is built
+// only as it is drawn. So the last one's bounds serve while they can, and otherwise a list is built just to measure it.
+import { Box3, Sphere, Vector3 } from "three";
+import type { Frame } from "../frame.js";
+import { Pose } from "../placement.js";
+import type { Player } from "../player.js";
+import { playOf } from "../simulator.js";
+
+/** Bounds serve until the effect has played on for this long, or moved by this part of their radius. */
+const LIFETIME_MS = 100;
+const DRIFT = 1 / 8;
+
+const position = new Vector3();
+
+export class Bounds {
+  /** The field, until there has been a particle. */
+  readonly box: Box3;
+  readonly #sphere = new Sphere();
+  readonly #player: Player;
+  /** The effect's clock and position when it was measured. The clock is NaN if there was nothing to measure. */
+  #clockMs = NaN;
+  readonly #position = new Vector3();
+
+  constructor(player: Player) {
+    const { field, dimensions } = player.simulator.system;
+    const depth = dimensions === 3 ? (field.depth ?? field.width) : 0;
+    this.#player = player;
+    this.box = new Box3(new Vector3(), new Vector3(field.width, field.height, depth));
+    this.box.getBoundingSphere(this.#sphere);
+  }
+
+  sphere(): Sphere {
+    const { simulator, hidden } = this.#player;
+    const age = simulator.clockMs - this.#clockMs;
+    const drift = this.#placed(position).distanceTo(this.#position);
+    const serves = age >= 0 && age <= LIFETIME_MS && drift <= this.#sphere.radius * DRIFT;
+    if (!serves) this.update(simulator.frame({ hidden }));
+    return this.#sphere;
+  }
+
+  update(frame: Frame): void {
+    this.#clockMs = frame.quadCount > 0 ? this.#player.simulator.clockMs : NaN;
+    if (frame.quadCount === 0) return;
+    const { bounds } = frame;
+    this.box.min.fromArray(bounds, 0);
+    this.box.max.fromArray(bounds, 3);
+    this.box.getBoundingSphere(this.#sphere);
+    this.#placed(this.#position);
+  }
+
+  #placed(into: Vector3): Vector3 {
+    const { pose } = playOf(this.#player.simulator);
+    return pose ? into.fromArray(pose, Pose.position) : into.setScalar(0);
+  }
+}
