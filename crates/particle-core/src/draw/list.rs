@@ -50,6 +50,7 @@ impl DrawList {
     pub(super) fn clear(&mut self) {
         self.quads.clear();
         self.batches.clear();
+        self.sorter.clear();
     }
 
     /// Makes the quads added since the last batch a batch like `material`.

@@ -1,7 +1,9 @@
 //! Turns live particles into quads. Everything about the look is decided here, so a renderer only draws quads.
 
 mod billboard;
+mod decals;
 mod list;
+mod plane;
 mod quads;
 mod ribbon;
 mod sort;
@@ -41,7 +43,8 @@ impl Simulator {
     /// Replaces the contents of `list` with the effect as it looks now.
     ///
     /// Emitters draw in order, each as its glows, then its ribbons, then its particles. A 3D effect with any
-    /// alpha-blended quads is instead sorted from far to near.
+    /// alpha-blended quads is instead sorted from far to near, with what is behind a quad in a fixed plane before
+    /// it and what is in front after it.
     pub fn draw(&self, view: &View, list: &mut DrawList) {
         list.clear();
         let [r, g, b, opacity] = view.tint.map(|channel| if channel.is_nan() { 1.0 } else { channel.clamp(0.0, 1.0) });
@@ -54,8 +57,17 @@ impl Simulator {
             }
             let pen = Pen { simulator: self, emitter, look, view, planar, unit_radius, tint, opacity };
             let simple = look.is_uniform() && look.is_upright() && tint == Vec3::ONE && pool.frames.is_empty();
-            let sprites = |glow: Option<&Glow>, list: &mut DrawList| {
-                if simple { pen.upright(glow, &mut list.quads) } else { pen.billboards(glow, &mut list.quads) }
+            let sprites = |glow: Option<&Glow>, material: &Batch, list: &mut DrawList| {
+                let first = list.quads().len();
+                if simple {
+                    pen.upright(glow, &mut list.quads)
+                } else {
+                    pen.billboards(glow, &mut list.quads)
+                }
+                list.close_batch(material);
+                if look.plane.is_some() && !planar {
+                    list.mark_flat(first, material.blend);
+                }
             };
             let own = Batch {
                 quads: 0..0,
@@ -65,16 +77,15 @@ impl Simulator {
                 intensity: look.intensity,
             };
             if let Some(glow) = &look.glow {
-                sprites(Some(glow), list);
                 let blend = Blend::Additive;
-                list.close_batch(&Batch { quads: 0..0, sprite: glow.sprite, blend, declared: true, intensity: 1.0 });
+                let light = Batch { quads: 0..0, sprite: glow.sprite, blend, declared: true, intensity: 1.0 };
+                sprites(Some(glow), &light, list);
             }
             if let Some(ribbon) = &look.ribbon {
                 pen.ribbons(ribbon, &mut list.quads);
                 list.close_batch(&Batch { sprite: ribbon.sprite, ..own.clone() });
             }
-            sprites(None, list);
-            list.close_batch(&own);
+            sprites(None, &own, list);
         }
         if !planar {
             let glow = self.effect.0.sources.iter().find_map(|source| source.look.glow.as_ref());

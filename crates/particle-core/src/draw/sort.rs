@@ -1,5 +1,6 @@
 //! Depth order. A radix sort is stable without allocating, and at 10,000 quads it is the faster by far.
 
+use super::decals::{DecalSorter, FlatRun};
 use super::quads::{Quad, Quads};
 use super::{Batch, DrawList, View};
 use crate::model::Blend;
@@ -7,11 +8,11 @@ use glam::Vec3;
 use std::mem::{swap, take};
 
 #[derive(Clone, Copy, Debug, Default)]
-struct Entry {
+pub(super) struct Entry {
     /// 24 bits that rise towards the viewer.
     nearness: u32,
-    quad: u32,
-    batch: u32,
+    pub quad: u32,
+    pub batch: u32,
 }
 
 /// The buffers that sorting reuses.
@@ -21,6 +22,7 @@ pub(super) struct Sorter {
     spare_order: Vec<Entry>,
     quads: Quads,
     batches: Vec<Batch>,
+    decals: DecalSorter,
 }
 
 fn nearness(Quad { x, y, z, .. }: &Quad, eye: Vec3, forward: Vec3) -> u32 {
@@ -30,6 +32,11 @@ fn nearness(Quad { x, y, z, .. }: &Quad, eye: Vec3, forward: Vec3) -> u32 {
 }
 
 impl Sorter {
+    /// Forgets the last frame.
+    pub fn clear(&mut self) {
+        self.decals.flat.clear();
+    }
+
     fn sort(&mut self) {
         self.spare_order.resize(self.order.len(), Entry::default());
         for shift in [0, 8, 16] {
@@ -49,6 +56,11 @@ impl Sorter {
 }
 
 impl DrawList {
+    /// Notes that the quads from `first` to the last lie in fixed planes, rather than face the viewer.
+    pub(super) fn mark_flat(&mut self, first: usize, blend: Blend) {
+        self.sorter.decals.flat.push(FlatRun { quads: first..self.quads.as_slice().len(), blend });
+    }
+
     /// Orders the quads from far to near, if any of them covers what is behind it. `glow` is the glows' sprite.
     pub(super) fn sort_by_depth(&mut self, view: &View, glow: Option<u32>) {
         if self.batches.iter().all(|batch| batch.blend == Blend::Additive) {
@@ -69,6 +81,7 @@ impl DrawList {
             }));
         }
         sorter.sort();
+        sorter.decals.correct(&mut sorter.order, sorter.quads.as_slice(), &sorter.batches, view);
         for run in sorter.order.chunk_by(|a, b| a.batch == b.batch) {
             run.iter().for_each(|entry| self.quads.push(sorter.quads.as_slice()[entry.quad as usize]));
             self.close_batch(&sorter.batches[run[0].batch as usize]);

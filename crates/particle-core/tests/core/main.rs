@@ -5,6 +5,7 @@ mod budget;
 mod cases;
 mod colliders;
 mod curves;
+mod decals;
 mod documents;
 mod drawing;
 mod emission;
