@@ -2,9 +2,9 @@
 
 use criterion::{Criterion, criterion_group, criterion_main};
 use particle_benches::{features, plume};
-use particle_core::Effect;
-use particle_core::model::System;
-use particle_render::{Backend, Options, Preview, Software, Sprites};
+use particle_core::model::{Blend, Plane, System};
+use particle_core::{DrawList, Effect, PlayOptions, Simulator};
+use particle_render::{Backend, BakeOptions, Job, Options, Preview, Software, Sprites};
 use std::io::sink;
 use std::time::Duration;
 
@@ -28,9 +28,30 @@ fn outputs(criterion: &mut Criterion, name: &str, backend: &mut dyn Backend) {
     }
     let system = plume(3, 10_000);
     group.bench_function("sheet", |b| b.iter(|| preview(&system).sheet(backend).unwrap().to_png()));
+    group.bench_function("effort", |b| b.iter(|| preview(&system).effort(backend, Job::Gif).unwrap()));
+    let cells = BakeOptions { frame_size: [512; 2], frames: 16, columns: None, padding: 1, premultiplied: false };
+    group.bench_function("flipbook", |b| b.iter(|| preview(&system).write_flipbook(backend, cells, &mut sink())));
+}
+
+/// The sorted draw list of smoke that faces the camera, and of as many quads that each lie in a plane of their own.
+fn depth_order(criterion: &mut Criterion) {
+    let mut group = criterion.benchmark_group("depth order");
+    for particles in [400, 10_000] {
+        for (name, plane) in [("billboards", None), ("decals", Some(Plane::Xz))] {
+            let mut system = plume(3, particles);
+            system.emitters[0].particle.blend = Some(Blend::Alpha);
+            system.emitters[0].particle.plane = plane;
+            let effect = Effect::new(&system).expect("the benchmark's system is valid");
+            let simulator = Simulator::new(&effect, PlayOptions::preview(0));
+            let view = preview(&system).view();
+            let mut list = DrawList::default();
+            group.bench_function(format!("{name}/{particles}"), |b| b.iter(|| simulator.draw(&view, &mut list)));
+        }
+    }
 }
 
 fn previews(criterion: &mut Criterion) {
+    depth_order(criterion);
     outputs(criterion, "software", &mut Software::default());
     match particle_gpu::Gpu::new() {
         Ok(mut gpu) => outputs(criterion, "wgpu", &mut gpu),

@@ -5,15 +5,23 @@
 
 mod mesa;
 mod pipelines;
+mod precision;
 mod target;
 mod textures;
 
 use particle_render::Backend;
 use particle_render::backend::Scene;
 use pipelines::Pipelines;
+use precision::Precision;
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 use target::Target;
 use textures::Textures;
+
+/// The longest side of a target. A larger picture is drawn in tiles, so the device's memory does not grow with it.
+const TILE: u32 = 1024;
+/// See [`Backend::fill_cost`]. The first is lavapipe's, and the second assumes a slow GPU's 4 billion pixels a second.
+const EMULATED_FILL_COST: f64 = 5.0;
+const HARDWARE_FILL_COST: f64 = 0.05;
 
 /// Why wgpu cannot draw.
 #[derive(Clone, Debug, thiserror::Error)]
@@ -36,7 +44,8 @@ impl Error {
 /// A graphics device that draws previews.
 #[derive(Debug)]
 pub struct Gpu {
-    name: String,
+    adapter: wgpu::AdapterInfo,
+    precision: Precision,
     device: wgpu::Device,
     queue: wgpu::Queue,
     pipelines: Pipelines,
@@ -47,7 +56,7 @@ pub struct Gpu {
 }
 
 impl Gpu {
-    /// Opens the best adapter, which may be one that runs on the CPU.
+    /// Opens the fastest adapter: a discrete GPU, else an integrated one, and last one that runs on the CPU.
     ///
     /// Call it before starting any thread: only then can it stop Mesa from complaining on stderr about a missing
     /// display or home folder.
@@ -57,9 +66,15 @@ impl Gpu {
             flags: wgpu::InstanceFlags::empty(),
             ..wgpu::InstanceDescriptor::new_without_display_handle()
         });
-        let adapter =
-            pollster::block_on(instance.request_adapter(&Default::default())).map_err(|_| Error::NoAdapter)?;
+        // With no preference, wgpu takes whichever adapter the drivers list first.
+        let fastest = wgpu::RequestAdapterOptions {
+            power_preference: wgpu::PowerPreference::HighPerformance,
+            ..Default::default()
+        };
+        let adapter = pollster::block_on(instance.request_adapter(&fastest)).map_err(|_| Error::NoAdapter)?;
+        let precision = Precision::best_of(&adapter);
         let wanted = wgpu::DeviceDescriptor {
+            required_features: precision.features(),
             required_limits: adapter.limits(),
             memory_hints: wgpu::MemoryHints::MemoryUsage,
             ..Default::default()
@@ -68,13 +83,22 @@ impl Gpu {
         let fault = Arc::new(OnceLock::new());
         let record = Arc::clone(&fault);
         device.on_uncaptured_error(Arc::new(move |error| _ = record.set(Error::driver(error))));
-        let (name, pipelines) = (adapter.get_info().name, Pipelines::new(&device));
-        Ok(Self { name, device, queue, pipelines, textures: Mutex::default(), spare: Mutex::default(), fault })
+        let pipelines = Pipelines::new(&device, precision.format());
+        Ok(Self {
+            adapter: adapter.get_info(),
+            precision,
+            device,
+            queue,
+            pipelines,
+            textures: Mutex::default(),
+            spare: Mutex::default(),
+            fault,
+        })
     }
 
     /// The adapter's name, as its driver gives it.
     pub fn adapter_name(&self) -> &str {
-        &self.name
+        &self.adapter.name
     }
 
     fn check(&self) -> Result<(), Error> {
@@ -84,15 +108,36 @@ impl Gpu {
 
 impl Backend for Gpu {
     fn draw(&self, scene: &Scene, pixels: &mut [[u8; 4]]) -> Result<(), particle_render::Error> {
-        let spare = lock(&self.spare).pop().filter(|target| target.size == scene.size);
-        let mut target = spare.unwrap_or_else(|| Target::new(self, scene.size));
+        let size = scene.size.map(|side| side.min(TILE));
+        let spare = lock(&self.spare).pop().filter(|target| target.size == size);
+        let mut target = spare.unwrap_or_else(|| Target::new(self, size));
         target.draw(self, scene, pixels).map_err(|error| particle_render::Error::Backend(error.into()))?;
         lock(&self.spare).push(target);
         Ok(())
+    }
+
+    fn fill_cost(&self) -> f64 {
+        if self.adapter.device_type == wgpu::DeviceType::Cpu { EMULATED_FILL_COST } else { HARDWARE_FILL_COST }
     }
 }
 
 /// The locks guard caches, which a panic elsewhere leaves usable.
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use wgpu::DeviceType::*;
+
+    #[test]
+    #[ignore = "needs Vulkan"]
+    fn no_adapter_is_of_a_faster_kind_than_the_one_chosen() {
+        let chosen = Gpu::new().unwrap().adapter.device_type;
+        let rank = |kind| [DiscreteGpu, IntegratedGpu, Other, VirtualGpu, Cpu].iter().position(|it| *it == kind);
+        let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle());
+        let adapters = pollster::block_on(instance.enumerate_adapters(wgpu::Backends::all()));
+        assert_eq!(Some(rank(chosen)), adapters.iter().map(|adapter| rank(adapter.get_info().device_type)).min());
+    }
 }

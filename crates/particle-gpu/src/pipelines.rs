@@ -4,21 +4,21 @@ use std::sync::OnceLock;
 use wgpu::{BindGroupLayout, BindingType, BufferBindingType, Device, RenderPipeline, ShaderStages};
 
 const SHADER: &str = include_str!("quads.wgsl");
-/// Not an sRGB format, since blending is on the stored values.
-pub(crate) const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
 
 #[derive(Debug)]
 pub(crate) struct Pipelines {
     pub frame_layout: BindGroupLayout,
     pub sprite_layout: BindGroupLayout,
     shader: wgpu::ShaderModule,
+    format: wgpu::TextureFormat,
     /// Each is compiled when it is first needed.
     discs: OnceLock<RenderPipeline>,
     sprites: OnceLock<RenderPipeline>,
 }
 
 impl Pipelines {
-    pub fn new(device: &Device) -> Self {
+    /// `format` is that of the targets.
+    pub fn new(device: &Device, format: wgpu::TextureFormat) -> Self {
         let buffer = |ty| BindingType::Buffer { ty, has_dynamic_offset: false, min_binding_size: None };
         let storage = buffer(BufferBindingType::Storage { read_only: true });
         let texture = BindingType::Texture {
@@ -32,6 +32,7 @@ impl Pipelines {
             frame_layout: layout(device, ShaderStages::VERTEX, &[buffer(BufferBindingType::Uniform), storage, storage]),
             sprite_layout: layout(device, ShaderStages::VERTEX_FRAGMENT, &[texture, sampler]),
             shader: device.create_shader_module(wgpu::ShaderModuleDescriptor { label: None, source }),
+            format,
             discs: OnceLock::new(),
             sprites: OnceLock::new(),
         }
@@ -62,7 +63,7 @@ impl Pipelines {
                 module: &self.shader,
                 entry_point: Some(entries[1]),
                 compilation_options: Default::default(),
-                targets: &[Some(wgpu::ColorTargetState { blend, ..FORMAT.into() })],
+                targets: &[Some(wgpu::ColorTargetState { blend, ..self.format.into() })],
             }),
             primitive: Default::default(),
             depth_stencil: None,

@@ -6,6 +6,7 @@ use crate::{Error, Gpu, lock};
 use particle_core::Quad;
 use particle_core::model::Blend;
 use particle_render::backend::{NEAR, Region, Scene, VAST};
+use std::ops::Range;
 use wgpu::util::{BufferInitDescriptor, DeviceExt};
 use wgpu::{Buffer, BufferUsages, TextureUsages};
 
@@ -26,17 +27,46 @@ pub(crate) struct Target {
 
 impl Target {
     pub fn new(gpu: &Gpu, size: [u32; 2]) -> Self {
-        let texture = create(gpu, size, 1, TextureUsages::RENDER_ATTACHMENT | TextureUsages::COPY_SRC);
-        let read_back = buffer(gpu, (row_bytes(size[0]) * size[1]) as usize, BufferUsages::MAP_READ);
+        let usage = TextureUsages::RENDER_ATTACHMENT | TextureUsages::COPY_SRC;
+        let texture = create(gpu, size, gpu.precision.format(), 1, usage);
+        let read_back = buffer(gpu, (row_bytes(gpu, size[0]) * size[1]) as usize, BufferUsages::MAP_READ);
         Self { size, view: texture.create_view(&Default::default()), texture, read_back, inputs: None }
     }
 
+    /// The tiles lie on a fixed grid, so that a pixel's value does not depend on the region that is wanted.
     pub fn draw(&mut self, gpu: &Gpu, scene: &Scene, pixels: &mut [[u8; 4]]) -> Result<(), Error> {
         let count = scene.list.quads().len();
         let roomy = self.inputs.take().filter(|inputs| inputs.room >= count);
-        let inputs = self.inputs.insert(roomy.unwrap_or_else(|| Inputs::new(gpu, count.max(1024).next_power_of_two())));
-        inputs.write(gpu, scene);
+        let inputs = roomy.unwrap_or_else(|| Inputs::new(gpu, count.max(1024).next_power_of_two()));
+        inputs.write_quads(gpu, scene);
 
+        let region = scene.region;
+        for (tile_top, rows) in tiles(region.top, region.height, self.size[1]) {
+            for (tile_left, columns) in tiles(region.left, region.width, self.size[0]) {
+                inputs.write_frame(gpu, scene, [tile_left, tile_top], self.size);
+                let part = Region {
+                    left: columns.start - tile_left,
+                    top: rows.start - tile_top,
+                    width: columns.len() as u32,
+                    height: rows.len() as u32,
+                };
+                let first = (rows.start - region.top) * region.width + columns.start - region.left;
+                self.draw_tile(gpu, scene, &inputs, part, &mut pixels[first as usize..])?;
+            }
+        }
+        self.inputs = Some(inputs);
+        Ok(())
+    }
+
+    /// Copies `part` of the tile to the start of `pixels`, whose rows are as long as those of the scene's region.
+    fn draw_tile(
+        &self,
+        gpu: &Gpu,
+        scene: &Scene,
+        inputs: &Inputs,
+        part: Region,
+        pixels: &mut [[u8; 4]],
+    ) -> Result<(), Error> {
         let mut encoder = gpu.device.create_command_encoder(&Default::default());
         let [r, g, b, a] = scene.background.map(|channel| f64::from(channel) / 255.0);
         let ops = wgpu::Operations { load: wgpu::LoadOp::Clear(wgpu::Color { r, g, b, a }), ..Default::default() };
@@ -44,17 +74,18 @@ impl Target {
         let pass = wgpu::RenderPassDescriptor { color_attachments: &[Some(color)], ..Default::default() };
         inputs.record(gpu, scene, &mut encoder.begin_render_pass(&pass));
 
-        let Region { left, top, width, height } = scene.region;
+        let Region { left, top, width, height } = part;
+        let stride = row_bytes(gpu, width);
         encoder.copy_texture_to_buffer(
             wgpu::TexelCopyTextureInfo {
                 origin: wgpu::Origin3d { x: left, y: top, z: 0 },
                 ..self.texture.as_image_copy()
             },
-            wgpu::TexelCopyBufferInfo { buffer: &self.read_back, layout: rows_of(row_bytes(width)) },
+            wgpu::TexelCopyBufferInfo { buffer: &self.read_back, layout: rows_of(stride) },
             extent([width, height]),
         );
         let (mapped, wait) = std::sync::mpsc::channel();
-        let bytes = ..u64::from(row_bytes(width) * height);
+        let bytes = ..u64::from(stride * height);
         encoder
             .map_buffer_on_submit(&self.read_back, wgpu::MapMode::Read, bytes, move |result| _ = mapped.send(result));
         let submission_index = gpu.queue.submit([encoder.finish()]);
@@ -63,13 +94,19 @@ impl Target {
         wait.recv().map_err(Error::driver)?.map_err(Error::driver)?;
 
         let rows = self.read_back.get_mapped_range(bytes).map_err(Error::driver)?;
-        for (row, bytes) in pixels.chunks_mut(width as usize).zip(rows.chunks(row_bytes(width) as usize)) {
-            row.as_flattened_mut().copy_from_slice(&bytes[..width as usize * 4]);
+        for (row, bytes) in pixels.chunks_mut(scene.region.width as usize).zip(rows.chunks(stride as usize)) {
+            gpu.precision.to_bytes(bytes, row[..width as usize].as_flattened_mut());
         }
         drop(rows);
         self.read_back.unmap();
         gpu.check()
     }
+}
+
+/// Along one axis: where each tile starts that holds some of `length` pixels from `first`, and which it holds.
+fn tiles(first: u32, length: u32, side: u32) -> impl Iterator<Item = (u32, Range<u32>)> {
+    let end = first + length;
+    (first / side * side..end).step_by(side as usize).map(move |start| (start, start.max(first)..end.min(start + side)))
 }
 
 /// The shader's buffers, with room for some number of quads.
@@ -96,16 +133,21 @@ impl Inputs {
         Self { room, frame, quads, materials, indices: gpu.device.create_buffer_init(&indices), binding }
     }
 
-    fn write(&self, gpu: &Gpu, scene: &Scene) {
-        let ([x, y, w], [width, height]) = (scene.projection, scene.size);
-        let frame = [x, y, w, [width as f32, height as f32, NEAR, VAST]];
+    /// Aims the shader at the tile with this top left corner and size.
+    fn write_frame(&self, gpu: &Gpu, scene: &Scene, [left, top]: [u32; 2], [width, height]: [u32; 2]) {
+        let [x, y, w] = scene.projection;
+        let shifted = |row: [f32; 4], by: u32| std::array::from_fn(|column| row[column] - by as f32 * w[column]);
+        let frame = [shifted(x, left), shifted(y, top), w, [width as f32, height as f32, NEAR, VAST]];
+        gpu.queue.write_buffer(&self.frame, 0, bytemuck::cast_slice(&frame));
+    }
+
+    fn write_quads(&self, gpu: &Gpu, scene: &Scene) {
         let mut materials: Vec<Material> = Vec::with_capacity(scene.list.quads().len());
         for batch in scene.list.batches() {
             let covers = if batch.blend == Blend::Alpha { COVERS } else { 0 };
             let textured = if scene.sprites.get(batch.sprite).is_some() { TEXTURED } else { 0 };
             materials.resize(batch.quads.end, [batch.intensity.to_bits(), covers | textured]);
         }
-        gpu.queue.write_buffer(&self.frame, 0, bytemuck::cast_slice(&frame));
         gpu.queue.write_buffer(&self.quads, 0, bytemuck::cast_slice(scene.list.quads()));
         gpu.queue.write_buffer(&self.materials, 0, bytemuck::cast_slice(&materials));
     }
@@ -144,6 +186,6 @@ fn buffer(gpu: &Gpu, bytes: usize, usage: BufferUsages) -> Buffer {
     })
 }
 
-fn row_bytes(width: u32) -> u32 {
-    (width * 4).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT)
+fn row_bytes(gpu: &Gpu, width: u32) -> u32 {
+    (width * gpu.precision.pixel_bytes()).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT)
 }

@@ -1,10 +1,10 @@
 //! Sprites on the device.
 
 use crate::Gpu;
-use crate::pipelines::{FORMAT, bind};
+use crate::pipelines::bind;
 use particle_render::backend::Texture;
 use std::sync::{Arc, Weak};
-use wgpu::{BindGroup, BindingResource, FilterMode, TextureUsages};
+use wgpu::{BindGroup, BindingResource, FilterMode, TextureFormat, TextureUsages};
 
 /// Each sprite is uploaded once, and kept for as long as its owner keeps it.
 #[derive(Debug, Default)]
@@ -24,8 +24,8 @@ impl Textures {
 
 fn upload(gpu: &Gpu, sprite: &Texture) -> BindGroup {
     let size = sprite.levels().next().map_or([1; 2], |level| level.0);
-    let texture =
-        create(gpu, size, sprite.levels().len() as u32, TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_DST);
+    let usage = TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_DST;
+    let texture = create(gpu, size, TextureFormat::Rgba8Unorm, sprite.levels().len() as u32, usage);
     for ((size, bytes), mip_level) in sprite.levels().zip(0..) {
         let level = wgpu::TexelCopyTextureInfo { mip_level, ..texture.as_image_copy() };
         gpu.queue.write_texture(level, bytes, rows_of(size[0] * 4), extent(size));
@@ -37,14 +37,20 @@ fn upload(gpu: &Gpu, sprite: &Texture) -> BindGroup {
     bind(&gpu.device, &gpu.pipelines.sprite_layout, &resources)
 }
 
-pub(crate) fn create(gpu: &Gpu, size: [u32; 2], mip_level_count: u32, usage: TextureUsages) -> wgpu::Texture {
+pub(crate) fn create(
+    gpu: &Gpu,
+    size: [u32; 2],
+    format: TextureFormat,
+    mip_level_count: u32,
+    usage: TextureUsages,
+) -> wgpu::Texture {
     gpu.device.create_texture(&wgpu::TextureDescriptor {
         label: None,
         size: extent(size),
         mip_level_count,
         sample_count: 1,
         dimension: wgpu::TextureDimension::D2,
-        format: FORMAT,
+        format,
         usage,
         view_formats: &[],
         texture_binding_view_dimension: None,

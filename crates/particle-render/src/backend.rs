@@ -17,6 +17,12 @@ pub trait Backend: Send + Sync {
     ///
     /// Red, green and blue are premultiplied. Alpha starts as the background's, and only alpha-blended quads add to it.
     fn draw(&self, scene: &Scene, pixels: &mut [[u8; 4]]) -> Result<(), Error>;
+
+    /// About how long it takes to fill a pixel, where [`Software`](crate::Software) takes 1. It scales an
+    /// [`Effort`](crate::Effort).
+    fn fill_cost(&self) -> f64 {
+        1.0
+    }
 }
 
 /// One frame.
@@ -63,6 +69,10 @@ impl Region {
 
     pub(crate) fn bottom(&self) -> u32 {
         self.top + self.height
+    }
+
+    pub(crate) fn pixels(&self) -> f64 {
+        f64::from(self.width) * f64::from(self.height)
     }
 
     pub(crate) fn union(self, other: Self) -> Self {

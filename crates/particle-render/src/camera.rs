@@ -45,6 +45,12 @@ impl Camera {
         Self { size, right, up, target: Vec3::ZERO, scale: 1.0, perspective: angle == Angle::Iso }
     }
 
+    /// A parallel view with no pixel size, which neither widens nor fades the smallest particles.
+    pub fn sizeless_view(angle: Angle) -> View {
+        let Self { right, up, .. } = Self::new(angle, [1; 2]);
+        View::orthographic(right.into(), up.into(), 0.0)
+    }
+
     /// Aims at the middle of `subject`, and zooms until it spans the share `fill` of the picture, from every side if
     /// the camera will `orbit`.
     pub fn frame(mut self, subject: &[Vec3], fill: f32, orbit: bool) -> Self {

@@ -21,6 +21,7 @@
 pub mod backend;
 mod bake;
 mod camera;
+mod effort;
 mod encode;
 mod error;
 mod frames;
@@ -36,7 +37,8 @@ mod survey;
 mod text;
 
 pub use backend::Backend;
-pub use bake::{BakeOptions, Baked};
+pub use bake::{BakeOptions, Baked, Flipbook};
+pub use effort::{Effort, Job};
 pub use encode::Image;
 pub use error::Error;
 pub use frames::Frames;

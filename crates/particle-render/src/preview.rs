@@ -24,7 +24,7 @@ pub struct Preview {
     pub(crate) effect: Effect,
     pub(crate) options: Options,
     pub(crate) frames: Frames,
-    sprites: Sprites,
+    pub(crate) sprites: Sprites,
     threads: usize,
     survey: OnceLock<Survey>,
 }
@@ -37,6 +37,13 @@ pub(crate) struct Take {
     pub guides: bool,
     /// Each frame after the first is cut down to the part that may differ from the frame before.
     pub changes_only: bool,
+}
+
+impl Take {
+    /// Whether frames are cut down. Guides are drawn over the whole of one.
+    pub fn is_partial(&self) -> bool {
+        self.changes_only && !self.guides
+    }
 }
 
 /// A frame whose quads are ready to draw.
@@ -89,6 +96,11 @@ impl Preview {
         // The fullest moment is often the first or last of a burst's life, so only one frame beside it shows it.
         let live = |frame| self.shown_live(&Simulator::starting_at(&self.effect, options, self.frames.time_ms(frame)));
         if live(other) > 2 * live(nearest) { other } else { nearest }
+    }
+
+    /// The most particles alive in a frame, as the [sheet](Self::sheet) gives it.
+    pub fn peak(&self) -> usize {
+        self.survey().peaks.total
     }
 
     /// The view that frame 0 is drawn for.
@@ -169,7 +181,7 @@ impl Preview {
         let (mut simulator, mut touched, mut delivered) = (self.play(), Some(Region::whole(size)), 0);
         let next = |(list, ..): &mut (DrawList, Picture, Scratch)| {
             let mut shot = self.shoot(take, &mut simulator, times.next()?, list);
-            if take.changes_only && !take.guides {
+            if take.is_partial() {
                 let projection = shot.camera.projection();
                 let regions = list.quads().iter().filter_map(|quad| Projected::new(quad, &projection).region(size));
                 let before = std::mem::replace(&mut touched, regions.reduce(Region::union));
@@ -188,7 +200,7 @@ impl Preview {
         })
     }
 
-    fn shoot(&self, take: &Take, simulator: &mut Simulator, time_ms: f64, list: &mut DrawList) -> Shot {
+    pub(crate) fn shoot(&self, take: &Take, simulator: &mut Simulator, time_ms: f64, list: &mut DrawList) -> Shot {
         simulator.seek(time_ms);
         let (time_ms, mut camera) = (simulator.clock_ms(), take.camera);
         if self.options.orbit {

@@ -1,6 +1,8 @@
 use crate::{SPARKS, with_sparks};
 use particle_tests::{Outcome, Studio};
 use serde_json::json;
+use std::io::{BufRead, BufReader};
+use std::process::Stdio;
 
 fn lit(studio: &Studio, name: &str) -> usize {
     let pixels = studio.picture(name).2;
@@ -136,4 +138,74 @@ fn simulate_reports_each_frame_or_the_times_given_and_writes_nothing() {
     for key in ["emitter", "position", "velocity", "ageMs", "size", "opacity", "color"] {
         assert!(!samples[1]["particles"][239][key].is_null(), "{key}");
     }
+}
+
+/// Each frame paints the field nearly 9,000 times over.
+const SMOG: &str = "
+    add-emitter --name a --shape box --size-x 128 --size-y 128 --rate 9000 --lifetime 1000
+    set-particle --emitter a --size-from 50 --size-to 50 --sprite smoke --rotation 30";
+
+#[test]
+fn a_job_of_minutes_is_refused_after_the_warnings_and_a_smaller_one_is_drawn() {
+    let studio = Studio::planar();
+    studio.apply(SMOG);
+    for (line, cure) in [
+        ("render", "--frame N"),
+        ("render --apng", "--frame N"),
+        ("render --sequence", "--frame N"),
+        ("render --frame 40 --size 4096", "a smaller --size"),
+        ("bake --size 1024", "fewer --frames"),
+    ] {
+        let refusal = studio.refuses(1, line).complains("[overdraw]");
+        let error = refusal.err.lines().last().unwrap();
+        assert!([cure, "fewer or smaller particles", "--force"].iter().all(|words| error.contains(words)), "{error}");
+    }
+    let reply = studio.refuses(1, "render --json").json();
+    assert_eq!(reply["error"]["code"], "refused");
+    assert!(reply["warnings"].as_array().unwrap().iter().any(|warning| warning["code"] == "overdraw"));
+    studio.ok("render --frame 40 --size 16").complains("[overdraw]");
+}
+
+#[test]
+fn so_is_a_job_of_very_many_large_frames() {
+    let studio = Studio::planar();
+    studio.apply(&format!("init --duration 600000 {SPARKS}"));
+    studio.refuses(1, "render --sequence --size 4096").complains("18001 frames").complains("--force");
+}
+
+#[test]
+fn a_forced_job_warns_and_then_draws() {
+    for line in ["render --size 4096 --force", "bake --size 2000 --force"] {
+        let studio = Studio::planar();
+        studio.apply(SMOG);
+        let mut child = studio.command(line).stdout(Stdio::null()).stderr(Stdio::piped()).spawn().unwrap();
+        let mut lines = BufReader::new(child.stderr.take().unwrap()).lines();
+        let warned = lines.any(|line| line.unwrap().contains("[overdraw]"));
+        // A picture's temporary file appears when its drawing starts.
+        let is_drawing = || studio.files().iter().any(|(name, _)| name.contains(".gif.") || name.contains(".png."));
+        while !is_drawing() && child.try_wait().unwrap().is_none() {
+            std::thread::sleep(std::time::Duration::from_millis(10));
+        }
+        let ended = child.try_wait().unwrap();
+        child.kill().unwrap();
+        child.wait().unwrap();
+        assert_eq!((warned, ended), (true, None), "{line}");
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_sheet_larger_than_the_memory_is_baked() {
+    let [studio, _] = with_sparks();
+    // The sheet has 256 MiB of pixels.
+    let bake = "particle-2d bake --size 1022 --frames 64 --alpha premultiplied";
+    studio.shell(&format!("ulimit -v 220000; MALLOC_ARENA_MAX=1 {bake}")).exits(0).says("8192×8192");
+}
+
+#[test]
+fn a_sheet_reports_the_same_peak_as_any_other_render() {
+    let studio = Studio::planar();
+    studio.apply("add-emitter --name a --rate 700 --lifetime 400 --lifetime-spread 300 --speed 10");
+    let [sheet, still] = ["--sheet", "--frame 0"].map(|kind| studio.ok(&format!("render {kind} --json")).json());
+    assert!(sheet["peak"].as_u64() > Some(250) && sheet["peak"] == still["peak"], "{sheet} and {still}");
 }

@@ -37,6 +37,33 @@ fn gif(renderer: &mut Renderer, preview: &Preview) -> Gif {
     gif
 }
 
+pub struct Apng {
+    pub frames: Vec<Image>,
+    /// In seconds, as numerators and denominators.
+    delays: Vec<[u16; 2]>,
+    plays: u32,
+}
+
+pub fn apng(renderer: &mut Renderer, preview: &Preview) -> Apng {
+    let mut bytes = Vec::new();
+    preview.write_apng(&mut *renderer.backend, &mut bytes, &|_, _| ()).unwrap();
+    let mut reader = png::Decoder::new(Cursor::new(bytes)).read_info().unwrap();
+    let animation = reader.info().animation_control.unwrap();
+    let mut canvas = painted(reader.info().width, reader.info().height, |_, _| [9; 4]);
+    let mut part = canvas.rgba.clone();
+    let mut apng = Apng { frames: Vec::new(), delays: Vec::new(), plays: animation.num_plays };
+    for _ in 0..animation.num_frames {
+        let size = reader.next_frame(&mut part).unwrap().buffer_size();
+        let frame = reader.info().frame_control.unwrap();
+        assert_eq!(frame.blend_op, png::BlendOp::Source);
+        paste(&mut canvas, [frame.x_offset, frame.y_offset, frame.width], &part[..size]);
+        apng.frames.push(canvas.clone());
+        apng.delays.push([frame.delay_num, frame.delay_den]);
+    }
+    reader.finish().unwrap();
+    apng
+}
+
 fn pngs(renderer: &mut Renderer, preview: &Preview) -> Vec<Image> {
     let mut frames = Vec::new();
     let mut keep = |number: u32, png: &[u8]| {
@@ -116,22 +143,24 @@ fn a_loop_starts_full_and_has_no_seam() {
 
 fn apng_frames_are_the_stills_at_their_exact_times(renderer: &mut Renderer) {
     for (system, count, plays) in [(fireworks(), 61, 1), (campfire(), 60, 0)] {
-        let (preview, mut bytes) = (preview(&with(system, json!({"fps": 60})), clear()), Vec::new());
-        preview.write_apng(&mut *renderer.backend, &mut bytes, &|_, _| ()).unwrap();
-        let mut reader = png::Decoder::new(Cursor::new(bytes)).read_info().unwrap();
-        let animation = reader.info().animation_control.unwrap();
-        assert_eq!((animation.num_frames, animation.num_plays), (count, plays));
-        let (mut canvas, mut part) = (painted(100, 100, |_, _| [9; 4]), vec![0; 40_000]);
-        let decode = |_| {
-            let size = reader.next_frame(&mut part).unwrap().buffer_size();
-            let frame = reader.info().frame_control.unwrap();
-            assert_eq!((frame.delay_num, frame.delay_den, frame.blend_op), (1, 60, png::BlendOp::Source));
-            paste(&mut canvas, [frame.x_offset, frame.y_offset, frame.width], &part[..size]);
-            canvas.clone()
-        };
-        assert_are_stills(renderer, &preview, &(0..count).map(decode).collect::<Vec<_>>());
-        reader.finish().unwrap();
+        let preview = preview(&with(system, json!({"fps": 60})), clear());
+        let apng = apng(renderer, &preview);
+        assert_eq!((apng.delays, apng.plays), (vec![[1, 60]; count], plays));
+        assert_are_stills(renderer, &preview, &apng.frames);
     }
+}
+
+#[test]
+fn a_fast_apng_skips_frames_so_that_browsers_keep_its_speed() {
+    let renderer = &mut Renderer::software();
+    for (fps, stride) in [(90, 1), (100, 2), (120, 2), (240, 3)] {
+        let preview = preview(&with(campfire(), json!({"fps": fps})), clear());
+        let apng = apng(renderer, &preview);
+        assert_eq!(apng.delays, vec![[stride, fps]; (fps / stride).into()]);
+        assert!(apng.frames[7] == preview.still(&mut *renderer.backend, 7 * u32::from(stride)).unwrap());
+    }
+    let once = preview(&with(campfire(), json!({"fps": 120, "loop": false})), clear());
+    assert!(apng(renderer, &once).frames.pop() == once.still(&mut *renderer.backend, 120).ok());
 }
 
 fn a_png_sequence_is_the_stills_in_order(renderer: &mut Renderer) {

@@ -1,7 +1,7 @@
 //! Flipbooks.
 
 use crate::golden;
-use crate::pixels::Pixels;
+use crate::pixels::{Pixels, decode_png};
 use crate::support::*;
 use particle_render::{BakeOptions, Baked, Error, Options, Software};
 use serde_json::{Value, json};
@@ -33,6 +33,49 @@ fn cells_are_the_stills_on_an_even_grid(renderer: &mut Renderer) {
     }
     for blank in [[0, 102, 312, 4], [102, 0, 4, 208], [208, 104, 104, 104]] {
         assert!(baked.image.crop(blank).pixels().iter().all(|pixel| pixel[3] == 0));
+    }
+}
+
+#[test]
+fn a_streamed_sheet_is_the_baked_one() {
+    let preview = preview(&campfire(), clear());
+    for premultiplied in [false, true] {
+        let options = BakeOptions { frame_size: [45, 70], frames: 5, columns: Some(3), padding: 2, premultiplied };
+        let mut png = Vec::new();
+        let flipbook = preview.write_flipbook(&mut Software::default(), options, &mut png).unwrap();
+        let baked = preview.bake(&mut Software::default(), options).unwrap();
+        assert!(decode_png(&png) == baked.image);
+        assert_eq!((flipbook.size, flipbook.cells, flipbook.anchor), ([147, 148], baked.cells, baked.anchor));
+    }
+}
+
+#[test]
+fn cells_that_wait_compressed_lose_nothing() {
+    let options = BakeOptions { frame_size: [900, 1001], frames: 2, ..SIX };
+    let [narrow, wide] = [2, 5].map(|columns| bake(&campfire(), BakeOptions { columns: Some(columns), ..options }));
+    assert!(wide.unwrap().image.crop([0, 0, 1800, 1001]) == narrow.unwrap().image);
+}
+
+#[test]
+fn a_disk_that_fills_at_any_point_stops_a_sheet_with_its_error() {
+    let preview = preview(&campfire(), clear());
+    let options = BakeOptions { frame_size: [200; 2], ..SIX };
+    let mut png = Vec::new();
+    preview.write_flipbook(&mut Software::default(), options, &mut png).unwrap();
+    for room in [0, 40, png.len() / 2, png.len() - 14, png.len() - 1] {
+        let result = preview.write_flipbook(&mut Software::default(), options, &mut &mut png[..room]);
+        assert!(matches!(result, Err(Error::Io(_))), "{room} bytes");
+    }
+}
+
+#[test]
+fn a_flipbook_knows_when_it_is_cropped() {
+    for (position, cropped) in
+        [([50, 50], false), ([0, 50], true), ([100, 50], true), ([50, 0], true), ([50, 100], true)]
+    {
+        let preview = preview(&flat([dot([position[0], position[1], 0], 5.0, "#fff", json!({}))]), clear());
+        let flipbook = preview.write_flipbook(&mut Software::default(), SIX, &mut std::io::sink()).unwrap();
+        assert_eq!(flipbook.cropped, cropped, "{position:?}");
     }
 }
 

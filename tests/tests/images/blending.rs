@@ -3,12 +3,15 @@
 use crate::pixels::{Pixels, assert_near, painted};
 use crate::support::*;
 use particle_core::model::Color;
-use particle_render::Options;
+use particle_render::{Angle, Options};
 use serde_json::{Value, json};
 
 on_both_back_ends!(
     half_opacity_is_half_as_bright,
     the_disc_falls_linearly_to_its_rim,
+    faint_layers_add_up,
+    motes_show_on_their_own_side_of_a_decal,
+    a_large_picture_has_no_seams,
     light_is_clamped_before_smoke_covers_it,
     clear_particles_in_front_hide_nothing,
     black_texels_add_no_alpha,
@@ -35,6 +38,51 @@ fn the_disc_falls_linearly_to_its_rim(renderer: &mut Renderer) {
         let alpha = (1.0 - (f64::from(x) - 39.5).hypot(f64::from(y) - 29.5) / 24.0).max(0.0);
         assert_near(image.pixel(x, y), [255.0 * alpha, 136.0 * alpha, 0.0, 255.0].map(|level| level.round() as u8), 1);
     }
+}
+
+fn faint_layers_add_up(renderer: &mut Renderer) {
+    let mut stack = |count, color, opacity: f64, blend| {
+        let look = json!({"sprite": "square", "blend": blend, "opacityCurve": constant(opacity / 255.0)});
+        let layers = with(dot([50; 3], 4.0, color, look), json!({"emission": burst(count, 0)}));
+        renderer.at(&preview(&solid([layers]), on(BLACK)), 0.0).pixel(50, 50)
+    };
+    // Each layer adds half a level of blue, and then a sixteenth.
+    assert_near(stack(400, "#ff4010", 8.0, "additive"), [255, 255, 201, 255], 2);
+    assert_near(stack(2000, "#ff4010", 1.0, "additive"), [255, 255, 125, 255], 2);
+    // 400 layers leave a fifth of the background.
+    assert_near(stack(400, "#ff4010", 1.0, "alpha"), [202, 51, 13, 255], 2);
+}
+
+fn motes_show_on_their_own_side_of_a_decal(renderer: &mut Renderer) {
+    let decal = dot([50, 30, 50], 22.0, "#400", json!({"sprite": "circle", "plane": "xz", "blend": "alpha"}));
+    let motes = |y| {
+        let spread = json!({"shape": "disc", "extent": {"radius": 25, "size": [1, 1, 1]}, "emission": burst(24, 0)});
+        with(dot([50, y, 50], 1.5, "#0f0", json!({})), spread)
+    };
+    for angle in [Angle::Iso, Angle::Top] {
+        for time_ms in [0.0, 150.0, 400.0, 700.0] {
+            let mut greens = |emitters: &[Value]| -> Vec<u8> {
+                let preview = preview(&solid(emitters.to_vec()), Options { angle, orbit: true, ..on(BLACK) });
+                renderer.at(&preview, time_ms).pixels().iter().map(|pixel| pixel[1]).collect()
+            };
+            let alone = greens(&[motes(33)]);
+            assert!(alone.iter().any(|&green| green > 100));
+            assert!(greens(&[motes(33), decal.clone()]) == alone, "{angle:?} at {time_ms} ms");
+            assert!(greens(&[decal.clone(), motes(27)]).iter().all(|&green| green == 0), "{angle:?} at {time_ms} ms");
+        }
+    }
+}
+
+/// wgpu draws it in tiles, and an animation's later frames start part-way through one.
+fn a_large_picture_has_no_seams(renderer: &mut Renderer) {
+    let system = with(solid([dot([90, 10, 10], 14.0, "#f80", json!({}))]), json!({"fps": 2}));
+    let preview = preview(&system, Options { size: 1300, angle: Angle::Front, ..on(BLACK) });
+    let still = renderer.at(&preview, 0.0);
+    for (pixel, index) in still.pixels().iter().zip(0..) {
+        let radius = (f64::from(index % 1300) - 1169.5).hypot(f64::from(index / 1300) - 1169.5);
+        assert!((f64::from(pixel[0]) - 255.0 * (1.0 - radius / 364.0).max(0.0)).abs() < 1.0, "pixel {index}");
+    }
+    assert!(crate::animations::apng(renderer, &preview).frames[2] == still);
 }
 
 fn light_is_clamped_before_smoke_covers_it(renderer: &mut Renderer) {

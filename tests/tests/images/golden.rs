@@ -5,7 +5,7 @@ use crate::support::Renderer;
 use particle_render::Image;
 use std::path::Path;
 
-/// Levels out of 255. A GPU rounds to 8 bits after every quad, and the software rasterizer only at the end.
+/// Levels out of 255. A GPU rounds after every quad and filters in its own way.
 const SOFTWARE_TOLERANCE: u8 = 1;
 const WGPU_TOLERANCE: u8 = 4;
 /// A GPU also snaps corners to a grid, which moves a few pixels across hard edges. This is their share.

@@ -24,6 +24,7 @@ macro_rules! on_both_back_ends {
 mod animations;
 mod bake;
 mod blending;
+mod effort;
 mod framing;
 mod golden;
 mod looks;

@@ -84,3 +84,15 @@ fn smoke_of_any_grey_stands_out_from_the_stage() {
         assert!(puff[2].abs_diff(stage[2]) >= 20, "{puff:?} on {stage:?}");
     }
 }
+
+#[test]
+fn the_peak_is_that_of_the_frames_however_many_there_are() {
+    let burst_of = |count, at_ms, lifetime_ms| {
+        with(spray(0, 1.0, "#fff", json!({})), json!({"emission": burst(count, at_ms), "lifetimeMs": lifetime_ms}))
+    };
+    // The larger burst lives and dies between two frames.
+    let system = flat([burst_of(50, 105, 20), burst_of(7, 500, 100)]);
+    for duration_ms in [1000, 600_000] {
+        assert_eq!(preview(&with(system.clone(), json!({"durationMs": duration_ms})), clear()).peak(), 7);
+    }
+}

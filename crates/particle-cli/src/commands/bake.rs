@@ -1,10 +1,10 @@
-use super::stage::{Staging, expect_extension};
+use super::stage::{Staging, expect_extension, stream_to};
 use crate::console::{Reply, Warning};
 use crate::files::Staged;
 use crate::{Context, args, words};
 use anyhow::Result;
 use particle_core::model::System;
-use particle_render::{BakeOptions, Baked, Frames, Preview};
+use particle_render::{BakeOptions, Flipbook, Frames, Job, Preview};
 use serde_json::{Map, Value, json};
 use std::path::{Path, PathBuf};
 
@@ -55,20 +55,20 @@ impl Bake {
         let options =
             BakeOptions { frame_size: self.size, frames, columns: self.columns, padding: self.padding, premultiplied };
         let preview = Preview::new(&stage.subject.effect, &stage.sprites, stage.options.clone());
-        let (baked, peak) = stage.perform(context, || Ok(preview.bake(&mut *painter.backend, options)?))?;
+        let peak = stage.vet(context, &preview, &*painter.backend, Job::Flipbook(options))?;
+        let (sheet, baked) = stream_to(&self.out, |out| preview.write_flipbook(&mut *painter.backend, options, out))?;
         let atlas = serde_json::to_string_pretty(&atlas(&baked, &self.out, system, premultiplied))? + "\n";
-        let staged =
-            [Staged::durable(&self.out, &baked.image.to_png())?, Staged::durable(&atlas_path, atlas.as_bytes())?];
+        let staged = [sheet, Staged::durable(&atlas_path, atlas.as_bytes())?];
         staged.into_iter().try_for_each(Staged::commit)?;
 
-        if !stage.options.fit && is_cropped(&baked) {
+        if !stage.options.fit && baked.cropped {
             let message = "particles cross the frames' edges, and are cut off there; --fit frames them all";
             context.warnings.push(Warning::new("cropped", message));
         }
-        let Baked { columns, rows, frame_ms, ref image, .. } = baked;
+        let Flipbook { columns, rows, frame_ms, size, .. } = baked;
         let ([width, height], written) = (self.size, [&self.out, &atlas_path].map(|path| path.display().to_string()));
         let lines = [
-            format!("wrote {} ({}×{} pixels)", written[0], image.width, image.height),
+            format!("wrote {} ({}×{} pixels)", written[0], size[0], size[1]),
             format!("wrote {}", written[1]),
             format!(
                 "{} of {width}×{height} in a {columns}x{rows} grid, {} ms each",
@@ -81,17 +81,8 @@ impl Bake {
     }
 }
 
-/// Whether anything plainly visible touches the edge of a frame.
-fn is_cropped(baked: &Baked) -> bool {
-    let shows = |x: u32, y: u32| baked.image.rgba[(y as usize * baked.image.width as usize + x as usize) * 4 + 3] > 64;
-    baked.cells.iter().any(|&[x, y, w, h]| {
-        (x..x + w).any(|at| shows(at, y) || shows(at, y + h - 1))
-            || (y..y + h).any(|at| shows(x, at) || shows(x + w - 1, at))
-    })
-}
-
 /// TexturePacker's "JSON hash" format, which PixiJS and Phaser load.
-fn atlas(baked: &Baked, image: &Path, system: &System, premultiplied: bool) -> Value {
+fn atlas(baked: &Flipbook, image: &Path, system: &System, premultiplied: bool) -> Value {
     let stem = image.file_stem().unwrap_or_default().to_string_lossy();
     let anchor = json!({"x": baked.anchor[0], "y": baked.anchor[1]});
     let frame = |(index, &[x, y, w, h]): (usize, &[u32; 4])| {
@@ -108,7 +99,7 @@ fn atlas(baked: &Baked, image: &Path, system: &System, premultiplied: bool) -> V
         "animations": {stem.as_ref(): frames.keys().collect::<Vec<_>>()},
         "meta": {
             "image": image.file_name().unwrap_or_default().to_string_lossy(), "format": "RGBA8888", "scale": "1",
-            "size": {"w": baked.image.width, "h": baked.image.height}, "premultipliedAlpha": premultiplied,
+            "size": {"w": baked.size[0], "h": baked.size[1]}, "premultipliedAlpha": premultiplied,
             "frameRate": (1e9 / baked.frame_ms).round() / 1e6,
             "loop": system.looping, "columns": baked.columns, "rows": baked.rows,
         },

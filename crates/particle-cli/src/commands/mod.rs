@@ -2,6 +2,7 @@
 
 mod apply;
 mod bake;
+mod effort;
 mod import;
 mod log;
 mod reference;

@@ -1,14 +1,14 @@
-use super::stage::{Painter, Stage, Staging, expect_extension};
+use super::stage::{Painter, Stage, Staging, expect_extension, stream_to};
 use crate::console::{Reply, Warning};
-use crate::files::{self, Staged};
+use crate::files;
 use crate::live::{self, Watcher};
 use crate::store::{Background, system_text};
 use crate::{Context, args, words};
 use anyhow::{Context as _, Result};
 use indicatif::{ProgressBar, ProgressStyle};
-use particle_render::{Backend, Frames, Preview, Software};
+use particle_render::{Backend, Frames, Job, Preview, Software};
 use serde_json::json;
-use std::io::{self, BufWriter, Write};
+use std::io;
 use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
@@ -20,7 +20,7 @@ pub struct Render {
     /// Write frame.png: just frame N, which shows N ÷ fps seconds
     #[arg(long, value_name = "N", value_parser = args::count)]
     frame: Option<u32>,
-    /// Write effect.apng: an animated PNG, with full alpha and exact timing
+    /// Write effect.apng: an animated PNG, with full alpha and exact timing, at up to 90 fps
     #[arg(long)]
     apng: bool,
     /// Write frames/frame_0000.png and so on; --out names the folder
@@ -54,6 +54,18 @@ enum Kind {
     Sequence,
 }
 
+impl Kind {
+    fn job(self) -> Job {
+        match self {
+            Self::Gif => Job::Gif,
+            Self::Apng => Job::Apng,
+            Self::Still(frame) => Job::Still(frame),
+            Self::Sheet => Job::Sheet,
+            Self::Sequence => Job::Sequence,
+        }
+    }
+}
+
 impl Render {
     pub fn run(self, context: &mut Context) -> Result<Reply> {
         let asks_for_apng =
@@ -74,6 +86,8 @@ impl Render {
         stage.options.background = self.background.unwrap_or(stage.config.background()).0;
         (stage.options.size, stage.options.guides, stage.options.orbit) = (self.size, self.guides, self.turntable);
         let out = destination(kind, self.out, &stage, frames.count())?;
+        let preview = Preview::new(&stage.subject.effect, &stage.sprites, stage.options.clone());
+        let peak = stage.vet(context, &preview, &*backend, kind.job())?;
 
         let (text, mut written) = (system_text(system)?, Vec::new());
         if stage.subject.operations.is_some() {
@@ -81,8 +95,7 @@ impl Render {
             written.push(stage.subject.path.display().to_string());
         }
         let mut lines: Vec<_> = written.iter().map(|path| format!("wrote {path}")).collect();
-        let preview = Preview::new(&stage.subject.effect, &stage.sprites, stage.options.clone());
-        let ((), peak) = stage.perform(context, || draw(kind, &preview, &mut *backend, &out, frames.count()))?;
+        draw(kind, &preview, &mut *backend, &out, frames.count())?;
         written.push(out.display().to_string());
 
         let contents = match kind {
@@ -163,14 +176,8 @@ fn draw(kind: Kind, preview: &Preview, backend: &mut dyn Backend, out: &Path, fr
             files::write(&numbered(out, frame, frames), png).map_err(|error| io::Error::other(error.to_string()))
         })?),
         Kind::Gif | Kind::Apng => {
-            let staged = Staged::new(out)?;
-            let mut writer = BufWriter::with_capacity(1 << 16, &staged.file);
             let encode = if kind == Kind::Gif { Preview::write_gif } else { Preview::write_apng };
-            match encode(preview, backend, &mut writer, &progress).and_then(|()| Ok(writer.flush()?)) {
-                Err(particle_render::Error::Io(error)) => return Err(files::cannot_write(out, error)),
-                other => other?,
-            }
-            drop(writer);
+            let (staged, ()) = stream_to(out, |writer| encode(preview, backend, writer, &progress))?;
             staged.commit()
         }
     }

@@ -1,12 +1,14 @@
 //! What `render` and `bake` share: the effect, its sprites, the framing and the renderer.
 
-use crate::console::Warning;
+use super::effort;
+use crate::console::{self, Warning};
 use crate::diagnose::{self, Diagnosis};
-use crate::files::Guard;
+use crate::files::{self, Guard, Staged};
 use crate::store::{Config, Subject, sprite_paths};
 use crate::{Context, args, words};
 use anyhow::{Context as _, Result, anyhow, bail};
-use particle_render::{Angle, Backend, Options, Software, SpriteProblem, Sprites};
+use particle_render::{Angle, Backend, Job, Options, Preview, Software, SpriteProblem, Sprites};
+use std::io::{BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 /// `render` lists this many of the warnings that `validate` gives.
@@ -48,6 +50,9 @@ pub struct Staging {
     /// auto uses wgpu where there is a driver, and else the software rasterizer, cpu [default: auto]
     #[arg(long)]
     renderer: Option<Renderer>,
+    /// Draw it even if that would take minutes
+    #[arg(long)]
+    force: bool,
 }
 
 /// An effect that is ready to draw.
@@ -57,6 +62,7 @@ pub struct Stage {
     pub sprites: Sprites,
     sprite_problems: Vec<SpriteProblem>,
     pub options: Options,
+    force: bool,
 }
 
 /// The renderer that was chosen.
@@ -84,7 +90,7 @@ impl Staging {
         // The device opens before any thread starts, while the driver's settings can still be changed safely.
         let painter = self.renderer.unwrap_or(Renderer::Auto).open(context)?;
         let (sprites, sprite_problems) = Sprites::load(&subject.effect, subject.folder());
-        Ok((Stage { config, subject, sprites, sprite_problems, options }, painter))
+        Ok((Stage { config, subject, sprites, sprite_problems, options, force: self.force }, painter))
     }
 }
 
@@ -102,15 +108,17 @@ impl Stage {
         guard
     }
 
-    /// Draws while the effect is diagnosed. Gives the result and the peak live count.
-    pub fn perform<T>(&self, context: &mut Context, draw: impl FnOnce() -> Result<T>) -> Result<(T, usize)> {
+    /// Comes before any drawing. Prints the effect's warnings, refuses a job that would take minutes, and gives the
+    /// peak live count.
+    pub fn vet(&self, context: &mut Context, preview: &Preview, backend: &dyn Backend, job: Job) -> Result<usize> {
         let (effect, ceiling) = (&self.subject.effect, self.config.ceiling());
         let examine = || diagnose::diagnose(effect, &self.sprites, &self.sprite_problems, self.options.seed);
-        let (drawn, diagnosis) = std::thread::scope(|scope| {
+        let (estimate, diagnosis) = std::thread::scope(|scope| {
             let examining = std::thread::Builder::new().spawn_scoped(scope, examine).ok();
-            (draw(), examining.and_then(|thread| thread.join().ok()))
+            (preview.effort(backend, job), examining.and_then(|thread| thread.join().ok()))
         });
-        let (result, Diagnosis { peak, findings }) = (drawn?, diagnosis.unwrap_or_else(examine));
+        let estimate = estimate?;
+        let Diagnosis { peak, findings } = diagnosis.unwrap_or_else(examine);
         let findings: Vec<_> = diagnose::standing(effect, ceiling).into_iter().chain(findings).collect();
         context
             .warnings
@@ -118,8 +126,38 @@ impl Stage {
         if findings.len() > WARNINGS {
             context.warnings.push(Warning::new("more", format!("validate lists {} more", findings.len() - WARNINGS)));
         }
-        Ok((result, peak))
+        warn_now(context);
+        if !self.force {
+            effort::check(job, estimate, backend.fill_cost())?;
+        }
+        // In a very long effect each count samples the frames in its own way, and one render must give one figure.
+        Ok(if job == Job::Sheet { preview.peak() } else { peak })
     }
+}
+
+/// With `--json` the warnings wait for the reply, which lists them.
+fn warn_now(context: &mut Context) {
+    if !context.json {
+        for warning in std::mem::take(&mut context.warnings) {
+            console::complain(context, "warning", &warning.message);
+        }
+    }
+}
+
+/// Stages a picture that is written while it is drawn.
+pub fn stream_to<T>(
+    path: &Path,
+    draw: impl FnOnce(&mut (dyn Write + Send)) -> Result<T, particle_render::Error>,
+) -> Result<(Staged, T)> {
+    let staged = Staged::new(path)?;
+    let mut writer = BufWriter::with_capacity(1 << 16, &staged.file);
+    let drawn = match draw(&mut writer) {
+        Err(particle_render::Error::Io(error)) => return Err(files::cannot_write(path, error)),
+        other => other?,
+    };
+    writer.flush().map_err(|error| files::cannot_write(path, error))?;
+    drop(writer);
+    Ok((staged, drawn))
 }
 
 impl Renderer {

@@ -1,8 +1,19 @@
 //! Flipbooks, for engines that do not embed the runtime.
 
+mod cell;
+mod layout;
+
+pub(crate) use layout::Layout;
+
+use crate::encode::stream_png;
 use crate::picture::Picture;
-use crate::preview::Shot;
-use crate::{Backend, Error, Image, MAX_SHEET_SIDE, Preview};
+use crate::preview::{Shot, Take};
+use crate::{Backend, Error, Image, Preview};
+use cell::{Cell, STRIP_ROWS};
+use std::io::{self, Write};
+
+/// A row of cells with more pixels than this is kept compressed until it is written.
+const BARE_PIXELS: u32 = 1 << 22;
 
 /// How to lay out a flipbook.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,81 +48,120 @@ pub struct Baked {
     pub anchor: [f32; 2],
 }
 
+/// A flipbook that was written as a PNG. Its grid is that of a [`Baked`].
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Flipbook {
+    /// The sheet's width and height in pixels.
+    pub size: [u32; 2],
+    /// Cells across.
+    pub columns: u32,
+    /// Cells down.
+    pub rows: u32,
+    /// See [`Baked::cells`].
+    pub cells: Vec<[u32; 4]>,
+    /// See [`Baked::frame_ms`].
+    pub frame_ms: f64,
+    /// See [`Baked::anchor`].
+    pub anchor: [f32; 2],
+    /// Whether anything plainly visible touches the edge of a frame.
+    pub cropped: bool,
+}
+
 impl Preview {
     /// Draws the effect's duration as a flipbook. A loop's last frame leads into its first.
+    ///
+    /// The whole sheet is held in memory, which can take a gibibyte; [`write_flipbook`](Self::write_flipbook) streams it.
     pub fn bake(&self, backend: &mut dyn Backend, options: BakeOptions) -> Result<Baked, Error> {
-        let BakeOptions { frame_size, frames, padding, .. } = options;
-        if frames == 0 || options.columns == Some(0) {
-            return Err(Error::NoCells);
-        }
-        let pitch = frame_size.map(|side| u64::from(side) + 2 * u64::from(padding));
-        let columns = options.columns.unwrap_or_else(|| squarish_columns(frames, pitch));
-        let rows = frames.div_ceil(columns);
-        let [width, height] = sheet_size(frames, columns, pitch);
-        if width.max(height) > MAX_SHEET_SIDE.into() {
-            return Err(Error::SheetSize(width, height));
-        }
-        let (take, pitch) = (self.take(frame_size)?, pitch.map(|side| side as u32));
+        let layout = Layout::new(options)?;
+        let take = self.take(options.frame_size)?;
+        let [width, height] = layout.size;
+        let mut rgba = Vec::with_capacity(width as usize * height as usize * 4);
+        let Flipbook { columns, rows, cells, frame_ms, anchor, .. } =
+            self.bake_rows(backend, &take, options, layout, &mut rgba)?;
+        Ok(Baked { image: Image { width, height, rgba }, columns, rows, cells, frame_ms, anchor })
+    }
 
-        let frame_ms = f64::from(self.frames.duration_ms) / f64::from(frames);
-        let corner = |frame: u32| [frame % columns * pitch[0], frame / columns * pitch[1]];
-        let mut image =
-            Image { width: width as u32, height: height as u32, rgba: vec![0; (width * height * 4) as usize] };
-        let finish = |(): &mut (), _: &Shot, picture: &mut Picture| {
-            let mut cell = Picture::filled(pitch, [0; 4]);
-            cell.lay(picture, [padding; 2]);
-            if options.premultiplied {
-                cell.settle_alpha();
-            } else {
-                cell.straighten();
-                bleed(&mut cell);
-            }
-            cell
-        };
-        self.film(backend, &take, (0..frames).map(|frame| f64::from(frame) * frame_ms), finish, |frame, cell| {
-            let [left, top] = corner(frame).map(|at| at as usize);
-            let rows = image.rgba.as_chunks_mut().0.chunks_mut(width as usize).skip(top);
-            for (row, pixels) in rows.zip(cell.pixels.chunks(cell.width as usize)) {
-                row[left..][..pixels.len()].copy_from_slice(pixels);
+    /// Writes the sheet that [`bake`](Self::bake) gives as a PNG, holding only one row of its cells at a time.
+    pub fn write_flipbook(
+        &self,
+        backend: &mut dyn Backend,
+        options: BakeOptions,
+        out: &mut (dyn Write + Send),
+    ) -> Result<Flipbook, Error> {
+        let layout = Layout::new(options)?;
+        let take = self.take(options.frame_size)?;
+        stream_png(out, layout.size, |pixels| self.bake_rows(backend, &take, options, layout, pixels))
+    }
+
+    pub(crate) fn flipbook_times(&self, frames: u32) -> impl Iterator<Item = f64> + use<> {
+        let frame_ms = self.flipbook_frame_ms(frames);
+        (0..frames).map(move |frame| f64::from(frame) * frame_ms)
+    }
+
+    fn flipbook_frame_ms(&self, frames: u32) -> f64 {
+        f64::from(self.frames.duration_ms) / f64::from(frames)
+    }
+
+    /// Writes the sheet's bare pixels, in rows from the top.
+    fn bake_rows(
+        &self,
+        backend: &dyn Backend,
+        take: &Take,
+        options: BakeOptions,
+        layout: Layout,
+        pixels: &mut dyn Write,
+    ) -> Result<Flipbook, Error> {
+        let BakeOptions { frame_size: [width, height], frames, padding, premultiplied, .. } = options;
+        let compressed = layout.columns * width * height > BARE_PIXELS;
+        let finish = |(): &mut (), _: &Shot, picture: &mut Picture| Cell::new(picture, premultiplied, compressed);
+        let mut row = Vec::new();
+        let mut cropped = false;
+        self.film(backend, take, self.flipbook_times(frames), finish, |frame, cell| {
+            cropped |= cell.cropped;
+            row.push(cell);
+            if row.len() == layout.columns as usize || frame + 1 == frames {
+                write_cells(&row, options, layout, pixels)?;
+                row.clear();
             }
             Ok(())
         })?;
 
-        let cells = (0..frames).map(corner).map(|[x, y]| [x + padding, y + padding, frame_size[0], frame_size[1]]);
+        let cells =
+            (0..frames).map(|frame| layout.corner(frame)).map(|[x, y]| [x + padding, y + padding, width, height]);
         let anchor = take.camera.point(self.field() / 2.0).map_or([0.5; 2], |at| (at / take.camera.extent()).into());
-        Ok(Baked { image, columns, rows, cells: cells.collect(), frame_ms, anchor })
+        let Layout { size, columns, rows, .. } = layout;
+        let frame_ms = self.flipbook_frame_ms(frames);
+        Ok(Flipbook { size, columns, rows, cells: cells.collect(), frame_ms, anchor, cropped })
     }
 }
 
-fn sheet_size(frames: u32, columns: u32, pitch: [u64; 2]) -> [u64; 2] {
-    [pitch[0].saturating_mul(columns.into()), pitch[1].saturating_mul(frames.div_ceil(columns).into())]
-}
-
-/// Spare cells play as blanks when the sheet is a sprite, so a full grid wins unless it is twice as long.
-fn squarish_columns(frames: u32, pitch: [u64; 2]) -> u32 {
-    let cost = |&columns: &u32| {
-        let side = sheet_size(frames, columns, pitch).into_iter().fold(0, u64::max);
-        (side > MAX_SHEET_SIDE.into(), side.saturating_mul(if frames.is_multiple_of(columns) { 1 } else { 2 }))
+/// Writes one row of cells. Padding is clear, and in straight alpha has the colour of the frame's edge.
+fn write_cells(cells: &[Cell], options: BakeOptions, layout: Layout, pixels: &mut dyn Write) -> io::Result<()> {
+    let [width, height] = options.frame_size;
+    let padding = options.padding as usize;
+    let clear = |[r, g, b, _]: [u8; 4]| if options.premultiplied { [0; 4] } else { [r, g, b, 0] };
+    let write_padding = |line: &[[u8; 4]], pixels: &mut dyn Write| {
+        let cleared: Vec<_> = line.iter().copied().map(clear).collect();
+        (0..padding).try_for_each(|_| pixels.write_all(cleared.as_flattened()))
     };
-    (1..=frames.min(MAX_SHEET_SIDE)).rev().min_by_key(cost).unwrap_or(1)
-}
 
-/// Gives each transparent pixel the colour of the nearest visible one, so that filtering mixes in no black.
-fn bleed(picture: &mut Picture) {
-    let (width, pixels) = (picture.width as usize, &mut picture.pixels);
-    let mut distances: Vec<_> = pixels.iter().map(|pixel| if pixel[3] > 0 { 0 } else { u16::MAX }).collect();
-    // Each sweep spreads colour right and down, and the second runs on the picture turned round.
-    for _ in 0..2 {
-        for index in 0..pixels.len() {
-            let neighbours = [(index % width > 0).then(|| index - 1), index.checked_sub(width)];
-            for from in neighbours.into_iter().flatten() {
-                if distances[from].saturating_add(1) < distances[index] {
-                    let [r, g, b, _] = pixels[from];
-                    (pixels[index], distances[index]) = ([r, g, b, 0], distances[from] + 1);
-                }
-            }
+    let mut line = vec![[0; 4]; layout.size[0] as usize];
+    let mut strips = Vec::new();
+    for y in 0..height {
+        if y % STRIP_ROWS == 0 {
+            strips = cells.iter().map(|cell| cell.strip(y / STRIP_ROWS)).collect();
         }
-        pixels.reverse();
-        distances.reverse();
+        for (strip, padded) in strips.iter().zip(line.chunks_mut(layout.pitch[0] as usize)) {
+            let row = &strip.as_chunks().0[(y % STRIP_ROWS * width) as usize..][..width as usize];
+            padded[..padding].fill(clear(row[0]));
+            padded[padding..][..row.len()].copy_from_slice(row);
+            padded[padding + row.len()..].fill(clear(row[row.len() - 1]));
+        }
+        if y == 0 {
+            write_padding(&line, pixels)?;
+        }
+        pixels.write_all(line.as_flattened())?;
     }
+    write_padding(&line, pixels)
 }

@@ -2,7 +2,7 @@
 
 use super::histogram::Histogram;
 use super::palette::Palette;
-use super::timing::Timing;
+use super::timing::GifTiming;
 use super::{dither, lzw};
 use crate::picture::Picture;
 use crate::preview::{Shot, Take};
@@ -21,12 +21,11 @@ impl Preview {
     ) -> Result<(), Error> {
         let background = self.options.background.unwrap_or(Color([0; 3]));
         let take = Take { background: Some(background), changes_only: true, ..self.take([self.options.size; 2])? };
-        let (timing, side) = (Timing::new(self.frames), self.options.size as u16);
+        let (timing, side) = (GifTiming::new(self.frames), self.options.size as u16);
         let mut encoder = gif::Encoder::new(io::BufWriter::new(out), side, side, &background.0).map_err(unwritten)?;
         if self.frames.looping {
             encoder.set_repeat(gif::Repeat::Infinite).map_err(unwritten)?;
         }
-        let times = (0..timing.count).map(|n| timing.time_ms(n));
         let compress = |histogram: &mut Histogram, shot: &Shot, picture: &mut Picture| {
             histogram.count(&picture.pixels, background);
             let mut palette = Palette::new(&histogram.bins);
@@ -42,7 +41,7 @@ impl Preview {
                 ..gif::Frame::default()
             }
         };
-        self.film(backend, &take, times, compress, |n, frame| {
+        self.film(backend, &take, timing.times(), compress, |n, frame| {
             encoder.write_lzw_pre_encoded_frame(&gif::Frame { delay: timing.delay(n), ..frame }).map_err(unwritten)?;
             progress(n + 1, timing.count);
             Ok(())

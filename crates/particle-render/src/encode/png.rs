@@ -1,5 +1,6 @@
 //! PNG, APNG and PNG sequences.
 
+use super::timing::ApngTiming;
 use crate::picture::Picture;
 use crate::preview::{Shot, Take};
 use crate::{Backend, Error, Preview};
@@ -29,8 +30,9 @@ impl Image {
 }
 
 impl Preview {
-    /// Writes every frame as an animated PNG, with full alpha and each frame at exactly its time. `progress` gets the
-    /// frames done and their total.
+    /// Writes an animated PNG, with full alpha and each frame at exactly its time. Above 90 frames a second, which
+    /// browsers would play far too slowly, it keeps every second or third frame. `progress` gets the frames done and
+    /// their total.
     pub fn write_apng(
         &self,
         backend: &mut dyn Backend,
@@ -38,14 +40,15 @@ impl Preview {
         progress: &(dyn Fn(u32, u32) + Sync),
     ) -> Result<(), Error> {
         let take = Take { changes_only: true, ..self.take([self.options.size; 2])? };
-        let (total, plays) = (self.frames.count(), u32::from(!self.frames.looping));
+        let timing = ApngTiming::new(self.frames);
+        let (total, plays) = (timing.count, u32::from(!self.frames.looping));
         let mut writer = encoder(out, take.camera.size).write_header().map_err(unwritten)?;
         writer.write_chunk(acTL, [total, plays].map(u32::to_be_bytes).as_flattened()).map_err(unwritten)?;
         // Each frame is compressed as a PNG of its own, so that all threads can compress at once.
         let compress = |(): &mut (), shot: &Shot, picture: &mut Picture| (shot.region, image_data(&straight(picture)));
-        self.film(backend, &take, self.frames.times(), compress, |frame, (region, data)| {
+        self.film(backend, &take, timing.times(), compress, |frame, (region, data)| {
             let place = [(2 * frame).saturating_sub(1), region.width, region.height, region.left, region.top];
-            let delay = [1, self.frames.fps as u16].map(u16::to_be_bytes);
+            let delay = [timing.delay(frame), self.frames.fps as u16].map(u16::to_be_bytes);
             let replace_and_keep = [png::DisposeOp::None as u8, png::BlendOp::Source as u8];
             let control =
                 [place.map(u32::to_be_bytes).as_flattened(), delay.as_flattened(), &replace_and_keep].concat();
@@ -72,18 +75,28 @@ impl Preview {
     }
 }
 
-fn encoder<W: Write>(out: W, [width, height]: [u32; 2]) -> png::Encoder<'static, W> {
+pub(super) fn encoder<W: Write>(out: W, [width, height]: [u32; 2]) -> png::Encoder<'static, W> {
     let mut encoder = png::Encoder::new(out, width, height);
     encoder.set_color(png::ColorType::Rgba);
     encoder.set_compression(png::Compression::Fast);
     encoder
 }
 
-fn encode(size: [u32; 2], rgba: &[u8]) -> Vec<u8> {
+pub(crate) fn encode(size: [u32; 2], rgba: &[u8]) -> Vec<u8> {
     let mut bytes = Vec::new();
     let written = encoder(&mut bytes, size).write_header().and_then(|mut writer| writer.write_image_data(rgba));
     written.expect("an image has four bytes for each of its pixels");
     bytes
+}
+
+/// The pixels of a PNG that [`encode`] made.
+pub(crate) fn decode(png: &[u8]) -> Vec<u8> {
+    let read = || -> Option<Vec<u8>> {
+        let mut reader = png::Decoder::new(io::Cursor::new(png)).read_info().ok()?;
+        let mut rgba = vec![0; reader.output_buffer_size()?];
+        reader.next_frame(&mut rgba).ok().map(|_| rgba)
+    };
+    read().expect("the encoder makes whole PNGs")
 }
 
 fn straight(picture: &mut Picture) -> Vec<u8> {
@@ -104,7 +117,7 @@ fn image_data(png: &[u8]) -> Vec<u8> {
     data
 }
 
-fn unwritten(error: png::EncodingError) -> Error {
+pub(super) fn unwritten(error: png::EncodingError) -> Error {
     Error::Io(match error {
         png::EncodingError::IoError(error) => error,
         other => io::Error::other(other),

@@ -20,8 +20,7 @@ impl<'a> Sampler<'a> {
     /// Chooses one level of detail for the whole quad, from the mean length of its sides on screen.
     pub fn new(texture: &'a Texture, uv: [u16; 4], corners: &Projected) -> Self {
         let size = UVec2::from(texture.levels[0].size);
-        let texel = |u: u16, v: u16| (UVec2::new(u.into(), v.into()) * size + 32_767) / 65_535;
-        let cell = [texel(uv[0], uv[1]), texel(uv[2], uv[3])];
+        let cell = texture.cell(uv);
         let extent = cell[1].saturating_sub(cell[0]);
 
         let w = corners.w.fast_max(f32x4::splat(NEAR));

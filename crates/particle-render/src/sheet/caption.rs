@@ -1,11 +1,9 @@
 //! The words at the top of the sheet.
 
-use super::{ALERT, BRIGHT, DIM, OVERSPILL};
-use crate::camera::span;
+use super::{ALERT, BRIGHT, DIM, OVERSPILL, reach};
 use crate::picture::Ink;
 use crate::text::{legible, number};
 use crate::{Angle, Preview};
-use glam::Vec3;
 
 pub(super) fn lines(preview: &Preview) -> [(String, Ink); 2] {
     [(summary(preview), BRIGHT), whereabouts(preview)]
@@ -34,22 +32,21 @@ fn summary(preview: &Preview) -> String {
 
 fn whereabouts(preview: &Preview) -> (String, Ink) {
     let (survey, field) = (preview.survey(), preview.field());
-    if survey.body.is_empty() {
+    let Some([low, high]) = reach::of(preview) else {
         let shown = |live: &[u32]| live.iter().enumerate().any(|(emitter, &live)| live > 0 && preview.shows(emitter));
         let alive = survey.counts.iter().any(|count| shown(&count.live));
-        let cause = if alive { "no particle has any size and opacity" } else { "no particle is born" };
+        let cause = if alive { "no particle has any size, opacity and light" } else { "no particle is born" };
         return (format!("Nothing shows: {cause} within the duration."), ALERT);
-    }
-    let spans = Vec3::AXES.map(|axis| span(&survey.body, axis));
-    let scale = spans.iter().map(|span| span.y - span.x).fold(0.0, f32::max);
+    };
+    let scale = (high - low).max_element();
     let reach = per_axis(preview, ", ", |axis| {
-        format!("{} {} to {}", ["x", "y", "z"][axis], number(spans[axis].x, scale), number(spans[axis].y, scale))
+        format!("{} {} to {}", ["x", "y", "z"][axis], number(low[axis], scale), number(high[axis], scale))
     });
     let centre = per_axis(preview, ", ", |axis| (field[axis] / 2.0).to_string());
-    let spill = (0..3).map(|axis| f32::max(-spans[axis].x, spans[axis].y - field[axis])).fold(0.0, f32::max);
+    let spill = (-low).max(high - field).max_element();
     let hint = match field.max_element() {
         _ if preview.options.fit => "",
-        extent if spill > extent * OVERSPILL => " --fit shows them all.",
+        extent if spill > extent * OVERSPILL => " --fit follows them.",
         extent if scale < extent / 3.0 => " --fit zooms in.",
         _ => "",
     };

@@ -3,6 +3,7 @@
 mod caption;
 mod moments;
 mod plot;
+mod reach;
 mod stage;
 
 use crate::camera::{Camera, corners, span};
@@ -41,7 +42,7 @@ impl Preview {
     pub fn sheet(&self, backend: &mut dyn Backend) -> Result<Image, Error> {
         let (caption, times) = (caption::lines(self), moments::choose(self, CELLS));
         let (columns, camera) = self.cell_camera();
-        let close_up = self.close_up().filter(|(close, _)| close.scale > LEAST_ZOOM * camera.scale);
+        let close_up = self.close_up(&camera);
         let plot = Plot::new(self, MARGIN + close_up.map_or(0, |_| CLOSE_UP + 2 * MARGIN));
         let pitch = [camera.size[0] + GAP, camera.size[1] + LINE + GAP];
         let cells_top = MARGIN + caption.len() as u32 * LINE + GAP;
@@ -66,6 +67,14 @@ impl Preview {
         Ok(sheet.into_image())
     }
 
+    /// The frames that a sheet draws: its cells, and any close-up.
+    pub(crate) fn sheet_runs(&self) -> Vec<(Take, Vec<f64>)> {
+        let (_, camera) = self.cell_camera();
+        let mut runs = vec![(cell_take(camera), moments::choose(self, CELLS))];
+        runs.extend(self.close_up(&camera).map(|(close, time_ms)| (cell_take(close), vec![time_ms])));
+        runs
+    }
+
     /// Gives `place` each cell's index, picture and live count.
     fn cells(
         &self,
@@ -74,21 +83,21 @@ impl Preview {
         times: &[f64],
         mut place: impl FnMut(u32, Picture, usize),
     ) -> Result<(), Error> {
-        let take = Take { camera, background: None, guides: false, changes_only: false };
         let stage = |(): &mut (), shot: &Shot, particles: &mut Picture| {
             (stage::set(self, shot, particles, shot.time_ms == times[0]), shot.live)
         };
-        self.film(backend, &take, times.iter().copied(), stage, |index, (cell, live)| {
+        self.film(backend, &cell_take(camera), times.iter().copied(), stage, |index, (cell, live)| {
             place(index, cell, live);
             Ok(())
         })
     }
 
-    /// A camera on the effect at its fullest, and that time.
-    fn close_up(&self) -> Option<(Camera, f64)> {
+    /// A camera on the effect at its fullest, and that time, if it is worth having beside the cells' camera.
+    fn close_up(&self, cells: &Camera) -> Option<(Camera, f64)> {
         let (survey, Options { angle, orbit, fit, .. }) = (self.survey(), &self.options);
         let camera = || Camera::new(*angle, [CLOSE_UP; 2]).frame_tightly(&survey.fullest_body, FILL, *orbit);
-        (!fit && !survey.fullest_body.is_empty()).then(|| (camera(), survey.fullest_ms))
+        let close_up = (!fit && !survey.fullest_body.is_empty()).then(|| (camera(), survey.fullest_ms));
+        close_up.filter(|(close, _)| close.scale > LEAST_ZOOM * cells.scale)
     }
 
     /// The columns of cells, and a camera whose picture has the shape of what it frames.
@@ -120,6 +129,10 @@ impl Preview {
             sheet.text(&name, corner + Vec2::X * used, Font::LARGE, DIM);
         }
     }
+}
+
+fn cell_take(camera: Camera) -> Take {
+    Take { camera, background: None, guides: false, changes_only: false }
 }
 
 fn at(x: u32, y: u32) -> Vec2 {

@@ -36,6 +36,7 @@ const NAMED: usize = 2 * INKS.len() - 1;
 
 struct Series {
     emitter: usize,
+    /// The top of its curve.
     peak: u32,
     ink: Ink,
     dashed: bool,
@@ -114,8 +115,11 @@ impl<'a> Plot<'a> {
 
     fn title(&self, sheet: &mut Picture, top: u32, rooted: bool) {
         let total = |count: &Count| count.live.iter().sum::<u32>();
-        let peak = self.counts.iter().rev().max_by_key(|count| total(count));
-        let peak = peak.map_or(String::new(), |peak| format!(": peak {} at {:.0} ms", total(peak), peak.time_ms));
+        let peaks = &self.preview.survey().peaks;
+        let peak = match peaks.total {
+            0 => ": none in any frame".to_owned(),
+            most => format!(": peak {most} in frame {}", peaks.frame),
+        };
         let scale = if rooted { " (square-root scale)" } else { "" };
         sheet.text(&format!("Live particles{scale}{peak}"), at(self.left, top), Font::LARGE, BRIGHT);
 
@@ -134,14 +138,23 @@ impl<'a> Plot<'a> {
         }
     }
 
+    /// The most that a frame holds, which is what `render` reports. The curve may rise higher between frames.
+    fn frame_peak(&self, series: &Series) -> u32 {
+        self.preview.survey().peaks.emitters[series.emitter]
+    }
+
     fn legend(&self, sheet: &mut Picture, top: u32) {
         let emitters = &self.preview.effect.system().emitters;
         let named = self.named.iter().map(|series| {
-            let note = if series.peak == 0 { " none born".to_owned() } else { format!(" peak {}", series.peak) };
+            let note = match self.frame_peak(series) {
+                0 if series.peak == 0 => " none born".to_owned(),
+                0 => " in no frame".to_owned(),
+                peak => format!(" peak {peak}"),
+            };
             (series, legible(&emitters[series.emitter].name, LEGEND_LETTERS - note.len()), note)
         });
-        let rest = self.unnamed.first().map(|largest| {
-            (largest, format!("{} more", self.unnamed.len()), format!(" peak {} or less", largest.peak))
+        let rest = self.unnamed.iter().max_by_key(|series| self.frame_peak(series)).map(|largest| {
+            (largest, format!("{} more", self.unnamed.len()), format!(" peak {} or less", self.frame_peak(largest)))
         });
         for ((series, name, note), index) in named.chain(rest).zip(0..) {
             let (column, row) = (index % self.legend_columns(), index / self.legend_columns());
@@ -150,7 +163,7 @@ impl<'a> Plot<'a> {
                 stroke(sheet, [corner + Vec2::new(0.0, y), corner + Vec2::new(28.0, y)], series);
             }
             sheet.text(&name, corner + Vec2::X * 34.0, Font::LARGE, series.ink);
-            let ink = if series.peak == 0 { ALERT } else { DIM };
+            let ink = if self.frame_peak(series) == 0 { ALERT } else { DIM };
             sheet.text(&note, corner + Vec2::X * (34.0 + Font::LARGE.measure(&name).x), Font::LARGE, ink);
         }
     }

@@ -1,3 +1,5 @@
+use glam::UVec2;
+
 /// A sprite's premultiplied RGBA texels, with mip levels.
 ///
 /// A texel of level n is the mean of an aligned square of 2ⁿ texels a side, and an odd row or column is dropped. That
@@ -20,6 +22,13 @@ impl Texture {
             texel[..3].iter_mut().for_each(|channel| *channel = ((u16::from(*channel) * alpha + 127) / 255) as u8);
         }
         Self { levels: std::iter::successors(Some(Level::new(size, texels)), Level::halved).collect() }
+    }
+
+    /// The top left and bottom right corners, in texels, of the part that a quad's `uv` shows.
+    pub(crate) fn cell(&self, uv: [u16; 4]) -> [UVec2; 2] {
+        let size = UVec2::from(self.levels[0].size);
+        let texel = |u: u16, v: u16| (UVec2::new(u.into(), v.into()) * size + 32_767) / 65_535;
+        [texel(uv[0], uv[1]), texel(uv[2], uv[3])]
     }
 
     /// Each level's width and height and its bytes, from the largest down to a single texel.

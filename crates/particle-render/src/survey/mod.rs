@@ -2,13 +2,15 @@
 
 mod body;
 mod light;
+mod peaks;
 
 use crate::camera::Camera;
 use crate::{Frames, Preview};
 use glam::Vec3;
 use light::Light;
+use particle_core::DrawList;
 use particle_core::model::Emission;
-use particle_core::{DrawList, View};
+use peaks::Peaks;
 
 /// The most times in the duration at which particles are counted.
 const COUNTS: u32 = 1200;
@@ -23,6 +25,8 @@ const QUADS: usize = 1000;
 pub(crate) struct Survey {
     /// Through the duration, and on a one-shot for as long again while anything is alive.
     pub counts: Vec<Count>,
+    /// Of the frames, which the counts may fall between.
+    pub peaks: Peaks,
     /// Spread over the times in the duration when something shows.
     pub looks: Vec<Look>,
     /// Points that outline all that shows in the duration, less any strays.
@@ -51,7 +55,7 @@ pub(crate) struct Look {
 
 impl Survey {
     pub fn of(preview: &Preview) -> Self {
-        let counts = count(preview);
+        let (counts, peaks) = count(preview);
         let duration_ms = f64::from(preview.frames.duration_ms);
         let is_active = |count: &&Count| {
             let shown = count.live.iter().enumerate().any(|(emitter, &live)| live > 0 && preview.shows(emitter));
@@ -59,9 +63,7 @@ impl Survey {
         };
         let active: Vec<_> = counts.iter().filter(is_active).map(|count| count.time_ms).collect();
 
-        // A view with no pixel size neither widens nor fades the smallest particles.
-        let camera = Camera::new(preview.options.angle, [1; 2]);
-        let view = preview.with_solo(View::orthographic(camera.right.into(), camera.up.into(), 0.0));
+        let view = preview.with_solo(Camera::sizeless_view(preview.options.angle));
         let (mut simulator, mut list) = (preview.play(), DrawList::default());
         let (mut specks, mut seen) = (Vec::new(), Vec::new());
         let looks = active.len().min(LOOKS);
@@ -84,11 +86,11 @@ impl Survey {
         }
         let fullest = looks.iter().zip(seen).max_by(|a, b| a.0.fullness.total_cmp(&b.0.fullness));
         let (fullest_ms, part) = fullest.map(|(_, seen)| seen).unwrap_or_default();
-        Self { counts, looks, body: outline, fullest_ms, fullest_body: body::outline(&specks[part]) }
+        Self { counts, peaks, looks, body: outline, fullest_ms, fullest_body: body::outline(&specks[part]) }
     }
 }
 
-fn count(preview: &Preview) -> Vec<Count> {
+fn count(preview: &Preview) -> (Vec<Count>, Peaks) {
     let Frames { duration_ms, looping, .. } = preview.frames;
     let end = if looping { duration_ms } else { 2 * duration_ms };
     let step_ms = duration_ms.div_ceil(COUNTS);
@@ -104,12 +106,18 @@ fn count(preview: &Preview) -> Vec<Count> {
     times.dedup();
 
     let (mut simulator, mut counts) = (preview.play(), Vec::new());
+    let mut peaks = Peaks::new(preview.effect.system().emitters.len());
+    let mut frames = Peaks::frames_to_count(preview.frames, &times).into_iter().peekable();
     for time_ms in times {
+        while let Some(frame) = frames.next_if(|&frame| preview.frames.time_ms(frame) <= time_ms) {
+            simulator.seek(preview.frames.time_ms(frame));
+            peaks.count(frame, &simulator);
+        }
         simulator.seek(time_ms);
         counts.push(Count { time_ms, live: simulator.live_counts().map(|live| live as u32).collect() });
         if time_ms >= duration_ms.into() && simulator.is_finished() {
             break;
         }
     }
-    counts
+    (counts, peaks)
 }

@@ -1,0 +1,123 @@
+//! Estimates what a job will cost before it starts. It counts pixels and reads no clock, so its answer is the same on
+//! every run.
+
+use crate::backend::{NEAR, Projected, Region};
+use crate::bake::Layout;
+use crate::encode::{ApngTiming, GifTiming};
+use crate::preview::{Shot, Take};
+use crate::{Backend, BakeOptions, Error, Preview};
+use particle_core::{DrawList, PlayOptions, Simulator};
+use wide::f32x4;
+
+/// The most frames of a run that are measured. Each stands for those around it.
+const SAMPLES: usize = 240;
+/// Moves each sample to another place among its frames, so that none keeps step with a burst that repeats.
+const GOLDEN_RATIO: f64 = 1.618_033_988_749_895;
+
+/// Seconds of one 2.6 GHz core: for the software rasterizer to set up a quad, to fill a pixel of a disc and of a
+/// sprite, and to clear and encode a pixel of a frame.
+const QUAD_SECONDS: f64 = 100e-9;
+const DISC_SECONDS: f64 = 0.9e-9;
+const SPRITE_SECONDS: f64 = 5.5e-9;
+const FRAME_SECONDS: f64 = 5e-9;
+
+/// Something that a [`Preview`] can make.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Job {
+    /// [`Preview::still`], of this frame.
+    Still(u32),
+    /// [`Preview::write_gif`].
+    Gif,
+    /// [`Preview::write_apng`].
+    Apng,
+    /// [`Preview::each_png`].
+    Sequence,
+    /// [`Preview::sheet`].
+    Sheet,
+    /// [`Preview::write_flipbook`] or [`Preview::bake`].
+    Flipbook(BakeOptions),
+}
+
+/// About what a [`Job`] takes. Its seconds are those of one ordinary core, and leave out the simulation.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Effort {
+    /// The frames that are drawn.
+    pub frames: u32,
+    /// The pixels of those frames.
+    pub frame_pixels: f64,
+    /// The pixels that quads fill, each counted once for every quad that covers it.
+    pub filled_pixels: f64,
+    /// The time to draw the quads.
+    pub fill_seconds: f64,
+    /// The time to clear and encode the frames.
+    pub frame_seconds: f64,
+}
+
+impl Preview {
+    /// Estimates a job, in a small part of the time that it would take. It fails where the job would refuse to start.
+    pub fn effort(&self, backend: &dyn Backend, job: Job) -> Result<Effort, Error> {
+        let whole = || self.take([self.options.size; 2]);
+        let changes = || whole().map(|take| Take { changes_only: true, ..take });
+        let runs = match job {
+            Job::Still(frame) => vec![(whole()?, vec![self.frames.time_ms(frame.min(self.frames.count() - 1))])],
+            Job::Gif => vec![(changes()?, GifTiming::new(self.frames).times().collect())],
+            Job::Apng => vec![(changes()?, ApngTiming::new(self.frames).times().collect())],
+            Job::Sequence => vec![(whole()?, self.frames.times().collect())],
+            Job::Sheet => self.sheet_runs(),
+            Job::Flipbook(options) => {
+                Layout::new(options)?;
+                vec![(self.take(options.frame_size)?, self.flipbook_times(options.frames).collect())]
+            }
+        };
+        let mut effort = Effort::default();
+        for (take, times) in runs {
+            self.add_run(&mut effort, &take, &times);
+        }
+        effort.fill_seconds *= backend.fill_cost();
+        Ok(effort)
+    }
+
+    fn add_run(&self, effort: &mut Effort, take: &Take, times: &[f64]) {
+        let mut simulator = None;
+        let mut list = DrawList::default();
+        for (index, stretch) in times.chunks(times.len().div_ceil(SAMPLES)).enumerate() {
+            let time_ms = stretch[((index as f64 * GOLDEN_RATIO).fract() * stretch.len() as f64) as usize];
+            let start = || Simulator::starting_at(&self.effect, PlayOptions::preview(self.options.seed), time_ms);
+            let shot = self.shoot(take, simulator.get_or_insert_with(start), time_ms, &mut list);
+            self.add_frames(effort, take, &shot, &list, stretch.len() as u32);
+        }
+    }
+
+    /// Adds `count` frames like this one.
+    fn add_frames(&self, effort: &mut Effort, take: &Take, shot: &Shot, list: &DrawList, count: u32) {
+        let projection = shot.camera.projection();
+        let weight = f64::from(count);
+        let mut touched = None;
+        for batch in list.batches() {
+            let pixel_seconds = if self.sprites.get(batch.sprite).is_some() { SPRITE_SECONDS } else { DISC_SECONDS };
+            for quad in &list.quads()[batch.quads.clone()] {
+                let corners = Projected::new(quad, &projection);
+                let Some(region) = corners.region(shot.camera.size) else { continue };
+                let filled = area(&corners).min(region.pixels());
+                effort.filled_pixels += weight * filled;
+                effort.fill_seconds += weight * (QUAD_SECONDS + filled * pixel_seconds);
+                touched = Some(touched.map_or(region, |touched: Region| touched.union(region)));
+            }
+        }
+        let encoded = if take.is_partial() { touched } else { Some(shot.region) };
+        effort.frames += count;
+        effort.frame_pixels += weight * shot.region.pixels();
+        effort.frame_seconds += weight * encoded.map_or(0.0, |region| region.pixels()) * FRAME_SECONDS;
+    }
+}
+
+/// In pixels, whether in the picture or not. A quad that reaches behind the camera has no bound.
+fn area(corners: &Projected) -> f64 {
+    if corners.w.simd_lt(f32x4::splat(NEAR)).any() {
+        return f64::INFINITY;
+    }
+    let [x, y] = [corners.x, corners.y].map(|values| (values / corners.w).to_array().map(f64::from));
+    ((x[2] - x[0]) * (y[3] - y[1]) - (y[2] - y[0]) * (x[3] - x[1])).abs() / 2.0
+}
