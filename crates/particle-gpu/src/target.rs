@@ -7,7 +7,6 @@ use particle_core::Quad;
 use particle_core::model::Blend;
 use particle_render::backend::{NEAR, Region, Scene, VAST};
 use std::ops::Range;
-use wgpu::util::{BufferInitDescriptor, DeviceExt};
 use wgpu::{Buffer, BufferUsages, TextureUsages};
 
 /// The shader's `Material`: the bits of the intensity, and the flags below.
@@ -126,11 +125,12 @@ impl Inputs {
         let quads = buffer(gpu, room * size_of::<Quad>(), BufferUsages::STORAGE);
         let materials = buffer(gpu, room * size_of::<Material>(), BufferUsages::STORAGE);
         let corners: Vec<_> = (0..room as u32).map(|quad| [0, 1, 2, 0, 2, 3].map(|corner| 4 * quad + corner)).collect();
-        let indices =
-            BufferInitDescriptor { label: None, contents: bytemuck::cast_slice(&corners), usage: BufferUsages::INDEX };
+        // `create_buffer_init` would panic on a device that is out of memory.
+        let indices = buffer(gpu, size_of_val(&corners[..]), BufferUsages::INDEX);
+        gpu.queue.write_buffer(&indices, 0, bytemuck::cast_slice(&corners));
         let resources = [&frame, &quads, &materials].map(Buffer::as_entire_binding);
         let binding = bind(&gpu.device, &gpu.pipelines.frame_layout, &resources);
-        Self { room, frame, quads, materials, indices: gpu.device.create_buffer_init(&indices), binding }
+        Self { room, frame, quads, materials, indices, binding }
     }
 
     /// Aims the shader at the tile with this top left corner and size.

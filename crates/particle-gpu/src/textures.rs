@@ -6,6 +6,9 @@ use particle_render::backend::Texture;
 use std::sync::{Arc, Weak};
 use wgpu::{BindGroup, BindingResource, FilterMode, TextureFormat, TextureUsages};
 
+/// A taller sprite goes to the device in strips, because each write is copied and kept until it is submitted.
+const UPLOAD_ROWS: u32 = 512;
+
 /// Each sprite is uploaded once, and kept for as long as its owner keeps it.
 #[derive(Debug, Default)]
 pub(crate) struct Textures(Vec<(Weak<Texture>, BindGroup)>);
@@ -27,8 +30,17 @@ fn upload(gpu: &Gpu, sprite: &Texture) -> BindGroup {
     let usage = TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_DST;
     let texture = create(gpu, size, TextureFormat::Rgba8Unorm, sprite.levels().len() as u32, usage);
     for ((size, bytes), mip_level) in sprite.levels().zip(0..) {
-        let level = wgpu::TexelCopyTextureInfo { mip_level, ..texture.as_image_copy() };
-        gpu.queue.write_texture(level, bytes, rows_of(size[0] * 4), extent(size));
+        let stride = size[0] * 4;
+        for (strip, y) in bytes.chunks((stride * UPLOAD_ROWS) as usize).zip((0..).step_by(UPLOAD_ROWS as usize)) {
+            let origin = wgpu::Origin3d { x: 0, y, z: 0 };
+            let place = wgpu::TexelCopyTextureInfo { mip_level, origin, ..texture.as_image_copy() };
+            gpu.queue.write_texture(place, strip, rows_of(stride), extent([size[0], strip.len() as u32 / stride]));
+            if size[1] > UPLOAD_ROWS {
+                // A failure here shows again when the frame is submitted.
+                let submission_index = gpu.queue.submit([]);
+                let _ = gpu.device.poll(wgpu::PollType::Wait { submission_index, timeout: None });
+            }
+        }
     }
     let (mag_filter, min_filter) = (FilterMode::Linear, FilterMode::Linear);
     let sampler = gpu.device.create_sampler(&wgpu::SamplerDescriptor { mag_filter, min_filter, ..Default::default() });

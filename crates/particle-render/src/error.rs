@@ -19,6 +19,9 @@ pub enum Error {
          frames, or another number of columns"
     )]
     SheetSize(u64, u64),
+    /// The width and height of a picture that there is no memory for.
+    #[error("there is not enough memory for a picture of {0}x{1} pixels; choose a smaller size")]
+    Memory(u32, u32),
     /// The back end failed.
     #[error(transparent)]
     Backend(Box<dyn std::error::Error + Send + Sync>),

@@ -1,6 +1,6 @@
 //! Premultiplied pixels, and the lines and boxes that annotate them.
 
-use crate::Image;
+use crate::{Error, Image};
 use glam::{IVec2, Vec2};
 
 /// Straight RGBA.
@@ -20,9 +20,14 @@ impl Picture {
     }
 
     /// Leaves the contents for the caller to overwrite.
-    pub fn resize(&mut self, width: u32, height: u32) {
-        (self.width, self.height) = (width, height);
-        self.pixels.resize(width as usize * height as usize, [0; 4]);
+    pub fn resize(&mut self, width: u32, height: u32) -> Result<(), Error> {
+        let count = width as usize * height as usize;
+        let more = count.saturating_sub(self.pixels.len());
+        self.pixels.try_reserve_exact(more).map_err(|_| Error::Memory(width, height))?;
+        self.pixels.resize(count, [0; 4]);
+        self.width = width;
+        self.height = height;
+        Ok(())
     }
 
     pub fn extent(&self) -> Vec2 {

@@ -221,7 +221,7 @@ impl Preview {
     ) -> Result<(), Error> {
         let (projection, size, region) = (shot.camera.projection(), shot.camera.size, shot.region);
         let background = take.background.map_or([0; 4], |Color([r, g, b])| [r, g, b, 255]);
-        picture.resize(region.width, region.height);
+        picture.resize(region.width, region.height)?;
         let scene = Scene { list, sprites: &self.sprites, projection, size, region, background, threads };
         backend.draw(&scene, &mut picture.pixels)?;
         if take.guides {

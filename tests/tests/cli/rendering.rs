@@ -203,6 +203,13 @@ fn a_sheet_larger_than_the_memory_is_baked() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+fn a_frame_larger_than_the_memory_is_refused() {
+    let [studio, _] = with_sparks();
+    studio.shell("ulimit -v 60000; particle-2d render --frame 1 --size 4096").exits(1).complains("not enough memory");
+}
+
+#[test]
 fn a_sheet_reports_the_same_peak_as_any_other_render() {
     let studio = Studio::planar();
     studio.apply("add-emitter --name a --rate 700 --lifetime 400 --lifetime-spread 300 --speed 10");

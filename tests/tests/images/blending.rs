@@ -12,6 +12,7 @@ on_both_back_ends!(
     faint_layers_add_up,
     motes_show_on_their_own_side_of_a_decal,
     a_large_picture_has_no_seams,
+    a_tall_sprite_keeps_every_row,
     light_is_clamped_before_smoke_covers_it,
     clear_particles_in_front_hide_nothing,
     black_texels_add_no_alpha,
@@ -83,6 +84,16 @@ fn a_large_picture_has_no_seams(renderer: &mut Renderer) {
         assert!((f64::from(pixel[0]) - 255.0 * (1.0 - radius / 364.0).max(0.0)).abs() < 1.0, "pixel {index}");
     }
     assert!(crate::animations::apng(renderer, &preview).frames[2] == still);
+}
+
+/// wgpu uploads it in strips.
+fn a_tall_sprite_keeps_every_row(renderer: &mut Renderer) {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("ramp.png"), painted(2, 1200, |_, y| [(y / 5) as u8, 0, 0, 255]).to_png())
+        .unwrap();
+    let system = flat([dot([50; 3], 25.0, "#fff", json!({"sprite": "ramp"}))]);
+    let image = renderer.at(&preview_in(folder.path(), &system, Options { size: 1200, ..on(BLACK) }), 0.0);
+    (0..1200).for_each(|y| assert_near(image.pixel(600, y), [(y / 5) as u8, 0, 0, 255], 1));
 }
 
 fn light_is_clamped_before_smoke_covers_it(renderer: &mut Renderer) {

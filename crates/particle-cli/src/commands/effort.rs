@@ -4,7 +4,7 @@ use crate::words;
 use anyhow::{Result, bail};
 use particle_render::{Effort, Job};
 
-/// An estimate is for this many cores on any machine, so that a script is refused everywhere or nowhere.
+/// An estimate is for this many cores on any machine, so that a script that runs on a workstation also runs in CI.
 const CORES: f64 = 2.0;
 /// A job that is estimated to take longer needs `--force`.
 const MOST_SECONDS: f64 = 90.0;

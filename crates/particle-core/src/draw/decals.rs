@@ -137,7 +137,7 @@ impl DecalSorter {
     fn place(&mut self, decal: &Decal, quads: &[Quad], view: &View) {
         let scene = Scene { quads, flat: &self.flat, view };
         let (centre, radius) = decal.bounding_sphere();
-        // Past the last quad that must not follow the decal, and before the first that must not lead it, all is well.
+        // The wrong stretch runs from the first quad that is not behind the decal to the last that is not in front.
         let mut start = usize::MAX;
         let mut end = 0;
         for rank in decal.ranks_in_reach(&self.items, view) {

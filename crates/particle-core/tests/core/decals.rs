@@ -34,14 +34,11 @@ fn eyes() -> impl Iterator<Item = Vec3> {
     directions.flat_map(|direction| [60.0, 400.0].map(|distance| direction.normalize() * distance))
 }
 
-/// A perspective view and a parallel one, each with the direction in which it sees a point.
-fn views(eye: Vec3) -> [(View, Box<dyn Fn(Vec3) -> Vec3>); 2] {
+/// A perspective view and a parallel one.
+fn views(eye: Vec3) -> [View; 2] {
     let right = Vec3::Y.cross(eye).normalize();
     let up = eye.normalize().cross(right);
-    [
-        (View::perspective(eye.into(), right.into(), up.into(), 1e6), Box::new(move |point| point - eye)),
-        (View::orthographic(right.into(), up.into(), 1e6), Box::new(move |_| -eye)),
-    ]
+    [View::perspective(eye.into(), right.into(), up.into(), 1e6), View::orthographic(right.into(), up.into(), 1e6)]
 }
 
 /// Casts a ray through each quad's centre, and checks the order of every flat quad that it hits.
@@ -51,14 +48,14 @@ fn assert_painted_far_to_near(emitters: &[Value], pose: Pose, eyes: impl Iterato
     simulator.set_pose(pose);
     let mut hits = 0;
     for eye in eyes {
-        for (view, sight) in views(eye) {
+        for (view, in_perspective) in views(eye).into_iter().zip([true, false]) {
             let list = drawn(&simulator, &view);
             for (flat_place, flat) in list.quads().iter().enumerate().filter(|(_, quad)| is_flat(quad)) {
                 let [centre, right, up] = frame_of(flat);
                 let normal = right.cross(up);
                 for (place, quad) in list.quads().iter().enumerate() {
                     let point = frame_of(quad)[0];
-                    let ray = sight(point).normalize();
+                    let ray = if in_perspective { point - eye } else { -eye }.normalize();
                     let beyond = (centre - point).dot(normal) / ray.dot(normal);
                     let hit = point + ray * beyond - centre;
                     if beyond.abs() > 0.01
@@ -122,7 +119,7 @@ fn decals_in_one_plane_keep_the_order_of_their_emitters_under_what_lies_on_them(
         [decal(1, "xz", [4.0, 0.0, 4.0], 9.0), decal(2, "xz", [-3.0, 0.0, 0.0], 20.0), decal(3, "xz", [0.0; 3], 6.0)];
     let emitters = [&[motes([0.0; 3], [5.0, 0.0, 5.0])], &decals[..]].concat();
     let simulator = play(&system(json!({"emitters": emitters})));
-    for (view, _) in eyes().flat_map(views) {
+    for view in eyes().flat_map(views) {
         let reds: Vec<_> = drawn(&simulator, &view).quads()[..4].iter().map(|quad| quad.colors[0][0]).collect();
         assert_eq!(reds, [1, 2, 3, 255]);
     }
@@ -135,7 +132,7 @@ fn smoke_stays_sorted_by_depth_over_a_floor_and_among_leaves() {
     let leaves = with(decal(2, "xz", [0.0, 20.0, 0.0], 0.2), scatter);
     let simulator = play(&system(json!({"emitters": [smoke, leaves, decal(1, "xz", [0.0; 3], 30.0)]})));
     for eye in eyes() {
-        let list = drawn(&simulator, &views(eye)[0].0);
+        let list = drawn(&simulator, &views(eye)[0]);
         let puffs = list.quads().iter().filter(|quad| !is_flat(quad));
         let nearness: Vec<_> = puffs.map(|quad| frame_of(quad)[0].dot(eye.normalize())).collect();
         assert_eq!((list.quads().len(), nearness.len()), (2401, 400));

@@ -71,12 +71,13 @@ pub struct Flipbook {
 impl Preview {
     /// Draws the effect's duration as a flipbook. A loop's last frame leads into its first.
     ///
-    /// The whole sheet is held in memory, which can take a gibibyte; [`write_flipbook`](Self::write_flipbook) streams it.
+    /// The whole sheet is held in memory, up to 1 GiB; [`write_flipbook`](Self::write_flipbook) streams it.
     pub fn bake(&self, backend: &mut dyn Backend, options: BakeOptions) -> Result<Baked, Error> {
         let layout = Layout::new(options)?;
         let take = self.take(options.frame_size)?;
         let [width, height] = layout.size;
-        let mut rgba = Vec::with_capacity(width as usize * height as usize * 4);
+        let mut rgba = Vec::new();
+        rgba.try_reserve_exact(width as usize * height as usize * 4).map_err(|_| Error::Memory(width, height))?;
         let Flipbook { columns, rows, cells, frame_ms, anchor, .. } =
             self.bake_rows(backend, &take, options, layout, &mut rgba)?;
         Ok(Baked { image: Image { width, height, rgba }, columns, rows, cells, frame_ms, anchor })

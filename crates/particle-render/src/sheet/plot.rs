@@ -118,7 +118,9 @@ impl<'a> Plot<'a> {
         let peaks = &self.preview.survey().peaks;
         let peak = match peaks.total {
             0 => ": none in any frame".to_owned(),
-            most => format!(": peak {most} in frame {}", peaks.frame),
+            most => {
+                format!(": peak {most} at {:.0} ms, frame {}", self.preview.frames.time_ms(peaks.frame), peaks.frame)
+            }
         };
         let scale = if rooted { " (square-root scale)" } else { "" };
         sheet.text(&format!("Live particles{scale}{peak}"), at(self.left, top), Font::LARGE, BRIGHT);
