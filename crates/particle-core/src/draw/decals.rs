@@ -198,23 +198,31 @@ impl Decal {
         deeper_than(2.0 * radius)..deeper_than(-2.0 * radius)
     }
 
+    #[inline]
     fn side_of(&self, item: &Item, scene: &Scene) -> Side {
         let index = item.entry.quad as usize;
         if self.quads.contains(&index) {
             return Side::Own;
         }
+        let height = self.plane.height(item.centre);
+        let is_clear = height.abs() > item.radius + self.plane.tolerance;
+        let is_behind = if is_clear { height < 0.0 } else { self.hides_near(index, scene) };
+        if is_behind { Side::Behind } else { Side::InFront }
+    }
+
+    /// Whether the decal goes over a quad that may touch its plane.
+    fn hides_near(&self, index: usize, scene: &Scene) -> bool {
         let quad = &scene.quads[index];
         let [low, high] = self.plane.heights(quad);
         let tolerance = self.plane.tolerance;
-        let is_behind = if low >= -tolerance && high <= tolerance {
+        if low >= -tolerance && high <= tolerance {
             // Quads in one plane are layered as in 2D.
             index < self.quads.start
         } else if low < -tolerance && high > tolerance && scene.is_flat(index) {
             self.hides_crossing(quad, scene)
         } else {
             low + high < -2.0 * tolerance
-        };
-        if is_behind { Side::Behind } else { Side::InFront }
+        }
     }
 
     /// Whether the decal goes over a flat quad that crosses its plane, as a wall goes over the floor that it stands on.

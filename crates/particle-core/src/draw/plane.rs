@@ -27,9 +27,15 @@ impl QuadPlane {
         Some(Self { origin, normal, tolerance: COPLANAR * a.abs().max(c.abs()).element_sum() })
     }
 
+    /// How far a point is above the plane.
+    #[inline]
+    pub fn height(&self, point: Vec3) -> f32 {
+        (point - self.origin).dot(self.normal)
+    }
+
     /// How far the quad's lowest and highest corners are above the plane.
     pub fn heights(&self, quad: &Quad) -> [f32; 2] {
-        let [a, b, c, d] = corners(quad).map(|corner| (corner - self.origin).dot(self.normal));
+        let [a, b, c, d] = corners(quad).map(|corner| self.height(corner));
         [a.min(b).min(c.min(d)), a.max(b).max(c.max(d))]
     }
 
@@ -44,6 +50,7 @@ impl QuadPlane {
     }
 }
 
+#[inline]
 pub(super) fn corners(quad: &Quad) -> [Vec3; 4] {
     std::array::from_fn(|corner| Vec3::new(quad.x[corner], quad.y[corner], quad.z[corner]))
 }
