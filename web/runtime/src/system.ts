@@ -106,6 +106,7 @@ export interface ParticleLook {
   stretch?: number;
   sprite?: string;
   spriteGrid?: [number, number];
+  spriteCells?: number;
   spriteFps?: number;
   spriteRandom?: boolean;
   blend?: "additive" | "alpha";

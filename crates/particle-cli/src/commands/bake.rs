@@ -1,11 +1,11 @@
-use super::stage::{Staging, expect_extension};
+use super::stage::{Staging, expect_extension, stream_to};
 use crate::console::{Reply, Warning};
 use crate::files::{self, Batch};
 use crate::{Context, args, script, words};
 use anyhow::{Result, ensure};
 use particle_core::asset;
 use particle_core::model::System;
-use particle_render::{BakeOptions, Baked, Frames, MAX_SIDE, Preview};
+use particle_render::{BakeOptions, Flipbook, Frames, Job, MAX_SIDE, Preview};
 use serde::de::IgnoredAny;
 use serde_json::{Map, Value, json};
 use std::path::{Path, PathBuf};
@@ -59,22 +59,23 @@ impl Bake {
         let options =
             BakeOptions { frame_size: self.size, frames, columns: self.columns, padding: self.padding, premultiplied };
         let preview = Preview::new(&stage.subject.effect, &stage.sprites, stage.options.clone());
-        let (baked, peak) = stage.perform(context, || Ok(preview.bake(&mut *painter.backend, options)?))?;
-        let atlas = serde_json::to_string_pretty(&atlas(&baked, &self.out, system, premultiplied))? + "\n";
+        let peak = stage.vet(context, &preview, &*painter.backend, Job::Flipbook(options))?;
         let mut batch = Batch::default();
-        batch.write(&self.out, &baked.image.to_png())?;
+        let sheet = batch.stage(&self.out)?;
+        let baked = stream_to(sheet, &self.out, |out| preview.write_flipbook(&mut *painter.backend, options, out))?;
+        let atlas = serde_json::to_string_pretty(&atlas(&baked, &self.out, system, premultiplied))? + "\n";
         batch.write(&atlas_path, atlas.as_bytes())?;
         batch.commit()?;
 
-        if !stage.options.fit && is_cropped(&baked) {
+        if !stage.options.fit && baked.cropped {
             let message = "particles cross the frames' edges, and are cut off there; --fit frames them all";
             context.warnings.push(Warning::new("cropped", message));
         }
-        let Baked { columns, rows, frame_ms, ref image, .. } = baked;
+        let Flipbook { columns, rows, frame_ms, size, .. } = baked;
         let ([width, height], written) = (self.size, [&self.out, &atlas_path].map(|path| path.display().to_string()));
         let flags = sprite_flags(&baked, &self.out, &stage.subject.path).filter(|_| !premultiplied);
         let mut lines = vec![
-            format!("wrote {} ({}×{} pixels)", written[0], image.width, image.height),
+            format!("wrote {} ({}×{} pixels)", written[0], size[0], size[1]),
             format!("wrote {}", written[1]),
             format!(
                 "{} of {width}×{height} in a {columns}x{rows} grid, {} ms each",
@@ -110,8 +111,8 @@ fn expect_atlas(path: &Path) -> Result<()> {
 }
 
 /// The flags of `set-particle` that play the sheet. None if it is too large for a sprite.
-fn sprite_flags(baked: &Baked, sheet: &Path, effect: &Path) -> Option<String> {
-    let Baked { columns, rows, ref cells, ref image, .. } = *baked;
+fn sprite_flags(baked: &Flipbook, sheet: &Path, effect: &Path) -> Option<String> {
+    let Flipbook { columns, rows, ref cells, size, .. } = *baked;
     let beside = sheet.strip_prefix(effect.parent()?).ok().map(|path| path.to_string_lossy());
     // A sheet that games could not load from where it is must be copied beside the effect first.
     let name =
@@ -120,24 +121,15 @@ fn sprite_flags(baked: &Baked, sheet: &Path, effect: &Path) -> Option<String> {
     if cells.len() < (columns * rows) as usize {
         flags += &format!(" --sprite-cells {}", cells.len());
     }
-    let [width, height] = [image.width / columns, image.height / rows];
+    let [width, height] = [size[0] / columns, size[1] / rows];
     if width != height {
         flags += &format!(" --aspect {}", words::number(f64::from(width) / f64::from(height)));
     }
-    (image.width.max(image.height) <= MAX_SIDE).then_some(flags)
-}
-
-/// Whether anything plainly visible touches the edge of a frame.
-fn is_cropped(baked: &Baked) -> bool {
-    let shows = |x: u32, y: u32| baked.image.rgba[(y as usize * baked.image.width as usize + x as usize) * 4 + 3] > 64;
-    baked.cells.iter().any(|&[x, y, w, h]| {
-        (x..x + w).any(|at| shows(at, y) || shows(at, y + h - 1))
-            || (y..y + h).any(|at| shows(x, at) || shows(x + w - 1, at))
-    })
+    (size[0].max(size[1]) <= MAX_SIDE).then_some(flags)
 }
 
 /// TexturePacker's "JSON hash" format, which PixiJS and Phaser load.
-fn atlas(baked: &Baked, image: &Path, system: &System, premultiplied: bool) -> Value {
+fn atlas(baked: &Flipbook, image: &Path, system: &System, premultiplied: bool) -> Value {
     let stem = image.file_stem().unwrap_or_default().to_string_lossy();
     let anchor = json!({"x": baked.anchor[0], "y": baked.anchor[1]});
     let frame = |(index, &[x, y, w, h]): (usize, &[u32; 4])| {
@@ -154,7 +146,7 @@ fn atlas(baked: &Baked, image: &Path, system: &System, premultiplied: bool) -> V
         "animations": {stem.as_ref(): frames.keys().collect::<Vec<_>>()},
         "meta": {
             "image": image.file_name().unwrap_or_default().to_string_lossy(), "format": "RGBA8888", "scale": "1",
-            "size": {"w": baked.image.width, "h": baked.image.height}, "premultipliedAlpha": premultiplied,
+            "size": {"w": baked.size[0], "h": baked.size[1]}, "premultipliedAlpha": premultiplied,
             "frameRate": (1e9 / baked.frame_ms).round() / 1e6,
             "loop": system.looping, "columns": baked.columns, "rows": baked.rows,
         },

@@ -1,12 +1,15 @@
 //! What `render` and `bake` share: the effect, its sprites, the framing and the renderer.
 
-use crate::console::Warning;
+use super::effort;
+use crate::console::{self, Warning};
 use crate::diagnose::{self, Diagnosis};
-use crate::files::Guard;
+use crate::files::{self, Guard};
 use crate::store::{Config, Subject, sprite_paths};
 use crate::{Context, args, words};
 use anyhow::{Context as _, Result, anyhow, bail};
-use particle_render::{Angle, Backend, Options, Software, SpriteProblem, Sprites};
+use particle_render::{Angle, Backend, Job, Options, Preview, Software, SpriteProblem, Sprites};
+use std::fs::File;
+use std::io::{BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 /// `render` lists this many of the warnings that `validate` gives.
@@ -48,6 +51,9 @@ pub struct Staging {
     /// auto uses wgpu where there is a driver, and else the software rasterizer, cpu [default: auto]
     #[arg(long)]
     renderer: Option<Renderer>,
+    /// Draw it even if that would take minutes
+    #[arg(long)]
+    force: bool,
 }
 
 /// An effect that is ready to draw.
@@ -57,6 +63,7 @@ pub struct Stage {
     pub sprites: Sprites,
     sprite_problems: Vec<SpriteProblem>,
     pub options: Options,
+    force: bool,
 }
 
 /// The renderer that was chosen.
@@ -86,7 +93,7 @@ impl Staging {
         };
         let painter = self.renderer.unwrap_or(Renderer::Auto).open(context)?;
         let (sprites, sprite_problems) = Sprites::load(&subject.effect, subject.folder());
-        Ok((Stage { config, subject, sprites, sprite_problems, options }, painter))
+        Ok((Stage { config, subject, sprites, sprite_problems, options, force: self.force }, painter))
     }
 }
 
@@ -104,16 +111,18 @@ impl Stage {
         guard
     }
 
-    /// Draws while the effect is diagnosed. Gives the result and the peak live count.
-    pub fn perform<T>(&self, context: &mut Context, draw: impl FnOnce() -> Result<T>) -> Result<(T, usize)> {
+    /// Comes before any drawing. Prints the effect's warnings, refuses a job that would take minutes, and gives the
+    /// peak live count.
+    pub fn vet(&self, context: &mut Context, preview: &Preview, backend: &dyn Backend, job: Job) -> Result<usize> {
         let (effect, ceiling) = (&self.subject.effect, self.config.ceiling());
         let examine =
             || diagnose::diagnose(effect, &self.sprites, &self.sprite_problems, self.options.seed, &self.config.flag());
-        let (drawn, diagnosis) = std::thread::scope(|scope| {
+        let (estimate, diagnosis) = std::thread::scope(|scope| {
             let examining = std::thread::Builder::new().spawn_scoped(scope, examine).ok();
-            (draw(), examining.and_then(|thread| thread.join().ok()))
+            (preview.effort(backend, job), examining.and_then(|thread| thread.join().ok()))
         });
-        let (result, Diagnosis { peak, findings }) = (drawn?, diagnosis.unwrap_or_else(examine));
+        let estimate = estimate?;
+        let Diagnosis { peak, findings } = diagnosis.unwrap_or_else(examine);
         let findings: Vec<_> = diagnose::standing(effect, ceiling).into_iter().chain(findings).collect();
         context
             .warnings
@@ -121,8 +130,37 @@ impl Stage {
         if findings.len() > WARNINGS {
             context.warnings.push(Warning::new("more", format!("validate lists {} more", findings.len() - WARNINGS)));
         }
-        Ok((result, peak))
+        warn_now(context);
+        if !self.force {
+            effort::check(job, estimate, backend.fill_cost())?;
+        }
+        // In a very long effect each count samples the frames in its own way, and one render must give one figure.
+        Ok(if job == Job::Sheet { preview.peak() } else { peak })
     }
+}
+
+/// With `--json` the warnings wait for the reply, which lists them.
+fn warn_now(context: &mut Context) {
+    if !context.json {
+        for warning in std::mem::take(&mut context.warnings) {
+            console::complain(context, "warning", &warning.message);
+        }
+    }
+}
+
+/// Writes a picture while it is drawn. `file` is what is staged for `path`.
+pub fn stream_to<T>(
+    file: &File,
+    path: &Path,
+    draw: impl FnOnce(&mut (dyn Write + Send)) -> Result<T, particle_render::Error>,
+) -> Result<T> {
+    let mut writer = BufWriter::with_capacity(1 << 16, file);
+    let drawn = match draw(&mut writer) {
+        Err(particle_render::Error::Io(error)) => return Err(files::cannot_write(path, error)),
+        other => other?,
+    };
+    writer.flush().map_err(|error| files::cannot_write(path, error))?;
+    Ok(drawn)
 }
 
 impl Renderer {
