@@ -6,13 +6,13 @@ import { delimiter, extname, join } from "node:path";
 import { chromium } from "playwright-core";
 import { WEB } from "./tools.js";
 
-export function launch() {
+export function launch(flags = []) {
   const names = ["chromium", "chromium-browser", "google-chrome"];
   const onPath = process.env.PATH.split(delimiter).flatMap((folder) => names.map((name) => join(folder, name)));
   const executablePath = process.env.CHROMIUM ?? onPath.find(existsSync);
   if (!executablePath) throw new Error("Install Chromium, or set CHROMIUM to its path");
   const quiet = ["--disable-background-networking", "--disable-component-update", "--disable-quic", "--disable-sync"];
-  return chromium.launch({ executablePath, args: [...quiet, "--enable-unsafe-swiftshader"] });
+  return chromium.launch({ executablePath, args: [...quiet, "--enable-unsafe-swiftshader", ...flags] });
 }
 
 /** A page whose `problems` collects its uncaught errors, and its console's warnings and errors. */
@@ -24,6 +24,20 @@ export async function watchedPage(browser, options = {}) {
     if (["warning", "error"].includes(message.type()) && !isNoise) page.problems.push(message.text());
   });
   return page;
+}
+
+/**
+ * Drags files or folders in from outside and lets go at a point, through the browser's own hit-testing. As in a real
+ * drag, the page has time to react between moves, and the drop comes only if it accepted the last.
+ */
+export async function dropFiles(page, paths, { x, y }) {
+  const session = await page.context().newCDPSession(page);
+  const data = { items: [], files: paths, dragOperationsMask: 1 };
+  for (const type of ["dragEnter", "dragOver", "dragOver", "drop"]) {
+    await session.send("Input.dispatchDragEvent", { type, x, y, data });
+    await page.evaluate(() => new Promise(requestAnimationFrame));
+  }
+  await session.detach();
 }
 
 const IMPORTS = {

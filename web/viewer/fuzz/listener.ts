@@ -59,13 +59,17 @@ function readInPieces(bytes: Buffer, random: Mutator): Delivery | undefined {
   const reader = new Reader(TOKEN);
   for (let at = 0; at < bytes.length;) {
     const result = reader.push(bytes.subarray(at, (at += 1 + random.below(random.pick([3, 100, 70_000])))));
-    if (result !== "more") return result === "refused" ? undefined : result;
+    if (result !== "more") return typeof result === "string" ? undefined : result;
   }
   return undefined;
 }
 
 let heard: Delivery | undefined;
-const listener = createListener(TOKEN, (delivery) => (heard = delivery));
+const listener = createListener(
+  TOKEN,
+  (delivery) => (heard = delivery),
+  () => {},
+);
 await once(listener.listen(0, "127.0.0.1"), "listening");
 
 async function sendOverTcp(bytes: Buffer): Promise<Delivery | undefined> {
@@ -80,7 +84,7 @@ async function sendOverTcp(bytes: Buffer): Promise<Delivery | undefined> {
 function play(delivery: Delivery): boolean {
   show.receive(delivery);
   if (delivery.system.length === 0) return false;
-  if (show.status.error) assert.match(show.status.error, /^Malformed particle system: \//);
+  if (show.status.error) assert.match(show.status.error, /^streamed system\.json(:\d+)?: /);
   if (show.status.error || !show.effect) return false;
   const simulator = new ParticleSimulator((JSON.parse(show.effect) as Bundle).system, { seed: 0, maxParticles: 1000 });
   for (const stepMs of [16, 300, 900]) {

@@ -2,9 +2,10 @@ import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import type { AddressInfo, Server } from "node:net";
 import { hostname } from "node:os";
+import { DropLog } from "./drops.js";
 import { exportPage } from "./export.js";
 import { messageOf } from "./files.js";
-import { createListener } from "./live.js";
+import { createListener, type Delivery } from "./live.js";
 import { HELP, parseOptions, type Options } from "./options.js";
 import { createPageServer } from "./server.js";
 import { Show } from "./show.js";
@@ -13,7 +14,12 @@ const POLL_MS = 100;
 
 /** A message may quote a system, which must not be able to send the terminal commands. */
 function complain(message: string): void {
-  console.error(`particle-viewer: ${message.replace(/(?!\n)\p{Cc}/gu, "\uFFFD")}`);
+  console.error(`particle-viewer: ${message.replace(/\p{Cc}/gu, "\uFFFD")}`);
+}
+
+/** Each line stands alone, as in the output of `validate`. */
+function reportError(error: string): void {
+  for (const line of error.split("\n")) complain(`error: ${line}`);
 }
 
 async function listen(server: Server, host: string, port: number, flag: string): Promise<AddressInfo> {
@@ -24,7 +30,7 @@ async function listen(server: Server, host: string, port: number, flag: string):
     const reason = code === "EADDRINUSE" ? "it is in use" : code;
     throw new Error(`cannot listen on ${host}:${port} (${reason}); give another ${flag}`, { cause: error });
   }
-  server.on("error", (error) => complain(error.message));
+  server.on("error", (error) => reportError(error.message));
   return server.address() as AddressInfo;
 }
 
@@ -35,17 +41,20 @@ function endpoint({ address, port }: AddressInfo): string {
 }
 
 async function serve({ file, port, listen: live, token }: Options): Promise<void> {
-  const show = new Show(file);
-  const page = await listen(createPageServer(show), "127.0.0.1", port, "--port");
-  const listener = createListener(token, (delivery) => show.receive(delivery));
+  const show = new Show(file, reportError);
+  const drops = new DropLog((message) => {
+    complain(`warning: ${message}`);
+    show.status.dropped = message;
+  });
+  const receive = (delivery: Delivery): void => {
+    drops.clear();
+    show.receive(delivery);
+  };
+  const server = createPageServer(show, () => drops.add("port"));
+  const page = await listen(server, "127.0.0.1", port, "--port");
+  const listener = createListener(token, receive, (reason) => drops.add(reason));
   const stream = await listen(listener, live.host, live.port, "--listen");
 
-  let reported: string | undefined;
-  show.watchers.add(() => {
-    const { error } = show.status;
-    if (error && error !== reported) complain(error);
-    reported = error;
-  });
   show.poll();
   setInterval(() => show.poll(), POLL_MS);
   console.log(`${show.effect ? "Playing" : "Waiting for"} ${file} at http://${endpoint(page)}/
@@ -76,6 +85,7 @@ try {
   options = parseOptions(process.argv.slice(2));
   await run(options);
 } catch (error) {
-  complain(options ? messageOf(error) : `${messageOf(error)}\nSee particle-viewer --help.`);
+  reportError(messageOf(error));
+  if (!options) console.error("See particle-viewer --help.");
   process.exit(options ? 1 : 2);
 }

@@ -1,12 +1,12 @@
 import { mkdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { basename, dirname } from "node:path";
-import { bundle, readSystem } from "./bundle.js";
+import { bundle, openSystem } from "./bundle.js";
 import { fingerprint, messageOf } from "./files.js";
 import { html } from "./html.js";
 
 /** Writes one page that holds the viewer, the effect and its sprites. Returns the warnings. */
 export function exportPage(input: string, output: string): string[] {
-  const effect = bundle(basename(input), readSystem(input), dirname(input));
+  const effect = bundle(basename(input), openSystem(input), dirname(input));
   if (fingerprint(output) === fingerprint(input)) throw new Error(`${output} is the input; export to another file`);
   if (!/\.html?$/i.test(output)) throw new Error(`--export writes a page, so its name must end in .html: ${output}`);
   const temporary = `${output}.${process.pid}.tmp`;
@@ -21,5 +21,5 @@ export function exportPage(input: string, output: string): string[] {
   } catch (error) {
     throw new Error(`cannot write ${output}: ${messageOf(error)}`, { cause: error });
   }
-  return effect.warnings;
+  return effect.sprites.flatMap((found) => ("warning" in found ? found.warning : []));
 }

@@ -1,6 +1,6 @@
+import { createHash } from "node:crypto";
 import { closeSync, constants, fstatSync, openSync, readFileSync, statSync } from "node:fs";
-
-export const LARGEST_FILE = 64 << 20;
+import { LARGEST_FILE, TOO_LARGE } from "./faults/index.js";
 
 /** Reads an ordinary file within the limit. A message that it throws can follow the file's name. */
 export function readOrdinary(path: string): Buffer {
@@ -10,12 +10,14 @@ export function readOrdinary(path: string): Buffer {
     descriptor = openSync(path, constants.O_RDONLY | constants.O_NONBLOCK);
   } catch (error) {
     const { code } = error as NodeJS.ErrnoException;
-    throw new Error(code === "ENOENT" ? "does not exist" : `cannot be opened (${code})`, { cause: error });
+    throw new Error(code === "ENOENT" ? "no such file; check the path" : `cannot be opened (${code})`, {
+      cause: error,
+    });
   }
   try {
     const stats = fstatSync(descriptor);
     if (!stats.isFile()) throw new Error("is not an ordinary file");
-    if (stats.size > LARGEST_FILE) throw new Error("is over the limit of 64 MiB");
+    if (stats.size > LARGEST_FILE) throw new Error(TOO_LARGE);
     return readFileSync(descriptor);
   } finally {
     closeSync(descriptor);
@@ -30,6 +32,11 @@ export function fingerprint(path: string): string {
   } catch {
     return "";
   }
+}
+
+/** A short name for a text, from which the text cannot be had. */
+export function digest(text: string): string {
+  return createHash("sha256").update(text).digest("hex").slice(0, 16);
 }
 
 export function messageOf(error: unknown): string {

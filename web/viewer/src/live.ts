@@ -1,6 +1,7 @@
 // Listens for what `render` streams: one line of JSON, a PNG, and a system.json.
 import { createHash, timingSafeEqual } from "node:crypto";
 import { createServer, type Server } from "node:net";
+import type { DropReason } from "./drops.js";
 
 export const LARGEST_HEADER = 64 << 10;
 export const LARGEST_PAYLOAD = 4 << 20;
@@ -28,16 +29,16 @@ function digest(text: string): Buffer {
   return createHash("sha256").update(text, "utf16le").digest();
 }
 
-function parseHeader(line: Buffer, expected: string): Header | undefined {
+function parseHeader(line: Buffer, expected: string): Header | DropReason {
   let fields: Record<string, unknown>;
   try {
     fields = JSON.parse(line.toString()) ?? {};
   } catch {
-    return undefined;
+    return "header";
   }
   const { token, length, systemLength = 0, operationCount } = fields;
-  if (typeof token !== "string" || !timingSafeEqual(digest(token), digest(expected))) return undefined;
-  if (!isCount(length, LARGEST_PAYLOAD) || !isCount(systemLength, LARGEST_PAYLOAD)) return undefined;
+  if (typeof token !== "string" || !timingSafeEqual(digest(token), digest(expected))) return "token";
+  if (!isCount(length, LARGEST_PAYLOAD) || !isCount(systemLength, LARGEST_PAYLOAD)) return "header";
   return { length, systemLength, operations: isCount(operationCount, 1e9) ? operationCount : undefined };
 }
 
@@ -52,15 +53,16 @@ export class Reader {
     this.#token = token;
   }
 
-  push(chunk: Buffer): Delivery | "more" | "refused" {
+  push(chunk: Buffer): Delivery | "more" | DropReason {
     if (!this.#header) {
       const newline = chunk.indexOf("\n");
       const part = newline < 0 ? chunk : chunk.subarray(0, newline);
-      if (this.#filled + part.length > LARGEST_HEADER) return "refused";
+      if (this.#filled + part.length > LARGEST_HEADER) return "header";
       this.#filled += part.copy(this.#buffer, this.#filled);
       if (newline < 0) return "more";
-      this.#header = parseHeader(this.#buffer.subarray(0, this.#filled), this.#token);
-      if (!this.#header) return "refused";
+      const header = parseHeader(this.#buffer.subarray(0, this.#filled), this.#token);
+      if (typeof header === "string") return header;
+      this.#header = header;
       this.#buffer = Buffer.alloc(this.#header.length + this.#header.systemLength);
       this.#filled = 0;
       return this.push(chunk.subarray(newline + 1));
@@ -73,17 +75,28 @@ export class Reader {
 }
 
 /** It never replies. A connection that breaks a rule is dropped. */
-export function createListener(token: string, deliver: (delivery: Delivery) => void): Server {
+export function createListener(
+  token: string,
+  deliver: (delivery: Delivery) => void,
+  drop: (reason: DropReason) => void,
+): Server {
   const server = createServer((socket) => {
     const reader = new Reader(token);
     const deadline = setTimeout(() => socket.destroy(), DEADLINE_MS);
-    socket.on("close", () => clearTimeout(deadline));
+    let isSettled = false;
+    socket.on("close", () => {
+      clearTimeout(deadline);
+      // A connection that says nothing is only checking that the port is open.
+      if (!isSettled && socket.bytesRead > 0) drop("unfinished");
+    });
     socket.on("error", () => socket.destroy());
     socket.on("data", (chunk) => {
       const result = socket.destroyed ? "more" : reader.push(chunk);
       if (result === "more") return;
+      isSettled = true;
       socket.destroy();
-      if (result !== "refused") deliver(result);
+      if (typeof result === "string") drop(result);
+      else deliver(result);
     });
   });
   server.maxConnections = MOST_CONNECTIONS;

@@ -1,31 +1,40 @@
 // Checks that bytes are a PNG, without decoding them.
 
-const SIGNATURE = Buffer.from([0x89, 0x50, 0x4e, 0x47, 0x0d, 0x0a, 0x1a, 0x0a]);
+const SIGNATURE = "\x89PNG\r\n\x1A\n";
 const LARGEST_SIDE = 4096;
 /** The chunks that hold the picture. The previews ignore colour profiles too. */
 const PICTURE = new Set(["IHDR", "PLTE", "tRNS", "IDAT", "IEND"]);
 
 export interface Png {
   /** The picture alone, with no metadata and nothing after its end. */
-  bytes: Buffer;
+  bytes: Uint8Array<ArrayBuffer>;
   pixels: number;
 }
 
 /** Throws, with a message that can follow the file's name, if it is not a whole PNG within the limit. */
-export function readPng(file: Buffer): Png {
-  if (file.length < 33 || !file.subarray(0, 8).equals(SIGNATURE) || file.toString("latin1", 12, 16) !== "IHDR") {
-    throw new Error("is not a PNG");
+export function readPng(file: Uint8Array): Png {
+  const view = new DataView(file.buffer, file.byteOffset, file.length);
+  const text = (start: number, end: number): string => String.fromCharCode(...file.subarray(start, end));
+  if (file.length < 33 || text(0, 8) !== SIGNATURE || text(12, 16) !== "IHDR") {
+    throw new Error("is not a PNG; save it again as one");
   }
-  const [width, height] = [file.readUInt32BE(16), file.readUInt32BE(20)];
+  const width = view.getUint32(16);
+  const height = view.getUint32(20);
   if (Math.min(width, height) < 1 || Math.max(width, height) > LARGEST_SIDE) {
-    throw new Error(`is ${width}×${height} pixels, and the limit is ${LARGEST_SIDE} a side`);
+    throw new Error(`is ${width}x${height} pixels, past the limit of ${LARGEST_SIDE} on a side; scale it down`);
   }
-  const kept: Buffer[] = [SIGNATURE];
+  const kept = new Uint8Array(file.length);
+  kept.set(file.subarray(0, 8));
+  let length = 8;
   for (let at = 8; at + 12 <= file.length;) {
-    const [end, type] = [at + 12 + file.readUInt32BE(at), file.toString("latin1", at + 4, at + 8)];
-    if (PICTURE.has(type)) kept.push(file.subarray(at, end));
-    if (type === "IEND" && end === at + 12) return { bytes: Buffer.concat(kept), pixels: width * height };
-    at = end;
+    const chunk = file.subarray(at, at + 12 + view.getUint32(at));
+    const type = text(at + 4, at + 8);
+    if (PICTURE.has(type)) {
+      kept.set(chunk, length);
+      length += chunk.length;
+    }
+    if (type === "IEND" && view.getUint32(at) === 0) return { bytes: kept.slice(0, length), pixels: width * height };
+    at += chunk.length;
   }
-  throw new Error("is not a whole PNG");
+  throw new Error("is not a whole PNG; save it again");
 }

@@ -1,26 +1,34 @@
 // What the viewer is showing: the last good effect, from the file or the live stream, and any error since.
-import { basename, dirname } from "node:path";
-import { parseSystem, type ParticleSystem } from "particle-runtime";
-import { bundle, readSystem, spritePaths } from "./bundle.js";
-import { fingerprint, messageOf } from "./files.js";
+import { randomUUID } from "node:crypto";
+import { basename, dirname, join, resolve } from "node:path";
+import type { ParticleSystem } from "particle-runtime";
+import { bundle, openSystem } from "./bundle.js";
+import { readSystem } from "./faults/index.js";
+import { digest, fingerprint, messageOf } from "./files.js";
 import type { Delivery } from "./live.js";
 import type { Status } from "./messages.js";
 import { readPng } from "./png.js";
+import { spriteLookups } from "./sprites.js";
 
 export class Show {
   /** A `Bundle`, as JSON. */
   effect: string | undefined;
-  /** Each is called after any change. */
-  readonly watchers = new Set<() => void>();
+  /** Changes whenever `effect` does. */
+  effectId = "none";
   readonly status: Status;
   readonly #path: string;
+  readonly #onError: ((error: string) => void) | undefined;
   #system: ParticleSystem | undefined;
+  /** The files whose changes would change the sprites. */
+  #spritePaths: string[] = [];
   #fileSeen = "";
   #spritesSeen = "";
 
-  constructor(path: string) {
+  /** `onError` hears of each error that differs from the one before. */
+  constructor(path: string, onError?: (error: string) => void) {
     this.#path = path;
-    this.status = { file: basename(path) };
+    this.#onError = onError;
+    this.status = { file: basename(path), fileId: digest(resolve(path)) };
   }
 
   /** Looks for changes. Polling survives atomic saves, missing folders and container mounts, as `fs.watch` does not. */
@@ -28,44 +36,44 @@ export class Show {
     const seen = fingerprint(this.#path);
     if (seen !== this.#fileSeen) {
       this.#fileSeen = seen;
-      this.#load(() => readSystem(this.#path));
-    } else if (this.#system && this.#spriteFingerprints(this.#system) !== this.#spritesSeen) {
+      this.#load(() => openSystem(this.#path));
+    } else if (this.#system && this.#spriteFingerprints() !== this.#spritesSeen) {
       this.#gather(this.#system);
-      this.#announce();
     }
   }
 
   receive({ png, system, operations }: Delivery): void {
+    delete this.status.dropped;
     try {
-      this.status.render = { png: readPng(png).bytes.toString("base64"), operations };
+      this.status.render = { png: Buffer.from(readPng(png).bytes).toString("base64"), operations };
     } catch {
       delete this.status.render;
     }
-    if (system.length > 0) this.#load(() => parseSystem(system));
-    else this.#announce();
+    if (system.length > 0) this.#load(() => readSystem("streamed system.json", system));
   }
 
   #load(read: () => ParticleSystem): void {
+    this.status.revision = randomUUID();
     try {
       this.#gather(read());
       delete this.status.error;
     } catch (error) {
-      this.status.error = messageOf(error);
+      const message = messageOf(error);
+      if (message !== this.status.error) this.#onError?.(message);
+      this.status.error = message;
     }
-    this.#announce();
   }
 
   #gather(system: ParticleSystem): void {
-    this.#spritesSeen = this.#spriteFingerprints(system);
-    this.effect = JSON.stringify(bundle(this.status.file, system, dirname(this.#path)));
+    const folder = dirname(this.#path);
+    this.#spritePaths = spriteLookups(system).flatMap(({ paths }) => paths.map((path) => join(folder, path)));
+    this.#spritesSeen = this.#spriteFingerprints();
+    this.effect = JSON.stringify(bundle(this.status.file, system, folder));
+    this.effectId = digest(this.effect);
     this.#system = system;
   }
 
-  #spriteFingerprints(system: ParticleSystem): string {
-    return spritePaths(system, dirname(this.#path)).map(fingerprint).join(";");
-  }
-
-  #announce(): void {
-    for (const watcher of this.watchers) watcher();
+  #spriteFingerprints(): string {
+    return this.#spritePaths.map(fingerprint).join(";");
   }
 }

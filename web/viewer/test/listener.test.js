@@ -11,10 +11,11 @@ const png = toPng(sheet());
 
 async function start(t) {
   const flags = ["--token", "open sesame", "--listen", "127.0.0.1:0"];
-  const { url, live } = await startViewer(t, folderWith({ "system.json": effect() }), flags);
+  const { url, live, complaints } = await startViewer(t, folderWith({ "system.json": effect() }), flags);
   return {
     url,
     live,
+    complaints,
     /** Streams an effect with an emitter of this name. Returns whether the viewer then shows it. */
     async accepts(name, { header = {}, headerSize = 0, systemSize = 0, picture = png } = {}) {
       const system = JSON.stringify(effect([emitter({ name })])).padEnd(systemSize);
@@ -33,6 +34,27 @@ test("only the right token is heard, and nothing is ever said back", async (t) =
   assert.equal(await accepts("friend"), true);
 });
 
+test("each kind of dropped stream is reported at once, any more only as a total, and no token is printed", async (t) => {
+  const { accepts, complaints, live, url } = await start(t);
+  await Promise.all(Array.from({ length: 30 }, () => stream(live, '{"token":"guess","length":0}\n')));
+  assert.match((await firstEvent(url, "status")).dropped, /wrong token/);
+  await accepts("vast", { header: { length: 5 * MIB } });
+  await stream({ endpoint: new URL(url).host }, '{"token":"open sesame","length":0}\n');
+  const lines = (await complaints(/30 streams/)).trimEnd().split("\n");
+  const expected = [
+    /a stream with a wrong token/,
+    /limit of 4 MiB/,
+    /page's port/,
+    /30 streams, each with a wrong token/,
+  ];
+  assert.deepEqual(
+    expected.map((pattern) => lines.filter((line) => pattern.test(line)).length),
+    [1, 1, 1, 1],
+  );
+  assert.equal(lines.length, expected.length);
+  assert.doesNotMatch(lines.join(), /guess|sesame/);
+});
+
 test("the limits hold to the byte", async (t) => {
   const { accepts } = await start(t);
   for (const [over, expected] of [
@@ -47,17 +69,18 @@ test("the limits hold to the byte", async (t) => {
 });
 
 test("a sender that stalls is dropped, and holds up no other", async (t) => {
-  const { accepts, live } = await start(t);
+  const { accepts, live, complaints } = await start(t);
   const stalled = [stream(live), stream(live, '{"token":"open sesame","length":9}\n')];
   assert.equal(await accepts("prompt"), true);
   assert.deepEqual(await Promise.all(stalled), ["", ""]);
+  assert.match(await complaints(/\n/), /^particle-viewer: warning: dropped a stream with its end missing/);
 });
 
 test("a broken system is reported, the last good one stays, and what is no PNG is not passed on", async (t) => {
   const { url, live } = await start(t);
   await stream(live, '{"token":"open sesame","length":5,"systemLength":2}\n<svg>{}');
   const { error, render } = await firstEvent(url, "status");
-  assert.match(error, /missing field/);
+  assert.match(error, /^streamed system\.json:1: \/dimensions: \[malformed\] is missing/);
   assert.deepEqual([render, (await firstEvent(url, "effect")).system], [undefined, effect()]);
 });
 

@@ -1,64 +1,28 @@
 import assert from "node:assert/strict";
-import { renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { after, test } from "node:test";
+import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { launch, watchedPage } from "../../test/support/browser.js";
-import { burst, colors, dot, effect, emitter, in3d, size } from "../../test/support/effects.js";
-import { assertNear, fromPng, toPng } from "../../test/support/pictures.js";
+import { burst, dot, effect, emitter, in3d, size } from "../../test/support/effects.js";
 import { folderWith, particle } from "../../test/support/tools.js";
 import { runViewer, startViewer } from "../../test/support/viewer.js";
+import {
+  assertCentre,
+  browser,
+  DARK,
+  DIMENSIONS,
+  picture,
+  press,
+  save,
+  scrub,
+  shows,
+  solid,
+  tile,
+  view,
+  visit,
+} from "./support.js";
 
-const browser = await launch();
-after(() => browser.close());
-
-const DARK = [0x14, 0x14, 0x1a];
-const tile = (rgb) => toPng({ width: 1, height: 1, data: [...rgb, 255] });
-const solid = (name, color) => dot({ ...colors(color), sprite: "square" }, { name }).emitters[0];
-
-async function visit(t, url) {
-  const page = await watchedPage(browser, { viewport: { width: 800, height: 500 } });
-  t.after(async () => {
-    await page.close();
-    const expected = /drawn as a disc|ERR_INCOMPLETE_CHUNKED_ENCODING/;
-    assert.deepEqual(
-      page.problems.filter((problem) => !expected.test(problem)),
-      [],
-    );
-  });
-  await page.goto(url);
-  return page;
-}
-
-async function view(t, files) {
-  const folder = folderWith(files);
-  const viewer = await startViewer(t, folder);
-  return { folder, ...viewer, page: await visit(t, viewer.url) };
-}
-
-const shows = (page, selector, text) => page.locator(selector).filter({ hasText: text }).waitFor();
-
-async function scrub(page, timeMs) {
-  await page.locator("body:not(.empty) #scrub").fill(String(timeMs));
-  await shows(page, "#time", `${(timeMs / 1000).toFixed(2)} /`);
-}
-
-async function picture(page) {
-  await page.evaluate(() => new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve))));
-  return fromPng(await page.locator("#stage").screenshot());
-}
-
-async function assertCentre(page, rgb) {
-  const { width, height, data } = await picture(page);
-  // Just aside, since an edge of a 3D field runs through the centre.
-  const at = (Math.floor(height / 2) * width + Math.floor(width / 2) + 3) * 4;
-  assertNear([...data.subarray(at, at + 3)], rgb, 2);
-}
-
-for (const [name, shape] of [
-  ["2D", (system) => system],
-  ["3D", in3d],
-]) {
+for (const [name, shape] of DIMENSIONS) {
   test(`in ${name}, it scrubs, solos and changes background`, async (t) => {
     const system = effect([solid("red", "#800000"), { ...solid("blue", "#000080"), ...burst(1, 400) }]);
     const { page } = await view(t, { "system.json": shape(system) });
@@ -72,6 +36,8 @@ for (const [name, shape] of [
     assert.equal(await page.textContent("#time"), "0.60 / 1.40 s");
     await page.getByRole("button", { name: "blue" }).click();
     await assertCentre(page, [0, 0, 128]);
+    await press(page, "Show all");
+    await assertCentre(page, [128, 0, 128]);
   });
 }
 
@@ -98,26 +64,22 @@ test("it pauses, steps, reseeds, orbits and replays", async (t) => {
 
 test("it waits for the file, reloads it and its sprites, and keeps the last good effect", async (t) => {
   const { page, folder } = await view(t, { "ink.png": tile([100, 0, 0]) });
-  const save = (name, content) => {
-    writeFileSync(join(folder, "saving"), content);
-    renameSync(join(folder, "saving"), join(folder, name));
-  };
   await shows(page, "#welcome", "No effect yet");
-  save("system.json", JSON.stringify(dot({ sprite: "ink", blend: "alpha" })));
+  save(folder, "system.json", JSON.stringify(dot({ sprite: "ink", blend: "alpha" })));
   await scrub(page, 100);
   await assertCentre(page, [100, 0, 0]);
 
-  save("system.json", JSON.stringify(dot({}, { lifetimeMs: -1 })));
+  save(folder, "system.json", JSON.stringify(dot({}, { lifetimeMs: -1 })));
   await shows(page, "#error", /last good effect.*\/emitters\/0\/lifetimeMs/s);
   await assertCentre(page, [100, 0, 0]);
-  save("ink.png", "damaged");
-  await shows(page, "#warnings", '"ink" is not a PNG');
-  save("ink.png", tile([0, 100, 0]));
+  save(folder, "ink.png", "damaged");
+  await shows(page, "#warnings", '"ink.png" is not a PNG');
+  save(folder, "ink.png", tile([0, 100, 0]));
   await page.locator("#warnings li").waitFor({ state: "detached" });
   await assertCentre(page, [0, 100, 0]);
   assert.equal(await page.isVisible("#error"), true);
 
-  save("system.json", JSON.stringify(in3d(effect([solid("cured", "#000000")]))));
+  save(folder, "system.json", JSON.stringify(in3d(effect([solid("cured", "#000000")]))));
   await page.locator("#error").waitFor({ state: "hidden" });
   await shows(page, "#emitters", "cured");
 });
@@ -135,24 +97,68 @@ test("render streams to it, and the effect changes", async (t) => {
   assert.ok(await page.$eval("#render img", (image) => image.decode().then(() => image.naturalWidth)));
 });
 
-test("a dropped system plays with the sprites dropped beside it, and a bad one is explained", async (t) => {
-  const { page } = await view(t, {});
-  const drop = (files) =>
-    page.evaluate(
-      (own) => {
-        const dataTransfer = new DataTransfer();
-        for (const [name, bytes] of own) dataTransfer.items.add(new File([Uint8Array.from(bytes)], name));
-        document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
-      },
-      Object.entries(files).map(([name, bytes]) => [name, [...bytes]]),
-    );
-  const system = Buffer.from(`\uFEFF${JSON.stringify(dot({ sprite: "fx/ink", blend: "alpha" }))}`, "utf16le");
-  await drop({ "ink.png": tile([0, 0, 200]), "dropped.json": system });
+test("a stream with the wrong token is reported in the page, until one has the right token", async (t) => {
+  const { page, live } = await view(t, { "system.json": effect([solid("before", "#800000")]) });
+  const render = (token) => {
+    const elsewhere = folderWith({ "particle-2d.config.json": { live: { ...live, token } } });
+    particle(2, elsewhere, "add-emitter", "--name", "after", "--burst", 1, "--lifetime", 900);
+    particle(2, elsewhere, "render", "--frame", 0, "--size", 8);
+  };
+  render("outdated");
+  await shows(page, "#dropped", "dropped a stream with a wrong token");
+  assert.doesNotMatch(await page.innerText("body"), new RegExp(`outdated|${live.token}`));
+  render(live.token);
+  await shows(page, "#emitters", "after");
+  assert.equal(await page.isVisible("#dropped"), false);
+});
+
+test("restarted on a missing file, it shows nothing of the old effect", async (t) => {
+  const { page, url, stop, folder } = await view(t, { "system.json": effect([solid("old", "#800000")]) });
   await scrub(page, 100);
-  await drop({ "bad.json": Buffer.from("{,") });
-  await shows(page, "#error", "bad.json: Malformed");
-  await assertCentre(page, [0, 0, 200]);
-  assert.equal(await page.textContent("h1"), "dropped.json");
+  await stop();
+  await shows(page, "#link", "Disconnected");
+  await startViewer(t, folder, ["later.json", "--port", new URL(url).port]);
+  await shows(page, "#welcome", /No effect yet.*later\.json/s);
+  const left = [
+    await page.textContent("h1"),
+    await page.textContent("#emitters"),
+    await page.locator("canvas").count(),
+  ];
+  assert.deepEqual(left, ["Particle viewer", "", 0]);
+  save(folder, "later.json", JSON.stringify(effect([solid("new", "#008000")])));
+  await shows(page, "#emitters", "new");
+  assert.deepEqual(
+    [await page.textContent("#link"), await page.getAttribute("#play", "aria-label")],
+    ["Watching", "Pause"],
+  );
+});
+
+test("eight tabs all play, and all follow the file", async (t) => {
+  const folder = folderWith({ "system.json": effect([solid("first", "#800000")]) });
+  const { url } = await startViewer(t, folder);
+  // Only tabs of one context share the browser's six connections.
+  const context = await browser.newContext({ viewport: { width: 320, height: 320 } });
+  t.after(() => context.close());
+  for (let count = 0; count < 8; count++) {
+    const tab = await context.newPage();
+    await tab.goto(url);
+    await scrub(tab, 100);
+  }
+  save(folder, "system.json", JSON.stringify(effect([solid("second", "#800000")])));
+  for (const tab of context.pages()) assert.equal(await tab.getByText("second").textContent(), "second");
+});
+
+test("without WebGL, an exported 3D page says so and plays from the front", async (t) => {
+  const folder = folderWith({ "system.json": in3d(effect([solid("red", "#800000")])) });
+  assert.equal(runViewer(folder, "--export", "page.html").status, 0);
+  const plain = await launch(["--disable-3d-apis"]);
+  t.after(() => plain.close());
+  const page = await watchedPage(plain);
+  await page.goto(pathToFileURL(join(folder, "page.html")).href);
+  await shows(page, "#flat", /no WebGL.*from the front/s);
+  assert.doesNotMatch(await page.innerText("body"), /No effect yet/);
+  await scrub(page, 100);
+  await assertCentre(page, [DARK[0] + 128, DARK[1], DARK[2]]);
 });
 
 test("an exported page plays alone, and names stay text there and in the viewer", async (t) => {
@@ -170,7 +176,7 @@ test("an exported page plays alone, and names stay text there and in the viewer"
     await assertCentre(page, [9, 99, 199]);
     assert.deepEqual(await page.locator(".name").allTextContents(), ["sparks", ...names]);
     assert.deepEqual([await page.textContent("h1"), await page.title()], [file, `${file} · Particle viewer`]);
-    assert.match(await page.textContent("#warnings"), /"<img src=x><!--<script>" has no PNG/);
+    assert.match(await page.textContent("#warnings"), /"<img src=x><!--<script>" is not used: there is no file/);
     assert.deepEqual(await page.evaluate(() => [document.scripts.length, document.images.length]), [2, 1]);
   }
 });

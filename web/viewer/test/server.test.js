@@ -55,11 +55,11 @@ test("a system gets only PNGs that are really beside it, served or exported", as
 
   const served = await firstEvent((await startViewer(t, root, ["fx/system.json"])).url, "effect");
   assert.deepEqual(
-    served.sprites,
-    allowed.map((name) => [name, png.toString("base64")]),
+    served.sprites.filter((found) => !found.warning),
+    allowed.map((name) => ({ name, png: png.toString("base64") })),
   );
   assert.deepEqual(
-    served.warnings.map((warning) => JSON.parse(/".*"/.exec(warning)[0])),
+    served.sprites.filter((found) => found.warning).map(({ name }) => name),
     refused,
   );
 
@@ -86,8 +86,8 @@ test("a refusal says why, and writes nothing", async (t) => {
   });
   const taken = new URL((await startViewer(t, folder)).url).port;
   const cases = [
-    [["bad.json", "--export", "a.html"], 1, /bad\.json: .*\/emitters\/0\/speed/],
-    [["none.json", "--export", "a.html"], 1, /none\.json does not exist/],
+    [["bad.json", "--export", "a.html"], 1, /error: bad\.json:1: \/emitters\/0\/speed/],
+    [["none.json", "--export", "a.html"], 1, /none\.json: \[unreadable\] no such file/],
     [["in.html", "--export", "./in.html"], 1, /is the input/],
     [["--export", "bad.json"], 1, /must end in \.html/],
     [["--export", "system.json/a.html"], 1, /cannot write/],

@@ -37,7 +37,10 @@ export class Census {
       });
       return { name, button, tally };
     });
-    byId("emitters").replaceChildren(...this.#rows.map(({ button }) => button));
+    const list = byId("emitters");
+    const focused = [...list.children].indexOf(document.activeElement as Element);
+    list.replaceChildren(...this.#rows.map(({ button }) => button));
+    this.#rows[focused]?.button.focus();
     for (const name of this.#solo) if (!this.#rows.some((row) => row.name === name)) this.#solo.delete(name);
     this.#applySolo();
 
@@ -46,6 +49,21 @@ export class Census {
     setText(byId("projected"), projectedCount === 0 ? "This effect emits nothing" : note);
     byId("projected-bar").style.width = percent(projectedCount);
     document.body.classList.toggle("over", projectedCount > BUDGET);
+  }
+
+  clear(): void {
+    this.#player = undefined;
+    this.#rows = [];
+    this.showAll();
+    byId("emitters").replaceChildren();
+    setText(byId("live"), "0");
+    setText(byId("projected"), "");
+    for (const bar of ["live-bar", "projected-bar"]) byId(bar).style.width = percent(0);
+  }
+
+  showAll(): void {
+    this.#solo.clear();
+    this.#applySolo();
   }
 
   update(): void {
@@ -62,6 +80,8 @@ export class Census {
       button.ariaPressed = String(this.#solo.has(name));
       button.classList.toggle("muted", hidden[index]);
     });
+    // Not `disabled`, which would take the focus from a keyboard user who has just pressed it.
+    byId("show-all").ariaDisabled = String(this.#solo.size === 0);
     if (this.#player) this.#player.hidden = hidden;
   }
 }

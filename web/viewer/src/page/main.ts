@@ -1,85 +1,128 @@
+import type { Sprites } from "particle-runtime";
 import type { Bundle } from "../messages.js";
 import { backgroundPicker } from "./background.js";
+import { banners, closeBanners } from "./banners.js";
 import { Census } from "./census.js";
 import { byId } from "./dom.js";
-import { describe, showError, showLink, showStatus } from "./notices.js";
+import { bindKeys } from "./keys.js";
+import { describe } from "./labels.js";
+import { onPick } from "./pick.js";
 import { Playback } from "./playback.js";
-import { fromBundle, fromFiles, onFiles, type Loaded } from "./sources.js";
-import { Stage2d } from "./stage-2d.js";
-import { Stage3d } from "./stage-3d.js";
-import type { Stage } from "./stage.js";
+import { Screen } from "./screen.js";
+import { listen } from "./server-link.js";
+import { Session } from "./session.js";
+import { decodeSprites, type Source } from "./source.js";
 
 /** A tab that was hidden carries on from where it was. */
 const LONGEST_FRAME_MS = 100;
+const ZOOM_STEP = 1.25;
 
-const area = byId("stage");
 const seed = byId<HTMLInputElement>("seed");
+const effects = byId<HTMLSelectElement>("effects");
 const background = backgroundPicker();
+const session = new Session();
+const screen = new Screen();
 const playback = new Playback();
 const census = new Census();
-const stages: { 2?: Stage; 3?: Stage } = {};
-let shown: { effect: Loaded; stage: Stage } | undefined;
+let shown: { source: Source; sprites: Sprites } | undefined;
 /** Whether something other than time has changed the picture. */
 let stale = true;
 let queue = Promise.resolve();
 
-function play(effect: Loaded): void {
-  const { system, sprites } = effect;
-  const stage = (stages[system.dimensions] ??= system.dimensions === 3 ? new Stage3d() : new Stage2d());
+function play(source: Source, sprites: Sprites): void {
+  const isAnother = source.id !== shown?.source.id;
+  if (isAnother) seed.valueAsNumber = 0;
   // With seed 0, this is the play that the preview shows.
-  const player = stage.load(system, { seed: seed.valueAsNumber || 0, periodic: true, sprites });
-  if (shown?.stage !== stage) {
-    shown?.stage.canvas.remove();
-    area.prepend(stage.canvas);
+  const player = screen.load(source.system, { seed: seed.valueAsNumber || 0, periodic: true, sprites });
+  if (isAnother) {
+    screen.stage?.fit();
+    playback.replay();
+    census.showAll();
   }
-  shown = { effect, stage };
   playback.load(player.simulator);
   census.load(player);
-  describe(effect);
+  shown = { source, sprites };
   stale = true;
 }
 
-/** Runs tasks in the order of their coming, however long their sprites take to decode. */
-function enqueue(task: () => Promise<void> | void): void {
-  queue = queue.then(task).catch((error: Error) => showError("page", error.message));
+async function present(source: Source | undefined): Promise<void> {
+  if (source) {
+    const { sprites, warnings } = await decodeSprites(source);
+    play(source, sprites);
+    banners.warnings.show("Some sprites are not shown", warnings, source.id);
+  } else {
+    shown = undefined;
+    screen.clear();
+    playback.clear();
+    census.clear();
+    banners.warnings.clear();
+  }
+  describe(source);
 }
 
-function open(load: () => Promise<Loaded>): void {
-  enqueue(async () => {
-    play(await load());
-    showError("page", undefined);
+function refuse(error: Error): void {
+  banners.refusal.show("This cannot be opened", error.message.split("\n"));
+}
+
+/** Runs changes in the order of their coming, however long their files take to read, and shows the result of each. */
+function change(task: () => Promise<void> | void): void {
+  queue = queue
+    .then(task)
+    .catch(refuse)
+    .then(() => (session.current === shown?.source ? undefined : present(session.current)))
+    .catch(refuse)
+    .finally(() => session.label());
+}
+
+/** A change that the user asked for, which outdates the refusal of their last. */
+function request(task: () => Promise<void>): void {
+  change(() => {
+    banners.refusal.clear();
+    return task();
   });
 }
 
 function reseed(value: number): void {
   seed.valueAsNumber = Math.round(Math.abs(value)) || 0;
-  enqueue(() => shown && play(shown.effect));
+  change(() => shown && play(shown.source, shown.sprites));
 }
 
 const anotherSeed = (): void => reseed(1 + Math.random() * 99_998);
+const zoomIn = (): void => screen.stage?.zoomBy(ZOOM_STEP);
+const zoomOut = (): void => screen.stage?.zoomBy(1 / ZOOM_STEP);
+const fit = (): void => screen.stage?.fit();
 
-const KEYS: Record<string, () => void> = {
-  " ": () => playback.toggle(),
-  r: () => playback.replay(),
-  s: anotherSeed,
-  ArrowLeft: () => playback.stepFrames(-1),
-  ArrowRight: () => playback.stepFrames(1),
-};
+/** Each control's id, the keys that do the same, and what they do. */
+const ACTIONS: [id: string | undefined, keys: string[], action: () => void][] = [
+  ["play", [" "], () => playback.toggle()],
+  ["replay", ["r"], () => playback.replay()],
+  ["previous", ["ArrowLeft"], () => playback.stepFrames(-1)],
+  ["next", ["ArrowRight"], () => playback.stepFrames(1)],
+  ["reseed", ["s"], anotherSeed],
+  ["show-all", ["a"], () => census.showAll()],
+  ["zoom-in", ["+", "="], zoomIn],
+  ["zoom-out", ["-"], zoomOut],
+  ["fit", ["f"], fit],
+  ["back", [], () => change(() => session.goHome())],
+  [undefined, ["Shift+ArrowLeft"], () => screen.stage?.nudge(-1, 0)],
+  [undefined, ["Shift+ArrowRight"], () => screen.stage?.nudge(1, 0)],
+  [undefined, ["Shift+ArrowUp"], () => screen.stage?.nudge(0, -1)],
+  [undefined, ["Shift+ArrowDown"], () => screen.stage?.nudge(0, 1)],
+  [undefined, ["Escape"], closeBanners],
+];
 
-addEventListener("keydown", (event) => {
-  const { target, key } = event;
-  const isOwn =
-    target === seed || target instanceof HTMLSelectElement || (key === " " && target instanceof HTMLButtonElement);
-  if (isOwn || event.ctrlKey || event.metaKey || event.altKey || !Object.hasOwn(KEYS, key)) return;
-  event.preventDefault();
-  KEYS[key]();
-});
+for (const [id, , action] of ACTIONS) if (id) byId(id).addEventListener("click", action);
+bindKeys(Object.fromEntries(ACTIONS.flatMap(([, keys, action]) => keys.map((key) => [key, action]))));
 seed.addEventListener("change", () => reseed(seed.valueAsNumber));
-byId("reseed").addEventListener("click", anotherSeed);
-onFiles((files) => open(() => fromFiles(files)));
-for (const type of ["click", "dblclick", "input", "pointermove", "wheel", "resize"]) {
+effects.addEventListener("change", () => {
+  const path = effects.value;
+  request(() => session.choose(path));
+});
+onPick((read) => request(async () => session.take(await read())));
+for (const type of ["click", "dblclick", "input", "keydown", "pointermove", "wheel", "webglcontextrestored"]) {
   addEventListener(type, () => (stale = true), { capture: true, passive: true });
 }
+new ResizeObserver(() => (stale = true)).observe(byId("stage"));
 
 let lastMs = 0;
 requestAnimationFrame(function frame(nowMs: number): void {
@@ -88,18 +131,16 @@ requestAnimationFrame(function frame(nowMs: number): void {
   lastMs = nowMs;
   if (!moved && !stale) return;
   stale = false;
-  const [width, height] = [area.clientWidth, area.clientHeight].map((side) => Math.round(side * devicePixelRatio) || 1);
-  shown?.stage.draw(width, height, background.value);
+  screen.draw(background.value);
   census.update();
 });
 
 const embedded: Bundle | null = JSON.parse(byId("effect").textContent);
 if (embedded) {
-  open(() => fromBundle(embedded));
+  change(() => session.embed(embedded));
 } else {
-  const events = new EventSource("events");
-  events.addEventListener("open", () => showLink(true));
-  events.addEventListener("error", () => showLink(false));
-  events.addEventListener("effect", ({ data }) => open(() => fromBundle(JSON.parse(data))));
-  events.addEventListener("status", ({ data }) => enqueue(() => showStatus(JSON.parse(data))));
+  listen({
+    onChange: (status, bundle) => change(() => session.hear(status, bundle)),
+    onLink: (isConnected) => change(() => session.connect(isConnected)),
+  });
 }

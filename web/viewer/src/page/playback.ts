@@ -21,11 +21,11 @@ export class Playback {
   #lengthMs = 0;
   /** It runs on through a loop's cycles, and through a one-shot's rest. */
   #clockMs = 0;
+  /** The time that the simulator was last sent to. */
+  #soughtMs = NaN;
   #playing = true;
 
   constructor() {
-    byId("play").addEventListener("click", () => this.toggle());
-    byId("replay").addEventListener("click", () => this.replay());
     this.#scrub.addEventListener("input", () => this.#pauseAt(this.#scrub.valueAsNumber));
   }
 
@@ -35,7 +35,15 @@ export class Playback {
     this.#simulator = simulator;
     this.#lengthMs = lengthOf(simulator);
     this.#clockMs = this.#playing ? 0 : Math.min(timeMs, this.#lengthMs);
+    this.#soughtMs = NaN;
     this.#scrub.max = String(this.#lengthMs);
+  }
+
+  clear(): void {
+    this.#simulator = undefined;
+    this.#scrub.valueAsNumber = 0;
+    for (const id of ["frame", "time"]) setText(byId(id), "");
+    this.replay();
   }
 
   toggle(): void {
@@ -47,10 +55,13 @@ export class Playback {
     this.#setPlaying(true);
   }
 
-  /** Pauses on the nearest of the preview's frames, and then moves by some. */
+  /** Pauses on the nearest of the preview's frames, and then moves by some. A loop's last leads to its first. */
   stepFrames(frames: number): void {
-    const frameMs = 1000 / (this.#simulator?.system.fps ?? 1);
-    this.#pauseAt((Math.round(this.#timeMs / frameMs) + frames) * frameMs);
+    if (!this.#simulator) return;
+    const count = this.#lastFrame + 1;
+    const wanted = this.#frame + frames;
+    const frame = this.#simulator.system.loop ? (wanted + count) % count : Math.min(wanted, this.#lastFrame);
+    this.#pauseAt(frame * this.#frameMs);
   }
 
   /** Returns whether the effect moved. */
@@ -59,11 +70,30 @@ export class Playback {
     if (!simulator) return false;
     if (this.#playing) this.#clockMs += elapsedMs * Number(this.#speed.value);
     if (!simulator.system.loop && this.#clockMs > this.#lengthMs + REST_MS) this.#clockMs = 0;
-    const moved = simulator.clockMs !== this.#clockMs;
+    if (this.#clockMs === this.#soughtMs) return false;
     simulator.seek(this.#clockMs);
+    this.#soughtMs = this.#clockMs;
     this.#scrub.valueAsNumber = this.#timeMs;
+    this.#scrub.ariaValueText = `Frame ${this.#frame}`;
+    // Figure spaces keep the label's width, and so the timeline's, from changing as the number grows.
+    const frame = String(this.#frame).padStart(String(this.#lastFrame).length, "\u2007");
+    setText(byId("frame"), `Frame ${frame} / ${this.#lastFrame}`);
     setText(byId("time"), `${(this.#timeMs / 1000).toFixed(2)} / ${(this.#lengthMs / 1000).toFixed(2)} s`);
-    return moved;
+    return true;
+  }
+
+  get #frameMs(): number {
+    return 1000 / (this.#simulator?.system.fps ?? 1);
+  }
+
+  /** Frames are numbered as for `render --frame`, so a loop leaves out the one that repeats its first. */
+  get #lastFrame(): number {
+    const steps = Math.round((this.#lengthMs * (this.#simulator?.system.fps ?? 1)) / 1000);
+    return this.#simulator?.system.loop ? Math.max(steps - 1, 0) : steps;
+  }
+
+  get #frame(): number {
+    return Math.min(Math.round(this.#timeMs / this.#frameMs), this.#lastFrame);
   }
 
   get #timeMs(): number {

@@ -13,11 +13,13 @@ import {
   WebGLRenderer,
 } from "three";
 import { OrbitControls } from "three/addons/controls/OrbitControls.js";
-import { FILL, OUTLINE, type Player, type Stage, type StageOptions } from "./stage.js";
+import { FARTHEST, FILL, NEAREST, OUTLINE, type Player, type Stage, type StageOptions } from "./stage.js";
 
 // The preview's camera.
 const FIELD_OF_VIEW = 45;
 const DIRECTION = new Vector3(1, 0.85, 1).normalize();
+
+const NUDGE_RADIANS = Math.PI / 24;
 
 export class Stage3d implements Stage {
   readonly #renderer = new WebGLRenderer({ antialias: true });
@@ -31,6 +33,7 @@ export class Stage3d implements Stage {
   #player: ParticleSystemPlayer | undefined;
   /** Until the user moves the camera, it keeps the field framed. */
   #framing = true;
+  #framedDistance = 1;
 
   constructor() {
     const line = { color: OUTLINE.color, opacity: OUTLINE.opacity * 0.7, transparent: true, depthWrite: false };
@@ -46,10 +49,13 @@ export class Stage3d implements Stage {
     floor.position.y = -0.5;
     this.#scene.add(this.#field.add(...this.#walls, floor));
     this.#field.renderOrder = -1;
-    this.canvas.className = "orbits";
     this.canvas.title = "Drag to orbit, scroll to zoom, double-click to reset";
     this.#controls.addEventListener("start", () => (this.#framing = false));
-    this.canvas.addEventListener("dblclick", () => (this.#framing = true));
+    this.canvas.addEventListener("dblclick", () => this.fit());
+  }
+
+  get zoom(): number {
+    return this.#framedDistance / this.#controls.getDistance();
   }
 
   load(system: ParticleSystem, options: StageOptions): Player {
@@ -65,6 +71,20 @@ export class Stage3d implements Stage {
     return (this.#player = player);
   }
 
+  fit(): void {
+    this.#framing = true;
+  }
+
+  zoomBy(factor: number): void {
+    this.#takeOver().dollyIn(1 / factor);
+  }
+
+  nudge(right: number, down: number): void {
+    const controls = this.#takeOver();
+    controls.rotateLeft(right * NUDGE_RADIANS);
+    controls.rotateUp(down * NUDGE_RADIANS);
+  }
+
   draw(width: number, height: number, background: string): void {
     if (this.canvas.width !== width || this.canvas.height !== height) this.#renderer.setSize(width, height, false);
     this.#camera.aspect = width / height;
@@ -75,6 +95,13 @@ export class Stage3d implements Stage {
     for (const wall of this.#walls) wall.visible = wall.position.dot(eye) < wall.position.lengthSq();
     this.#renderer.setClearColor(background);
     this.#renderer.render(this.#scene, this.#camera);
+  }
+
+  /** Hands the camera to the user, from where it would next be drawn. */
+  #takeOver(): OrbitControls {
+    if (this.#framing) this.#frame();
+    this.#framing = false;
+    return this.#controls;
   }
 
   /** Stands as close as it can with the field's eight corners in view. */
@@ -91,8 +118,11 @@ export class Stage3d implements Stage {
       distance = Math.max(distance, reach / slope + corner.dot(DIRECTION));
     }
     camera.position.copy(centre).addScaledVector(DIRECTION, distance);
-    [camera.near, camera.far] = [distance / 200, distance * 50];
-    this.#controls.maxDistance = distance * 20;
+    camera.near = distance / 200;
+    camera.far = distance * 50;
+    this.#framedDistance = distance;
+    this.#controls.minDistance = distance / NEAREST;
+    this.#controls.maxDistance = distance / FARTHEST;
     this.#controls.target.copy(centre);
     this.#controls.update();
   }

@@ -1,0 +1,74 @@
+// Finds effects and sprites among the files that the user picked.
+import type { ParticleSystem } from "particle-runtime";
+import { decode, LARGEST_FILE, readSystem } from "../faults/index.js";
+import { gatherSprites, spriteLookups, type SpriteLookup } from "../sprites.js";
+import type { Picked } from "./pick.js";
+import type { Source, SpriteFile } from "./source.js";
+
+/** Enough of a file to tell a system from a log, a config or an atlas. */
+const HEAD_BYTES = 64 << 10;
+
+/** Which of the picked files stands for a path that is relative to the system's folder. */
+type Match = (path: string) => string | undefined;
+
+const depthOf = (path: string): number => path.split("/").length;
+const isUsualName = (path: string): boolean => /(^|\/)system\.json$/i.test(path);
+
+export const isPng = (path: string): boolean => /\.png$/i.test(path);
+
+/** The shallowest first, and of those a `system.json`. */
+function bestFirst(paths: Iterable<string>): string[] {
+  const rank = (path: string): number => 2 * depthOf(path) - Number(isUsualName(path));
+  return [...paths].toSorted((a, b) => rank(a) - rank(b) || a.localeCompare(b));
+}
+
+/** By default, one byte past the limit, which is enough to be refused. */
+async function bytesOf(picked: Picked, path: string, length = LARGEST_FILE + 1): Promise<Uint8Array> {
+  try {
+    return new Uint8Array(await (picked.get(path) as File).slice(0, length).arrayBuffer());
+  } catch (error) {
+    throw new Error(`${path}: cannot be read; if it has changed since it was picked, pick it again`, { cause: error });
+  }
+}
+
+/** The paths of the files that are meant as systems, though they may be broken, best first. */
+export async function findSystems(picked: Picked): Promise<string[]> {
+  const systems: string[] = [];
+  for (const path of bestFirst(picked.keys())) {
+    // macOS leaves a "._" file beside each real one on shared drives.
+    if (!/\.json$/i.test(path) || /(^|\/)\._/.test(path)) continue;
+    const head = await bytesOf(picked, path, HEAD_BYTES).then(decode, () => "");
+    if (isUsualName(path) || /"emitters"\s*:/.test(head)) systems.push(path);
+  }
+  return systems;
+}
+
+async function readSprites(picked: Picked, lookups: SpriteLookup[], match: Match): Promise<SpriteFile[]> {
+  const files = new Map<string, Uint8Array>();
+  for (const path of lookups.flatMap(({ paths }) => paths)) {
+    const matched = match(path);
+    if (matched !== undefined) files.set(path, await bytesOf(picked, matched));
+  }
+  return gatherSprites(lookups, (path) => files.get(path));
+}
+
+let opened = 0;
+
+/** A sprite is where a game would look for it, or else is a loose file, whose folder the browser does not say. */
+export async function openPicked(picked: Picked, path: string): Promise<Source> {
+  const system = readSystem(path, await bytesOf(picked, path));
+  const folder = path.slice(0, path.lastIndexOf("/") + 1);
+  const match: Match = (sprite) => [folder + sprite, sprite.replace(/^.*\//, "")].find((own) => picked.has(own));
+  const sprites = await readSprites(picked, spriteLookups(system), match);
+  return { id: `opened ${++opened}`, name: path, system, sprites, added: [] };
+}
+
+/** The system's sprites among files that came without it, so that only the ends of their paths can be compared. */
+export function matchSprites(picked: Picked, system: ParticleSystem): Promise<SpriteFile[]> {
+  const paths = bestFirst(picked.keys());
+  const endsWith = (whole: string, end: string): boolean => `/${whole}`.endsWith(`/${end}`);
+  const match: Match = (sprite) =>
+    paths.find((own) => endsWith(own, sprite)) ?? paths.findLast((own) => endsWith(sprite, own));
+  const lookups = spriteLookups(system).filter((lookup) => lookup.paths.some(match));
+  return readSprites(picked, lookups, match);
+}

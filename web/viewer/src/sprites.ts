@@ -1,0 +1,77 @@
+// Finds a system's sprites, for both the server and the page.
+import { ParticleSimulator, type ParticleSystem } from "particle-runtime";
+import { LARGEST_FILE } from "./faults/index.js";
+import { readPng } from "./png.js";
+
+/** For all of an effect's sprites together, as in the previews. */
+const PIXEL_BUDGET = 3 * 4096 * 4096;
+const OVER_BUDGET = "takes the effect's sprites past their limit in all; scale some down";
+
+/** Where one sprite's file may be. */
+export interface SpriteLookup {
+  name: string;
+  /** Relative to the system's folder, with `/` between their parts, best first. */
+  paths: string[];
+  /** Why it has no paths. */
+  refusal?: string;
+  /** Whether a built-in sprite serves if there is no file. */
+  isBuiltin: boolean;
+}
+
+/** The one place where a sprite's name becomes a file's. */
+export function spriteLookups(system: ParticleSystem): SpriteLookup[] {
+  const notBuiltin = new Set<string>();
+  new ParticleSimulator(system).sprites({}, (name) => notBuiltin.add(name));
+  const names = new Set(system.emitters.map((emitter) => emitter.particle?.sprite ?? ""));
+  return [...names]
+    .filter((name) => name.trim())
+    .map((name) => {
+      const isBuiltin = !notBuiltin.has(name);
+      const parts = name.split(/[/\\]/);
+      if (parts[0] === "" || parts.includes("..")) {
+        return { name, paths: [], refusal: "it is outside the system's folder", isBuiltin };
+      }
+      const path = parts.filter((part) => part !== "." && part !== "").join("/");
+      const paths = /\.png$/i.test(path) ? [path] : [`${path}.png`, path];
+      return { name, paths: paths.slice(0, isBuiltin ? 1 : 2), isBuiltin };
+    });
+}
+
+/** What became of a sprite's name: its PNG, or a warning. */
+export type Found<Png> = { name: string; png: Png } | { name: string; warning: string };
+
+export function unusable(name: string, reason: string): Found<never> {
+  return { name, warning: `The sprite ${JSON.stringify(name)} is not used: ${reason}` };
+}
+
+/** Gives a file's bytes, or undefined if there is none. What it throws can follow the file's name. */
+export type ReadFile = (path: string) => Uint8Array | undefined;
+
+/** Reads each sprite that has a file, and warns of each that cannot be had. */
+export function gatherSprites(lookups: SpriteLookup[], read: ReadFile): Found<Uint8Array<ArrayBuffer>>[] {
+  let pixels = 0;
+  let bytes = 0;
+  const checkBudget = (): void => {
+    if (pixels > PIXEL_BUDGET || bytes > LARGEST_FILE) throw new Error(OVER_BUDGET);
+  };
+  return lookups.flatMap<Found<Uint8Array<ArrayBuffer>>>(({ name, paths, refusal, isBuiltin }) => {
+    if (refusal) return unusable(name, refusal);
+    for (const path of paths) {
+      try {
+        // Once it is spent, only a built-in's file is still looked for, since it may have none.
+        if (!isBuiltin) checkBudget();
+        const file = read(path);
+        if (!file) continue;
+        const png = readPng(file);
+        pixels += png.pixels;
+        bytes += png.bytes.length;
+        checkBudget();
+        return { name, png: png.bytes };
+      } catch (error) {
+        return unusable(name, `${JSON.stringify(path)} ${(error as Error).message}`);
+      }
+    }
+    if (isBuiltin) return [];
+    return unusable(name, `there is no file ${JSON.stringify(paths[0])}; put a PNG there, or drop one on the page`);
+  });
+}
