@@ -60,7 +60,7 @@ test("an effect's whole folder opens, dropped or chosen, and so do all its files
     ...Object.fromEntries(Array.from({ length: 150 }, (_, index) => [`boom/${index}.txt`, ""])),
   });
   const boom = join(folder, "boom");
-  particle(2, boom, "init");
+  particle(2, boom, "init", "--fps", 20);
   particle(2, boom, "add-emitter", "--name", "ink", "--burst", 1, "--speed", 0, "--lifetime", 900);
   particle(
     2,
@@ -140,7 +140,7 @@ test("what cannot be used is explained, and the effect plays on", async (t) => {
   const { page } = await view(t, {});
   await drop(page, { "ink.png": tile(RED) });
   await shows(page, "#refusal", "open its system.json first");
-  await drop(page, { "good.json": inked("fx/ink"), "ink.png": tile(BLUE) });
+  await drop(page, { "good.json": inked("fx/ink"), "ink.PNG": tile(BLUE) });
   const log = [{ op: "set_timeline", looping: true }];
   for (const [files, names, message] of [
     [{ "bad.json": '{\n"fps": 30,\n}' }, undefined, "bad.json:3: /fps: [malformed] JSON allows no trailing comma"],

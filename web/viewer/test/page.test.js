@@ -133,6 +133,14 @@ test("restarted on a missing file, it shows nothing of the old effect", async (t
   );
 });
 
+test("the effect is sent once, so it plays through while the page keeps asking", async (t) => {
+  const { page } = await view(t, { "system.json": effect() });
+  await shows(page, "#emitters", "sparks");
+  for (let count = 0; count < 2; count++) await page.waitForResponse("**/events");
+  await shows(page, "#time", /^(0\.[89]|1\.0)/);
+  assert.equal(await page.textContent("#link"), "Watching");
+});
+
 test("eight tabs all play, and all follow the file", async (t) => {
   const folder = folderWith({ "system.json": effect([solid("first", "#800000")]) });
   const { url } = await startViewer(t, folder);

@@ -16,6 +16,12 @@ const isUsualName = (path: string): boolean => /(^|\/)system\.json$/i.test(path)
 
 export const isPng = (path: string): boolean => /\.png$/i.test(path);
 
+/** Compares whole parts of paths, and `.png` in any case. */
+function endsWith(path: string, end: string): boolean {
+  const plain = (text: string): string => `/${text.replace(/\.png$/i, ".png")}`;
+  return plain(path).endsWith(plain(end));
+}
+
 /** The shallowest first, and of those a `system.json`. */
 function bestFirst(paths: Iterable<string>): string[] {
   const rank = (path: string): number => 2 * depthOf(path) - Number(isUsualName(path));
@@ -58,7 +64,9 @@ let opened = 0;
 export async function openPicked(picked: Picked, path: string): Promise<Source> {
   const system = readSystem(path, await bytesOf(picked, path));
   const folder = path.slice(0, path.lastIndexOf("/") + 1);
-  const match: Match = (sprite) => [folder + sprite, sprite.replace(/^.*\//, "")].find((own) => picked.has(own));
+  const loose = [...picked.keys()].filter((own) => !own.includes("/"));
+  const match: Match = (sprite) =>
+    picked.has(folder + sprite) ? folder + sprite : loose.find((own) => endsWith(sprite, own));
   const sprites = await readSprites(picked, spriteLookups(system), match);
   return { id: `opened ${++opened}`, name: path, system, sprites, added: [] };
 }
@@ -66,7 +74,6 @@ export async function openPicked(picked: Picked, path: string): Promise<Source> 
 /** The system's sprites among files that came without it, so that only the ends of their paths can be compared. */
 export function matchSprites(picked: Picked, system: ParticleSystem): Promise<SpriteFile[]> {
   const paths = bestFirst(picked.keys());
-  const endsWith = (whole: string, end: string): boolean => `/${whole}`.endsWith(`/${end}`);
   const match: Match = (sprite) =>
     paths.find((own) => endsWith(own, sprite)) ?? paths.findLast((own) => endsWith(sprite, own));
   const lookups = spriteLookups(system).filter((lookup) => lookup.paths.some(match));
