@@ -27,26 +27,36 @@ impl Watcher {
         watcher.context(r#"the config's "live" must be {"endpoint": "host:port", "token": "text"}"#)
     }
 
+    /// Success means only that the bytes left: a watcher never replies, even to a wrong token.
     pub fn send(&self, operations: usize, png: &[u8], system: &[u8]) -> Result<()> {
         ensure!(png.len().max(system.len()) <= PAYLOAD, "system.json is over the 4 MiB that watchers take");
         let header = json!({
             "token": self.token, "frame": 0, "operation": "render", "operationCount": operations,
             "length": png.len(), "systemLength": system.len(),
         });
-        let (message, endpoint) = ([format!("{header}\n").as_bytes(), png, system].concat(), self.endpoint.clone());
+        let message = [format!("{header}\n").as_bytes(), png, system].concat();
+        let endpoint = self.endpoint.clone();
         let (done, outcome) = mpsc::channel();
         // A name look-up cannot be given a time limit, so the work is left behind on its own thread if it stalls.
         std::thread::Builder::new().spawn(move || done.send(deliver(&endpoint, &message)))?;
-        let outcome = outcome.recv_timeout(PATIENCE).unwrap_or_else(|_| Err(anyhow!("it did not answer in time")));
-        outcome.with_context(|| format!("cannot reach the watcher at {}", self.endpoint))
+        let late =
+            || anyhow!("the watcher at {} did not take the stream in time; check that it is running", self.endpoint);
+        outcome.recv_timeout(PATIENCE).unwrap_or_else(|_| Err(late()))
     }
 }
 
 fn deliver(endpoint: &str, message: &[u8]) -> Result<()> {
+    let mut stream = connect(endpoint).with_context(|| format!("cannot reach the watcher at {endpoint}"))?;
+    stream.write_all(message).map_err(|_| {
+        anyhow!("the watcher at {endpoint} hung up early, as it does on a wrong token; check the config's \"live\"")
+    })
+}
+
+fn connect(endpoint: &str) -> Result<TcpStream> {
     let addresses: Vec<_> = endpoint.to_socket_addrs()?.collect();
     let mut stream = Err(anyhow!("the name has no address"));
     for address in &addresses {
         stream = stream.or_else(|_| Ok(TcpStream::connect_timeout(address, PATIENCE / addresses.len() as u32)?));
     }
-    Ok(stream?.write_all(message)?)
+    stream
 }

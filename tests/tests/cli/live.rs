@@ -21,6 +21,13 @@ fn render(studio: &Studio, flags: &str) -> Outcome {
     outcome
 }
 
+/// Its message is larger than a socket's buffers usually are.
+fn with_vast_system() -> Studio {
+    let [studio, _] = with_sparks();
+    studio.apply(&format!("rename-emitter --name sparks --to {}", "n".repeat(4_000_000)));
+    studio
+}
+
 #[test]
 fn a_watcher_gets_the_header_a_full_frame_and_the_system() {
     for (studio, host) in with_sparks().into_iter().zip(["127.0.0.1", "localhost"]) {
@@ -40,6 +47,24 @@ fn a_watcher_gets_the_header_a_full_frame_and_the_system() {
 }
 
 #[test]
+fn render_claims_only_to_have_sent_the_stream() {
+    let [studio, _] = with_sparks();
+    let listener = listen(&studio, "127.0.0.1");
+    let sent = format!("sent to {} (a watcher does not confirm", listener.local_addr().unwrap());
+    assert!(!studio.ok("render --frame 0 --size 8").says(&sent).out.contains("streamed"));
+}
+
+#[test]
+fn a_watcher_that_hangs_up_is_not_called_unreachable() {
+    let studio = with_vast_system();
+    let listener = listen(&studio, "127.0.0.1");
+    let watcher = std::thread::spawn(move || listener.accept().unwrap().0.read_exact(&mut [0]).unwrap());
+    let outcome = render(&studio, "--frame 0 --size 8");
+    watcher.join().unwrap();
+    assert!(!outcome.err.contains("cannot reach"), "{}", outcome.err);
+}
+
+#[test]
 fn an_absent_watcher_or_a_bad_block_is_only_a_warning() {
     let [studio, _] = with_sparks();
     // A connection's own end is a port that nothing listens on, and that no other test can take.
@@ -53,9 +78,7 @@ fn an_absent_watcher_or_a_bad_block_is_only_a_warning() {
 
 #[test]
 fn a_watcher_that_never_reads_does_not_hold_the_render() {
-    let [studio, _] = with_sparks();
-    // A name this long makes the message larger than the socket's buffers usually are.
-    studio.apply(&format!("rename-emitter --name sparks --to {}", "n".repeat(4_000_000)));
+    let studio = with_vast_system();
     let _stalled = listen(&studio, "127.0.0.1");
     assert_eq!(render(&studio, "--frame 0 --size 8").json()["written"], json!(["system.json", "frame.png"]));
 }
