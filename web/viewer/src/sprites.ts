@@ -1,5 +1,5 @@
 // Finds a system's sprites, for both the server and the page.
-import { ParticleSimulator, type ParticleSystem } from "particle-runtime";
+import { ParticleSimulator, spritePaths, type ParticleSystem } from "particle-runtime";
 import { LARGEST_FILE } from "./faults/index.js";
 import { readPng } from "./png.js";
 
@@ -12,13 +12,13 @@ export interface SpriteLookup {
   name: string;
   /** Relative to the system's folder, with `/` between their parts, best first. */
   paths: string[];
-  /** Why it has no paths. */
+  /** Why it has no paths, as a sentence that names it. */
   refusal?: string;
   /** Whether a built-in sprite serves if there is no file. */
   isBuiltin: boolean;
 }
 
-/** The one place where a sprite's name becomes a file's. */
+/** Each sprite that the system names, with its files by the rule that games follow. */
 export function spriteLookups(system: ParticleSystem): SpriteLookup[] {
   const notBuiltin = new Set<string>();
   new ParticleSimulator(system).sprites({}, (name) => notBuiltin.add(name));
@@ -27,13 +27,11 @@ export function spriteLookups(system: ParticleSystem): SpriteLookup[] {
     .filter((name) => name.trim())
     .map((name) => {
       const isBuiltin = !notBuiltin.has(name);
-      const parts = name.split(/[/\\]/);
-      if (parts[0] === "" || parts.includes("..")) {
-        return { name, paths: [], refusal: "it is outside the system's folder", isBuiltin };
+      try {
+        return { name, paths: spritePaths(name), isBuiltin };
+      } catch (error) {
+        return { name, paths: [], refusal: (error as Error).message, isBuiltin };
       }
-      const path = parts.filter((part) => part !== "." && part !== "").join("/");
-      const paths = /\.png$/i.test(path) ? [path] : [`${path}.png`, path];
-      return { name, paths: paths.slice(0, isBuiltin ? 1 : 2), isBuiltin };
     });
 }
 
@@ -55,7 +53,7 @@ export function gatherSprites(lookups: SpriteLookup[], read: ReadFile): Found<Ui
     if (pixels > PIXEL_BUDGET || bytes > LARGEST_FILE) throw new Error(OVER_BUDGET);
   };
   return lookups.flatMap<Found<Uint8Array<ArrayBuffer>>>(({ name, paths, refusal, isBuiltin }) => {
-    if (refusal) return unusable(name, refusal);
+    if (refusal) return { name, warning: refusal };
     for (const path of paths) {
       try {
         // Once it is spent, only a built-in's file is still looked for, since it may have none.

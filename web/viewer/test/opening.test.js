@@ -50,6 +50,17 @@ test("a drop lands on each of 36 points of the stage, in 2D and 3D, and anywhere
   assert.deepEqual([page.url(), page.context().pages().length, await page.locator(".dropping").count()], [url, 1, 0]);
 });
 
+test("a drag that is cancelled leaves no outline over the stage", async (t) => {
+  const { page, folder } = await view(t, { "system.json": effect() });
+  const session = await page.context().newCDPSession(page);
+  const data = { items: [], files: [folder], dragOperationsMask: 1 };
+  await session.send("Input.dispatchDragEvent", { type: "dragEnter", ...MIDDLE, data });
+  await page.locator(".dropping").waitFor();
+  await session.send("Input.dispatchDragEvent", { type: "dragCancel", ...MIDDLE, data });
+  await page.mouse.move(100, 100);
+  await page.locator("body:not(.dropping)").waitFor();
+});
+
 test("an effect's whole folder opens, dropped or chosen, and so do all its files at once", async (t) => {
   const { page } = await view(t, {});
   const folder = folderWith({

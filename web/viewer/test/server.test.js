@@ -45,7 +45,7 @@ test("a system gets only PNGs that are really beside it, served or exported", as
   symlinkSync("notes.txt", join(folder, "text.png"));
   symlinkSync("deep/good.png", join(folder, "alias.png"));
   execFileSync("mkfifo", [join(folder, "pipe.png")]);
-  const allowed = ["deep/good", "alias.png", "padded"];
+  const allowed = ["deep/good", "alias.png", "padded", "deep\\good", "./other/../deep/good.png"];
   const refused = ["../outside", "deep/../../outside", join(root, "outside.png"), "link", "up/outside", "notes.txt"];
   refused.push("text", "fake", "cut", "vast", "pipe", "deep", "system.json", "absent", "nul\0");
   const system = effect(
