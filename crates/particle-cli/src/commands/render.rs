@@ -114,7 +114,9 @@ impl Render {
             context.warnings.push(Warning::new("stale-frames", message));
         }
         match stream(&stage, &text) {
-            Ok(endpoint) => lines.extend(endpoint.map(|endpoint| format!("streamed to {endpoint}"))),
+            Ok(endpoint) => lines.extend(endpoint.map(|endpoint| {
+                format!("sent to {endpoint} (a watcher does not confirm; if it shows nothing, check the token)")
+            })),
             Err(error) => context.warnings.push(Warning::new("live", format!("nothing was streamed: {error:#}"))),
         }
         let json = json!({
