@@ -3,4 +3,4 @@
 
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| particle_cli::fuzzing::document(bytes));
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| particle_author::fuzzing::document(bytes));

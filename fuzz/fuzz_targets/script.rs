@@ -3,4 +3,4 @@
 
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| particle_cli::fuzzing::script(bytes, bytes.len().is_multiple_of(2)));
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| particle_author::fuzzing::script(bytes, bytes.len().is_multiple_of(2)));

@@ -1,25 +1,13 @@
 //! Results on stdout, warnings and errors on stderr, and the exit status.
 
-use crate::Context;
-use serde::Serialize;
+use crate::context::Context;
+use particle_author::ErrorKind;
+use particle_author::internal::printable;
 use serde_json::{Value, json};
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-/// Something that worked, but perhaps not as the author meant.
-#[derive(Clone, Debug, Serialize)]
-pub struct Warning {
-    pub code: &'static str,
-    pub message: String,
-}
-
-impl Warning {
-    pub fn new(code: &'static str, message: impl Into<String>) -> Self {
-        Self { code, message: message.into() }
-    }
-}
-
-/// An error with a code for `--json`. Any other is `io` or `refused`.
+/// An error of the command line's own, with its code for `--json`.
 #[derive(Debug, thiserror::Error)]
 #[error("{message}")]
 pub struct Failure {
@@ -55,18 +43,10 @@ impl Reply {
     }
 }
 
-/// Escapes control characters, so that a name in a file cannot drive the terminal.
-pub fn printable(text: &str) -> String {
-    let mut safe = String::with_capacity(text.len());
-    for c in text.chars() {
-        if c.is_control() && c != '\n' { safe.extend(c.escape_default()) } else { safe.push(c) }
-    }
-    safe
-}
-
 /// Writes to stderr, which has nowhere to report its own failure.
 pub fn complain(context: &Context, severity: &str, message: &str) {
-    let _ = io::stderr().write_all(format!("{}: {severity}: {}\n", context.tool.name(), printable(message)).as_bytes());
+    let _ = io::stderr()
+        .write_all(format!("{}: {severity}: {}\n", context.dimensions().binary(), printable(message)).as_bytes());
 }
 
 /// Writes to stdout. A reader that stops early, as `head` does, is no failure.
@@ -80,7 +60,15 @@ pub fn print(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> anyhow::Re
     }
 }
 
-pub fn finish(context: &Context, outcome: anyhow::Result<Reply>) -> ExitCode {
+/// Prints the warnings that have not been printed yet.
+pub fn warn_now(context: &mut Context) {
+    for warning in context.workspace.warnings()[context.warned..].to_vec() {
+        complain(context, "warning", &warning.message);
+        context.warned += 1;
+    }
+}
+
+pub fn finish(context: &mut Context, outcome: anyhow::Result<Reply>) -> ExitCode {
     let printed = outcome.and_then(|reply| {
         if context.json && !reply.json.is_null() {
             print_json(context, reply.ok, reply.json)?;
@@ -89,19 +77,32 @@ pub fn finish(context: &Context, outcome: anyhow::Result<Reply>) -> ExitCode {
         }
         Ok(reply.ok)
     });
-    context.warnings.iter().for_each(|warning| complain(context, "warning", &warning.message));
+    warn_now(context);
     ExitCode::from(printed.map_or_else(|error| report(context, &error), |ok| u8::from(!ok)))
 }
 
-fn print_json(context: &Context, ok: bool, mut object: Value) -> anyhow::Result<()> {
+fn print_json(context: &mut Context, ok: bool, mut object: Value) -> anyhow::Result<()> {
     object["ok"] = ok.into();
-    object["warnings"] = json!(context.warnings);
+    object["warnings"] = json!(context.workspace.warnings());
     print(|out| writeln!(out, "{object}"))
 }
 
-fn report(context: &Context, error: &anyhow::Error) -> u8 {
-    let plain = if error.chain().any(|cause| cause.is::<io::Error>()) { "io" } else { "refused" };
-    let code = error.downcast_ref::<Failure>().map_or(plain, |failure| failure.code);
+fn code(error: &anyhow::Error) -> &'static str {
+    if let Some(failure) = error.downcast_ref::<Failure>() {
+        return failure.code;
+    }
+    match error.downcast_ref::<particle_author::Error>().map(particle_author::Error::kind) {
+        Some(ErrorKind::Usage) => "usage",
+        Some(ErrorKind::OverBudget) => "over-budget",
+        Some(ErrorKind::BadFile) => "bad-file",
+        Some(ErrorKind::Io) => "io",
+        None if error.chain().any(|cause| cause.is::<io::Error>()) => "io",
+        _ => "refused",
+    }
+}
+
+fn report(context: &mut Context, error: &anyhow::Error) -> u8 {
+    let code = code(error);
     let message = format!("{error:#}");
     complain(context, "error", &message);
     if context.json {

@@ -1,6 +1,6 @@
 //! Removes unfinished files when the process is told to stop, as by Ctrl-C.
 
-use crate::files::abandon_writes;
+use particle_author::internal::files::abandon_writes;
 
 /// If the handlers cannot be set, the next write to the same file removes what was left.
 #[cfg(unix)]

@@ -1,8 +1,10 @@
+use super::parse::{Stop, parse};
+use super::{Command, change};
 use crate::console::{Reply, failure};
-use crate::script::Script;
-use crate::transaction::{Start, Transaction};
-use crate::{Context, files};
+use crate::context::Context;
 use anyhow::{Context as _, Result};
+use particle_author::internal::files;
+use particle_author::{Dimensions, Script};
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
@@ -17,27 +19,36 @@ impl Apply {
             Some("-") => ("standard input".into(), files::read_stream(std::io::stdin(), 0)),
             _ => (self.file.display().to_string(), files::read_bytes(&self.file)),
         };
-        let text = bytes.map_err(anyhow::Error::from).and_then(files::decode_exactly);
-        let text = text.map_err(|error| failure("bad-file", format!("{name}: cannot be read: {error}")))?;
-        let mut script = Script::parse(&name, &text, context.tool)?;
+        let script = Script::parse(&name, &files::script_text(&name, bytes)?, context.dimensions())?;
+        let mut pictures = Vec::new();
+        for (line, words) in script.pictures() {
+            let place = format!("{name}: line {line}");
+            // A line's usage error is not a usage error of the command that runs the script.
+            let command = picture(words, context.dimensions())
+                .map_err(|cause| failure("bad-file", format!("{place}: {cause}")))?;
+            pictures.push((place, command));
+        }
 
-        let start = if script.restarts() { Start::Afresh } else { Start::Log };
-        let mut reply = Transaction::run(context, start, dry_run, |draft| {
-            script.run(draft)?;
-            if draft.said.is_empty() && script.views.is_empty() {
-                draft.warn("no-effect", format!("{name} holds no commands"));
-            }
-            Ok(())
-        })?;
-
+        let mut reply = change::make(context, dry_run, |workspace| workspace.run(script))?;
         let mut results = Vec::new();
-        for (line, view) in std::mem::take(&mut script.views).into_iter().filter(|_| !dry_run) {
-            let result =
-                view.run(context).with_context(|| format!("{}: the changes are recorded, but", script.place(line)))?;
+        for (place, command) in pictures.into_iter().filter(|_| !dry_run) {
+            let result = command.run(context).with_context(|| format!("{place}: the changes are recorded, but"))?;
             reply.text += &result.text;
             results.push(result.json);
         }
         reply.json["results"] = results.into();
         Ok(reply)
+    }
+}
+
+/// Reads a script's `render` or `bake`.
+fn picture(words: &[String], dimensions: Dimensions) -> Result<Command, String> {
+    match parse(&[&[dimensions.binary().to_owned()], words].concat(), dimensions) {
+        Ok(cli) if cli.json || cli.config.is_some() => {
+            Err("--config and --json are for the whole script; give them to apply".into())
+        }
+        Ok(cli) => Ok(cli.command),
+        Err(Stop::Help(_)) => Err("a script cannot ask for help or the version".into()),
+        Err(Stop::Error(error)) => Err(error.to_string()),
     }
 }

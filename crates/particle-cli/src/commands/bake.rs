@@ -1,8 +1,9 @@
 use super::stage::{Staging, expect_extension, stream_to};
-use crate::console::{Reply, Warning};
-use crate::files::{self, Batch};
-use crate::{Context, args, script, words};
+use crate::console::Reply;
+use crate::context::Context;
 use anyhow::{Result, ensure};
+use particle_author::internal::files::{self, Batch};
+use particle_author::internal::{flags, named, words};
 use particle_core::asset;
 use particle_core::model::System;
 use particle_render::{BakeOptions, Flipbook, Frames, Job, MAX_SIDE, Preview};
@@ -25,16 +26,16 @@ pub struct Bake {
     #[arg(long, value_name = "FILE", default_value = "flipbook.png")]
     out: PathBuf,
     /// Each frame's size: one number, or WIDTHxHEIGHT
-    #[arg(long, value_name = "PIXELS", default_value = "128", value_parser = args::sides, alias = "frame-size")]
+    #[arg(long, value_name = "PIXELS", default_value = "128", value_parser = flags::sides, alias = "frame-size")]
     size: [u32; 2],
     /// How many frames, spread evenly over the duration [default: the effect's own, up to 64]
-    #[arg(long, value_name = "N", value_parser = args::whole::<1, 65_536>)]
+    #[arg(long, value_name = "N", value_parser = flags::whole::<1, 65_536>)]
     frames: Option<u32>,
     /// Frames in each row [default: what makes the sheet squarest]
-    #[arg(long, value_name = "N", value_parser = args::whole::<1, 16_384>)]
+    #[arg(long, value_name = "N", value_parser = flags::whole::<1, 16_384>)]
     columns: Option<u32>,
     /// Clear pixels on each side of each frame
-    #[arg(long, value_name = "PIXELS", default_value = "1", value_parser = args::whole::<0, 4096>)]
+    #[arg(long, value_name = "PIXELS", default_value = "1", value_parser = flags::whole::<0, 4096>)]
     padding: u32,
     /// Whether colours are stored already multiplied by alpha
     #[arg(long, default_value = "straight")]
@@ -69,7 +70,7 @@ impl Bake {
 
         if !stage.options.fit && baked.cropped {
             let message = "particles cross the frames' edges, and are cut off there; --fit frames them all";
-            context.warnings.push(Warning::new("cropped", message));
+            context.warn("cropped", message);
         }
         let Flipbook { columns, rows, frame_ms, size, .. } = baked;
         let ([width, height], written) = (self.size, [&self.out, &atlas_path].map(|path| path.display().to_string()));
@@ -117,7 +118,7 @@ fn sprite_flags(baked: &Flipbook, sheet: &Path, effect: &Path) -> Option<String>
     // A sheet that games could not load from where it is must be copied beside the effect first.
     let name =
         beside.filter(|name| asset::sprite_paths(name).is_ok()).or(sheet.file_name().map(|it| it.to_string_lossy()))?;
-    let mut flags = format!("{} --sprite-grid {columns}x{rows}", script::named("--sprite", &name));
+    let mut flags = format!("{} --sprite-grid {columns}x{rows}", named("--sprite", &name));
     if cells.len() < (columns * rows) as usize {
         flags += &format!(" --sprite-cells {}", cells.len());
     }

@@ -1,7 +1,7 @@
 //! Refuses a picture that would take minutes to draw.
 
-use crate::words;
 use anyhow::{Result, bail};
+use particle_author::internal::words;
 use particle_render::{Effort, Job};
 
 /// An estimate is for this many cores on any machine, so that a script that runs on a workstation also runs in CI.

@@ -1,53 +1,57 @@
-//! Every command, one file each. Those that add to the log are in `edits`.
+//! Every command. What a change does is in `particle-author`.
 
 mod apply;
 mod bake;
+mod change;
 mod effort;
-mod import;
 mod log;
+mod parse;
 mod reference;
 mod render;
 mod show;
 mod simulate;
 mod stage;
-mod undo;
 mod validate;
 
-use crate::Context;
 use crate::console::Reply;
-use crate::edits::{Dry, Edit};
-use crate::transaction::{Start, Transaction};
+use crate::context::Context;
+use parse::Stop;
+use particle_author::internal::{self, flags::Dry};
+use std::ffi::OsString;
+
+/// `words` starts with the program's name.
+pub fn run(words: &[OsString], context: &mut Context) -> anyhow::Result<Reply> {
+    match parse::parse(words, context.dimensions()) {
+        Ok(cli) => {
+            cli.config.into_iter().for_each(|path| context.workspace.set_config(path));
+            cli.command.run(context)
+        }
+        Err(Stop::Help(text)) => Ok(Reply::verbatim(text)),
+        Err(Stop::Error(error)) => Err(error),
+    }
+}
 
 #[derive(clap::Subcommand)]
 pub enum Command {
     #[command(flatten)]
-    Edit(Edit),
+    Edit(internal::Command),
     /// Take back the last commands
-    #[command(after_help = include_str!("../../help/undo.txt"))]
-    Undo(Dry<undo::Undo>),
+    Undo(Dry<change::Undo>),
     /// Run a script of these commands, all or nothing
-    #[command(after_help = include_str!("../../help/apply.txt"))]
     Apply(Dry<apply::Apply>),
     /// Turn a system.json into a log and config, to edit it
-    #[command(after_help = include_str!("../../help/import.txt"))]
-    Import(Dry<import::Import>),
+    Import(Dry<change::Import>),
     /// Write system.json, and draw a GIF, a still or a contact sheet
-    #[command(after_help = include_str!("../../help/render.txt"))]
     Render(Box<render::Render>),
     /// Check system.json files for errors and for effects that look wrong
-    #[command(after_help = include_str!("../../help/validate.txt"))]
     Validate(validate::Validate),
     /// Describe the effect in plain words, or as a script
-    #[command(after_help = include_str!("../../help/show.txt"))]
     Show(show::Show),
     /// List the operations, numbered
-    #[command(after_help = include_str!("../../help/log.txt"))]
     Log,
     /// Play the effect as a game does, and print counts or particles
-    #[command(after_help = include_str!("../../help/simulate.txt"))]
     Simulate(simulate::Simulate),
     /// Write a flipbook and its atlas, for engines without the runtime
-    #[command(after_help = include_str!("../../help/bake.txt"))]
     Bake(Box<bake::Bake>),
     /// Print the JSON Schema of system.json
     #[command(after_help = "Example:\n  {bin} schema > system.schema.json")]
@@ -69,14 +73,15 @@ pub enum Command {
 impl Command {
     pub fn run(self, context: &mut Context) -> anyhow::Result<Reply> {
         match self {
-            Self::Edit(Edit::Recipe(recipe)) if recipe.flags.only_lists() => Ok(crate::recipes::listing(context.tool)),
-            Self::Edit(edit) => {
-                let start = if edit.restarts() { Start::Afresh } else { Start::Log };
-                Transaction::run(context, start, edit.is_dry(), |draft| edit.change(draft))
+            Self::Edit(edit) if edit.only_lists_recipes() => Ok(change::list_recipes(context.dimensions())),
+            Self::Edit(edit) => change::make(context, edit.is_dry(), |workspace| workspace.execute(edit)),
+            Self::Undo(undo) => {
+                change::make(context, undo.dry_run, |workspace| workspace.undo(undo.flags.count as usize))
             }
-            Self::Undo(undo) => undo.flags.run(context, undo.dry_run),
             Self::Apply(apply) => apply.flags.run(context, apply.dry_run),
-            Self::Import(import) => import.flags.run(context, import.dry_run),
+            Self::Import(import) => {
+                change::make(context, import.dry_run, |workspace| workspace.import(&import.flags.file))
+            }
             Self::Render(render) => render.run(context),
             Self::Validate(validate) => validate.run(context),
             Self::Show(show) => show.run(context),
@@ -84,8 +89,8 @@ impl Command {
             Self::Simulate(simulate) => simulate.run(context),
             Self::Bake(bake) => bake.run(context),
             Self::Schema => reference::schema(),
-            Self::Completions { shell } => Ok(reference::completions(context.tool, shell)),
-            Self::Man { folder } => reference::man(context.tool, &folder),
+            Self::Completions { shell } => Ok(reference::completions(context.dimensions(), shell)),
+            Self::Man { folder } => reference::man(context.dimensions(), &folder),
         }
     }
 }

@@ -1,25 +1,21 @@
 //! Descriptions of the interface for other programs: the schema, completions and man pages.
 
+use super::parse::interface;
 use crate::console::Reply;
-use crate::{Tool, args, files};
 use anyhow::Result;
-use particle_core::model::System;
-use schemars::generate::SchemaSettings;
-use schemars::transform::RecursiveTransform;
+use particle_author::Dimensions;
+use particle_author::internal::{self, files};
 use serde_json::json;
 use std::io::Write;
 use std::path::Path;
 
 pub fn schema() -> Result<Reply> {
-    // Strict validators refuse the number formats, such as "double", that schemars adds.
-    let plain = RecursiveTransform(|schema: &mut schemars::Schema| drop(schema.remove("format")));
-    let schema = SchemaSettings::draft2020_12().with_transform(plain).into_generator().into_root_schema_for::<System>();
-    Ok(Reply::verbatim(serde_json::to_string_pretty(&schema)? + "\n"))
+    Ok(Reply::verbatim(serde_json::to_string_pretty(&internal::schema())? + "\n"))
 }
 
-pub fn completions(tool: Tool, shell: clap_complete::Shell) -> Reply {
+pub fn completions(dimensions: Dimensions, shell: clap_complete::Shell) -> Reply {
     let mut script = Vec::new();
-    clap_complete::generate(shell, &mut offered(&args::interface(tool)), tool.name(), &mut script);
+    clap_complete::generate(shell, &mut offered(&interface(dimensions)), dimensions.binary(), &mut script);
     let text = String::from_utf8_lossy(&script).into_owned();
     Reply { json: json!({"shell": shell.to_string(), "script": text}), ..Reply::verbatim(text) }
 }
@@ -33,15 +29,15 @@ fn offered(command: &clap::Command) -> clap::Command {
     clap::Command::new(command.get_name().to_owned()).about(about).args(args).subcommands(subcommands)
 }
 
-pub fn man(tool: Tool, folder: &Path) -> Result<Reply> {
-    let interface = args::interface(tool).disable_help_subcommand(true);
+pub fn man(dimensions: Dimensions, folder: &Path) -> Result<Reply> {
+    let interface = interface(dimensions).disable_help_subcommand(true);
     let overview = interface.get_before_help().cloned().unwrap_or_default();
     let mut interface = interface.before_help(None::<&str>).after_help(overview);
     interface.build();
     let mut paths = Vec::new();
     for command in [&interface].into_iter().chain(interface.get_subcommands().filter(|command| !command.is_hide_set()))
     {
-        let source = format!("{} {}", tool.name(), env!("CARGO_PKG_VERSION"));
+        let source = format!("{} {}", dimensions.binary(), env!("CARGO_PKG_VERSION"));
         let page = clap_mangen::Man::new(command.clone()).source(source);
         let path = folder.join(page.get_filename());
         files::write(&path, &typeset(&page, command)?)?;

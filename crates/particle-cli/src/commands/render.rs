@@ -1,11 +1,11 @@
 use super::stage::{Painter, Stage, Staging, expect_extension, stream_to};
-use crate::console::{Reply, Warning};
-use crate::files::{self, Staged};
+use crate::console::Reply;
+use crate::context::Context;
 use crate::live::{self, Watcher};
-use crate::store::{Background, publish, system_text};
-use crate::{Context, args, script, words};
 use anyhow::{Context as _, Result};
 use indicatif::{ProgressBar, ProgressStyle};
+use particle_author::internal::files::{self, Staged};
+use particle_author::internal::{Background, flags, system_text, words};
 use particle_render::{Backend, Frames, Job, Preview, Software};
 use serde_json::json;
 use std::io;
@@ -18,7 +18,7 @@ pub struct Render {
     #[arg(long)]
     sheet: bool,
     /// Write frame.png: just frame N, which shows N ÷ fps seconds
-    #[arg(long, value_name = "N", value_parser = args::count)]
+    #[arg(long, value_name = "N", value_parser = flags::count)]
     frame: Option<u32>,
     /// Write effect.apng: an animated PNG, with full alpha and exact timing, at up to 90 fps
     #[arg(long)]
@@ -30,7 +30,7 @@ pub struct Render {
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
     /// A frame's width and height, up to 4096; a sheet keeps its own size
-    #[arg(long, value_name = "PIXELS", default_value = "512", value_parser = args::whole::<1, 4096>)]
+    #[arg(long, value_name = "PIXELS", default_value = "512", value_parser = flags::whole::<1, 4096>)]
     size: u32,
     /// "#rrggbb" or transparent, which a GIF shows as black; a sheet keeps its grey [default: the config's]
     #[arg(long, value_name = "COLOR")]
@@ -40,7 +40,7 @@ pub struct Render {
     /// Also draw the field, the axes and each emitter's shape
     #[arg(long)]
     guides: bool,
-    /// Circle the camera once around the effect, as on a turntable
+    /// {3d}Circle the camera once around the effect, as on a turntable
     #[arg(long = "orbit")]
     turntable: bool,
 }
@@ -81,19 +81,18 @@ impl Render {
         };
         if kind == Kind::Sheet && (self.background.is_some() || self.size != 512) {
             let message = "a sheet keeps its own size and grey; --size and --background are for --frame and animations";
-            context.warnings.push(Warning::new("no-effect", message));
+            context.warn("no-effect", message);
         }
         stage.options.background = self.background.unwrap_or(stage.config.background()).0;
-        (stage.options.size, stage.options.guides, stage.options.orbit) = (self.size, self.guides, self.turntable);
+        stage.options.size = self.size;
+        stage.options.guides = self.guides;
+        stage.options.orbit = self.turntable;
         let out = destination(kind, self.out, &stage, frames.count())?;
         let preview = Preview::new(&stage.subject.effect, &stage.sprites, stage.options.clone());
         let peak = stage.vet(context, &preview, &*backend, kind.job())?;
 
-        let (text, mut written) = (system_text(system)?, Vec::new());
-        if let Some(log) = &stage.subject.log {
-            if let Some(backup) = publish(&text, &stage.config, log)? {
-                context.warnings.push(backed_up(&stage, &backup));
-            }
+        let mut written = Vec::new();
+        if stage.subject.publish(&stage.config, context.workspace.warnings())? {
             written.push(stage.subject.path.display().to_string());
         }
         let mut lines: Vec<_> = written.iter().map(|path| format!("wrote {path}")).collect();
@@ -107,17 +106,17 @@ impl Render {
             _ => format!("{} ms, played once", system.duration_ms),
         };
         lines.push(format!("wrote {} ({contents})", out.display()));
-        lines.extend((!context.tool.is_planar()).then(|| format!("renderer: {renderer}")));
+        lines.extend((!context.dimensions().is_planar()).then(|| format!("renderer: {renderer}")));
         lines.push(format!("peak live particles: {peak} (projected {})", stage.subject.effect.projection().total));
         if kind == Kind::Sequence && numbered(&out, frames.count(), frames.count()).exists() {
             let message = format!("{} also holds later frames from an earlier render; remove them", out.display());
-            context.warnings.push(Warning::new("stale-frames", message));
+            context.warn("stale-frames", message);
         }
-        match stream(&stage, &text) {
+        match stream(&stage) {
             Ok(endpoint) => lines.extend(endpoint.map(|endpoint| {
                 format!("sent to {endpoint} (a watcher does not confirm; if it shows nothing, check the token)")
             })),
-            Err(error) => context.warnings.push(Warning::new("live", format!("nothing was streamed: {error:#}"))),
+            Err(error) => context.warn("live", format!("nothing was streamed: {error:#}")),
         }
         let json = json!({
             "written": written, "frames": frames.count(), "renderer": renderer.split(' ').next(), "peak": peak,
@@ -127,23 +126,11 @@ impl Render {
     }
 }
 
-fn backed_up(stage: &Stage, backup: &Path) -> Warning {
-    let backup = backup.display().to_string();
-    let message = format!(
-        "{} was received or edited by hand, and the log's effect has replaced it. It is kept as {backup}; to go on \
-         from it instead, run `import {}{}`",
-        stage.subject.path.display(),
-        script::quote(&backup),
-        stage.config.flag()
-    );
-    Warning::new("backup", message)
-}
-
 fn within(frame: u32, last: u32, context: &mut Context) -> u32 {
     if frame > last {
         let message =
             format!("--frame {frame} is past the end, so this is the last frame, {last}; it counts frames, not ms");
-        context.warnings.push(Warning::new("past-the-end", message));
+        context.warn("past-the-end", message);
     }
     frame.min(last)
 }
@@ -186,8 +173,8 @@ fn draw(kind: Kind, preview: &Preview, backend: &mut dyn Backend, out: &Path, fr
         }
     };
     match kind {
-        Kind::Still(frame) => files::write(out, &preview.still(backend, frame)?.to_png()),
-        Kind::Sheet => files::write(out, &preview.sheet(backend)?.to_png()),
+        Kind::Still(frame) => Ok(files::write(out, &preview.still(backend, frame)?.to_png())?),
+        Kind::Sheet => Ok(files::write(out, &preview.sheet(backend)?.to_png())?),
         Kind::Sequence => Ok(preview.each_png(backend, &mut |frame, png| {
             progress(frame + 1, frames);
             files::write(&numbered(out, frame, frames), png).map_err(|error| io::Error::other(error.to_string()))
@@ -196,18 +183,19 @@ fn draw(kind: Kind, preview: &Preview, backend: &mut dyn Backend, out: &Path, fr
             let staged = Staged::new(out)?;
             let encode = if kind == Kind::Gif { Preview::write_gif } else { Preview::write_apng };
             stream_to(staged.file(), out, |writer| encode(preview, backend, writer, &progress))?;
-            staged.commit()
+            Ok(staged.commit()?)
         }
     }
 }
 
 /// Sends the effect to the config's watcher, if there is one, and gives its endpoint.
-fn stream(stage: &Stage, system: &str) -> Result<Option<String>> {
+fn stream(stage: &Stage) -> Result<Option<String>> {
     let Some(watcher) = stage.config.live().map(Watcher::new).transpose()? else { return Ok(None) };
     let mut options = stage.options.clone();
     options.size = options.size.min(live::SIDE);
     let preview = Preview::new(&stage.subject.effect, &stage.sprites, options);
     let still = preview.still(&mut Software::default(), preview.fullest_frame()).context("cannot draw its frame")?;
+    let system = system_text(stage.subject.effect.system())?;
     watcher.send(stage.subject.log.as_ref().map_or(0, |log| log.entries.len()), &still.to_png(), system.as_bytes())?;
     Ok(Some(watcher.endpoint))
 }

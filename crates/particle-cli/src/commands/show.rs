@@ -1,11 +1,9 @@
-use crate::console::{Reply, Warning};
-use crate::draft::Draft;
-use crate::script::{self, Script};
-use crate::store::{Config, Subject};
-use crate::{Context, Tool, words};
+use crate::console::Reply;
+use crate::context::Context;
 use anyhow::{Result, ensure};
+use particle_author::internal::{rebuilding_script, words};
+use particle_author::{Dimensions, EmitterDescription};
 use particle_core::Effect;
-use particle_core::model::System;
 use serde_json::json;
 use std::path::PathBuf;
 
@@ -21,72 +19,52 @@ pub struct Show {
 
 impl Show {
     pub fn run(self, context: &mut Context) -> Result<Reply> {
-        let config = Config::load(context)?;
-        let subject = Subject::load(context, &config, self.system.as_deref())?;
-        context.warnings.extend(subject.mistaken(&config).map(|message| Warning::new("no-log", message)));
+        let config = context.workspace.config()?;
+        let subject = context.workspace.subject(&config, self.system.as_deref())?;
+        subject.mistaken(&config).into_iter().for_each(|message| context.warn("no-log", message));
         let effect = subject.effect;
         if !self.script {
             return Ok(describe(&effect, config.ceiling().particles));
         }
-        let (system, sibling) = (effect.system(), context.tool.sibling());
+        let system = effect.system();
+        let dimensions = Dimensions::of(system);
         ensure!(
-            system.is_planar() == context.tool.is_planar(),
-            "this is a {}D effect; use {sibling} show",
-            system.dimensions
+            dimensions == context.dimensions(),
+            "this is a {}D effect; use {} show",
+            system.dimensions,
+            dimensions.binary()
         );
-        let text = script::write(system, config.background(), config.ceiling().particles);
-        if let Err(error) = rehearse(&text, system, context.tool) {
-            let message = format!("the script does not rebuild the effect exactly, though import would: {error:#}");
-            context.warnings.push(Warning::new("inexact-script", message));
-        }
+        let text = rebuilding_script(system, &config, context.workspace.warnings());
         Ok(Reply { json: json!({"script": text}), ..Reply::verbatim(text) })
     }
 }
 
-/// A file can hold things that no flag gives, such as two emitters of one name.
-fn rehearse(text: &str, system: &System, tool: Tool) -> Result<()> {
-    let mut draft = Draft::scratch(tool);
-    Script::parse("the script", text, tool)?.run(&mut draft)?;
-    ensure!(draft.system.emitters.len() == system.emitters.len(), "two emitters have one name");
-    Ok(())
-}
-
 fn describe(effect: &Effect, budget: u64) -> Reply {
-    let (system, projection) = (effect.system(), effect.projection());
-    let (planar, draw_calls) = (system.is_planar(), effect.draw_calls());
-    let mut lines = vec![
-        words::setting(system),
-        format!(
-            "projected live particles: {} of {budget}, in {}",
-            projection.total,
-            words::counted(draw_calls, "draw call")
-        ),
-    ];
+    let description = particle_author::describe(effect);
+    let total = effect.projection().total;
+    let draw_calls = effect.draw_calls();
+    let load = format!("projected live particles: {total} of {budget}, in {}", words::counted(draw_calls, "draw call"));
+    let mut lines = vec![description.setting, load];
     let mut section = |title: String, clauses: &[String]| {
         lines.extend([String::new(), title].into_iter().chain(clauses.iter().map(|clause| format!("  {clause}"))));
     };
-    let global = words::forces(&system.forces, &system.forces, planar);
-    if !global.is_empty() {
-        section("on all emitters".into(), &global);
+    if !description.forces.is_empty() {
+        section("on all emitters".into(), &description.forces);
     }
     let mut emitters = Vec::new();
-    for (emitter, &live) in system.emitters.iter().zip(&projection.emitters) {
-        let mut clauses = words::emitter(emitter, system);
-        clauses.extend(words::forces(&emitter.forces, &system.forces_on(emitter), planar));
-        clauses.extend(words::look(&emitter.particle, effect.unit_radius().into()));
-        let share = live as f64 / budget as f64;
-        section(format!("{:?}: ~{live} live, {}% of the budget", emitter.name, words::number(share * 100.0)), &clauses);
-        emitters.push(json!({"name": emitter.name, "projected": live, "share": share, "summary": clauses}));
+    for EmitterDescription { name, projected, clauses, .. } in &description.emitters {
+        let share = *projected as f64 / budget as f64;
+        section(format!("{name:?}: ~{projected} live, {}% of the budget", words::number(share * 100.0)), clauses);
+        emitters.push(json!({"name": name, "projected": projected, "share": share, "summary": clauses}));
     }
-    let links: Vec<_> = system.sub_emitters.iter().map(|link| words::link(link, system)).collect();
-    if !links.is_empty() {
-        section("links".into(), &links);
+    if !description.links.is_empty() {
+        section("links".into(), &description.links);
     }
-    if system.emitters.is_empty() {
+    if emitters.is_empty() {
         section("there are no emitters yet; start with add-emitter or recipe".into(), &[]);
     }
     let json = json!({
-        "projected": projection.total, "budget": budget, "drawCalls": draw_calls, "emitters": emitters, "system": system,
+        "projected": total, "budget": budget, "drawCalls": draw_calls, "emitters": emitters, "system": effect.system(),
     });
     Reply::new(lines, json)
 }

@@ -1,6 +1,6 @@
-use crate::console::{self, Reply, Warning, printable};
-use crate::store::{Config, Subject};
-use crate::{Context, args, words};
+use crate::console::{self, Reply};
+use crate::context::Context;
+use particle_author::internal::{Ceiling, flags, printable, standing, words};
 use particle_core::model::System;
 use particle_core::{Particle, PlayOptions, Simulator};
 use particle_render::Frames;
@@ -14,13 +14,13 @@ pub struct Simulate {
     #[arg(long, value_name = "FILE")]
     system: Option<PathBuf>,
     /// The play seed
-    #[arg(long, value_name = "N", default_value = "0", value_parser = args::play_seed)]
+    #[arg(long, value_name = "N", default_value = "0", value_parser = flags::play_seed)]
     seed: u64,
     /// Play a loop as its preview does: in its steady state, and the same each cycle
     #[arg(long)]
     periodic: bool,
     /// The times to report, in ms [default: each frame]
-    #[arg(long, value_name = "MS,MS,...", value_delimiter = ',', value_parser = args::not_negative)]
+    #[arg(long, value_name = "MS,MS,...", value_delimiter = ',', value_parser = flags::not_negative)]
     at: Vec<f64>,
     /// List every particle as well
     #[arg(long)]
@@ -69,13 +69,12 @@ impl<'a> Reported<'a> {
 
 impl Simulate {
     pub fn run(mut self, context: &mut Context) -> anyhow::Result<Reply> {
-        let config = Config::load(context)?;
-        let subject = Subject::load(context, &config, self.system.as_deref())?;
-        context.warnings.extend(subject.mistaken(&config).map(|message| Warning::new("no-log", message)));
+        let config = context.workspace.config()?;
+        let subject = context.workspace.subject(&config, self.system.as_deref())?;
+        subject.mistaken(&config).into_iter().for_each(|message| context.warn("no-log", message));
         let effect = subject.effect;
         let (system, frames) = (effect.system(), Frames::of(effect.system()));
-        let standing = crate::diagnose::standing(&effect, crate::ceiling::Ceiling::new(None));
-        context.warnings.extend(standing.iter().map(|finding| Warning::new(finding.code, finding.brief())));
+        standing(&effect, Ceiling::new(None)).iter().for_each(|finding| context.warn(finding.code, finding.brief()));
         if self.at.is_empty() {
             self.at = (0..frames.count()).map(|frame| frames.time_ms(frame)).collect();
         }

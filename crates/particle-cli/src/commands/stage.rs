@@ -1,12 +1,11 @@
 //! What `render` and `bake` share: the effect, its sprites, the framing and the renderer.
 
 use super::effort;
-use crate::console::{self, Warning};
-use crate::diagnose::{self, Diagnosis};
-use crate::files::{self, Guard};
-use crate::store::{Config, Subject, sprite_paths};
-use crate::{Context, args, words};
+use crate::console;
+use crate::context::Context;
 use anyhow::{Context as _, Result, anyhow, bail};
+use particle_author::internal::files::{self, Guard};
+use particle_author::internal::{Config, Subject, diagnose, flags, sprite_paths, standing, words};
 use particle_render::{Angle, Backend, Job, Options, Preview, Software, SpriteProblem, Sprites};
 use std::fs::File;
 use std::io::{BufWriter, Write};
@@ -37,7 +36,7 @@ pub struct Staging {
     #[arg(long, value_name = "FILE")]
     system: Option<PathBuf>,
     /// The play seed; another gives another of the plays that a game might show
-    #[arg(long, value_name = "N", default_value = "0", value_parser = args::play_seed)]
+    #[arg(long, value_name = "N", default_value = "0", value_parser = flags::play_seed)]
     seed: u64,
     /// Draw only this emitter [default: all]
     #[arg(long, value_name = "EMITTER")]
@@ -45,10 +44,10 @@ pub struct Staging {
     /// Frame the particles instead of the field
     #[arg(long)]
     fit: bool,
-    /// Where the camera stands [default: iso]
+    /// {3d}Where the camera stands [default: iso]
     #[arg(long)]
     view: Option<Viewpoint>,
-    /// auto uses wgpu where there is a driver, and else the software rasterizer, cpu [default: auto]
+    /// {3d}auto uses wgpu where there is a driver, and else the software rasterizer, cpu [default: auto]
     #[arg(long)]
     renderer: Option<Renderer>,
     /// Draw it even if that would take minutes
@@ -74,8 +73,8 @@ pub struct Painter {
 
 impl Staging {
     pub fn load(self, context: &mut Context) -> Result<(Stage, Painter)> {
-        let config = Config::load(context)?;
-        let subject = Subject::load(context, &config, self.system.as_deref())?;
+        let config = context.workspace.config()?;
+        let subject = context.workspace.subject(&config, self.system.as_deref())?;
         if let Some(message) = subject.mistaken(&config) {
             bail!(message);
         }
@@ -84,7 +83,9 @@ impl Staging {
             let found = system.emitters.iter().position(|emitter| emitter.name == name);
             found.ok_or_else(|| anyhow!("--solo: {}", words::unknown_emitter(&name, system)))
         };
-        (options.seed, options.solo, options.fit) = (self.seed, self.solo.map(index).transpose()?, self.fit);
+        options.seed = self.seed;
+        options.solo = self.solo.map(index).transpose()?;
+        options.fit = self.fit;
         options.angle = match self.view.unwrap_or(Viewpoint::Iso) {
             Viewpoint::Iso => Angle::Iso,
             Viewpoint::Front => Angle::Front,
@@ -115,36 +116,31 @@ impl Stage {
     /// peak live count.
     pub fn vet(&self, context: &mut Context, preview: &Preview, backend: &dyn Backend, job: Job) -> Result<usize> {
         let (effect, ceiling) = (&self.subject.effect, self.config.ceiling());
-        let examine =
-            || diagnose::diagnose(effect, &self.sprites, &self.sprite_problems, self.options.seed, &self.config.flag());
+        let examine = || diagnose(effect, &self.sprites, &self.sprite_problems, self.options.seed, &self.config.flag());
         let (estimate, diagnosis) = std::thread::scope(|scope| {
             let examining = std::thread::Builder::new().spawn_scoped(scope, examine).ok();
             (preview.effort(backend, job), examining.and_then(|thread| thread.join().ok()))
         });
         let estimate = estimate?;
-        let Diagnosis { peak, findings } = diagnosis.unwrap_or_else(examine);
-        let findings: Vec<_> = diagnose::standing(effect, ceiling).into_iter().chain(findings).collect();
-        context
-            .warnings
-            .extend(findings.iter().take(WARNINGS).map(|finding| Warning::new(finding.code, finding.brief())));
+        let diagnosis = diagnosis.unwrap_or_else(examine);
+        let findings: Vec<_> = standing(effect, ceiling).into_iter().chain(diagnosis.findings).collect();
+        findings.iter().take(WARNINGS).for_each(|finding| context.warn(finding.code, finding.brief()));
         if findings.len() > WARNINGS {
-            context.warnings.push(Warning::new("more", format!("validate lists {} more", findings.len() - WARNINGS)));
+            context.warn("more", format!("validate lists {} more", findings.len() - WARNINGS));
         }
-        warn_now(context);
+        if self.subject.log.is_none() && findings.iter().any(|finding| !finding.cure.is_empty()) {
+            let file = self.subject.path.display();
+            context.warn(
+                "no-log",
+                format!("those commands change the log; for {file}, import it first, or give it to validate --fix"),
+            );
+        }
+        console::warn_now(context);
         if !self.force {
             effort::check(job, estimate, backend.fill_cost())?;
         }
         // In a very long effect each count samples the frames in its own way, and one render must give one figure.
-        Ok(if job == Job::Sheet { preview.peak() } else { peak })
-    }
-}
-
-/// With `--json` the warnings wait for the reply, which lists them.
-fn warn_now(context: &mut Context) {
-    if !context.json {
-        for warning in std::mem::take(&mut context.warnings) {
-            console::complain(context, "warning", &warning.message);
-        }
+        Ok(if job == Job::Sheet { preview.peak() } else { diagnosis.peak })
     }
 }
 
@@ -156,7 +152,7 @@ pub fn stream_to<T>(
 ) -> Result<T> {
     let mut writer = BufWriter::with_capacity(1 << 16, file);
     let drawn = match draw(&mut writer) {
-        Err(particle_render::Error::Io(error)) => return Err(files::cannot_write(path, error)),
+        Err(particle_render::Error::Io(error)) => return Err(files::cannot_write(path, error).into()),
         other => other?,
     };
     writer.flush().map_err(|error| files::cannot_write(path, error))?;
@@ -166,12 +162,12 @@ pub fn stream_to<T>(
 impl Renderer {
     fn open(self, context: &mut Context) -> Result<Painter> {
         let software = || Painter { backend: Box::<Software>::default(), name: "cpu (the software rasterizer)".into() };
-        let Some(open) = context.tool.gpu.filter(|_| self != Self::Cpu) else { return Ok(software()) };
+        let Some(open) = context.gpu.filter(|_| self != Self::Cpu) else { return Ok(software()) };
         match open() {
             Ok((backend, name)) => Ok(Painter { backend, name: format!("wgpu ({name})") }),
             Err(error) if self == Self::Auto => {
                 let message = format!("falling back to the software rasterizer, which gives the same picture: {error}");
-                context.warnings.push(Warning::new("no-gpu", message));
+                context.warn("no-gpu", message);
                 Ok(software())
             }
             Err(error) => Err(error).context("--renderer wgpu cannot be used, though --renderer cpu can"),

@@ -13,7 +13,8 @@ layered! {
     pub struct Forces {
         /// An acceleration along `gravityDir`.
         pub gravity: f64 = row(Unit::ACCELERATION).base().or(0.0)
-            .flag(PUSHES, "A", "Units/s² along --gravity-dir, which is up: -6 pulls DOWN. To make things rise, use --wind"),
+            .flag(PUSHES, "A", "Units/s² along --gravity-dir, which is up: -6 pulls DOWN. To make things rise, use \
+                                --wind"),
         /// The direction of `gravity`; down if absent.
         pub gravity_dir: Vector = row(Unit::WorldDirection).base().or_vector([0.0, -1.0, 0.0])
             .flag(PUSHES, XYZ, "The axis of --gravity. \"none\" records no axis, which players read as down \
@@ -58,7 +59,8 @@ layered! {
         pub orbit_spiral: bool = row(Unit::PURE).needs("orbit")
             .flag(SWIRLS, "BOOL", "Turns velocity with --orbit, so that --radial or an outward launch widens it into a \
                                   spiral")
-            .says("velocity turns with the orbit, so outward motion makes a spiral|velocity does not turn with the orbit"),
+            .says("velocity turns with the orbit, so outward motion makes a spiral|\
+                   velocity does not turn with the orbit"),
         /// Multiplies a particle's speed over its life.
         pub speed_curve: Curve = row(Unit::PURE).between(0.0, 1000.0).or(1.0)
             .flag(LIMITS, "KEYS", "Multiplies speed over life: \"0@0,0@0.3,1@1\" grows in place, then moves. Keys are as \

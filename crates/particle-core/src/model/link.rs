@@ -24,7 +24,8 @@ record! {
         /// The share of the parent's velocity that is added to each child's.
         #[serde(default, skip_serializing_if = "Option::is_none")]
         pub inherit_velocity: Option<f64> = row(Unit::PURE).or(0.0)
-            .flag(CHILDREN, "K", "Adds this share of the parent's velocity to each child's").spelt(Spelling::Implied("1"))
+            .flag(CHILDREN, "K", "Adds this share of the parent's velocity to each child's")
+            .spelt(Spelling::Implied("1"))
             .says("passing on {%}% of its velocity"),
         /// Multiplies each child's colour by the parent's at that moment.
         #[serde(default, skip_serializing_if = "is_default")]

@@ -23,7 +23,8 @@ layered! {
             .says("opacity {}"),
         /// Colour over life; white if absent.
         pub color_gradient: Vec<ColorStop> = row(Unit::Parts).base().up_to(limits::KEYS, "keys")
-            .flag(COLOR, "STOPS", "Colour over life: \"#ffffff@0,#ff8800@0.3,#400@1\". Stops with no @ are spread evenly")
+            .flag(COLOR, "STOPS", "Colour over life: \"#ffffff@0,#ff8800@0.3,#400@1\". Stops with no @ are spread \
+                                   evenly")
             .alias("color"),
         /// Spins the sprite counter-clockwise, in degrees a second.
         pub rotation: f64 = row(Unit::PER_SECOND).base().or(0.0)

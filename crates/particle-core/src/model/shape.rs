@@ -3,6 +3,8 @@ use crate::table::{Checker, Heading, Unit, choices, record, row};
 use serde::{Deserialize, Serialize};
 
 pub(super) const WHERE: Heading = Heading(0, "Where");
+const ROUND: &[&str] = &["disc", "sphere", "cone"];
+const SIZE_HELP: [&str; 3] = ["A box's full width, or an edge's length", "A box's full height", "A box's full depth"];
 
 /// The region that particles are born in, uniformly.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -33,32 +35,33 @@ record! {
     #[non_exhaustive]
     pub struct Extent {
         /// Of a disc, sphere or cone.
-        pub radius: f64 = row(Unit::LENGTH).base().not_negative().or(1.0)
+        pub radius: f64 = row(Unit::LENGTH).shapes(ROUND).base().not_negative().or(1.0)
             .flag(WHERE, "UNITS", "Of a disc, sphere, cone, ring, shell or arc"),
         /// A box's full extents. The first is an edge's length.
-        pub size: Vector = row(Unit::Extents).base().not_negative().or_vector([1.0; 3])
-            .flags(WHERE, "size-", ["A box's full width, or an edge's length", "A box's full height", "A box's full depth"]),
+        pub size: Vector = row(Unit::Extents).shapes(&["box", "edge"]).base().not_negative()
+            .or_vector([1.0; 3])
+            .flags(WHERE, "size-", SIZE_HELP),
         /// Hollows a disc or sphere. Equal to `radius`, it gives a ring or shell.
         #[serde(default, skip_serializing_if = "Option::is_none")]
-        pub inner_radius: Option<f64> = row(Unit::LENGTH).not_negative()
+        pub inner_radius: Option<f64> = row(Unit::LENGTH).shapes(ROUND).not_negative()
             .flag(WHERE, "UNITS", "Leaves a round shape empty within this radius [default: 0; a ring's is its radius]"),
         /// Radii along x, y and z that make a disc an ellipse, or a sphere an ellipsoid.
         #[serde(default, skip_serializing_if = "Option::is_none")]
-        pub radii: Option<Vector> = row(Unit::Extents).not_negative()
+        pub radii: Option<Vector> = row(Unit::Extents).shapes(ROUND).not_negative()
             .flag(WHERE, XYZ, "A round shape's radius along each axis, in field units{|; a flat one takes just two} \
                               [default: --radius]"),
         /// Keeps the part of a disc or sphere between two angles, in degrees counter-clockwise from +x.
         #[serde(default, skip_serializing_if = "Option::is_none")]
-        pub arc: Option<[f64; 2]> = row(Unit::Orientation)
+        pub arc: Option<[f64; 2]> = row(Unit::Orientation).shapes(ROUND)
             .flag(WHERE, "FROM,TO", "Keeps this part of a round shape, in degrees counter-clockwise from +x \
                                     [default: all; an arc's is 0,180]"),
         /// The direction that a 3D disc faces; up if absent.
         #[serde(default, skip_serializing_if = "Option::is_none")]
-        pub normal: Option<Vector> = row(Unit::Direction).spatial().or_vector(UP)
+        pub normal: Option<Vector> = row(Unit::Direction).shapes(&["disc"]).spatial().or_vector(UP)
             .flag(WHERE, XYZ, "The direction that a disc, ring, ellipse or arc faces [default: 0,1,0, lying flat]"),
         /// The direction that an edge runs in; x if absent.
         #[serde(default, skip_serializing_if = "Option::is_none")]
-        pub axis: Option<Vector> = row(Unit::Direction).or_vector([1.0, 0.0, 0.0])
+        pub axis: Option<Vector> = row(Unit::Direction).shapes(&["edge"]).or_vector([1.0, 0.0, 0.0])
             .flag(WHERE, XYZ, "The direction that an edge runs in [default: along x]"),
     }
     rules = check_hollow;

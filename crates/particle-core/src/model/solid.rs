@@ -57,15 +57,15 @@ record! {
         pub position: Vector = row(Unit::Point).flags(SOLID, "", POSITION_HELP),
         /// The open side of a plane; up if absent.
         #[serde(default, skip_serializing_if = "Option::is_none")]
-        pub normal: Option<Vector> = row(Unit::Direction).or_vector(UP)
+        pub normal: Option<Vector> = row(Unit::Direction).shapes(&["plane"]).or_vector(UP)
             .flag(SOLID, XYZ, "A plane's open side [default: up]"),
         /// Of a sphere; 1 if absent.
         #[serde(default, skip_serializing_if = "Option::is_none")]
-        pub radius: Option<f64> = row(Unit::LENGTH).not_negative().or(1.0)
+        pub radius: Option<f64> = row(Unit::LENGTH).shapes(&["sphere"]).not_negative().or(1.0)
             .flag(SOLID, "UNITS", "A sphere's radius, in field units"),
         /// A box's full extents; 1 if absent.
         #[serde(default, skip_serializing_if = "Option::is_none")]
-        pub size: Option<Vector> = row(Unit::Extents).not_negative().or_vector([1.0; 3])
+        pub size: Option<Vector> = row(Unit::Extents).shapes(&["box"]).not_negative().or_vector([1.0; 3])
             .flags(SOLID, "size-", ["A box's full width", "A box's full height", "A box's full depth"]),
         /// The share of the speed into the surface that comes back, 0 to 1.
         #[serde(default)]

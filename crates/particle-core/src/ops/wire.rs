@@ -52,6 +52,9 @@ record! {
         max_collisions: Option<Whole<u32>> = row(Unit::PURE),
         looping: Option<bool> = row(Unit::PURE),
         prewarm: Option<bool> = row(Unit::PURE),
+        /// The log's own mark, which any value may stand in.
+        #[serde(skip)]
+        continues: bool = row(Unit::PURE),
     }
 }
 

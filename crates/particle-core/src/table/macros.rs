@@ -16,7 +16,10 @@ macro_rules! record {
     (
         $(#[$meta:meta])*
         pub enum $name:ident {
-            $($(#[$variant_meta:meta])* $variant:ident { $($(#[$field_meta:meta])* $field:ident: $ty:ty = $row:expr,)* },)*
+            $(
+                $(#[$variant_meta:meta])*
+                $variant:ident { $($(#[$field_meta:meta])* $field:ident: $ty:ty = $row:expr,)* },
+            )*
         }
         $(rules = $rules:expr;)?
     ) => {
@@ -56,6 +59,12 @@ macro_rules! layered {
                 $(if top.$field.is_some() { self.$field.clone_from(&top.$field) })*
             }
 
+            /// The fields that differ from those of `old`.
+            #[doc(hidden)]
+            pub fn changed_from(&self, old: &Self) -> Self {
+                Self { $($field: self.$field.clone().filter(|_| self.$field != old.$field),)* }
+            }
+
             /// Clears the field with this JSON key.
             pub(crate) fn unset(&mut self, key: &str) {
                 $(if key.eq_ignore_ascii_case($crate::table::field_key!($field)) { self.$field = None })*
@@ -75,7 +84,11 @@ macro_rules! choices {
 
 /// The table of a type, and the walks over its fields. A struct is given as its own only variant.
 macro_rules! rows {
-    ($name:ident [$($tag:expr)?] [$($($variant:ident)::+ { $($field:ident: $ty:ty = $row:expr,)* })*] $($rules:expr)?) => {
+    (
+        $name:ident [$($tag:expr)?]
+        [$($($variant:ident)::+ { $($field:ident: $ty:ty = $row:expr,)* })*]
+        $($rules:expr)?
+    ) => {
         const _: () = {
             use $crate::table::{Checker, FieldType, Kind, Record, Rule, Table, field_key};
 

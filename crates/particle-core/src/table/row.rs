@@ -23,6 +23,8 @@ pub struct Row {
     pub fallback: Option<Fallback>,
     /// The key beside it without which it does nothing.
     pub needs: Option<&'static str>,
+    /// The values of the `shape` beside it, or around it, for which it does something. None stands for all.
+    pub shapes: &'static [&'static str],
     /// Whether it means something only in 3D.
     pub spatial: bool,
     /// Whether players of the base vocabulary know it.
@@ -92,6 +94,7 @@ pub const fn row(unit: Unit) -> Row {
         limit: None,
         fallback: None,
         needs: None,
+        shapes: &[],
         spatial: false,
         base: false,
         flag: None,
@@ -147,6 +150,10 @@ impl Row {
         Self { needs: Some(key), ..self }
     }
 
+    pub const fn shapes(self, shapes: &'static [&'static str]) -> Self {
+        Self { shapes, ..self }
+    }
+
     pub const fn spatial(self) -> Self {
         Self { spatial: true, ..self }
     }
@@ -179,6 +186,18 @@ impl Row {
 
     pub const fn spelt(self, spelling: Spelling) -> Self {
         Self { flag: Some(Flag { spelling, ..self.flag.unwrap() }), ..self }
+    }
+}
+
+impl Row {
+    /// Whether it does something for this shape.
+    pub fn suits(&self, shape: &str) -> bool {
+        self.shapes.is_empty() || self.shapes.contains(&shape)
+    }
+
+    /// The number that its absence stands for.
+    pub fn fallback_number(&self) -> Option<f64> {
+        if let Some(Fallback::Number(number)) = self.fallback { Some(number) } else { None }
     }
 
     /// The part that checks read. They take it at compile time, so that games do not carry the rows' texts.

@@ -1,0 +1,156 @@
+//! `add-emitter` and `edit-emitter`.
+
+use super::shape::{Form, Line, Place};
+use crate::draft::Draft;
+use crate::error::{Error, Result};
+use crate::flags::Fields;
+use crate::words;
+use particle_core::model::{Emission, Emitter, Shape};
+use particle_core::ops::Operation;
+
+const POSITION: &[&str] = &["x", "y", "z"];
+
+#[derive(clap::Args)]
+#[command(group = clap::ArgGroup::new("emission").args(["rate", "burst"]).required(true))]
+#[command(mut_arg("lifetime", |arg| arg.required(true)))]
+pub struct Add {
+    /// What other commands call it. Declaring a name again replaces that emitter, and resets its forces and look
+    #[arg(long)]
+    name: String,
+    #[command(flatten)]
+    flags: Flags,
+}
+
+#[derive(clap::Args)]
+pub struct Change {
+    /// The emitter to change
+    #[arg(long, alias = "emitter")]
+    name: String,
+    #[command(flatten)]
+    flags: Flags,
+}
+
+#[derive(clap::Args)]
+#[command(mut_arg("rate", |arg| arg.conflicts_with("burst")))]
+struct Flags {
+    /// The region that particles are born in; add-emitter --help ends with a list [default: point]
+    #[arg(long, hide_possible_values = true, help_heading = "Where")]
+    shape: Option<Form>,
+    #[command(flatten)]
+    fields: Fields<Emitter>,
+    #[command(flatten)]
+    line: Line,
+}
+
+impl Add {
+    pub fn change(self, draft: &mut Draft) -> Result<()> {
+        let mut def = Emitter::new(&self.name, Emission::rate(0.0), 0.0);
+        def.position = draft.centre();
+        if self.flags.fields.has_any(&["dir-x", "dir-y", "dir-z"]) {
+            def.direction = [0.0; 3];
+        }
+        self.flags.define(&mut def, draft)?;
+        if draft.system.emitter(&self.name).is_some() {
+            let message = format!("{:?} is replaced, and its forces and look are reset", self.name);
+            draft.warn("replaced", format!("{message}; to keep them, undo and use edit-emitter"));
+        }
+        draft.record(Operation::AddEmitter { def: Box::new(def) })
+    }
+}
+
+impl Change {
+    pub fn change(self, draft: &mut Draft) -> Result<()> {
+        let before = crate::rebuild::definition(draft.emitter(&self.name)?);
+        let mut def = before.clone();
+        self.flags.define(&mut def, draft)?;
+        if def == before {
+            draft.warn("no-effect", format!("these flags leave {:?} as it was", self.name));
+        }
+        draft.record(Operation::EditEmitter { def })
+    }
+}
+
+impl Flags {
+    fn define(&self, def: &mut Emitter, draft: &mut Draft) -> Result<()> {
+        let fields = &self.fields;
+        let place = Place::begin(self.shape, &self.line, fields, def)?;
+        self.choose_emission(def)?;
+        fields.write(def, &draft.system)?;
+        place.finish(def, draft);
+        if let Some(start) = def.path.first().filter(|_| fields.has("path") && !fields.has_any(POSITION)) {
+            // Base players show the emitter where its path begins.
+            def.position = start.position;
+        }
+        self.warn_of_timing(def, draft);
+        self.warn_of_launch(def, draft);
+        self.warn_of_travel(def, draft);
+        super::warn_of_unmet(fields, def, draft)
+    }
+
+    /// Changes between a rate and a burst, and refuses the flags of the other.
+    fn choose_emission(&self, def: &mut Emitter) -> Result<()> {
+        match def.emission {
+            Emission::Burst { .. } if self.fields.has("rate") => def.emission = Emission::rate(0.0),
+            Emission::Rate { .. } if self.fields.has("burst") => def.emission = Emission::burst(0, 0.0),
+            _ => {}
+        }
+        match def.emission {
+            Emission::Rate { .. } if self.fields.has_any(&["interval", "repeat"]) => {
+                Err(Error::usage("--interval and --repeat are for a --burst; a --rate takes --start and --stop"))
+            }
+            Emission::Burst { .. } if self.fields.has_any(&["start", "stop"]) => {
+                Err(Error::usage("--start and --stop are for a --rate; a --burst takes --at, --interval and --repeat"))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn warn_of_timing(&self, def: &Emitter, draft: &mut Draft) {
+        let is_rate = matches!(def.emission, Emission::Rate { .. });
+        if is_rate && self.fields.number("at").is_some_and(|at| at != 0.0) {
+            draft.warn("no-effect", "--at does nothing with --rate; delay a rate with --start");
+        }
+        let duration = *draft.system.duration_ms;
+        let first = self.fields.number(if is_rate { "start" } else { "at" });
+        if let Some(first) = first.filter(|&first| first >= f64::from(duration)) {
+            let cure = "start earlier, or lengthen the effect with init --keep-log --duration";
+            draft.warn("no-effect", format!("{first} ms is not within the duration of {duration} ms; {cure}"));
+        }
+        if let Some(lifetime) = self.fields.number("lifetime").filter(|&lifetime| lifetime < 10.0) {
+            draft.warn("units", format!("--lifetime {lifetime} is in ms, and less than a frame; a second is 1000"));
+        }
+    }
+
+    fn warn_of_launch(&self, def: &Emitter, draft: &mut Draft) {
+        if self.fields.get("outward") == Some(true) && def.cone_angle.abs() >= 360.0 && def.shape != Shape::Point {
+            draft.warn("no-effect", "--outward does nothing in a 360° cone, which goes all round; add --cone-angle 0");
+        }
+        if self.fields.get("even") == Some(true) && matches!(def.emission, Emission::Rate { .. }) {
+            draft.warn("no-effect", "--even spaces the particles of a --burst; to sweep a --rate around, use --spin");
+        }
+        let quarters = self.fields.number("cone-angle").unwrap_or(0.0) / std::f64::consts::FRAC_PI_2;
+        if (0.5..4.5).contains(&quarters) && (quarters - quarters.round()).abs() < 0.01 {
+            let degrees = quarters.round() * 90.0;
+            draft.warn("units", format!("--cone-angle is in degrees, not radians; did you mean {degrees}?"));
+        }
+    }
+
+    fn warn_of_travel(&self, def: &Emitter, draft: &mut Draft) {
+        let placed = self.fields.has_any(POSITION);
+        if placed && !def.path.is_empty() && !self.fields.has("path") {
+            draft.warn("no-effect", "the emitter follows its path, not its position; change --path, or unset path");
+        }
+        if placed && draft.system.is_child(&def.name) {
+            let message = format!("{:?} is a child, so it is born at its parent and not at --x, --y", def.name);
+            draft.warn("no-effect", message);
+        }
+        let duration = f64::from(*draft.system.duration_ms);
+        let spin = self.fields.number("spin").filter(|_| draft.system.looping);
+        let turns = spin.map_or(0.0, |spin| spin.abs() * duration / 360_000.0);
+        if (turns - turns.round()).abs() > 0.005 {
+            let whole = words::number(turns.round().max(1.0) * 360_000.0 / duration);
+            let message = format!("the spin restarts each cycle, after {turns:.2} turns; --spin {whole} has no jump");
+            draft.warn("seam", message);
+        }
+    }
+}

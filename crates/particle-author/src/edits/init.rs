@@ -1,0 +1,114 @@
+use crate::draft::Draft;
+use crate::flags::whole;
+use crate::store::{Background, Config, Settings};
+use crate::words;
+use particle_core::model::System;
+use particle_core::ops::Operation;
+
+#[derive(clap::Args)]
+pub struct Init {
+    /// The field's extent along x, in field units [default: {128|48}]
+    #[arg(long, value_name = "UNITS", value_parser = whole::<1, { u32::MAX }>)]
+    width: Option<u32>,
+    /// Its extent along y [default: {128|48}]
+    #[arg(long, value_name = "UNITS", value_parser = whole::<1, { u32::MAX }>)]
+    height: Option<u32>,
+    /// {3d}Its extent along z [default: the width]
+    #[arg(long, value_name = "UNITS", value_parser = whole::<1, { u32::MAX }>)]
+    depth: Option<u32>,
+    /// How long a one-shot plays, or one cycle of a loop, in ms [default: 1500]
+    #[arg(long, value_name = "MS", value_parser = whole::<1, 600_000>)]
+    duration: Option<u32>,
+    /// The preview's frames a second, 1 to 240 [default: 30]
+    #[arg(long, value_name = "N", value_parser = whole::<1, 240>)]
+    fps: Option<u32>,
+    /// Whether the effect repeats [default: false]
+    #[arg(long = "loop", value_name = "BOOL", num_args = 0..=1, default_missing_value = "true")]
+    looping: Option<bool>,
+    /// The preview's background: "#rrggbb" or transparent [default: transparent; #14141a with no config file]
+    #[arg(long, value_name = "COLOR")]
+    background: Option<Background>,
+    /// Change only these settings, and keep the operations
+    #[arg(long)]
+    pub keep_log: bool,
+    /// Take the field, duration, fps and loop that are not given from the defaults above, not from the config
+    #[arg(long)]
+    defaults: bool,
+}
+
+impl Init {
+    fn settings(&self) -> Settings {
+        let &Self { width, height, depth, duration: duration_ms, fps, looping, background, .. } = self;
+        Settings { width, height, depth, duration_ms, fps, looping, background }
+    }
+
+    /// Warns of settings that a script takes from this folder's config, and that would differ in another folder.
+    pub fn warn_of_inherited(&self, draft: &mut Draft) -> crate::error::Result<()> {
+        let mut here = draft.config.clone();
+        let mut elsewhere = Config::built_in(draft.dimensions);
+        here.change(self.settings())?;
+        elsewhere.change(self.settings())?;
+        let [here, elsewhere] = [here, elsewhere].map(|config| setting_flags(&config.empty_system()));
+        let inherited: Vec<_> = here.into_iter().filter(|flag| !elsewhere.contains(flag)).collect();
+        if !inherited.is_empty() && !self.defaults {
+            let message = format!(
+                "init takes {} from {}, so the script would give another effect in another folder. Add that to this \
+                 line, or add --defaults to drop it",
+                inherited.join(" "),
+                draft.config.path.display()
+            );
+            draft.warn("inherited", message);
+        }
+        Ok(())
+    }
+
+    pub fn change(self, draft: &mut Draft) -> crate::error::Result<()> {
+        let Self { duration: duration_ms, background, keep_log, .. } = self;
+        let was_opaque = draft.config.background().0.is_some();
+        let extents = draft.system.extents();
+        if !keep_log {
+            draft.restart();
+        }
+        if self.defaults {
+            draft.config.reset()?;
+        }
+        draft.configure(self.settings())?;
+        if !keep_log {
+            draft.said.push(format!("started an empty log, {}", draft.config.log_path().display()));
+        }
+        let looping = self.looping.or(self.defaults.then_some(false));
+        if let Some(looping) = looping.filter(|&looping| looping != draft.system.looping) {
+            draft.record(Operation::SetTimeline { looping, prewarm: None })?;
+        }
+        if draft.config.revision().is_some() {
+            draft.said.push(format!("the settings are in {}", draft.config.path.display()));
+        }
+        draft.said.push(words::setting(&draft.system));
+        if was_opaque && background.is_none() && draft.config.background().0.is_none() {
+            let advice = "add --background \"#14141a\" if your viewer shows that as white";
+            draft.said.push(format!("with a config file, stills have a transparent background; {advice}"));
+        }
+        if let Some(duration) = duration_ms.filter(|&duration| duration <= 30) {
+            draft.warn("units", format!("--duration {duration} is in ms, and about a frame or less; a second is 1000"));
+        }
+        if extents != draft.system.extents() && !draft.system.emitters.is_empty() {
+            draft.warn(
+                "field-changed",
+                "the emitters keep their positions and speeds in the new field; check them with show",
+            );
+        }
+        Ok(())
+    }
+}
+
+fn setting_flags(system: &System) -> Vec<String> {
+    let [width, height, depth] = system.extents();
+    vec![
+        format!("--width {width}"),
+        format!("--height {height}"),
+        format!("--depth {depth}"),
+        format!("--duration {}", system.duration_ms),
+        format!("--fps {}", system.fps),
+        format!("--loop {}", system.looping),
+    ]
+}

@@ -1,0 +1,42 @@
+//! The commands that change a draft by themselves. Those that bring in another effect are in `script`.
+
+pub mod attractor;
+pub mod collider;
+pub mod emitter;
+pub mod forces;
+pub mod init;
+pub mod link;
+pub mod look;
+pub mod manage;
+mod shape;
+pub mod timeline;
+pub mod transform;
+pub mod unset;
+
+use crate::draft::Draft;
+use crate::error::Result;
+use crate::flags::Fields;
+use crate::words::flag_name;
+use particle_core::table::Record;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+/// Refuses an `--emitter` that is not declared.
+fn known(draft: &Draft, emitter: Option<String>) -> Result<Option<String>> {
+    emitter.map(|name| draft.emitter(&name).map(|emitter| emitter.name.clone())).transpose()
+}
+
+/// Warns of each flag that was given, but that needs another field which is not set in `now`.
+fn warn_of_unmet<T: Record + Serialize + DeserializeOwned>(
+    given: &Fields<T>,
+    now: &T,
+    draft: &mut Draft,
+) -> Result<()> {
+    for (flag, row) in given.in_use() {
+        let Some(needed) = row.needs.and_then(|key| T::TABLE.row(key)) else { continue };
+        if serde_json::to_value(now)?.get(needed.key).is_none() {
+            draft.warn("no-effect", format!("--{flag} does nothing until --{} is set", flag_name(needed)));
+        }
+    }
+    Ok(())
+}

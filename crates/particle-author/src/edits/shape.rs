@@ -1,0 +1,119 @@
+//! Where an emitter's particles are born. The shapes that base players lack are written as the nearest base shape
+//! plus the fields that refine it.
+
+use crate::draft::Draft;
+use crate::error::{Error, Result};
+use crate::flags::{Fields, Point, XYZ, point};
+use crate::words;
+use particle_core::model::{Emitter, Extent, Shape};
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+pub enum Form {
+    Point,
+    Disc,
+    Sphere,
+    Cone,
+    Box,
+    Edge,
+    Ring,
+    Shell,
+    Ellipse,
+    Arc,
+    Line,
+}
+
+#[derive(clap::Args)]
+pub struct Line {
+    /// One end of a line, in field units
+    #[arg(long, value_name = XYZ, value_parser = point::<3>, requires = "to", help_heading = "Where")]
+    #[arg(conflicts_with_all = ["x", "y", "z", "size-x", "axis"])]
+    from: Option<Point>,
+    /// Its other end
+    #[arg(long, value_name = XYZ, value_parser = point::<3>, requires = "from", help_heading = "Where")]
+    to: Option<Point>,
+}
+
+/// What must be done to a shape before its fields are written, and after.
+pub struct Place<'a> {
+    line: &'a Line,
+    fields: &'a Fields<Emitter>,
+    /// Whether it is a ring or a shell, whose inner radius follows its outer one.
+    is_outline: bool,
+}
+
+impl<'a> Place<'a> {
+    pub fn begin(form: Option<Form>, line: &'a Line, fields: &'a Fields<Emitter>, def: &mut Emitter) -> Result<Self> {
+        let mut place = Self { line, fields, is_outline: def.extent.inner_radius == Some(def.extent.radius) };
+        if let Some(form) = form.or(line.from.map(|_| Form::Line)) {
+            place.is_outline = matches!(form, Form::Ring | Form::Shell | Form::Arc);
+            def.shape = place.base(form)?;
+            let mut fresh = Extent::default();
+            fresh.radius = def.extent.radius;
+            fresh.size = def.extent.size;
+            fresh.normal = def.extent.normal;
+            fresh.arc = (form == Form::Arc).then_some([0.0, 180.0]);
+            def.extent = fresh;
+        }
+        Ok(place)
+    }
+
+    fn base(&self, form: Form) -> Result<Shape> {
+        let has_ends = self.line.from.is_some();
+        if has_ends && !matches!(form, Form::Line | Form::Edge) {
+            return Err(Error::usage("--from and --to are the ends of a line; use --shape line"));
+        }
+        Ok(match form {
+            Form::Line if !has_ends => return Err(Error::usage("--shape line needs its ends, --from and --to")),
+            Form::Ellipse if !self.fields.has("radii") => {
+                return Err(Error::usage("--shape ellipse needs --radii, such as 12,5"));
+            }
+            Form::Point => Shape::Point,
+            Form::Disc | Form::Ring | Form::Ellipse | Form::Arc => Shape::Disc,
+            Form::Sphere | Form::Shell => Shape::Sphere,
+            Form::Cone => Shape::Cone,
+            Form::Box => Shape::Box,
+            Form::Edge | Form::Line => Shape::Edge,
+        })
+    }
+
+    pub fn finish(self, def: &mut Emitter, draft: &mut Draft) {
+        let planar = draft.dimensions.is_planar();
+        let extent = &mut def.extent;
+        if let Some(radii) = self.fields.point("radii") {
+            let third = if def.shape == Shape::Sphere { radii.x } else { radii.y };
+            extent.radii = Some(radii.or(if planar { 0.0 } else { third }));
+            extent.radius = self.fields.number("radius").unwrap_or(radii.x.abs().midpoint(radii.y.abs()));
+        }
+        if self.is_outline && !self.fields.has("inner-radius") {
+            extent.inner_radius = Some(extent.radius);
+        }
+        if let Some((from, to)) = self.line.from.zip(self.line.to) {
+            let [from, to] = [from, to].map(|end| end.or(draft.centre()[2]));
+            let axis = [0, 1, 2].map(|axis| to[axis] - from[axis]);
+            def.position = [0, 1, 2].map(|axis| from[axis].midpoint(to[axis]));
+            extent.size[0] = axis[0].hypot(axis[1]).hypot(axis[2]);
+            extent.axis = Some(axis);
+        }
+        if planar {
+            extent.size[2] = 0.0;
+        }
+        self.warn_of_unused(def, draft);
+    }
+
+    fn warn_of_unused(&self, def: &Emitter, draft: &mut Draft) {
+        for (flag, row) in self.fields.in_use().filter(|(_, row)| !row.shapes.is_empty()) {
+            let is_overruled = match flag {
+                "radius" => def.extent.radii.is_some() && !self.fields.has("radii"),
+                "size-y" | "size-z" => def.shape == Shape::Edge,
+                _ => false,
+            };
+            // Scripts that give every flag give these at their default.
+            let is_default = flag != "inner-radius" && self.fields.number(flag) == Some(1.0);
+            if (is_overruled || !row.suits(&words::name_of(def.shape))) && !is_default {
+                let shape = words::shape(def, draft.dimensions.is_planar());
+                let advice = "choose another --shape, or size the particles themselves with set-particle --size-from";
+                draft.warn("no-effect", format!("--{flag} does nothing on {shape}; {advice}"));
+            }
+        }
+    }
+}

@@ -1,0 +1,113 @@
+//! `cut-off`: a one-shot is still plainly visible when its duration ends.
+
+use super::Finding;
+use super::advice::tidy;
+use super::case::Case;
+use super::cure::Cure;
+use super::family::Route;
+use super::tones::{FAINT, PLAIN};
+use crate::timing::{lifetimes, own_births};
+use crate::words::{counted, number};
+use particle_core::limits;
+use particle_core::model::Emission;
+
+/// The share of an emitter's fullest count that may still be plain to see.
+const STRAGGLERS: f32 = 0.1;
+/// The share of the picture that its fainter particles may still fill plainly together.
+const CLOUD: f32 = 0.01;
+
+pub fn check(case: &Case) -> Vec<Finding> {
+    let Some(end) = case.survey.snapshots.last().filter(|_| !case.system.looping) else { return Vec::new() };
+    let (mut plain, holds) = (vec![0; case.tones.len()], case.field());
+    for particle in &case.survey.survivors {
+        let tone = case.tones[particle.emitter as usize].at(particle.life);
+        plain[particle.emitter as usize] += usize::from(tone.contrast >= PLAIN && holds(particle.position, tone.size));
+    }
+    let fault = |emitter: usize| {
+        let fullest = case.survey.parts(emitter).map(|part| part.live).max().unwrap_or(0);
+        let (part, first) = (end.parts[emitter], case.family.births(emitter)?[0]);
+        let shows = |count| format!("still shows {} when the effect ends", counted(count, "particle"));
+        let fault = if plain[emitter] as f32 > fullest as f32 * STRAGGLERS {
+            shows(plain[emitter])
+        } else if part.plain > CLOUD {
+            shows(part.live)
+        } else if first > end.time_ms && case.tones[emitter].most(|tone| tone.contrast) >= FAINT {
+            format!("is not born until {} ms, after the effect ends", first.round())
+        } else {
+            return None;
+        };
+        Some((emitter, fault, Ending::of(case, emitter)?))
+    };
+    let faults: Vec<_> = case.emitting().filter_map(fault).collect();
+    // One duration for all, so that following one message does not undo another.
+    let longer = faults.iter().filter(|fault| !fault.2.can_stop(end.time_ms)).map(|fault| fault.2.last_death);
+    let longer = (longer.fold(0.0, f64::max) / 50.0).ceil() * 50.0;
+    let report = |(emitter, fault, ending): &(usize, String, Ending)| {
+        let (key, advice, cure) = ending.cure(case, longer);
+        case.warn("cut-off", *emitter, key, &format!("{fault} at {} ms. {advice}", end.time_ms)).cured_by(cure)
+    };
+    faults.iter().map(report).collect()
+}
+
+/// How an emitter's last particles come about.
+struct Ending<'a> {
+    route: &'a Route,
+    /// The first and the last birth of the route's top-level emitter.
+    births: [f64; 2],
+    last_death: f64,
+}
+
+impl<'a> Ending<'a> {
+    fn of(case: &Case<'a>, emitter: usize) -> Option<Self> {
+        let route = case.family.routes[emitter].iter().max_by(|a, b| a.births[1].total_cmp(&b.births[1]))?;
+        let births = own_births(case.system, &case.system.emitters[route.root])?;
+        let last_death = match case.family.is_complete(emitter) {
+            true => route.births[1] + lifetimes(&case.system.emitters[emitter])[1],
+            false => births[1] + case.effect.reach_ms(),
+        };
+        Some(Self { route, births, last_death })
+    }
+
+    /// The latest top-level birth that is over in time.
+    fn deadline(&self, duration: f64) -> f64 {
+        (duration - (self.last_death - self.births[1])).floor()
+    }
+
+    /// Whether stopping sooner is enough, and leaves a fair part of the emission.
+    fn can_stop(&self, duration: f64) -> bool {
+        let [first, last] = self.births;
+        last > first && self.deadline(duration) > first + (last - first) / 5.0
+    }
+
+    /// The key to blame, the advice, and the first cure in it.
+    fn cure(&self, case: &Case, longer: f64) -> (&'static str, String, Option<Cure>) {
+        let (root, duration) = (&case.system.emitters[self.route.root], f64::from(*case.system.duration_ms));
+        let [first, last] = self.births;
+        let stop_by = |time: f64| match root.emission {
+            Emission::Rate { .. } => Some(case.edit(root, &format!("--stop {time}"))),
+            Emission::Burst { interval_ms, .. } => {
+                Some(case.edit(root, &format!("--repeat {}", ((time - first) / interval_ms?.max(1.0)).floor() + 1.0)))
+            }
+        };
+        let or_loop = format!("or make it a loop with {}", case.command("set-timeline --loop true"));
+        if let Some(stop) = stop_by(self.deadline(duration)).filter(|_| self.can_stop(duration)) {
+            let key = if self.route.steps.is_empty() { "emission" } else { "lifetimeMs" };
+            return (key, format!("Stop sooner with {stop}, {or_loop}"), Some(stop));
+        }
+        let lengthen = case.command(&format!("init --keep-log --duration {longer}"));
+        let room = tidy(duration - last);
+        let (advice, cure) = match stop_by(last) {
+            _ if longer > limits::TIME_MS => (format!("Shorten its --lifetime, {or_loop}"), None),
+            Some(stop) => (format!("Give it time with {stop} and {lengthen}, {or_loop}"), Some(stop.and(lengthen))),
+            None if self.route.steps.is_empty() && room >= root.lifetime_ms / 4.0 => {
+                let share = room / lifetimes(root)[1];
+                let [lifetime, spread] = [root.lifetime_ms, root.lifetime_spread].map(|ms| number(tidy(ms * share)));
+                let spread = if spread == "0" { String::new() } else { format!(" --lifetime-spread {spread}") };
+                let shorten = case.edit(root, &format!("--lifetime {lifetime}{spread}"));
+                (format!("Give it time with {lengthen}, or shorten it with {shorten}"), Some(lengthen))
+            }
+            None => (format!("Give it time with {lengthen}"), Some(lengthen)),
+        };
+        ("lifetimeMs", advice, cure)
+    }
+}

@@ -1,0 +1,144 @@
+//! What is wrong with an effect that can be played.
+
+mod advice;
+mod blown_out;
+mod case;
+mod cost;
+mod cure;
+mod cut_off;
+mod family;
+mod idle_link;
+mod invisible;
+mod moments;
+mod names;
+mod obstacle;
+mod out_of_field;
+mod overdraw;
+mod peak;
+mod picture;
+mod pop;
+mod portable;
+mod probe;
+mod report;
+mod sprite_aspect;
+mod stamp;
+mod survey;
+mod tones;
+
+pub use report::{Lint, Report};
+
+use crate::ceiling::{Ceiling, Load};
+use crate::edit::Edit;
+use crate::error::Fault;
+use case::Case;
+use cure::Cure;
+use family::Family;
+use particle_core::Effect;
+use particle_render::{SpriteProblem, Sprites};
+use serde::Serialize;
+
+/// The code of every warning. They are stable, since scripts pass them to `--allow`.
+pub const WARNINGS: [&str; 12] = [
+    "out-of-field",
+    "invisible",
+    "cut-off",
+    "pop",
+    "blown-out",
+    "overdraw",
+    "missing-sprite",
+    "sprite-aspect",
+    "idle-link",
+    "duplicate-name",
+    "unknown-key",
+    "stale",
+];
+
+/// Whether a finding always fails an effect.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Severity {
+    /// It does.
+    Error,
+    /// Only if the lint is strict.
+    Warning,
+}
+
+/// One thing that is wrong with an effect.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Finding {
+    /// Whether it is an error or a warning.
+    pub severity: Severity,
+    /// A stable name for this sort of finding.
+    pub code: &'static str,
+    /// Where it is, and what is wrong.
+    #[serde(flatten)]
+    pub fault: Fault,
+    /// The edits that the message advises first, in order. Empty if only the author can decide.
+    pub cure: Vec<Edit>,
+}
+
+impl Finding {
+    fn error(code: &'static str, fault: Fault) -> Self {
+        Self { severity: Severity::Error, code, fault, cure: Vec::new() }
+    }
+
+    fn warning(code: &'static str, fault: Fault) -> Self {
+        Self { severity: Severity::Warning, ..Self::error(code, fault) }
+    }
+
+    fn cured_by(self, cure: impl Into<Option<Cure>>) -> Self {
+        Self { cure: cure.into().map_or(Vec::new(), |cure| cure.edits), ..self }
+    }
+
+    /// The code and the message, with no place.
+    #[doc(hidden)]
+    pub fn brief(&self) -> String {
+        format!("[{}] {}", self.code, self.fault.message)
+    }
+}
+
+/// What playing an effect showed.
+pub struct Diagnosis {
+    /// The most particles alive in a frame.
+    pub peak: usize,
+    pub findings: Vec<Finding>,
+}
+
+/// The errors that need no play: an effect that is empty, or over its ceiling.
+pub fn standing(effect: &Effect, ceiling: Ceiling) -> Vec<Finding> {
+    let (system, at) = (effect.system(), |message: String| Fault::new("/emitters", message));
+    if effect.projection().total == 0 {
+        let cause = match system.emitters.len() {
+            0 => "there are no emitters; start with add-emitter or recipe",
+            _ => "every emitter has a --rate or --burst of 0, starts after the end, or is the child of one that does",
+        };
+        return vec![Finding::error("empty", at(format!("the effect is empty: {cause}")))];
+    }
+    let excesses = ceiling.excesses(system, Load::of(effect), Load::default());
+    excesses.into_iter().map(|message| Finding::error("over-budget", at(message))).collect()
+}
+
+/// Plays the effect as its preview does, and looks for what a viewer would call a mistake. The work is bounded: what
+/// is too costly to measure gets no warning.
+pub fn diagnose(
+    effect: &Effect,
+    sprites: &Sprites,
+    problems: &[SpriteProblem],
+    seed: u64,
+    config_flag: &str,
+) -> Diagnosis {
+    let (family, mut findings) = (Family::of(effect.system()), Vec::new());
+    if let Some(case) = Case::open(effect, &family, sprites, seed, config_flag) {
+        findings.extend(idle_link::check(&case).into_iter().chain(names::check(&case, problems)));
+        findings.extend(sprite_aspect::check(&case, sprites));
+        // An empty effect has its own error.
+        if effect.projection().total > 0 {
+            let checks =
+                [out_of_field::check, invisible::check, cut_off::check, pop::check, blown_out::check, overdraw::check];
+            findings.extend(checks.iter().flat_map(|check| check(&case)));
+        }
+    }
+    Diagnosis { peak: peak::peak(effect, &family, seed), findings }
+}

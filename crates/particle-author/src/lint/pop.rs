@@ -1,0 +1,90 @@
+//! `pop`: particles vanish in plain view, at about their full size and opacity.
+
+use super::Finding;
+use super::advice::{self, figure, percent};
+use super::case::Case;
+use super::probe::{PARTICLES, Probe};
+use super::tones::PLAIN;
+use crate::timing::{lifetimes, own_births};
+use particle_core::model::{Curve, Emission, Emitter, Event, Forces, Interp, Key, Shape, System};
+
+/// A particle that keeps this share of its greatest size and contrast has not faded.
+const FULL: f32 = 0.7;
+/// The share of the particles that may vanish so.
+const SOME: f32 = 0.35;
+/// A particle that lives no longer is a flash, which nobody expects to fade.
+const FLASH_MS: f64 = 100.0;
+/// The point of life from which an advised curve fades.
+const FADE_FROM: f64 = 0.8;
+
+pub fn check(case: &Case) -> Vec<Finding> {
+    case.emitting().filter_map(|emitter| judge(case, emitter)).collect()
+}
+
+fn judge(case: &Case, index: usize) -> Option<Finding> {
+    let (emitter, tones, holds) = (&case.system.emitters[index], &case.tones[index], case.field());
+    let last = tones.at(1.0);
+    let unfaded = last.contrast >= PLAIN.max(FULL * tones.most(|tone| tone.contrast))
+        && last.size >= FULL * tones.most(|tone| tone.size)
+        && last.opacity >= FULL * tones.most(|tone| tone.opacity);
+    let mut links = case.family.links_from(case.system, index);
+    if !unfaded
+        || lifetimes(emitter)[1] <= FLASH_MS
+        || is_relieved(case.system, emitter)
+        || links.any(|link| link.event() == Event::Death)
+    {
+        return None;
+    }
+    let route = &case.family.routes[index][0];
+    let deaths = Probe::new(case.system, route, PARTICLES).events(Event::Death, &case.purse)?;
+    let in_view = deaths.iter().filter(|&&(position, life)| life > 0.999 && holds(position, last.size)).count();
+    let share = in_view as f32 / deaths.len().max(1) as f32;
+    let cure = case.restyle(emitter, &fade(emitter.particle.opacity_curve.as_ref()));
+    let message = format!(
+        "has {} of its particles vanish in the field at size {} and opacity {}. Fade them with {cure}",
+        percent(share),
+        figure(last.size),
+        figure(last.opacity)
+    );
+    (share > SOME).then(|| case.warn("pop", index, "particle/opacityCurve", &message).cured_by(cure))
+}
+
+/// Whether each particle stays at one point until another takes its place, as a steady light's does.
+fn is_relieved(system: &System, emitter: &Emitter) -> bool {
+    let still = emitter.shape == Shape::Point
+        && [emitter.speed, emitter.speed_spread] == [0.0; 2]
+        && emitter.path.is_empty()
+        && !system.is_child(&emitter.name);
+    let duration = f64::from(*system.duration_ms);
+    let gap = match (emitter.emission, own_births(system, emitter)) {
+        (Emission::Rate { rate, .. }, Some([first, last])) => (1000.0 / rate).max(duration - (last - first)),
+        (Emission::Burst { interval_ms, .. }, Some([first, last])) => {
+            interval_ms.unwrap_or(0.0).max(duration - (last - first))
+        }
+        (_, None) => return false,
+    };
+    let Forces { gravity, radial, turbulence, wind, attractors, .. } = system.forces_on(emitter);
+    let pushed = [gravity, radial, turbulence.map(|it| it.amplitude)].iter().flatten().any(|&force| force != 0.0)
+        || wind.is_some_and(|wind| wind != [0.0; 3])
+        || attractors.is_some();
+    system.looping && still && !pushed && lifetimes(emitter)[0] >= gap
+}
+
+/// The flags that end an opacity curve at 0 and keep its course.
+fn fade(curve: Option<&Curve>) -> String {
+    let key = |at, value| {
+        let mut key = Key::default();
+        (key.at, key.value) = (at, value);
+        key
+    };
+    let mut keys = match curve {
+        Some(curve) if !curve.keys.is_empty() => curve.keys.clone(),
+        Some(curve) if curve.interp == Interp::Constant => return "--opacity-to 0 --opacity-curve ease-in".into(),
+        Some(curve) if curve.from < curve.to => vec![key(0.0, curve.from.max(0.0)), key(1.0, curve.to.min(1.0))],
+        _ => return "--opacity-to 0".into(),
+    };
+    keys.iter_mut().for_each(|key| key.at *= FADE_FROM);
+    keys.iter_mut().max_by(|a, b| a.at.total_cmp(&b.at)).into_iter().for_each(|last| last.interp = None);
+    keys.push(key(1.0, 0.0));
+    advice::keys("opacity", &keys)
+}

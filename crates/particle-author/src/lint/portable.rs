@@ -1,0 +1,43 @@
+//! What players that know only the base vocabulary would ignore.
+
+use super::Finding;
+use crate::error::Fault;
+use crate::words::{flag_at, flag_name};
+use particle_core::Builtin;
+use particle_core::model::System;
+use particle_core::table::{Record, Table};
+use serde_json::Value;
+
+pub fn unportable(system: &System) -> Vec<Finding> {
+    let mut faults = Vec::new();
+    walk(System::TABLE, &serde_json::to_value(system).unwrap_or_default(), "", &mut faults);
+    for (index, emitter) in system.emitters.iter().enumerate() {
+        if let Some(name) = emitter.particle.sprite.as_ref().filter(|name| Builtin::named(name).is_some()) {
+            let message = format!("base players have no built-in sprite {name:?}; use a PNG, or unset sprite");
+            faults.push(Fault::new(format!("/emitters/{index}/particle/sprite"), message));
+        }
+    }
+    faults.into_iter().map(|fault| Finding::error("not-portable", fault)).collect()
+}
+
+/// `value` is an object of this table, or a list of them.
+fn walk(table: &Table, value: &Value, pointer: &str, faults: &mut Vec<Fault>) {
+    for (index, item) in value.as_array().into_iter().flatten().enumerate() {
+        walk(table, item, &format!("{pointer}/{index}"), faults);
+    }
+    for row in table.rows {
+        let Some(value) = value.get(row.key) else { continue };
+        let pointer = format!("{pointer}/{}", row.key);
+        if row.base {
+            row.kind.table().into_iter().for_each(|inner| walk(inner, value, &pointer, faults));
+            continue;
+        }
+        let source = match row.key {
+            "keys" => flag_at(System::TABLE, &pointer),
+            "trigger" => format!("--on {}", value.as_str().unwrap_or_default()),
+            "colliders" | "attractors" => format!("add-{}", row.key.trim_end_matches('s')),
+            _ => format!("--{}", flag_name(row)),
+        };
+        faults.push(Fault::new(pointer, format!("base players ignore \"{}\", which comes from {source}", row.key)));
+    }
+}

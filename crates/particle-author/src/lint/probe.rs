@@ -1,0 +1,132 @@
+//! Plays one emitter apart from the rest, with a fixed number of particles. So a brief emitter in a long effect is
+//! studied as closely as any, a lone particle's luck decides nothing, and a cure can be tried before it is advised.
+
+use super::cost::Cost;
+use super::family::{Family, Route};
+use crate::timing::{lifetimes, own_births};
+use particle_core::model::{Color, ColorStop, Emission, Emitter, Event, Link, Look, System};
+use particle_core::{Effect, Particle, PlayOptions, Simulator, limits};
+use std::cell::Cell;
+
+/// The most that all the probes of one effect may cost.
+const ALLOWANCE: f64 = 3e7;
+/// The cost of setting one up, for each of its emitters.
+const SET_UP: f64 = 5e3;
+/// About how many particles a probe follows.
+pub const PARTICLES: u32 = 64;
+/// The children that a parent leaves along its path.
+const ALONG_PATH: u32 = 6;
+/// The looks in each lifetime, and the most in all.
+const LOOKS: [f64; 2] = [16.0, 256.0];
+
+/// What is left to spend on probes.
+pub struct Purse(Cell<f64>);
+
+impl Purse {
+    pub fn full() -> Self {
+        Self(Cell::new(ALLOWANCE))
+    }
+
+    /// No probe gets more than a share of what is left, so costly ones never use up what brief ones need.
+    fn pay(&self, cost: f64) -> Option<()> {
+        (cost <= self.0.get() / 4.0).then(|| self.0.set(self.0.get() - cost))
+    }
+}
+
+/// A one-shot of the emitters along one route. The last is the one that is studied.
+#[derive(Clone)]
+pub struct Probe {
+    system: System,
+}
+
+impl Probe {
+    pub fn new(whole: &System, route: &Route, particles: u32) -> Self {
+        let mut system = System::new(whole.field, *whole.duration_ms, 1);
+        system.dimensions = whole.dimensions;
+        let stage = |index: usize, number: usize| {
+            let mut emitter = whole.emitters[index].clone();
+            emitter.forces = whole.forces_on(&emitter);
+            (emitter.name, emitter.particle) = (number.to_string(), Look::default());
+            emitter
+        };
+        system.emitters.push(stage(route.root, 0));
+        let mut roots = particles;
+        for (number, &(link, child)) in route.steps.iter().enumerate() {
+            let (mut link, mut child) = (whole.sub_emitters[link].clone(), stage(child, number + 1));
+            (link.parent, link.emitter) = (number.to_string(), child.name.clone());
+            (link.probability, link.inherit_color, child.emission) = (None, false, Emission::burst(1, 0.0));
+            if link.event() == Event::Step {
+                child.emission =
+                    Emission::rate(f64::from(ALONG_PATH) * 1000.0 / lifetimes(&system.emitters[number])[1]);
+                roots = (roots / 3).max(1);
+            }
+            system.emitters.push(child);
+            system.sub_emitters.push(link);
+        }
+        let (root, duration) = (&mut system.emitters[0], f64::from(*whole.duration_ms));
+        let moves = root.path.len() > 1 || root.spin.is_some();
+        root.emission = match own_births(whole, root) {
+            Some([first, last]) if moves && last > first => {
+                let rate = (f64::from(roots) * 1000.0 / (last - first)).min(limits::RATE);
+                Emission::rate_between(rate, first, last)
+            }
+            births => Emission::burst(roots, births.filter(|_| moves).map_or(0.0, |births| births[0].min(duration))),
+        };
+        Self { system }
+    }
+
+    /// The emitter at this place along the route, to try a change on.
+    pub fn stage(&mut self, number: usize) -> &mut Emitter {
+        &mut self.system.emitters[number]
+    }
+
+    /// Visits the particles at even times through their lives. Gives none if that cannot be afforded.
+    pub fn watch(&self, purse: &Purse, mut visit: impl FnMut(&Particle)) -> Option<()> {
+        let (subject, [first, last]) = (self.system.emitters.len() - 1, self.span()?);
+        let lifetime = lifetimes(&self.system.emitters[subject])[1];
+        let looks = (LOOKS[0] * (last - first) / lifetime).ceil().min(LOOKS[1]);
+        let times = (0..looks as u32).map(|look| first + (last - first) * (f64::from(look) + 0.5) / looks);
+        let (mut simulator, mut particles) = (play(&self.system, times.clone(), purse)?, Vec::new());
+        for time in times {
+            simulator.seek(time);
+            simulator.capture(&mut particles);
+            particles.iter().filter(|particle| particle.emitter as usize == subject).for_each(&mut visit);
+        }
+        Some(())
+    }
+
+    /// Where each particle is, and how far through its life, when it first meets `event`. Gives none if that cannot be
+    /// found out.
+    pub fn events(mut self, event: Event, purse: &Purse) -> Option<Vec<([f32; 3], f32)>> {
+        let (subject, [first, last]) = (self.system.emitters.len() - 1, self.span()?);
+        if subject >= usize::from(limits::GENERATION) || last - first + 2.0 > limits::TIME_MS {
+            return None;
+        }
+        // Each event leaves a still marker, which inherits a grey that tells its parent's age.
+        let greys = [(0, 0.0), (255, 1.0)].map(|(level, at)| ColorStop { color: Color([level; 3]), at });
+        self.system.emitters[subject].particle.color_gradient = Some(greys.into());
+        self.system.emitters.push(Emitter::new("marker", Emission::burst(1, 0.0), last - first + 2.0));
+        let mut link = Link::new(subject.to_string(), event, "marker");
+        link.inherit_color = true;
+        self.system.sub_emitters.push(link);
+
+        let mut simulator = play(&self.system, [last + 1.0], purse)?;
+        simulator.seek(last + 1.0);
+        let markers = simulator.particles().into_iter().filter(|particle| particle.emitter as usize > subject);
+        Some(markers.map(|marker| (marker.position, marker.color[0])).collect())
+    }
+
+    /// From the first birth of the last emitter to its last death.
+    fn span(&self) -> Option<[f64; 2]> {
+        let subject = self.system.emitters.len() - 1;
+        let [first, last] = Family::of(&self.system).births(subject)?;
+        Some([first, last + lifetimes(&self.system.emitters[subject])[1]])
+    }
+}
+
+fn play(system: &System, times: impl IntoIterator<Item = f64>, purse: &Purse) -> Option<Simulator> {
+    purse.pay(SET_UP * system.emitters.len() as f64)?;
+    let effect = Effect::new(system).ok()?;
+    purse.pay(Cost::of(&effect).play(times, effect.projection().total as f64))?;
+    Some(Simulator::new(&effect, PlayOptions::default()))
+}

@@ -1,0 +1,122 @@
+//! All the findings on one effect or file.
+
+use super::{Finding, Severity};
+use crate::ceiling::{Ceiling, Platform};
+use crate::error::Fault;
+use crate::store::{Config, Inspection, Log};
+use particle_core::Effect;
+use particle_render::Sprites;
+use serde::Serialize;
+use std::path::Path;
+
+/// What to hold an effect to. It is played as its preview is, and the work is bounded.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Lint {
+    /// Lowers the budget to a target's.
+    pub platform: Option<Platform>,
+    /// Makes an error of whatever a player of only the base vocabulary would ignore.
+    pub portable: bool,
+    /// Lets warnings fail an effect too.
+    pub strict: bool,
+    /// The codes of warnings that fail nothing, and are not fixed.
+    pub allow: Vec<String>,
+    /// What each command in a message ends with.
+    #[doc(hidden)]
+    pub config_flag: String,
+}
+
+/// What lint found.
+#[derive(Clone, Debug, Default, Serialize)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct Report {
+    /// The file, or nothing for an effect in memory.
+    pub path: String,
+    /// Whether no finding fails it.
+    pub ok: bool,
+    /// The projection, which no play exceeds.
+    pub peak: u64,
+    /// The most that were alive in the play that was examined.
+    pub played_peak: usize,
+    /// The draw calls that it needs.
+    pub draw_calls: usize,
+    /// Its errors and warnings.
+    pub findings: Vec<Finding>,
+}
+
+impl Lint {
+    /// Checks an effect whose sprites are in `folder`.
+    pub fn effect(&self, effect: &Effect, folder: &Path) -> Report {
+        self.judge(self.examine(effect, folder))
+    }
+
+    /// Checks a `system.json`, which may be missing or malformed.
+    pub fn file(&self, path: &Path) -> Report {
+        self.judge(self.inspect(path, None))
+    }
+
+    /// Checks the `system.json` that a config names.
+    pub(crate) fn published(&self, config: &Config) -> Report {
+        let lint = Self { platform: self.platform.or(config.platform()), config_flag: config.flag(), ..self.clone() };
+        lint.judge(lint.inspect(&config.system_path(), Some(config)))
+    }
+
+    pub(crate) fn allows(&self, code: &str) -> bool {
+        self.allow.iter().any(|allowed| allowed == code)
+    }
+
+    fn judge(&self, report: Report) -> Report {
+        let fails =
+            |finding: &Finding| finding.severity == Severity::Error || self.strict && !self.allows(finding.code);
+        Report { ok: !report.findings.iter().any(fails), ..report }
+    }
+
+    fn inspect(&self, path: &Path, config: Option<&Config>) -> Report {
+        let shown = path.display().to_string();
+        let Inspection { document, effect, faults, clamped, unknown_keys } = match Inspection::open(path) {
+            Ok(inspection) => inspection,
+            Err(fault) => {
+                let finding = match config {
+                    Some(_) if !path.exists() => {
+                        Finding::error("empty", Fault::new("", "it was never rendered; run render first"))
+                    }
+                    _ => Finding::error(if path.is_file() { "malformed" } else { "unreadable" }, fault),
+                };
+                return Report { path: shown, findings: vec![finding], ..Report::default() };
+            }
+        };
+        let folder = path.parent().unwrap_or(Path::new(""));
+        let played = effect.as_ref().map(|effect| self.examine(effect, folder)).unwrap_or_default();
+        let mut findings: Vec<_> =
+            faults.into_iter().chain(clamped).map(|fault| Finding::error("malformed", fault)).collect();
+        findings.extend(
+            unknown_keys.into_iter().filter(|key| key.typo).map(|key| Finding::warning("unknown-key", key.fault)),
+        );
+        findings.extend(played.findings);
+        findings.extend(effect.zip(config).and_then(|(effect, config)| stale(&effect, config)));
+        document.locate(findings.iter_mut().map(|finding| &mut finding.fault));
+        Report { path: shown, findings, ..played }
+    }
+
+    fn examine(&self, effect: &Effect, folder: &Path) -> Report {
+        let (sprites, problems) = Sprites::load(effect, folder);
+        let diagnosis = super::diagnose(effect, &sprites, &problems, 0, &self.config_flag);
+        let mut findings = super::standing(effect, Ceiling::new(self.platform));
+        if self.portable {
+            findings.extend(super::portable::unportable(effect.system()));
+        }
+        findings.extend(diagnosis.findings);
+        let peak = effect.projection().total;
+        Report { peak, played_peak: diagnosis.peak, draw_calls: effect.draw_calls(), findings, ..Report::default() }
+    }
+}
+
+/// Warns an author who has changed the effect and not rendered since, and so is checking the old one.
+fn stale(effect: &Effect, config: &Config) -> Option<Finding> {
+    let log = Log::read(&config.log_path(), &mut Vec::new()).ok().filter(|log| !log.entries.is_empty())?;
+    let current = log.replay(config, &mut Vec::new()).ok()?;
+    let comparable = current.is_planar() == effect.system().is_planar();
+    let fault = Fault::new("", "it differs from what the log now gives; run render to bring it up to date");
+    (comparable && current != *effect.system()).then(|| Finding::warning("stale", fault))
+}

@@ -1,0 +1,54 @@
+//! Turns a system back into the operations, or the commands, that give it.
+
+mod line;
+mod write;
+
+pub use write::{link_command, script};
+
+use particle_core::model::{Emitter, Forces, Link, Look, System};
+use particle_core::ops::Operation;
+
+/// The operations that add a system's forces, emitters and links to another. The timeline is left to the caller.
+pub fn operations(system: &System) -> Vec<Operation> {
+    let mut operations = Vec::from_iter(set_forces(None, system.forces.clone()));
+    for emitter in &system.emitters {
+        operations.push(Operation::AddEmitter { def: definition(emitter) });
+        operations.extend(set_forces(Some(&emitter.name), emitter.forces.clone()));
+        operations.extend(set_particle(&emitter.name, emitter.particle.clone()));
+    }
+    operations.extend(system.sub_emitters.iter().map(|link| Operation::AddSubemitter(Box::new(link.clone()))));
+    operations
+}
+
+/// The operations that turn `old` into `new`, which has the same emitters and links, and unsets nothing.
+pub fn changes(old: &System, new: &System) -> Vec<Operation> {
+    let mut operations = Vec::from_iter(set_forces(None, new.forces.changed_from(&old.forces)));
+    for (old, new) in old.emitters.iter().zip(&new.emitters) {
+        let def = definition(new);
+        operations.extend((def != definition(old)).then_some(Operation::EditEmitter { def }));
+        operations.extend(set_forces(Some(&new.name), new.forces.changed_from(&old.forces)));
+        operations.extend(set_particle(&new.name, new.particle.changed_from(&old.particle)));
+    }
+    operations
+}
+
+fn set_forces(emitter: Option<&String>, forces: Forces) -> Option<Operation> {
+    (forces != Forces::default()).then(|| Operation::SetForces { emitter: emitter.cloned(), forces: Box::new(forces) })
+}
+
+fn set_particle(emitter: &str, look: Look) -> Option<Operation> {
+    (look != Look::default()).then(|| Operation::SetParticle { emitter: emitter.into(), particle: Box::new(look) })
+}
+
+/// An emitter less its forces and look, as an operation declares it.
+pub fn definition(emitter: &Emitter) -> Box<Emitter> {
+    let mut def = Box::new(emitter.clone());
+    def.forces = Forces::default();
+    def.particle = Look::default();
+    def
+}
+
+/// Whether adding one would replace the other, unless `--again` is given.
+pub fn is_same_link(one: &Link, other: &Link) -> bool {
+    (&one.parent, one.event(), &one.emitter) == (&other.parent, other.event(), &other.emitter)
+}

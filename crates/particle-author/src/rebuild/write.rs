@@ -1,0 +1,175 @@
+//! The shortest commands that rebuild a system.
+
+use super::is_same_link;
+use super::line::Line;
+use crate::store::Background;
+use crate::words::name_of;
+use particle_core::model::{Attractor, Collider, ColliderShape, Emission, Emitter, Forces, Link, Shape, System};
+use particle_core::project;
+
+/// With more links than this, children are held back without asking whether they need to be.
+const LINKS_TRIED: usize = 32;
+
+struct Writer<'a> {
+    system: &'a System,
+    centre: [f64; 3],
+    lines: Vec<Line>,
+}
+
+/// Each line fits `budget` if the system does, so that a shell can run them one at a time.
+pub fn script(system: &System, background: Background, budget: u64) -> String {
+    let mut writer = Writer { system, centre: system.extents().map(|extent| extent / 2.0), lines: Vec::new() };
+    writer.setting(background);
+    writer.forces(None, &system.forces);
+    let hold_back = must_hold_back(system, budget);
+    let is_held = |emitter: &Emitter| hold_back && system.is_child(&emitter.name);
+    for emitter in &system.emitters {
+        writer.emitter(emitter, is_held(emitter));
+    }
+    system.sub_emitters.iter().enumerate().for_each(|(index, link)| writer.link(link, &system.sub_emitters[..index]));
+    for emitter in system.emitters.iter().filter(|emitter| is_held(emitter)) {
+        amount(writer.line("edit-emitter").name("--name", &emitter.name), emitter.emission, 1.0);
+    }
+    let binary = if system.is_planar() { "particle-2d" } else { "particle-3d" };
+    writer.lines.iter().map(|line| format!("{binary} {}\n", line.text)).collect()
+}
+
+/// Whether children must be declared with no particles until every link is made. Until its first link, a child counts
+/// as emitting by itself, and its own children multiply that.
+fn must_hold_back(system: &System, budget: u64) -> bool {
+    let mut partial = system.clone();
+    let is_over = |links: usize| {
+        partial.sub_emitters.truncate(links);
+        project(&partial).total > budget
+    };
+    system.sub_emitters.len() > LINKS_TRIED || (0..system.sub_emitters.len()).rev().any(is_over)
+}
+
+fn amount(line: &mut Line, emission: Emission, share: f64) -> &mut Line {
+    match emission {
+        Emission::Rate { rate, .. } => line.flag("--rate", rate * share),
+        Emission::Burst { count, at_ms, .. } => {
+            line.flag("--burst", f64::from(*count) * share).unless("--at", at_ms, 0.0)
+        }
+    }
+}
+
+impl Writer<'_> {
+    fn line(&mut self, command: &str) -> &mut Line {
+        self.lines.push_mut(Line { text: command.into(), flags: 0, axes: if self.system.is_planar() { 2 } else { 3 } })
+    }
+
+    fn scoped(&mut self, command: &str, emitter: Option<&str>) -> &mut Line {
+        emitter.into_iter().fold(self.line(command), |line, name| line.name("--emitter", name))
+    }
+
+    /// Drops the last line if it has no more than this many flags.
+    fn drop_if_bare(&mut self, flags: usize) {
+        self.lines.pop_if(|line| line.flags <= flags);
+    }
+
+    fn setting(&mut self, background: Background) {
+        let system = self.system;
+        let [width, height, depth] = system.extents();
+        let line = self.line("init").flag("--width", width).flag("--height", height);
+        if !system.is_planar() {
+            line.flag("--depth", depth);
+        }
+        line.flag("--duration", system.duration_ms).flag("--fps", system.fps).flag("--loop", system.looping);
+        if let Some(color) = background.0 {
+            line.flag("--background", color);
+        }
+        if system.prewarm {
+            self.line("set-timeline").switch("--prewarm", true);
+        }
+    }
+
+    fn emitter(&mut self, emitter: &Emitter, held_back: bool) {
+        let (extent, centre, name) = (&emitter.extent, self.centre, emitter.name.as_str());
+        let outline =
+            extent.inner_radius == Some(extent.radius) && matches!(emitter.shape, Shape::Disc | Shape::Sphere);
+        let line = self.line("add-emitter").name("--name", name);
+        match emitter.shape {
+            Shape::Point => &mut *line,
+            shape if outline => line.flag("--shape", if shape == Shape::Disc { "ring" } else { "shell" }),
+            shape => line.flag("--shape", name_of(shape)),
+        };
+        match emitter.path.first() {
+            Some(start) if start.position == emitter.position => &mut *line,
+            Some(_) => line.components("--", emitter.position, [f64::NAN; 3]),
+            None => line.components("--", emitter.position, centre),
+        };
+        line.unless("--radius", extent.radius, extent.radii.map_or(1.0, |[x, y, _]| x.midpoint(y)));
+        line.components("--size-", extent.size, [1.0; 3]);
+        line.fields(extent, &["radius", "size", "innerRadius"][..if outline { 3 } else { 2 }]);
+        amount(line, emitter.emission, if held_back { 0.0 } else { 1.0 });
+        line.fields(&emitter.emission, &["rate", "count", "atMs"]);
+        line.fields(emitter, &["position", "direction"]);
+        match emitter.direction {
+            [0.0, 1.0, 0.0] => &mut *line,
+            [0.0, 0.0, 0.0] => line.flag("--dir-y", 0),
+            direction => line.components("--dir-", direction, [0.0; 3]),
+        };
+
+        self.forces(Some(name), &emitter.forces);
+        self.scoped("set-particle", Some(name)).fields(&emitter.particle, &[]);
+        self.drop_if_bare(1);
+    }
+
+    fn forces(&mut self, emitter: Option<&str>, forces: &Forces) {
+        let inherits_axis = emitter.is_some() && self.system.forces.gravity_dir.is_some();
+        let assumes_axis = forces.gravity.is_some() && !inherits_axis;
+        let as_assumed = assumes_axis && forces.gravity < Some(0.0) && forces.gravity_dir == Some([0.0, 1.0, 0.0]);
+        let line = self.scoped("set-forces", emitter);
+        line.fields(forces, if as_assumed { &["gravityDir"] } else { &[] });
+        if assumes_axis && forces.gravity_dir.is_none() {
+            line.flag("--gravity-dir", "none");
+        }
+        self.drop_if_bare(usize::from(emitter.is_some()));
+        forces.attractors.iter().flatten().for_each(|attractor| self.attractor(emitter, attractor));
+        forces.colliders.iter().flatten().for_each(|collider| self.collider(emitter, collider));
+    }
+
+    fn attractor(&mut self, emitter: Option<&str>, attractor: &Attractor) {
+        let (centre, radius) =
+            (self.centre, attractor.radii.filter(|&[x, y, z]| x == y && (x == z || self.system.is_planar())));
+        let line = self.scoped("add-attractor", emitter).components("--", attractor.position, centre);
+        match radius {
+            Some([radius, ..]) => line.flag("--radius", radius).fields(attractor, &["position", "radii"]),
+            None => line.fields(attractor, &["position"]),
+        };
+    }
+
+    fn collider(&mut self, emitter: Option<&str>, collider: &Collider) {
+        let mut default = self.centre;
+        let line = self.scoped("add-collider", emitter);
+        if collider.shape == ColliderShape::Plane && collider.normal.is_none() {
+            default[1] = collider.position[1];
+            line.flag("--floor", default[1]);
+        } else {
+            line.flag("--shape", name_of(collider.shape));
+        }
+        line.components("--", collider.position, default);
+        if let Some(size) = collider.size {
+            line.components("--size-", size, [f64::NAN, 1.0, 1.0]);
+        }
+        line.fields(collider, &["shape", "position", "size"]);
+    }
+
+    fn link(&mut self, link: &Link, earlier: &[Link]) {
+        link_flags(self.line("add-subemitter"), link)
+            .switch("--again", earlier.iter().any(|it| is_same_link(it, link)));
+    }
+}
+
+/// The command that adds a link.
+pub fn link_command(link: &Link) -> String {
+    let mut line = Line { text: "add-subemitter".into(), flags: 0, axes: 3 };
+    link_flags(&mut line, link);
+    line.text
+}
+
+fn link_flags<'a>(line: &'a mut Line, link: &Link) -> &'a mut Line {
+    line.name("--parent", &link.parent).flag("--on", name_of(link.event())).name("--emitter", &link.emitter);
+    line.fields(link, &[])
+}

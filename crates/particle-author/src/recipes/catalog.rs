@@ -1,0 +1,107 @@
+//! The built-in scripts, and what their opening lines say about them.
+//!
+//! A script opens with a line that describes it, then `# color:` (its main colour), `# anchor:`, `# aim:` unless
+//! it points up, and `# scale:` if it should be drawn larger than it is written. Its `init` gives the room that it
+//! needs and the time that it takes, which for a loop is one beat.
+//!
+//! `{a|b}` is `a` in 2D and `b` in 3D.
+
+use super::fit::Anchor;
+use crate::dimensions::Dimensions;
+use crate::error::{Error, Result, bail};
+use crate::flags::{number, point};
+use crate::words;
+use glam::DVec3;
+
+macro_rules! scripts {
+    ($($name:literal),*) => { &[$(($name, include_str!(concat!("../../recipes/", $name, ".fx")))),*] };
+}
+
+const SCRIPTS: &[(&str, &str)] = scripts![
+    "explosion",
+    "fire",
+    "magic",
+    "smoke",
+    "muzzle-flash",
+    "impact",
+    "exhaust",
+    "splash",
+    "victory",
+    "fireworks",
+    "trail",
+    "rain",
+    "snow"
+];
+
+pub struct Entry {
+    pub name: &'static str,
+    pub text: String,
+}
+
+impl Entry {
+    pub fn all(dimensions: Dimensions) -> impl Iterator<Item = Self> {
+        SCRIPTS.iter().map(move |&(name, text)| Self { name, text: dimensions.choose(text) })
+    }
+
+    pub fn named(name: Option<&str>, dimensions: Dimensions) -> Result<Self> {
+        if let Some(entry) = Self::all(dimensions).find(|entry| Some(entry.name) == name) {
+            return Ok(entry);
+        }
+        let names = || SCRIPTS.iter().map(|script| script.0);
+        let choices = words::list(&Vec::from_iter(names().map(String::from)), "and");
+        let Some(name) = name else { bail!("recipe needs a name here; there are {choices}") };
+        match names().find(|known| name.len() > 3 && known.contains(name)).or_else(|| words::nearest(name, names())) {
+            Some(nearest) => bail!("no recipe is named {name:?}; did you mean {nearest:?}? There are {choices}"),
+            None => bail!("no recipe is named {name:?}; there are {choices}"),
+        }
+    }
+
+    /// The rest of the first line that starts with `start`.
+    fn line(&self, start: &str) -> Option<&str> {
+        self.text.lines().find_map(|line| line.strip_prefix(start)).map(str::trim)
+    }
+
+    fn settings(&self) -> impl Iterator<Item = &str> {
+        self.line("init ").unwrap_or_default().split(' ')
+    }
+
+    pub fn description(&self) -> &str {
+        self.line("# ").unwrap_or_default()
+    }
+
+    pub fn color(&self) -> &str {
+        self.line("# color:").unwrap_or_default()
+    }
+
+    pub fn loops(&self) -> bool {
+        self.settings().any(|word| word == "--loop")
+    }
+
+    pub fn duration_ms(&self) -> u32 {
+        let value = self.settings().skip_while(|&word| word != "--duration").nth(1);
+        value.and_then(|ms| ms.parse().ok()).unwrap_or_default()
+    }
+
+    pub fn scale(&self) -> Result<f64> {
+        self.line("# scale:").map_or(Ok(1.0), number).map_err(|error| self.malformed(error))
+    }
+
+    /// The way that it points as it is written, of length 1.
+    pub fn aim(&self) -> Result<DVec3> {
+        let aim = point::<3>(self.line("# aim:").unwrap_or("0,1")).map_err(|error| self.malformed(error))?;
+        Ok(DVec3::from(aim.direction()).normalize())
+    }
+
+    fn malformed(&self, cause: impl std::fmt::Display) -> Error {
+        Error::bad_file(format!("the recipe {}: {cause}", self.name))
+    }
+
+    pub fn anchor(&self) -> Result<Anchor> {
+        match self.line("# anchor:") {
+            Some("centre") => Ok(Anchor::Centre),
+            Some("floor") => Ok(Anchor::Floor),
+            Some("fill") => Ok(Anchor::Fill),
+            _ => bail!("the anchor of the recipe {} must be centre, floor or fill", self.name),
+        }
+    }
+}

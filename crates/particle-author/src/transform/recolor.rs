@@ -1,0 +1,151 @@
+//! Moves an effect's colours from its own main colour to another, keeping the shading between them.
+
+use crate::error::Result;
+use particle_core::model::{Blend, Color, ColorStop, Emitter, System};
+use particle_core::project;
+use particle_core::table::{Record, Table, Unit};
+use serde_json::Value;
+
+const WHITE: Color = Color([255; 3]);
+/// A main colour less saturated than this is a grey.
+const GREY: f32 = 0.2;
+/// The furthest that a shade's hue may be from the main colour's, in degrees, on its dull side and its bright side.
+/// Fire runs from red to yellow and still reads as one colour, but the same span about blue would not.
+const HUE_REACH: [f32; 2] = [-15.0, 28.0];
+/// Light can be dimmed only this far before it stops showing.
+const DIMMEST: f32 = 0.6;
+
+/// Recolours the emitters that are `chosen`. With no main colour they are all greys, and are tinted.
+pub fn recolor(system: &mut System, chosen: &[bool], main: Option<Color>, wanted: Color) -> Result<()> {
+    let links = &system.sub_emitters;
+    for (emitter, _) in system.emitters.iter_mut().zip(chosen).filter(|(_, chosen)| **chosen) {
+        let inherits = links.iter().any(|link| link.inherit_color && link.emitter == emitter.name);
+        let look = &mut emitter.particle;
+        if main.is_none() && look.color_gradient.is_none() && look.palette.is_none() && !inherits {
+            look.color_gradient = Some(vec![ColorStop { color: WHITE, at: 0.0 }]);
+        }
+        let glows = look.blend != Some(Blend::Alpha) || look.intensity > Some(1.5);
+        let main = main.unwrap_or(WHITE);
+        let is_grey = Hsv::of(main).saturation < GREY;
+        *emitter = with_colors(emitter, &mut |color| {
+            if is_grey { tinted(color, main, wanted) } else { turned(color, main, wanted, glows) }
+        })?;
+    }
+    Ok(())
+}
+
+/// The mean of the chosen emitters' colours that are not grey, each weighed by how vivid it is and how much is drawn.
+pub fn main_color(system: &System, chosen: &[bool]) -> Option<Color> {
+    let mut hue = glam::Vec2::ZERO;
+    let (mut saturation, mut value, mut total) = (0.0, 0.0, 0.0);
+    let emitters = system.emitters.iter().zip(project(system).emitters).zip(chosen).filter(|(_, chosen)| **chosen);
+    for ((emitter, live), _) in emitters {
+        let mut colors = Vec::new();
+        with_colors(emitter, &mut |color| *colors.push_mut(color)).ok()?;
+        let size = emitter.particle.size_curve.as_ref().map_or(1.0, |curve| curve.from.max(curve.to));
+        // The root of the area, so that one large flash does not decide alone.
+        let weight = ((live.max(1) as f64).sqrt() * size.max(1e-3)).min(1e9) as f32 / colors.len() as f32;
+        for color in colors.into_iter().map(Hsv::of).filter(|color| color.saturation >= GREY) {
+            let weight = weight * (color.saturation * color.value).powi(2);
+            hue += glam::Vec2::from_angle(color.hue.to_radians()) * weight;
+            saturation += color.saturation * weight;
+            value += color.value * weight;
+            total += weight;
+        }
+    }
+    (total > 0.0)
+        .then(|| Hsv { hue: hue.to_angle().to_degrees(), saturation: saturation / total, value: value / total }.color())
+}
+
+/// An emitter with each of its colours changed.
+fn with_colors(emitter: &Emitter, change: &mut dyn FnMut(Color) -> Color) -> Result<Emitter> {
+    let mut document = serde_json::to_value(emitter)?;
+    each_color(Emitter::TABLE, &mut document, change);
+    Ok(serde_json::from_value(document)?)
+}
+
+fn each_color(table: &Table, object: &mut Value, change: &mut dyn FnMut(Color) -> Color) {
+    for row in table.rows {
+        // A palette that multiplies a gradient only shades it.
+        let is_shading = row.key == "palette" && object.get("colorGradient").is_some();
+        let items = match object.get_mut(row.key).filter(|_| !is_shading) {
+            Some(Value::Array(items)) => items.iter_mut().collect(),
+            value => Vec::from_iter(value),
+        };
+        for item in items {
+            if let Some(inner) = row.kind.table() {
+                each_color(inner, item, change);
+            } else if let Some(color) = item.as_str().filter(|_| row.unit == Unit::Color).and_then(|it| it.parse().ok())
+            {
+                *item = change(color).to_string().into();
+            }
+        }
+    }
+}
+
+fn tinted(color: Color, main: Color, wanted: Color) -> Color {
+    let [color, main, wanted] = [color, main, wanted].map(Color::to_unit);
+    from_unit([0, 1, 2].map(|channel| color[channel] * wanted[channel] / main[channel]))
+}
+
+/// Leaves greys and whites as they are.
+fn turned(color: Color, main: Color, wanted: Color, glows: bool) -> Color {
+    let [color, main, wanted] = [color, main, wanted].map(Hsv::of);
+    let heat = ((color.hue - main.hue + 180.0).rem_euclid(360.0) - 180.0) * main.brighter_way();
+    let turn = (heat * if heat > 0.0 { 1.5 } else { 0.7 }).clamp(HUE_REACH[0], HUE_REACH[1]);
+
+    // Hot shades of a primary have no second channel to burn into, so they are made paler instead.
+    let paling = 0.3 * (heat / 10.0).clamp(0.0, 1.0) * (wanted.purity() - main.purity()).max(0.0);
+    let share = color.saturation / main.saturation;
+    let saturation = (wanted.saturation * share).min(1.0) * (1.0 - paling);
+
+    // Pale light adds up to white much sooner than deep light does.
+    let glare = if glows { (1.0 - 1.6 * wanted.saturation / main.saturation).max(0.0) } else { 0.0 };
+    let dimmed = (wanted.value / main.value).max(DIMMEST).min(1.0 - 0.6 * glare);
+    let value = color.value * (1.0 + (dimmed - 1.0) * share.min(1.0));
+    Hsv { hue: wanted.hue + turn * wanted.brighter_way(), saturation, value }.color()
+}
+
+fn from_unit(channels: [f32; 3]) -> Color {
+    Color(channels.map(|channel| (channel * 255.0).round() as u8))
+}
+
+struct Hsv {
+    /// In degrees.
+    hue: f32,
+    saturation: f32,
+    value: f32,
+}
+
+impl Hsv {
+    fn of(color: Color) -> Self {
+        let [r, g, b] = color.to_unit();
+        let value = r.max(g).max(b);
+        let chroma = value - r.min(g).min(b);
+        let sixths = match value {
+            _ if chroma == 0.0 => return Self { hue: 0.0, saturation: 0.0, value },
+            _ if value == r => (g - b) / chroma,
+            _ if value == g => (b - r) / chroma + 2.0,
+            _ => (r - g) / chroma + 4.0,
+        };
+        Self { hue: (sixths * 60.0).rem_euclid(360.0), saturation: chroma / value, value }
+    }
+
+    fn color(self) -> Color {
+        from_unit([5.0, 3.0, 1.0].map(|phase: f32| {
+            let at = (phase + self.hue / 60.0).rem_euclid(6.0);
+            self.value * (1.0 - self.saturation * at.min(4.0 - at).clamp(0.0, 1.0))
+        }))
+    }
+
+    /// 1 at red, green and blue, falling to 0 by 30° from them.
+    fn purity(&self) -> f32 {
+        ((self.hue % 120.0 - 60.0).abs() / 30.0 - 1.0).max(0.0)
+    }
+
+    /// Which way round the wheel the nearest of yellow, cyan and magenta lies. Those look brightest, so a hot core
+    /// that is yellower than orange becomes more cyan than blue.
+    fn brighter_way(&self) -> f32 {
+        if self.hue % 120.0 < 60.0 { 1.0 } else { -1.0 }
+    }
+}

@@ -1,0 +1,126 @@
+//! The fields whose meaning depends on others, so that their units alone do not carry them.
+
+use super::mapping::Mapping;
+use super::rotation::Rotation;
+use crate::error::Result;
+use glam::DVec3;
+use particle_core::model::{Emission, Emitter, Event, Falloff, Forces, Look, Plane, Shape, System, Vector};
+
+pub fn forces(old: &Forces, mapping: &Mapping) -> Result<Forces> {
+    let mut new = mapping.record(old)?;
+    for attractor in new.attractors.iter_mut().flatten().filter(|it| it.falloff == Falloff::InverseSquare) {
+        // Its strength is divided by a distance squared.
+        attractor.strength = mapping.scale(attractor.strength, mapping.length * mapping.length);
+    }
+    if let Some((old, new)) = old.bounds.zip(new.bounds.as_mut()) {
+        let corner =
+            |number: usize| [0, 1, 2].map(|axis| if number >> axis & 1 == 0 { old.min[axis] } else { old.max[axis] });
+        let corners = (0..8).map(|number| mapping.point(corner(number).into()));
+        new.min = corners.clone().fold(DVec3::MAX, DVec3::min).to_array();
+        new.max = corners.fold(DVec3::MIN, DVec3::max).to_array();
+    }
+    Ok(new)
+}
+
+/// All but its forces, which depend on the global ones.
+pub fn emitter(old: &Emitter, system: &System, mapping: &Mapping) -> Result<Emitter> {
+    let mut old = old.clone();
+    let is_child = system.is_child(&old.name);
+    if system.is_planar() && old.even && mapping.rotation.planar_degrees() != 0.0 && is_round(old.shape) {
+        // Evenly spaced births count from where the arc starts.
+        old.extent.arc.get_or_insert([0.0, 360.0]);
+    }
+    let mut new = mapping.record(&old)?;
+    new.forces = old.forces.clone();
+    turn_look(&old.particle, &mut new.particle, mapping);
+    if is_child {
+        new.emission = child_emission(&old, system, mapping);
+    } else if let Some(spin) = new.spin.filter(|_| mapping.delay_ms != 0.0) {
+        unwind(&mut new, -spin * mapping.delay_ms / 1000.0, mapping.planar)?;
+    }
+    Ok(new)
+}
+
+fn is_round(shape: Shape) -> bool {
+    matches!(shape, Shape::Disc | Shape::Sphere)
+}
+
+fn turn_look(old: &Look, new: &mut Look, mapping: &Mapping) {
+    let follows_motion = old.stretch > Some(1.0) || old.streak_ms > Some(0.0);
+    let is_plain_disc = old.sprite.is_none() && old.aspect.or(old.tumble).is_none();
+    if follows_motion || is_plain_disc || matches!(old.plane, Some(Plane::Xz | Plane::Yz)) {
+        new.angle = old.angle;
+    }
+    if let Some(plane) = old.plane.filter(|_| !mapping.planar) {
+        let by_normal = [Plane::Yz, Plane::Xz, Plane::Xy];
+        let normal = by_normal.iter().position(|&other| other == plane).unwrap_or_default();
+        new.plane = Some(by_normal[mapping.rotation.nearest_axes()[normal]]);
+    }
+}
+
+/// A child's times are unused, and its amount is a rate on `step` and a count on any other trigger.
+fn child_emission(old: &Emitter, system: &System, mapping: &Mapping) -> Emission {
+    let mut links = system.sub_emitters.iter().filter(|link| link.emitter == old.name);
+    if mapping.time == 1.0 || !links.all(|link| link.event() == Event::Step) {
+        return old.emission;
+    }
+    Emission::rate(match old.emission {
+        Emission::Rate { rate, .. } => mapping.scale(rate, 1.0 / mapping.time),
+        Emission::Burst { count, .. } => mapping.scale(f64::from(*count), 1.0 / mapping.time),
+    })
+}
+
+/// A spin counts from the start of the cycle, so an emitter that starts late is turned back by as much.
+fn unwind(emitter: &mut Emitter, degrees: f64, planar: bool) -> Result<()> {
+    let axis = emitter.spin_axis.and_then(|axis| DVec3::from(axis).try_normalize()).unwrap_or(DVec3::Y);
+    let turned =
+        Mapping { rotation: Rotation::about(axis, degrees, planar), ..Mapping::identity(planar) }.record(emitter)?;
+    emitter.direction = turned.direction;
+    emitter.extent = turned.extent;
+    Ok(())
+}
+
+/// The parts of an emitter that a turn cannot carry exactly, because they have no direction of their own.
+pub fn unturned(emitter: &Emitter, mapping: &Mapping) -> Vec<&'static str> {
+    let rotation = mapping.rotation;
+    let keeps = |axis: DVec3| rotation.apply(axis) == axis;
+    let extent = &emitter.extent;
+    let is_misaligned = |plane: Plane| {
+        let normal = match plane {
+            Plane::Yz => DVec3::X,
+            Plane::Xz => DVec3::Y,
+            Plane::Xy => DVec3::Z,
+        };
+        let turned = rotation.apply(normal);
+        if mapping.planar { turned.abs() != normal } else { turned.abs().max_element() != 1.0 }
+    };
+    let keeps_arcs = mapping.planar || keeps(DVec3::X) && keeps(DVec3::Y);
+    let parts = [
+        ("box", emitter.shape == Shape::Box && !rotation.is_square()),
+        ("radii", is_oblong(extent.radii, mapping.planar) && !rotation.is_square()),
+        ("arc", extent.arc.is_some() && !keeps_arcs),
+        ("plane", emitter.particle.plane.is_some_and(is_misaligned)),
+    ];
+    parts
+        .into_iter()
+        .filter(|part| part.1)
+        .map(|part| part.0)
+        .chain(unturned_forces(&emitter.forces, mapping))
+        .collect()
+}
+
+pub fn unturned_forces(forces: &Forces, mapping: &Mapping) -> Vec<&'static str> {
+    let parts = [
+        ("bounds", forces.bounds.is_some()),
+        (
+            "box collider",
+            forces.colliders.iter().flatten().any(|it| it.shape == particle_core::model::ColliderShape::Box),
+        ),
+        ("attractor's radii", forces.attractors.iter().flatten().any(|it| is_oblong(it.radii, mapping.planar))),
+    ];
+    parts.into_iter().filter(|part| part.1 && !mapping.rotation.is_square()).map(|part| part.0).collect()
+}
+
+fn is_oblong(radii: Option<Vector>, planar: bool) -> bool {
+    radii.is_some_and(|[x, y, z]| x != y || !planar && x != z)
+}

@@ -1,0 +1,122 @@
+use super::{counted, joined, number, phrase, point, spread, way};
+use particle_core::model::{Emission, Emitter, Event, Link, Shape, System};
+
+/// Where, when and how an emitter's particles are born, a clause for each.
+pub fn emitter(emitter: &Emitter, system: &System) -> Vec<String> {
+    let (planar, is_child) = (system.is_planar(), system.is_child(&emitter.name));
+    let place = match (emitter.path.first(), emitter.path.last()) {
+        _ if is_child => "at each parent particle".into(),
+        (Some(first), Some(last)) => format!(
+            "on a {} path of {} from {} at {} ms to {} at {} ms",
+            if emitter.path_smooth { "smooth" } else { "straight" },
+            counted(emitter.path.len(), "key"),
+            point(first.position, planar),
+            number(first.at_ms),
+            point(last.position, planar),
+            number(last.at_ms)
+        ),
+        _ => format!("at {}", point(emitter.position, planar)),
+    };
+    let spin = emitter.spin.map_or(String::new(), |spin| format!(", spinning {}° a second", number(spin)));
+    let mut clauses = vec![
+        format!("{} from {} {place}{spin}", emission(emitter.emission, is_child), shape(emitter, planar)),
+        format!(
+            "each lives {} ms and {}",
+            spread(emitter.lifetime_ms, emitter.lifetime_spread),
+            launch(emitter, planar)
+        ),
+    ];
+    clauses.extend(phrase::clauses(emitter, planar, |_| None));
+    clauses
+}
+
+fn emission(emission: Emission, is_child: bool) -> String {
+    let timed = |word: &str, ms: Option<f64>| {
+        ms.filter(|_| !is_child).map_or(String::new(), |ms| format!(" {word} {} ms", number(ms)))
+    };
+    match emission {
+        Emission::Rate { rate, start_ms, stop_ms, .. } => {
+            format!(
+                "{} a second{}{}",
+                counted(number(rate), "particle"),
+                timed("after", start_ms),
+                timed("until", stop_ms)
+            )
+        }
+        Emission::Burst { count, at_ms, interval_ms, repeat, .. } => {
+            let times = repeat
+                .filter(|_| !is_child)
+                .map_or(String::new(), |times| format!(" ({} in all)", counted(times, "time")));
+            format!("a burst of {count}{}{}{times}", timed("at", Some(at_ms)), timed("and every", interval_ms))
+        }
+    }
+}
+
+pub fn shape(emitter: &Emitter, planar: bool) -> String {
+    let extent = &emitter.extent;
+    let size = extent
+        .radii
+        .map_or(format!("radius {}", number(extent.radius)), |radii| format!("radii {}", point(radii, planar)));
+    let (outline, solid) = (extent.inner_radius == Some(extent.radius), emitter.shape == Shape::Sphere && !planar);
+    let noun = match emitter.shape {
+        Shape::Point => return "a point".into(),
+        Shape::Box => return format!("a box of {}", joined(extent.size, planar, " × ")),
+        Shape::Edge => {
+            let along = extent.axis.map_or("x".into(), |axis| point(axis, planar));
+            return format!("an edge {} long, along {along},", number(extent.size[0]));
+        }
+        Shape::Cone => "a cone's base",
+        _ if solid && outline => "a shell",
+        _ if solid => "a ball",
+        _ if outline => "a ring",
+        _ if planar || extent.normal.is_some() => "a disc",
+        _ => "a level disc",
+    };
+    let mut text = format!("{noun} of {size}");
+    text.extend(extent.inner_radius.filter(|_| !outline).map(|inner| format!(", empty within {},", number(inner))));
+    text.extend(extent.arc.map(|[from, to]| format!(" between {}° and {}°", number(from), number(to))));
+    text.extend(
+        extent.normal.filter(|_| emitter.shape == Shape::Disc).map(|normal| format!(" facing {}", way(normal, planar))),
+    );
+    text
+}
+
+fn launch(emitter: &Emitter, planar: bool) -> String {
+    if emitter.speed == 0.0 && emitter.speed_spread == 0.0 {
+        return "starts still".into();
+    }
+    let heading = if emitter.outward { "outwards".into() } else { way(emitter.direction, planar) };
+    let aim = match emitter.cone_angle.abs() {
+        0.0 => format!("{heading}, in a beam (a 0° cone)"),
+        360.0.. => "all round (a 360° cone)".into(),
+        180.0 => format!(
+            "{heading}, in a 180° cone (a half {}; 360° is all round)",
+            if planar { "circle" } else { "sphere" }
+        ),
+        angle => format!("{heading}, in a {}° cone ({}° to each side)", number(angle), number(angle / 2.0)),
+    };
+    format!("leaves at {} units a second, {aim}", spread(emitter.speed, emitter.speed_spread))
+}
+
+pub fn link(link: &Link, system: &System) -> String {
+    let (event, most) = (link.event(), link.max_collisions.map_or(1, |most| *most));
+    let amount = match (system.emitter(&link.emitter).map(|child| child.emission), event) {
+        (None, _) => String::new(),
+        (Some(Emission::Burst { count, .. }), Event::Step) => format!("{count} a second of "),
+        (Some(Emission::Burst { count, .. }), _) => format!("{count} of "),
+        (Some(Emission::Rate { rate, .. }), Event::Step) => format!("{} a second of ", number(rate)),
+        (Some(Emission::Rate { rate, .. }), _) => {
+            format!("{} (a tenth of its rate) of ", (rate * 0.1).round().max(rate.min(1.0).ceil()))
+        }
+    };
+    let when = match event {
+        Event::Step => "along its path".into(),
+        Event::Birth => "where it is born".into(),
+        Event::Collision if most == 1 => "where it first hits a collider".into(),
+        Event::Collision => format!("at each of its first {most} collisions"),
+        _ => "where it dies".into(),
+    };
+    let mut text = format!("each particle of {:?} emits {amount}{:?} {when}", link.parent, link.emitter);
+    text.extend(phrase::clauses(link, true, |_| None).iter().map(|clause| format!(", {clause}")));
+    text
+}

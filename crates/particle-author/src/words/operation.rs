@@ -1,0 +1,41 @@
+use super::forces::{attractor, collider};
+use super::{emitter, forces, forces_in, kebab, link, look, timeline};
+use particle_core::model::System;
+use particle_core::ops::Operation;
+
+/// What an operation means, given the system that it led to.
+pub fn operation(operation: &Operation, system: &System) -> String {
+    let planar = system.is_planar();
+    let about = |name: &str, clauses: Vec<String>| format!("{name:?}: {}", clauses.join("; "));
+    let scoped = |name: &Option<String>, clauses: Vec<String>| match name {
+        Some(name) => about(name, clauses),
+        None => format!("all emitters: {}", clauses.join("; ")),
+    };
+    match operation {
+        Operation::AddEmitter { def } | Operation::EditEmitter { def } => about(&def.name, emitter(def, system)),
+        Operation::RemoveEmitter { emitter } => format!("{emitter:?} is removed, with its links"),
+        Operation::CopyEmitter { emitter, to } => format!("{to:?} is a copy of {emitter:?}, with its own random draws"),
+        Operation::RenameEmitter { emitter, to } => {
+            format!("{emitter:?} is now {to:?}, in its links too; the name keys its random draws, so those change")
+        }
+        Operation::MoveEmitter { .. } => {
+            let names: Vec<_> = system.emitters.iter().map(|emitter| format!("{:?}", emitter.name)).collect();
+            format!("from back to front, the emitters are {}", names.join(", "))
+        }
+        Operation::SetForces { emitter, forces: own } => {
+            scoped(emitter, forces(own, &forces_in(system, emitter.as_deref()), planar))
+        }
+        Operation::SetParticle { emitter, particle } => about(emitter, look(particle, system.unit_radius())),
+        Operation::Unset { emitter, fields } => {
+            scoped(emitter, fields.iter().map(|key| format!("{} is unset", kebab(key))).collect())
+        }
+        Operation::AddCollider { emitter, collider: solid } => scoped(emitter, vec![collider(solid, planar)]),
+        Operation::AddAttractor { emitter, attractor: pull } => scoped(emitter, vec![attractor(pull, planar)]),
+        Operation::AddSubemitter(added) => link(added, system),
+        Operation::RemoveSubemitter { parent, emitter, .. } => {
+            format!("the link from {parent:?} to {emitter:?} is removed")
+        }
+        Operation::SetTimeline { .. } => format!("the effect is {}", timeline(system)),
+        other => serde_json::to_string(other).unwrap_or_default(),
+    }
+}

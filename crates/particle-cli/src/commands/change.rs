@@ -1,0 +1,61 @@
+//! The commands that change the effect, and what is said of a change.
+
+use crate::console::Reply;
+use crate::context::Context;
+use anyhow::Result;
+use particle_author::internal::flags;
+use particle_author::{Change, Dimensions, Workspace};
+use serde_json::json;
+use std::path::PathBuf;
+
+#[derive(clap::Args)]
+pub struct Undo {
+    /// How many commands to take back
+    #[arg(value_name = "N", default_value = "1", value_parser = flags::whole::<1, { u32::MAX }>)]
+    #[arg(allow_negative_numbers = true)]
+    pub count: u32,
+}
+
+#[derive(clap::Args)]
+pub struct Import {
+    /// The system.json to import; it is only read
+    pub file: PathBuf,
+}
+
+pub fn make(
+    context: &mut Context,
+    dry_run: bool,
+    change: impl FnOnce(&mut Workspace) -> particle_author::Result<Change>,
+) -> Result<Reply> {
+    context.workspace.set_dry_run(dry_run);
+    let Change { summary, recorded, operation_count, projected, budget, .. } = change(&mut context.workspace)?;
+    let verb = if dry_run { "would record" } else { "recorded" };
+    let mut lines = match recorded.len() {
+        0 => Vec::new(),
+        1 => vec![format!("{verb} operation {operation_count}")],
+        many => vec![format!("{verb} operation {operation_count}, the last of {many} from this command")],
+    };
+    lines.extend(summary.iter().cloned());
+    lines.push(format!("projected live particles: {projected} of {budget}"));
+    lines.extend(dry_run.then(|| "dry run: nothing was written".into()));
+    // A long script's operations take several times more memory as a JSON tree.
+    let recorded = if context.json { &recorded[..] } else { &[] };
+    let json = json!({
+        "operationCount": operation_count, "recorded": recorded, "dryRun": dry_run, "summary": summary,
+        "projected": projected, "budget": budget,
+    });
+    Ok(Reply::new(lines, json))
+}
+
+pub fn list_recipes(dimensions: Dimensions) -> Reply {
+    let recipes = particle_author::recipes(dimensions);
+    let mut lines = Vec::new();
+    for recipe in &recipes {
+        let ms = recipe.duration_ms;
+        let timing = if recipe.looping { format!("loop, {ms} ms beat") } else { format!("one-shot, {ms} ms") };
+        lines.push(format!("{:<14}{timing:<20}{}", recipe.name, recipe.description));
+    }
+    lines.push(String::new());
+    lines.push(format!("{} recipe NAME records one, fitted to the field and the duration.", dimensions.binary()));
+    Reply::new(lines, json!({"recipes": recipes}))
+}

@@ -1,0 +1,31 @@
+//! What every command is given.
+
+use particle_author::{Dimensions, Warning, Workspace};
+use particle_render::Backend;
+
+/// Opens a graphics device and gives its name, or says why there is none.
+pub type OpenGpu = fn() -> anyhow::Result<(Box<dyn Backend>, String)>;
+
+pub struct Context {
+    /// In the working directory. It also holds the command's warnings.
+    pub workspace: Workspace,
+    /// None in a binary that links no graphics library.
+    pub gpu: Option<OpenGpu>,
+    pub json: bool,
+    /// How many of the warnings have been printed.
+    pub warned: usize,
+}
+
+impl Context {
+    pub fn new(dimensions: Dimensions, gpu: Option<OpenGpu>, json: bool) -> Self {
+        Self { workspace: Workspace::new("", dimensions), gpu, json, warned: 0 }
+    }
+
+    pub fn dimensions(&self) -> Dimensions {
+        self.workspace.dimensions()
+    }
+
+    pub fn warn(&mut self, code: &'static str, message: impl Into<String>) {
+        self.workspace.warnings().push(Warning::new(code, message));
+    }
+}
