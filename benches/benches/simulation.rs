@@ -2,7 +2,7 @@
 
 use criterion::{BenchmarkId, Criterion, Throughput, criterion_group, criterion_main};
 use particle_benches::{features, fountain, plume};
-use particle_core::model::System;
+use particle_core::model::{Emission, System, Turbulence};
 use particle_core::{DrawList, Effect, PlayOptions, Simulator, View};
 use rayon::prelude::*;
 use std::time::Duration;
@@ -82,6 +82,27 @@ fn starts(criterion: &mut Criterion) {
     });
 }
 
+/// Prewarms two minutes of dust. With no drag it scatters over far more cells of turbulence than are cached by place.
+fn prewarmed_dust(criterion: &mut Criterion) {
+    for dimensions in [2, 3] {
+        for (name, drag) in [("gathered", 1.0), ("scattered", 0.0)] {
+            let mut system = plume(dimensions, 0);
+            system.prewarm = true;
+            system.forces.gravity = None;
+            let dust = &mut system.emitters[0];
+            dust.emission = Emission::rate(80.0);
+            dust.lifetime_ms = 120_000.0;
+            dust.forces.drag = Some(drag);
+            dust.forces.turbulence = Some(Turbulence { amplitude: 5.0, scale: 0.1 });
+            dust.speed = 1.0;
+            let effect = compile(&system);
+            criterion.bench_function(&format!("start/dust-{dimensions}d/{name}"), |b| {
+                b.iter(|| Simulator::new(&effect, PlayOptions::default()));
+            });
+        }
+    }
+}
+
 fn independent_effects(criterion: &mut Criterion) {
     let mut scenes: Vec<_> = (0..16).map(|_| Scene::new(&plume(3, 10_000))).collect();
     criterion.bench_function("16-effects/serial", |b| b.iter(|| scenes.iter_mut().map(Scene::frame).sum::<usize>()));
@@ -92,6 +113,6 @@ fn independent_effects(criterion: &mut Criterion) {
 criterion_group! {
     name = benches;
     config = Criterion::default().sample_size(20).warm_up_time(Duration::from_millis(500)).measurement_time(Duration::from_secs(2));
-    targets = frames, costly_features, capture, starts, independent_effects
+    targets = frames, costly_features, capture, starts, prewarmed_dust, independent_effects
 }
 criterion_main!(benches);

@@ -32,6 +32,13 @@ fn a_stored_config_and_log_give_the_stored_system_to_the_byte() {
     }
 }
 
+/// The emitters of 0.1 whose stored motion is wrong. The orbit of `halo` ignores its speed curve, `pips` are born where
+/// it dies, and `drops` start behind the surface that their parent hit.
+const CORRECTED: [&str; 3] = ["halo", "pips", "drops"];
+
+/// The keys that no release has yet. The next release's fixtures must use them.
+const UNRELEASED: [&str; 1] = ["orbitSpiral"];
+
 #[test]
 fn a_stored_system_plays_as_it_did() {
     for (studio, _) in workspaces() {
@@ -40,7 +47,9 @@ fn a_stored_system_plays_as_it_did() {
         let particles = |report: &Value| report["samples"][0]["particles"].as_array().unwrap().clone();
         assert_eq!(particles(&played).len(), particles(&stored).len());
         for (now, then) in particles(&played).iter().zip(particles(&stored)) {
-            for pointer in ["/position/0", "/position/1", "/position/2", "/size", "/opacity", "/color/0"] {
+            let corrected = CORRECTED.iter().any(|name| then["emitter"] == *name);
+            let place = ["/position/0", "/position/1", "/position/2"].into_iter().filter(|_| !corrected);
+            for pointer in place.chain(["/size", "/opacity", "/color/0"]) {
                 let [now, then] = [now, &then].map(|particle| particle.pointer(pointer).unwrap().as_f64().unwrap());
                 assert!((now - then).abs() < 0.05, "{pointer}: {now} was {then}");
             }
@@ -74,7 +83,7 @@ fn the_fixtures_and_the_docs_cover_every_key_of_the_schema() {
     let types = schema["$defs"].as_object().unwrap().values().chain([&schema]);
     let variants = types.flat_map(|kind| kind["oneOf"].as_array().into_iter().flatten().chain([kind]));
     for key in variants.filter_map(|kind| kind["properties"].as_object()).flat_map(|fields| fields.keys()) {
-        assert!(used.contains(key), "no fixture uses {key}");
+        assert!(used.contains(key) || UNRELEASED.contains(&key.as_str()), "no fixture uses {key}");
         assert!(
             page.contains(&format!("`{key}`")) || page.contains(&format!("\"{key}\"")),
             "docs/formats.md lacks {key}"

@@ -1,5 +1,6 @@
-//! Which way gravity pulls, from the flag to the particle.
+//! Which way gravity pulls and how orbits turn, from the flag to the particle.
 
+use crate::scripts::assert_rebuilds;
 use particle_tests::Studio;
 use serde_json::json;
 
@@ -58,4 +59,38 @@ fn unsetting_gravity_turns_no_other_gravity_over() {
     ));
     studio.ok("unset --emitter a gravity").says("now gravity pulls down at 20");
     assert_eq!(heights(&studio), [-10.0]);
+}
+
+/// How far the one particle is from the origin after 1.9 s.
+fn radius(studio: &Studio) -> f64 {
+    let samples = studio.ok("simulate --at 1900 --particles --json").json();
+    let position = samples["samples"][0]["particles"][0]["position"].as_array().unwrap().iter();
+    position.map(|part| part.as_f64().unwrap().powi(2)).sum::<f64>().sqrt().round()
+}
+
+#[test]
+fn an_orbit_that_cancels_the_radial_force_names_the_flag_for_a_spiral() {
+    for (studio, origin) in Studio::both().into_iter().zip(["--x 0", "--x 0 --z 0"]) {
+        studio.ok(&format!("add-emitter --name a --shape ring --radius 2 {origin} {STILL}"));
+        studio.ok("set-forces --radial 10 --orbit 540").complains("`set-forces --orbit-spiral`");
+        assert_eq!(radius(&studio), 2.0);
+        studio.ok("set-forces --orbit-spiral").says("spiral").quietly();
+        assert_eq!(radius(&studio), 20.0);
+        studio.ok("set-forces --emitter a --radial 10 --orbit-spiral false").quietly();
+        assert_eq!(radius(&studio), 2.0);
+        assert_rebuilds(&studio);
+        studio.ok("unset --emitter a orbit-spiral");
+        assert_eq!(radius(&studio), 20.0);
+    }
+}
+
+#[test]
+fn that_warning_follows_forces_that_an_emitter_inherits() {
+    let studio = Studio::planar();
+    studio.ok(&format!("add-emitter --name a {STILL}"));
+    studio.ok("set-forces --orbit-spiral --dry-run").complains("does nothing until --orbit");
+    studio.ok("set-forces --emitter a --radial 10").quietly();
+    studio.ok("set-forces --orbit 540").complains("`set-forces --orbit-spiral`");
+    studio.ok("set-forces --emitter a --radial 20").complains("`set-forces --emitter a --orbit-spiral`");
+    studio.ok("set-forces --drag 1").quietly();
 }

@@ -2,9 +2,10 @@ use super::known;
 use crate::args::{BoundsArg, GravityDir, Keys, Point, XYZ, bounds, gravity_dir, keys, number, pair, point};
 use crate::console::usage;
 use crate::draft::Draft;
+use crate::script::named;
 use crate::words;
 use anyhow::Result;
-use particle_core::model::{Bounds, Curve, Forces, Turbulence, Vector};
+use particle_core::model::{Bounds, Curve, Emitter, Forces, Turbulence, Vector};
 use particle_core::ops::Operation;
 
 const UP: Vector = [0.0, 1.0, 0.0];
@@ -57,6 +58,10 @@ pub struct SetForces {
     /// The axis of --orbit [default: 0,1,0]
     #[arg(long, value_name = XYZ, value_parser = point::<3>, help_heading = "Swirls")]
     orbit_axis: Option<Point>,
+    /// Turns velocity with --orbit, so that --radial or an outward launch widens it into a spiral [default: false]
+    #[arg(long, value_name = "BOOL", num_args = 0..=1, default_missing_value = "true", hide_possible_values = true)]
+    #[arg(help_heading = "Swirls")]
+    orbit_spiral: Option<bool>,
 }
 
 impl SetForces {
@@ -78,6 +83,9 @@ impl SetForces {
             say_gravity_of_followers(draft);
         }
         self.warn(&in_force(draft, &emitter), draft);
+        if self.radial.is_some() || self.orbit.is_some() {
+            warn_of_cancelled_radial(draft, &emitter);
+        }
         Ok(())
     }
 
@@ -91,6 +99,7 @@ impl SetForces {
         (forces.turbulence_drift, forces.vortex_falloff) = (self.turbulence_drift, self.vortex_falloff);
         forces.vortex_axis = self.vortex_axis.map(Point::direction);
         (forces.orbit, forces.orbit_axis) = (self.orbit, self.orbit_axis.map(Point::direction));
+        forces.orbit_spiral = self.orbit_spiral;
         forces.speed_curve = self.speed_keys.clone().map(|keys| Curve::keyed(keys.0));
         forces.bounds = self.bounds.map(|corners| match corners.0 {
             Some([low, high]) => Bounds { min: low.or(0.0), max: high.or(extents[2]) },
@@ -112,8 +121,28 @@ impl SetForces {
                 ("--vortex-falloff", self.vortex_falloff.is_some(), "--vortex", now.vortex.is_some()),
                 ("--vortex-axis", self.vortex_axis.is_some(), "--vortex", now.vortex.is_some()),
                 ("--orbit-axis", self.orbit_axis.is_some(), "--orbit", now.orbit.is_some()),
+                ("--orbit-spiral", self.orbit_spiral == Some(true), "--orbit", now.orbit.is_some()),
             ],
         );
+    }
+}
+
+/// Warns where a change to an emitter's forces, or to the global ones, has left an orbit that cancels the radial force.
+fn warn_of_cancelled_radial(draft: &mut Draft, changed: &Option<String>) {
+    let cancels = |forces: Forces| {
+        let both = [forces.radial, forces.orbit].iter().all(|force| force.is_some_and(|force| force != 0.0));
+        both && forces.orbit_spiral.is_none()
+    };
+    let system = &draft.system;
+    // An emitter that sets both has had its own warning.
+    let inherits = |emitter: &&Emitter| emitter.forces.radial.is_none() || emitter.forces.orbit.is_none();
+    let mut heirs = system.emitters.iter().filter(inherits).filter(|_| changed.is_none());
+    if cancels(in_force(draft, changed)) || heirs.any(|emitter| cancels(system.forces_on(emitter))) {
+        let scope = changed.as_ref().map_or(String::new(), |name| format!(" {}", named("--emitter", name)));
+        let cause = "--orbit does not turn the speed that --radial gives, so over a lap the push cancels out";
+        let cure =
+            format!("for a spiral, use `set-forces{scope} --orbit-spiral`; --orbit-spiral false keeps it as it is");
+        draft.warn("no-spiral", format!("{cause}; {cure}"));
     }
 }
 

@@ -25,7 +25,8 @@ const ATTRACTOR: Vocabulary = keys!(position strength falloff radii);
 const COLLIDER: Vocabulary = keys!(shape position normal radius size bounce friction kill);
 
 pub const FORCES: Vocabulary = keys! {
-    gravity gravityDir drag radial vortex wind vortexAxis vortexFalloff turbulenceDrift orbit orbitAxis;
+    gravity gravityDir drag radial vortex wind vortexAxis vortexFalloff turbulenceDrift orbit orbitAxis
+    orbitSpiral;
     turbulence: keys!(amplitude scale),
     speedCurve: CURVE,
     bounds: keys!(min max),

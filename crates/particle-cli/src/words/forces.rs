@@ -55,6 +55,10 @@ pub fn forces(own: &Forces, whole: &Forces, planar: bool) -> Vec<String> {
         own.turbulence_drift.map(|drift| format!("the eddies drift by {} a second", number(drift))),
         (own.orbit.is_some() || own.orbit_axis.is_some())
             .then(|| format!("particles orbit {}° a second", turning(whole.orbit.unwrap_or(0.0), whole.orbit_axis))),
+        own.orbit_spiral.map(|spiral| match spiral {
+            true => "velocity turns with the orbit, so outward motion makes a spiral".into(),
+            false => "velocity does not turn with the orbit".into(),
+        }),
         own.speed_curve.as_ref().map(|pace| format!("speed is multiplied by {}", curve(pace))),
         own.bounds.map(|it| format!("particles die outside {} to {}", point(it.min, planar), point(it.max, planar))),
     ];

@@ -4,6 +4,7 @@ use super::quads::{Quad, Quads};
 use super::{Pen, at_least_a_pixel};
 use crate::effect::appearance::{Flipbook, Glow};
 use crate::random::Attribute;
+use crate::sim::bearing::is_moving;
 use crate::sim::capture::Seen;
 use crate::simd::{Vec3x4, four, min, round, sin_cos};
 use wide::f32x4;
@@ -11,6 +12,20 @@ use wide::f32x4;
 impl Pen<'_> {
     pub(super) fn billboards(&self, glow: Option<&Glow>, quads: &mut Quads) {
         self.simulator.each_seen(self.emitter, |seen| self.billboard(seen, glow, quads));
+    }
+
+    /// The velocities that quads point along, and a mask of the particles that have halted and keep an earlier one.
+    #[inline(always)]
+    fn bearing(&self, seen: &Seen) -> (Vec3x4, f32x4) {
+        let velocity = seen.state.velocity;
+        let moving = is_moving(velocity, seen.frame.map_or(f32x4::ONE, |frame| frame.scale));
+        if moving.all() {
+            return (velocity, f32x4::ZERO);
+        }
+        let last = self.simulator.pools[self.emitter].bearings.of(seen.block);
+        let halted = !moving & is_moving(last, f32x4::ONE);
+        let last = seen.frame.map_or(last, |frame| frame.vector(last));
+        (last.zip(velocity, |last, now| halted.select(last, now)), halted)
     }
 
     #[inline(always)]
@@ -22,15 +37,15 @@ impl Pen<'_> {
 
         // Stretching turns the sprite's top to face the way it moves, and lengthens it that way however it spins.
         let mut lengthening = f32x4::ZERO;
-        if look.stretch > 1.0 || look.streak_seconds > 0.0 {
-            let velocity = seen.state.velocity;
+        if look.follows_velocity() {
+            let (velocity, halted) = self.bearing(seen);
             let velocity = if look.plane.is_some() { velocity } else { self.view.across(centre, velocity) };
             let (x, y) = (velocity.dot(right), velocity.dot(up));
             let speed = (x * x + y * y).sqrt();
             let moving = speed.simd_gt(f32x4::splat(1e-6));
             let (sin, cos) = (moving & (x / speed), moving.select(y / speed, f32x4::ONE));
             (right, up) = (right * cos - up * sin, right * sin + up * cos);
-            let streak = speed * min(look.streak_seconds.into(), age) * 0.5;
+            let streak = !halted & (speed * min(look.streak_seconds.into(), age) * 0.5);
             centre = centre - up * streak;
             lengthening = moving & (radius * (look.stretch.max(1.0) - 1.0) + streak);
         }

@@ -150,9 +150,14 @@ impl Appearance {
         self.size_spread == 0.0 && self.twinkle.is_none() && !self.tinted
     }
 
+    /// Whether quads point the way that their particles travel.
+    pub fn follows_velocity(&self) -> bool {
+        self.stretch > 1.0 || self.streak_seconds > 0.0
+    }
+
     /// Whether every quad is an upright square that faces the viewer and shows the whole sprite.
     pub fn is_upright(&self) -> bool {
-        let shaped = self.aspect != 1.0 || self.stretch > 1.0 || self.streak_seconds > 0.0;
+        let shaped = self.aspect != 1.0 || self.follows_velocity();
         !shaped && self.turn.is_none() && self.tumble.is_none() && self.plane.is_none() && self.flipbook.is_none()
     }
 

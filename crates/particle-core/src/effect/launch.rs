@@ -1,7 +1,8 @@
 //! How a particle starts: its place, direction, speed and lifetime.
 
+use super::path::Path;
 use super::shape::{Region, Slot};
-use crate::math::{Micros, direction, lerp, micros, rotate, seconds, sin_cos, tame, tame_vector, turn_axis};
+use crate::math::{Micros, direction, lerp, micros, rotate, seconds, sin_cos, tame, turn_axis};
 use crate::model::Emitter;
 use crate::random::{Attribute, Draws};
 use glam::Vec3;
@@ -13,9 +14,7 @@ struct Cone(f32, f32);
 
 pub(crate) struct Launch {
     pub region: Region,
-    /// The emitter's positions through a cycle, in order. There is at least one.
-    path: Vec<(Micros, Vec3)>,
-    smooth: bool,
+    pub path: Path,
     /// An axis, and radians a second about it.
     spin: Option<(Vec3, f32)>,
     heading: Vec3,
@@ -39,17 +38,10 @@ pub(crate) struct Start {
 impl Launch {
     pub fn new(emitter: &Emitter, planar: bool) -> Self {
         let heading = direction(Some(emitter.direction), planar, Vec3::Y);
-        let mut path: Vec<_> =
-            emitter.path.iter().map(|key| (micros(key.at_ms), tame_vector(key.position, planar))).collect();
-        path.sort_by_key(|key| key.0);
-        if path.is_empty() {
-            path.push((0, tame_vector(emitter.position, planar)));
-        }
         let half = (tame(emitter.cone_angle).abs().to_radians() / 2.0).min(PI);
         Self {
             region: Region::new(emitter, heading, planar),
-            path,
-            smooth: emitter.path_smooth,
+            path: Path::new(emitter, planar),
             spin: emitter.spin.map(|spin| (turn_axis(emitter.spin_axis, planar), tame(spin).to_radians())),
             heading,
             outward: emitter.outward,
@@ -66,38 +58,6 @@ impl Launch {
     /// The lifetime at `spread` from −1, the shortest, to 1, the longest.
     pub fn lifetime(&self, spread: f32) -> Micros {
         micros((self.lifetime_ms + self.lifetime_spread_ms * f64::from(spread)).max(1.0))
-    }
-
-    /// Where the emitter is, this long into a cycle.
-    pub fn centre(&self, phase: Micros) -> Vec3 {
-        let (path, last) = (&self.path, self.path.len() - 1);
-        let next = path.partition_point(|key| key.0 <= phase);
-        if next == 0 || next > last {
-            return path[next.min(last)].1;
-        }
-        let ((start, from), (end, to)) = (path[next - 1], path[next]);
-        let t = (phase - start) as f32 / (end - start) as f32;
-        if !self.smooth {
-            return lerp(from, to, t);
-        }
-        // A Catmull-Rom spline. A path that ends where it starts stays smooth across the join.
-        let closed = last > 1 && path[0].1 == path[last].1;
-        let before = if next > 1 {
-            path[next - 2].1
-        } else if closed {
-            path[last - 1].1
-        } else {
-            from * 2.0 - to
-        };
-        let after = if next < last {
-            path[next + 1].1
-        } else if closed {
-            path[1].1
-        } else {
-            to * 2.0 - from
-        };
-        let (leaving, arriving, chord) = ((to - before) / 2.0, (after - from) / 2.0, to - from);
-        from + (leaving + (chord * 3.0 - leaving * 2.0 - arriving + (leaving + arriving - chord * 2.0) * t) * t) * t
     }
 
     /// Draws one particle's start, `phase` into the emitter's spin. It is `number` of `count` in its firing.

@@ -4,6 +4,7 @@ pub(crate) mod appearance;
 pub(crate) mod curve;
 mod launch;
 pub(crate) mod motion;
+mod path;
 pub(crate) mod schedule;
 mod shape;
 pub(crate) mod solid;
@@ -148,7 +149,7 @@ impl Effect {
         let Some(source) = self.0.sources.get(emitter) else { return Vec::new() };
         let axes = &glam::Vec3::AXES[..if self.system().is_planar() { 2 } else { 3 }];
         let cross = axes.iter().map(|&axis| [-0.6, 0.6].map(|end| axis * (end * self.unit_radius())));
-        let centre = source.launch.centre(micros(time_ms));
+        let centre = source.launch.path.at(micros(time_ms));
         let segments = source.launch.region.outline().into_iter().chain(cross);
         segments.map(|ends| ends.map(|end| (centre + end).to_array())).collect()
     }

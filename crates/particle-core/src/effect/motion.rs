@@ -10,12 +10,14 @@ pub(crate) struct Motion {
     /// Gravity and wind.
     pub uniform: Vec3,
     pub drag: f32,
+    /// A `radial` that pushes outwards.
     pub radial: Option<f32>,
+    /// A `radial` that pulls inwards, as an attractor whose position is relative to each particle's centre.
+    pub centre_pull: Option<Attractor>,
     pub vortex: Option<Vortex>,
     pub turbulence: Option<Turbulence>,
     pub attractors: Vec<Attractor>,
-    /// An axis, and turns a second about it.
-    pub orbit: Option<(Vec3, f32)>,
+    pub orbit: Option<Orbit>,
     /// The multiple of its speed that a particle moves at, over its life.
     pub pace: Option<Table>,
     pub solids: Vec<Solid>,
@@ -26,6 +28,14 @@ pub(crate) struct Vortex {
     pub strength: f32,
     pub axis: Vec3,
     pub half_distance: Option<f32>,
+}
+
+pub(crate) struct Orbit {
+    pub axis: Vec3,
+    /// In turns a second.
+    pub rate: f32,
+    /// Whether it turns velocities as well as positions.
+    pub spiral: bool,
 }
 
 pub(crate) struct Turbulence {
@@ -55,7 +65,13 @@ impl Motion {
         Self {
             uniform: gravity + tame_vector(forces.wind.unwrap_or_default(), planar),
             drag: forces.drag.map_or(0.0, tame).max(0.0),
-            radial: used(forces.radial),
+            radial: used(forces.radial).filter(|&push| push > 0.0),
+            centre_pull: used(forces.radial).filter(|&push| push < 0.0).map(|push| Attractor {
+                position: Vec3::ZERO,
+                strength: -push,
+                inverse_square: false,
+                radii: None,
+            }),
             vortex: used(forces.vortex).map(|strength| Vortex {
                 strength,
                 axis: turn_axis(forces.vortex_axis, planar),
@@ -67,16 +83,25 @@ impl Motion {
                 drift: forces.turbulence_drift.map_or(0.0, tame),
             }),
             attractors: attractors.collect(),
-            orbit: used(forces.orbit).map(|rate| (turn_axis(forces.orbit_axis, planar), rate / 360.0)),
+            orbit: used(forces.orbit).map(|rate| Orbit {
+                axis: turn_axis(forces.orbit_axis, planar),
+                rate: rate / 360.0,
+                spiral: forces.orbit_spiral.unwrap_or(false),
+            }),
             pace: forces.speed_curve.as_ref().map(|curve| Table::new(Keys::new(Some(curve)), 1000.0)),
             solids: colliders.chain(forces.bounds.map(|bounds| Solid::bounds(&bounds, planar))).collect(),
             planar,
         }
     }
 
-    /// Whether the acceleration differs from one particle to the next.
-    pub fn varies(&self) -> bool {
-        self.radial.is_some() || self.vortex.is_some() || self.turbulence.is_some() || !self.attractors.is_empty()
+    /// Whether anything pulls particles to a point or a surface, or pushes them from one.
+    pub fn attracts(&self) -> bool {
+        self.centre_pull.is_some() || !self.attractors.is_empty()
+    }
+
+    /// Whether a moving particle can come to rest.
+    pub fn can_halt(&self) -> bool {
+        self.drag > 0.0 || self.pace.is_some() || self.solids.iter().any(|solid| !solid.kills)
     }
 
     /// Whether anything moves a particle other than its velocity.

@@ -6,6 +6,11 @@ use crate::simd::{self, Vec3x4};
 use glam::Vec3;
 use wide::f32x4;
 
+/// The gap that is left between a particle and a surface, as a fraction of the coordinates that go into a test of it.
+const SKIN: f32 = 1e-6;
+/// The gap within which a particle is on a surface, likewise. In a corner, one surface's skin adds to the other's.
+const TOUCH: f32 = 4.0 * SKIN;
+
 #[derive(Clone, Copy)]
 enum Form {
     Plane {
@@ -30,6 +35,8 @@ enum Form {
 #[derive(Clone, Copy)]
 pub(crate) struct Solid {
     form: Form,
+    /// The size of the solid's own numbers, which add to the rounding error of a test.
+    magnitude: f32,
     pub bounce: f32,
     pub friction: f32,
     pub kills: bool,
@@ -55,12 +62,18 @@ impl Solid {
                 Form::Box { min: position - half, max: position + half }
             }
         };
-        Self { form, bounce: tame(collider.bounce), friction: tame(collider.friction), kills: collider.kill }
+        let magnitude = match form {
+            Form::Plane { point, normal } => point.abs().dot(normal.abs()),
+            Form::Ball { radius, .. } => radius,
+            Form::Box { .. } | Form::Outside { .. } => 0.0,
+        };
+        Self { form, magnitude, bounce: tame(collider.bounce), friction: tame(collider.friction), kills: collider.kill }
     }
 
     pub fn bounds(bounds: &Bounds, planar: bool) -> Self {
-        let (min, max) = (tame_vector(bounds.min, planar), tame_vector(bounds.max, planar));
-        Self { form: Form::Outside { min, max }, bounce: 0.0, friction: 0.0, kills: true }
+        let min = tame_vector(bounds.min, planar) - endless_depth(planar);
+        let max = tame_vector(bounds.max, planar) + endless_depth(planar);
+        Self { form: Form::Outside { min, max }, magnitude: 0.0, bounce: 0.0, friction: 0.0, kills: true }
     }
 
     /// Leaving the bounds is a death, not a collision.
@@ -68,25 +81,41 @@ impl Solid {
         !matches!(self.form, Form::Outside { .. })
     }
 
-    /// How far clear of a contact a particle must be put for rounding errors not to leave it inside.
-    pub fn skin(&self, contact: &Contact) -> f32 {
-        let own = match self.form {
-            Form::Plane { point, normal } => point.abs().dot(normal.abs()),
-            Form::Ball { radius, .. } => radius,
-            Form::Box { .. } | Form::Outside { .. } => 0.0,
-        };
-        (contact.point.abs().dot(contact.normal.abs()) + own + 1.0) * 1e-6
+    /// A point just far enough from a contact for rounding errors not to leave it inside.
+    pub fn clear_of(&self, contact: &Contact) -> Vec3 {
+        let skin = (contact.point.abs().dot(contact.normal.abs()) + self.magnitude + 1.0) * SKIN;
+        contact.point + contact.normal * skin
     }
 
-    /// A bit for each of four moves that may touch the solid. Most are ruled out here, without a sweep.
+    /// The surface's normal at a point, if the point is on the surface.
+    pub fn normal_at(&self, at: Vec3) -> Option<Vec3> {
+        let (gap, normal) = match self.form {
+            Form::Plane { point, normal } => ((at - point).dot(normal), normal),
+            Form::Ball { centre, radius } => (at.distance(centre) - radius, (at - centre).try_normalize()?),
+            // Beyond an edge no face is underfoot, or a particle would catch on the seam between two boxes.
+            Form::Box { min, max } if (at.cmplt(min) | at.cmpgt(max)).bitmask().count_ones() > 1 => return None,
+            Form::Box { min, max } => nearest_face(at, min, max),
+            Form::Outside { min, max } => {
+                let (depth, outward) = nearest_face(at, min, max);
+                (depth, -outward)
+            }
+        };
+        (gap.abs() <= (at.abs().element_sum() + self.magnitude + 1.0) * TOUCH).then_some(normal)
+    }
+
+    /// A bit for each of four moves that may touch the solid or start on it. Most are ruled out here, without a sweep.
     #[inline(always)]
     pub fn may_touch(&self, from: Vec3x4, to: Vec3x4) -> u32 {
+        let margin = (from.x.abs() + from.y.abs() + from.z.abs() + (self.magnitude + 1.0)) * TOUCH;
         let (low, high) = (from.zip(to, simd::min), from.zip(to, simd::max));
-        let overlaps = |min, max| Vec3x4::splat(min).all_at_most(high) & low.all_at_most(Vec3x4::splat(max));
+        let overlaps = |min, max| {
+            Vec3x4::splat(min).all_at_most(high.map(|part| part + margin))
+                & low.map(|part| part - margin).all_at_most(Vec3x4::splat(max))
+        };
         let mask = match self.form {
             Form::Plane { point, normal } => {
-                let below = |at: Vec3x4| (at - Vec3x4::splat(point)).dot(Vec3x4::splat(normal)).simd_lt(f32x4::ZERO);
-                below(from) | below(to)
+                let height = |at: Vec3x4| (at - Vec3x4::splat(point)).dot(Vec3x4::splat(normal));
+                height(from).simd_le(margin) | height(to).simd_lt(f32x4::ZERO)
             }
             Form::Ball { centre, radius } => overlaps(centre - radius, centre + radius),
             Form::Box { min, max } => overlaps(min, max),
@@ -113,21 +142,22 @@ impl Solid {
                 Contact { along, point: centre + normal * radius, normal }
             }),
             Form::Box { min, max } => sweep_box(from, to, min, max),
-            Form::Outside { min, max } => {
-                let holds = |point: Vec3| point.cmpge(min).all() && point.cmple(max).all();
-                let exit = |axis: usize| {
-                    let wall = to[axis].max(min[axis]).min(max[axis]);
-                    if wall == to[axis] { 1.0 } else { (wall - from[axis]) / (to[axis] - from[axis]) }
-                };
-                let along = match (holds(from), holds(to)) {
-                    (true, true) => return None,
-                    (true, false) => exit(0).min(exit(1)).min(exit(2)),
-                    (false, _) => 0.0,
-                };
-                Some(Contact { along, point: lerp(from, to, along), normal: Vec3::ZERO })
-            }
+            Form::Outside { min, max } => sweep_out_of_box(from, to, min, max),
         }
     }
+}
+
+/// The first contact of a move with any of the solids, and that solid's index.
+pub(crate) fn first_contact(solids: &[Solid], from: Vec3, to: Vec3) -> Option<(usize, Contact)> {
+    let contacts = solids.iter().enumerate().filter_map(|(index, solid)| Some((index, solid.sweep(from, to)?)));
+    contacts.reduce(|first, other| if other.1.along < first.1.along { other } else { first })
+}
+
+/// How deep a point is behind the nearest face of a box, and that face's outward normal.
+fn nearest_face(at: Vec3, min: Vec3, max: Vec3) -> (f32, Vec3) {
+    let faces =
+        (0..3).flat_map(|axis| [(at[axis] - min[axis], -Vec3::AXES[axis]), (max[axis] - at[axis], Vec3::AXES[axis])]);
+    faces.fold((f32::MAX, Vec3::Y), |nearest, face| if face.0 < nearest.0 { face } else { nearest })
 }
 
 /// Gives a 2D box a depth whose faces no particle is ever near.
@@ -147,11 +177,23 @@ fn sweep_ball(offset: Vec3, travel: Vec3, radius: f32) -> Option<f32> {
     (distance <= length).then(|| (distance / length).max(0.0))
 }
 
+fn sweep_out_of_box(from: Vec3, to: Vec3, min: Vec3, max: Vec3) -> Option<Contact> {
+    if !(from.cmpge(min).all() && from.cmple(max).all()) {
+        return Some(Contact { along: 0.0, point: from, normal: Vec3::ZERO });
+    }
+    let walls = to.max(min).min(max);
+    let exits = (0..3).filter(|&axis| walls[axis] != to[axis]).map(|axis| {
+        let travel = to[axis] - from[axis];
+        ((walls[axis] - from[axis]) / travel, Vec3::AXES[axis] * -travel.signum())
+    });
+    let (along, normal) = exits.reduce(|first, other| if other.0 < first.0 { other } else { first })?;
+    let near = lerp(from, to, along).max(min).min(max);
+    Some(Contact { along, point: Vec3::select(normal.cmpne(Vec3::ZERO), walls, near), normal })
+}
+
 fn sweep_box(from: Vec3, to: Vec3, min: Vec3, max: Vec3) -> Option<Contact> {
     if from.cmpgt(min).all() && from.cmplt(max).all() {
-        let faces = (0..3)
-            .flat_map(|axis| [(from[axis] - min[axis], -Vec3::AXES[axis]), (max[axis] - from[axis], Vec3::AXES[axis])]);
-        let (depth, normal) = faces.min_by(|a, b| a.0.total_cmp(&b.0))?;
+        let (depth, normal) = nearest_face(from, min, max);
         return Some(Contact { along: 0.0, point: from + normal * depth, normal });
     }
     let (mut enter, mut leave, mut normal) = (f32::MIN, 1.0_f32, Vec3::ZERO);

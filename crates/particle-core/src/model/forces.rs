@@ -29,6 +29,8 @@ layered! {
         pub orbit: f64,
         /// The axis of `orbit` in 3D; up if absent.
         pub orbit_axis: Vector,
+        /// Turns a particle's velocity with `orbit`, so that an outward push or launch widens it into a spiral.
+        pub orbit_spiral: bool,
         /// Multiplies a particle's speed over its life.
         pub speed_curve: Curve,
         /// Particles die on leaving this box.

@@ -1,19 +1,25 @@
 //! Plans each particle's collisions within a window.
 
-use super::flow::{Body, Steer};
+use super::flow::{Body, Flow, Steer};
 use super::pool::{Pool, Rebound};
-use crate::effect::solid::{Contact, Solid};
+use super::support::{Load, Support};
+use crate::effect::solid::{Contact, Solid, first_contact};
 use crate::math::{Micros, seconds};
 use crate::simd::{Vec3x4, lanes};
 use glam::Vec3;
-use wide::f32x4;
 
 /// After this many contacts in one window, a particle is wedged, and waits for the next.
 const MOST_CONTACTS: usize = 4;
 
-fn first_contact(solids: &[Solid], from: Vec3, to: Vec3) -> Option<(&Solid, Contact)> {
-    let contacts = solids.iter().filter_map(|solid| Some((solid, solid.sweep(from, to)?)));
-    contacts.reduce(|first, other| if other.1.along < first.1.along { other } else { first })
+/// One particle's motion from a time onwards.
+#[derive(Clone, Copy)]
+struct Leg {
+    time: Micros,
+    position: Vec3,
+    velocity: Vec3,
+    acceleration: Vec3,
+    pace: f32,
+    drift: Vec3,
 }
 
 impl Pool {
@@ -24,75 +30,146 @@ impl Pool {
             let (from, to) = (self.blocks[block].body.position, self.free_body(block, &end).position);
             let near = solids.iter().fold(0, |near, solid| near | solid.may_touch(from, to));
             for index in lanes(near & self.blocks[block].outlast(self.window.start)).map(|lane| block * 4 + lane) {
-                if (first..self.len()).contains(&index)
-                    && let Some(contact) = first_contact(solids, from.lane(index % 4), to.lane(index % 4))
-                {
-                    self.follow(solids, index, contact);
+                if (first..self.len()).contains(&index) {
+                    self.follow(solids, index, to.lane(index % 4));
                 }
             }
         }
     }
 
-    /// Follows one particle from its first contact to the end of the window.
-    fn follow<'a>(&mut self, solids: &'a [Solid], index: usize, first: (&'a Solid, Contact)) {
-        let (window, (born, dies)) = (self.window, self.span(index));
-        let own = |four: Vec3x4| Vec3x4::splat(four.lane(index % 4));
-        let (body, steer) = (self.blocks[index / 4].body, self.steers.get(index / 4).copied().unwrap_or_default());
-        let mut path = Rebound {
-            index,
-            time: born.max(window.start),
-            body: Body { position: own(body.position), velocity: own(body.velocity) },
-            acceleration: own(self.acceleration(index / 4)),
-            steer: Steer { pace: f32x4::splat(steer.pace.as_array()[index % 4]), drift: own(steer.drift) },
-            number: None,
-        };
-        let flow = self.flow;
-        let body_at = |path: &Rebound, time: Micros| {
-            flow.span(seconds(time - path.time).into()).after(path.body, path.acceleration, Some(&path.steer))
-        };
-        let mut next = Some(first);
+    /// Follows one particle to the end of the window. It ends at `unhindered` if nothing is in its way.
+    #[inline(never)]
+    fn follow(&mut self, solids: &[Solid], index: usize, unhindered: Vec3) {
+        let window = self.window;
+        let window_seconds = seconds(window.end - window.start);
+        let (born, dies) = self.span(index);
+        let free = self.free_leg(index, born.max(window.start));
+        let mut leg = free;
+        let mut end = unhindered;
+
+        let mut support = Support::of(&leg.load(window_seconds), solids);
+        if let Some(support) = &support {
+            leg.time = leg.time.max(window.start + 1);
+            if leg.time >= dies {
+                return;
+            }
+            leg.velocity *= support.frictions(solids).map(|friction| 1.0 - friction).product::<f32>();
+            leg.lie_on(support, solids);
+            self.record(index, &leg, support.struck || self.records[index].collisions == 0);
+            if leg.is_still() {
+                return;
+            }
+            end = leg.at(window.end, self.flow).position;
+        }
+
         for contacts in 1..=MOST_CONTACTS {
-            let Some((solid, contact)) = next else { return };
-            let time = path.time + ((window.end - path.time) as f32 * contact.along) as Micros;
+            let Some((which, contact)) = first_contact(solids, leg.position, end) else { return };
+            let time = leg.time + ((window.end - leg.time) as f32 * contact.along) as Micros;
             let time = time.clamp(window.start + 1, window.end);
             if time >= dies {
                 return;
             }
-            (path.body, path.time) = (body_at(&path, time), time);
-            let record = &mut self.records[index];
-            let impact = respond(&mut path, solid, &contact, seconds(window.end - window.start));
-            let counts =
-                solid.is_collider() && (solid.kills || impact.is_some_and(|hard| hard || record.collisions == 0));
-            path.number = counts.then_some(record.collisions);
-            record.collisions = record.collisions.saturating_add(u8::from(counts));
-            if contacts == MOST_CONTACTS {
-                path.steer = Steer { pace: f32x4::ZERO, ..Steer::default() };
+            let solid = &solids[which];
+            leg = Leg { acceleration: free.acceleration, drift: free.drift, ..leg.at(time, self.flow) };
+            leg.position = solid.clear_of(&contact);
+            let lands = leg.velocity.dot(contact.normal) < 0.0 && self.records[index].collisions == 0;
+            let collides = lands || leg.load(window_seconds).strikes(contact.normal);
+            if solid.is_collider() {
+                // A surface that the particle lies on has already taken its friction for this window.
+                let lying = support.is_some_and(|support| support.includes(which));
+                leg.bounce(&contact, solid.bounce, if lying { 0.0 } else { solid.friction });
             }
-            self.rebounds.push(path);
             if solid.kills {
+                self.record(index, &leg, solid.is_collider());
                 return self.set_lifetime(index, time - born);
             }
-            next = first_contact(solids, path.body.position.lane(0), body_at(&path, window.end).position.lane(0));
+            support = Support::of(&leg.load(window_seconds), solids);
+            if let Some(support) = &support {
+                leg.lie_on(support, solids);
+            }
+            // A bounce does not turn an orbit, which can only carry the particle along the surface.
+            leg.drift -= contact.normal * leg.drift.dot(contact.normal).min(0.0);
+            if contacts == MOST_CONTACTS {
+                leg = Leg { acceleration: Vec3::ZERO, pace: 0.0, drift: Vec3::ZERO, ..leg };
+            }
+            self.record(index, &leg, collides);
+            end = leg.at(window.end, self.flow).position;
         }
+    }
+
+    /// A particle's motion from the start of its window, with nothing in its way.
+    fn free_leg(&self, index: usize, time: Micros) -> Leg {
+        let (block, lane) = (index / 4, index % 4);
+        let body = &self.blocks[block].body;
+        let steer = self.steers.get(block).copied().unwrap_or_default();
+        Leg {
+            time,
+            position: body.position.lane(lane),
+            velocity: body.velocity.lane(lane),
+            acceleration: self.acceleration(block).lane(lane),
+            pace: steer.pace.as_array()[lane],
+            drift: steer.drift.lane(lane),
+        }
+    }
+
+    /// Adds a leg to the plan. It starts with a collision, which links can see, if `collides`.
+    fn record(&mut self, index: usize, leg: &Leg, collides: bool) {
+        let collisions = &mut self.records[index].collisions;
+        let number = collides.then_some(*collisions);
+        *collisions = collisions.saturating_add(u8::from(collides));
+        let acceleration = Vec3x4::splat(leg.acceleration);
+        self.rebounds.push(Rebound {
+            index,
+            time: leg.time,
+            body: leg.body(),
+            acceleration,
+            steer: leg.steer(),
+            number,
+        });
     }
 }
 
-/// Bounces a path off a surface. If it was moving into it, says whether harder than a particle that rests there.
-fn respond(path: &mut Rebound, solid: &Solid, contact: &Contact, window_seconds: f32) -> Option<bool> {
-    let normal = contact.normal;
-    let not_inward = |vector: Vec3x4| Vec3x4::splat(vector.lane(0) - normal * vector.lane(0).dot(normal).min(0.0));
-    path.body.position = Vec3x4::splat(contact.point + normal * solid.skin(contact));
-    path.steer.drift = not_inward(path.steer.drift);
-
-    let velocity = path.body.velocity.lane(0);
-    let inward = -velocity.dot(normal);
-    let resting_speed = (-path.acceleration.lane(0).dot(normal)).max(0.0) * window_seconds;
-    let mut outward = if inward > 0.0 { inward * solid.bounce } else { -inward };
-    if outward <= resting_speed {
-        // It would land again within the window, so it rests instead of chattering.
-        (outward, path.acceleration) = (0.0, not_inward(path.acceleration));
+impl Leg {
+    fn body(&self) -> Body {
+        Body { position: Vec3x4::splat(self.position), velocity: Vec3x4::splat(self.velocity) }
     }
-    let grip = if inward >= 0.0 { 1.0 - solid.friction } else { 1.0 };
-    path.body.velocity = Vec3x4::splat((velocity + normal * inward) * grip + normal * outward);
-    (inward > 0.0).then_some(inward > 2.0 * resting_speed)
+
+    fn steer(&self) -> Steer {
+        Steer { pace: self.pace.into(), drift: Vec3x4::splat(self.drift) }
+    }
+
+    /// The same motion, from a later time.
+    fn at(&self, time: Micros, flow: Flow) -> Self {
+        let span = flow.span(seconds(time - self.time).into());
+        let body = span.after(self.body(), Vec3x4::splat(self.acceleration), Some(&self.steer()));
+        Self { time, position: body.position.lane(0), velocity: body.velocity.lane(0), ..*self }
+    }
+
+    fn is_still(&self) -> bool {
+        [self.velocity, self.acceleration, self.drift] == [Vec3::ZERO; 3]
+    }
+
+    fn load(&self, window_seconds: f32) -> Load {
+        let Self { position, velocity, acceleration, .. } = *self;
+        let tendency = (velocity + acceleration * window_seconds) * self.pace + self.drift;
+        Load { position, velocity, acceleration, tendency, window_seconds }
+    }
+
+    fn bounce(&mut self, contact: &Contact, bounce: f32, friction: f32) {
+        let inward = -self.velocity.dot(contact.normal);
+        if inward >= 0.0 {
+            let sliding = self.velocity + contact.normal * inward;
+            self.velocity = sliding * (1.0 - friction) + contact.normal * (inward * bounce);
+        }
+    }
+
+    /// Keeps only the motion that the surfaces allow.
+    fn lie_on(&mut self, support: &Support, solids: &[Solid]) {
+        // Friction takes its share of the speed once a window, so alone it would let the forces creep in between. It
+        // also holds back its square of them: all at 1, and next to nothing where a particle is meant to slide.
+        let slip: f32 = support.frictions(solids).map(|friction| 1.0 - friction * friction).product();
+        self.velocity = support.allow(self.velocity);
+        self.acceleration = support.allow(self.acceleration) * slip;
+        self.drift = support.allow(self.drift) * slip;
+    }
 }

@@ -93,6 +93,12 @@ impl Span {
         self.moved(body, body.velocity * self.first, steer)
     }
 
+    /// How far a unit of acceleration moves the body.
+    #[inline(always)]
+    pub fn response(self, steer: Option<&Steer>) -> f32x4 {
+        steer.map_or(self.second, |steer| self.second * steer.pace)
+    }
+
     #[inline(always)]
     fn moved(self, body: Body, by: Vec3x4, steer: Option<&Steer>) -> Vec3x4 {
         body.position + steer.map_or(by, |steer| by * steer.pace + steer.drift * self.h)

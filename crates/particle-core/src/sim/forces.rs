@@ -3,14 +3,17 @@
 //! A force that depends on position is read once, where the particle would coast to by mid-window, and held. That is
 //! the midpoint rule, and it leaves motion inside the window in closed form.
 
+use super::attraction::{Moves, Pull, Well, attract};
 use super::flow::{Span, Steer};
 use super::pool::Pool;
 use super::turbulence::{BATCH, curl};
 use crate::effect::curve::Place;
-use crate::effect::motion::{Attractor, Motion, Vortex};
+use crate::effect::motion::{Motion, Orbit, Turbulence, Vortex};
+use crate::limits;
 use crate::math::{Micros, seconds, sin_cos};
 use crate::simd::{self, Vec3x4};
 use glam::Vec3;
+use std::ops::Range;
 use wide::f32x4;
 
 impl Pool {
@@ -21,32 +24,98 @@ impl Pool {
             self.steers.resize(blocks.end, Steer::default());
             blocks.clone().for_each(|index| self.steers[index] = self.steer(motion, index));
         }
-        if !motion.varies() {
+        let spiral = motion.orbit.as_ref().filter(|orbit| orbit.spiral);
+        if let Some(orbit) = spiral {
+            blocks.clone().for_each(|index| self.turn_velocities(orbit, index, first));
+        }
+        let local = motion.radial.is_some() || motion.vortex.is_some();
+        if !(local || motion.turbulence.is_some() || motion.attracts() || spiral.is_some()) {
             return;
         }
         self.accelerations.resize(blocks.end, self.uniform);
         let half = self.flow.span((seconds(self.window.end - self.window.start) * 0.5).into());
-        let local = motion.radial.is_some() || motion.vortex.is_some() || !motion.attractors.is_empty();
         if local {
             blocks.clone().for_each(|index| self.accelerations[index] = self.local_forces(motion, index, &half));
+        } else {
+            self.accelerations[blocks.clone()].fill(self.uniform);
         }
-        let Some(turbulence) = &motion.turbulence else { return };
+        if let Some(turbulence) = &motion.turbulence {
+            self.add_turbulence(turbulence, motion.planar, blocks.clone(), &half, cycle);
+        }
+        if motion.attracts() {
+            self.add_attraction(motion, blocks.clone(), &half);
+        }
+        if let Some(orbit) = spiral {
+            // What a force adds at mid-window is turned for the other half.
+            for index in blocks {
+                let turns = self.orbit_turns(orbit, index) * 0.5;
+                self.accelerations[index] = rotate(self.accelerations[index], orbit.axis, turns);
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn add_turbulence(
+        &mut self,
+        turbulence: &Turbulence,
+        planar: bool,
+        blocks: Range<usize>,
+        half: &Span,
+        cycle: Option<Micros>,
+    ) {
         let middle = self.window.start + (self.window.end - self.window.start) / 2;
         let shift = Vec3x4::splat(drift(turbulence.drift, middle, cycle));
         let (scale, amplitude) = (f32x4::splat(turbulence.scale), f32x4::splat(turbulence.amplitude));
-        let (mut rest, mut indices, mut batch) = (blocks, [0; BATCH], [Vec3x4::default(); BATCH]);
-        while !rest.is_empty() {
+        let mut batch = [Vec3x4::default(); BATCH];
+        let mut memos = [0; BATCH];
+        for first in blocks.clone().step_by(BATCH) {
             let mut count = 0;
-            for index in rest.by_ref().filter(|&index| self.blocks[index].outlast(self.window.start) != 0).take(BATCH) {
-                (indices[count], batch[count]) = (index, self.midpoint(index, &half) * scale + shift);
-                count += 1;
+            for index in first..blocks.end.min(first + BATCH) {
+                if self.blocks[index].outlast(self.window.start) != 0 {
+                    batch[count] = self.midpoint(index, half) * scale + shift;
+                    memos[count] = self.first_memo + index;
+                    count += 1;
+                }
             }
-            curl(&mut batch[..count], motion.planar);
-            for (&index, &curl) in indices.iter().zip(&batch[..count]) {
-                let others = if local { self.accelerations[index] } else { self.uniform };
-                self.accelerations[index] = others + curl * amplitude;
+            curl(&mut batch[..count], &memos[..count], planar);
+            for (&memo, &curl) in memos.iter().zip(&batch[..count]) {
+                let acceleration = &mut self.accelerations[memo - self.first_memo];
+                *acceleration = *acceleration + curl * amplitude;
             }
         }
+    }
+
+    /// This comes after the other forces, since a close pass depends on the whole move.
+    #[inline(never)]
+    fn add_attraction(&mut self, motion: &Motion, blocks: Range<usize>, half: &Span) {
+        // The global attractors, the emitter's own, and the pull to the centre.
+        let mut pulls = [Pull::default(); 2 * limits::SOLIDS + 1];
+        let pulls = &mut pulls[..motion.attractors.len() + usize::from(motion.centre_pull.is_some())];
+        let placed =
+            motion.attractors.iter().map(|attractor| Well { attractor, centre: Vec3x4::splat(attractor.position) });
+        for index in blocks {
+            let block = &self.blocks[index];
+            if block.outlast(self.window.start) == 0 {
+                continue;
+            }
+            let steer = self.steers.get(index);
+            let span = self.flow.span(block.elapsed(self.window, self.window.end));
+            let moves = Moves {
+                from: block.body.position,
+                midpoint: self.midpoint(index, half),
+                coasted: span.coast(block.body, steer),
+                response: span.response(steer),
+            };
+            let central = motion.centre_pull.as_ref().map(|attractor| Well { attractor, centre: self.centres(index) });
+            self.accelerations[index] =
+                attract(placed.clone().chain(central), &moves, self.accelerations[index], pulls);
+        }
+    }
+
+    #[inline(always)]
+    fn centres(&self, index: usize) -> Vec3x4 {
+        let records = self.records_of(index);
+        Vec3x4::gather(|lane| records[lane].centre)
     }
 
     /// `half` spans half the window.
@@ -61,9 +130,10 @@ impl Pool {
         span.coast(block.body, self.steers.get(index))
     }
 
+    #[inline(always)]
     fn local_forces(&self, motion: &Motion, index: usize, half: &Span) -> Vec3x4 {
-        let (records, position) = (self.records_of(index), self.midpoint(index, half));
-        let offset = position - Vec3x4::gather(|lane| records[lane].centre);
+        let records = self.records_of(index);
+        let offset = self.midpoint(index, half) - self.centres(index);
         let mut total = self.uniform;
         if let Some(strength) = motion.radial {
             let away = offset.unit();
@@ -74,7 +144,7 @@ impl Pool {
         if let Some(vortex) = &motion.vortex {
             total = total + swirl(vortex, offset);
         }
-        motion.attractors.iter().fold(total, |total, attractor| total + pull(attractor, position))
+        total
     }
 
     fn steer(&self, motion: &Motion, index: usize) -> Steer {
@@ -84,31 +154,43 @@ impl Pool {
             let life = (block.age(self.window.end).round_float() - h * 0.5e6) * block.life_per_micro;
             steer.pace = pace.at(Place::of(life));
         }
-        if let Some((axis, rate)) = motion.orbit {
+        if let Some(orbit) = &motion.orbit {
             // The velocity along the chord of the arc, so that the distance from the axis never creeps.
-            let (records, axis, h) = (self.records_of(index), Vec3x4::splat(axis), simd::max(h, 1e-4.into()));
-            let tangent = axis.cross(block.body.position - Vec3x4::gather(|lane| records[lane].centre));
-            let (sin, cos) = simd::sin_cos(h * (rate / 2.0));
+            let axis = Vec3x4::splat(orbit.axis);
+            let h = simd::max(h, 1e-4.into());
+            let tangent = axis.cross(block.body.position - self.centres(index));
+            let (sin, cos) = simd::sin_cos(h * steer.pace * (orbit.rate / 2.0));
             steer.drift = (tangent * cos + axis.cross(tangent) * sin) * ((sin + sin) / h);
         }
         steer
     }
+
+    /// The turns that an orbit carries a block through in this window.
+    fn orbit_turns(&self, orbit: &Orbit, index: usize) -> f32x4 {
+        self.blocks[index].elapsed(self.window, self.window.end) * self.steers[index].pace * orbit.rate
+    }
+
+    /// Turns a block's velocities with its orbit. The particles before `first` have had their turn.
+    fn turn_velocities(&mut self, orbit: &Orbit, index: usize, first: usize) {
+        let velocity = self.blocks[index].body.velocity;
+        let mut turned = rotate(velocity, orbit.axis, self.orbit_turns(orbit, index));
+        (0..first.saturating_sub(index * 4)).for_each(|lane| turned.set_lane(lane, velocity.lane(lane)));
+        self.blocks[index].body.velocity = turned;
+    }
+}
+
+/// Turns four vectors counter-clockwise about a unit axis.
+fn rotate(vector: Vec3x4, axis: Vec3, turns: f32x4) -> Vec3x4 {
+    let axis = Vec3x4::splat(axis);
+    let (sin, cos) = simd::sin_cos(turns);
+    let tangent = axis.cross(vector);
+    vector + tangent * sin + axis.cross(tangent) * (1.0 - cos)
 }
 
 fn swirl(vortex: &Vortex, offset: Vec3x4) -> Vec3x4 {
     let tangent = Vec3x4::splat(vortex.axis).cross(offset);
     let weakening = vortex.half_distance.map_or(f32x4::ONE, |half| 1.0 + tangent.dot(tangent) / (half * half));
     tangent.unit() * (vortex.strength / weakening)
-}
-
-fn pull(attractor: &Attractor, position: Vec3x4) -> Vec3x4 {
-    let mut towards = Vec3x4::splat(attractor.position) - position;
-    if let Some(radii) = attractor.radii.map(Vec3x4::splat) {
-        towards =
-            towards - towards.zip(radii, |part, radius| part / radius).unit().zip(radii, |part, radius| part * radius);
-    }
-    let weakening = if attractor.inverse_square { simd::max(towards.dot(towards), f32x4::ONE) } else { f32x4::ONE };
-    towards.unit() * (attractor.strength / weakening)
 }
 
 /// How far the turbulence pattern has moved, in its cells. It rises, or on a loop goes once round a circle.

@@ -1,5 +1,7 @@
 //! The simulator.
 
+mod attraction;
+pub(crate) mod bearing;
 pub(crate) mod capture;
 mod clock;
 mod collide;
@@ -7,11 +9,14 @@ mod flow;
 mod forces;
 mod options;
 mod pacing;
+mod patches;
 pub(crate) mod pool;
 pub(crate) mod pose;
 mod room;
 mod spawn;
+mod splash;
 mod steering;
+mod support;
 pub(crate) mod trail;
 mod turbulence;
 
@@ -19,10 +24,11 @@ pub use capture::Particle;
 pub use options::{PlayOptions, Seed};
 pub use pose::Pose;
 
-use crate::Effect;
 use crate::math::{Micros, micros};
 use crate::random::mix;
+use crate::{Effect, limits};
 use clock::{Grid, Window};
+use pacing::Pacing;
 use pool::Pool;
 use pose::Frame;
 use room::Room;
@@ -163,12 +169,18 @@ impl Simulator {
 
     /// Empties the pools and goes back to before the first birth that matters at time 0.
     fn rewind(&mut self) {
-        for (pool, source) in self.pools.iter_mut().zip(&self.effect.0.sources) {
+        let compiled = &self.effect.0;
+        let projected = &compiled.timing(false).projection.emitters;
+        let mut memos = 0_usize;
+        for ((pool, source), &live) in self.pools.iter_mut().zip(&compiled.sources).zip(projected) {
             let play = match self.options.seed {
                 Seed::Fresh(_) if source.seed.is_some() => 0,
                 Seed::Given(seed) | Seed::Fresh(seed) => seed,
             };
             pool.key = mix(mix(source.key, source.seed.unwrap_or(0)), play);
+            // A block holds at least three living particles on average, since the dead are at most a quarter.
+            pool.first_memo = memos;
+            memos += live.min(limits::PARTICLES.into()).div_ceil(3) as usize;
         }
         self.jump(if self.is_warm() { -self.effect.0.reach } else { 0 });
         (self.clock_ms, self.now, self.stepped_pose) = (0.0, 0, self.pose);
@@ -181,19 +193,23 @@ impl Simulator {
         self.pools.iter_mut().for_each(|pool| pool.clear(end));
     }
 
-    /// Plans windows until one holds `target`.
-    fn advance(&mut self, target: Micros) {
+    /// Plans windows until one holds `target`, and returns how many.
+    fn advance(&mut self, target: Micros) -> u64 {
         let (last, earliest) = (self.grid.holding(target), target - self.effect.0.reach);
         if earliest > self.grid.end_of(self.tick) {
             self.jump(earliest);
         }
-        let stride = self.stride(last - self.tick);
+        let mut pacing = Pacing::new(self, last - self.tick);
+        let mut windows = 0;
         while self.tick < last {
             let start = self.grid.end_of(self.tick);
             // The last window is always a single tick, so that ordinary steps go on from the ordinary grid.
-            self.tick = (self.tick + stride).min(last - 1).max(self.tick + 1);
+            self.tick = (self.tick + pacing.stride()).min(last - 1).max(self.tick + 1);
             self.plan(Window { start, end: self.grid.end_of(self.tick) }, target);
+            pacing.count_window(self, target);
+            windows += 1;
         }
+        windows
     }
 
     fn plan(&mut self, window: Window, target: Micros) {

@@ -1,17 +1,78 @@
 //! Bounds the work of a long step, by taking several ticks at a time where single ones would cost too much.
+//!
+//! The projection bounds the work, but may be far above it. So a step goes tick by tick for as long as the work that it
+//! has done, and that its live particles are sure to need, fits the allowance.
 
 use super::Simulator;
+use super::pool::Pool;
+use crate::effect::source::Source;
 use crate::limits;
-use crate::math::SECOND;
+use crate::math::{Micros, SECOND};
 
 /// The particle-ticks that one step may spend before it takes longer ticks: 33 s of a full budget.
 const STEP_WORK: f64 = 2e7;
 /// The ticks that any step may take, however costly they are.
 const STEP_TICKS: i64 = 16;
 
+/// The work of visiting an emitter in a tick, and of one birth, in particle-ticks.
+const EMITTER_WORK: f64 = 8.0;
+const BIRTH_WORK: f64 = 2.0;
+
+/// The work of one step so far.
+pub(super) struct Pacing {
+    /// The ticks to take at a time once single ones cost too much.
+    long_stride: i64,
+    hurried: bool,
+    spent: f64,
+    ticks: i64,
+}
+
+impl Pacing {
+    /// For a step of this many ticks.
+    pub fn new(simulator: &Simulator, ticks: i64) -> Self {
+        Self { long_stride: simulator.projected_stride(ticks), hurried: false, spent: 0.0, ticks: 0 }
+    }
+
+    /// The ticks that the next window should span.
+    pub fn stride(&self) -> i64 {
+        if self.hurried { self.long_stride } else { 1 }
+    }
+
+    /// Counts the work of the window that has just been planned.
+    pub fn count_window(&mut self, simulator: &Simulator, target: Micros) {
+        if self.hurried || self.long_stride == 1 {
+            return;
+        }
+        let pools = || simulator.pools.iter().zip(&simulator.effect.0.sources);
+        let tick =
+            |(pool, source): (&Pool, &Source)| (pool.live_count(pool.window.end) as f64 + EMITTER_WORK) * source.cost();
+        self.spent += pools().map(tick).sum::<f64>() + simulator.room.effort as f64 * BIRTH_WORK;
+        // Looking ahead takes a pass over the particles, so it is done only now and then.
+        let looks_ahead = self.ticks % STEP_TICKS == 0;
+        let ahead =
+            if looks_ahead { pools().map(|(pool, source)| certain_work(pool, source, target)).sum() } else { 0.0 };
+        self.hurried = self.spent + ahead > simulator.allowance();
+        self.ticks += 1;
+    }
+}
+
+/// The work that a pool's particles are sure to need before `target`.
+fn certain_work(pool: &Pool, source: &Source, target: Micros) -> f64 {
+    if source.motion.solids.iter().any(|solid| solid.kills) {
+        return 0.0;
+    }
+    let time_left = |index| (pool.span(index).1.min(target) - pool.window.end).max(0);
+    (0..pool.len()).map(time_left).sum::<Micros>() as f64 * 60.0 / SECOND as f64 * source.cost()
+}
+
 impl Simulator {
-    /// How many ticks to take at a time to cover `ticks`.
-    pub(super) fn stride(&self, ticks: i64) -> i64 {
+    fn allowance(&self) -> f64 {
+        // A caller who raises the cap has accepted the cost of that many particles.
+        STEP_WORK * (f64::from(self.options.max_particles) / f64::from(limits::PARTICLES)).max(1.0)
+    }
+
+    /// How many ticks to take at a time to cover `ticks` within the allowance, if the whole projection is alive.
+    fn projected_stride(&self, ticks: i64) -> i64 {
         if ticks <= STEP_TICKS {
             return 1;
         }
@@ -23,12 +84,10 @@ impl Simulator {
             (live as f64).min(cap) * source.cost() * busy as f64
         });
         // Every tick visits every emitter, and a play at its cap may replace all its particles in each.
-        let upkeep = compiled.sources.iter().map(|source| 8.0 * source.cost()).sum::<f64>()
+        let upkeep = compiled.sources.iter().map(|source| EMITTER_WORK * source.cost()).sum::<f64>()
             + self.binding_cap().map_or(0.0, |_| 4.0 * cap.max(4096.0));
         let work = particles.sum::<f64>() + upkeep * ticks as f64;
-        // A caller who raises the cap has accepted the cost of that many particles.
-        let allowance = STEP_WORK * (cap / f64::from(limits::PARTICLES)).max(1.0);
-        ((work / allowance).ceil() as i64).clamp(1, ticks / STEP_TICKS)
+        ((work / self.allowance()).ceil() as i64).clamp(1, ticks / STEP_TICKS)
     }
 }
 
@@ -37,28 +96,33 @@ mod tests {
     use crate::model::{Emission, Emitter, Event, Field, Link, System, Whole};
     use crate::{Effect, PlayOptions, Simulator};
 
-    /// The ticks that a loop of these rates and lifetimes takes to cover `seconds`.
-    fn ticks_taken(emitters: &[(f64, f64)], links: usize, seconds: i64) -> i64 {
+    /// The windows that a loop of these rates and lifetimes takes to cover `seconds`.
+    fn windows_taken(emitters: &[(f64, f64)], links: usize, seconds: i64) -> u64 {
         let mut system = System::new(Field { width: Whole(9), height: Whole(9), depth: None }, 1000, 30);
         system.looping = true;
         for (index, &(rate, lifetime)) in emitters.iter().enumerate() {
             system.emitters.push(Emitter::new(index.to_string(), Emission::rate(rate), lifetime));
         }
         system.sub_emitters = vec![Link::new("0", Event::Step, "1"); links];
-        seconds * 60 / Simulator::new(&Effect::new(&system).unwrap(), PlayOptions::default()).stride(seconds * 60)
+        Simulator::new(&Effect::new(&system).unwrap(), PlayOptions::default()).advance(seconds * super::SECOND)
     }
 
     #[test]
     fn ordinary_effects_take_every_tick() {
-        assert_eq!(ticks_taken(&[(333.0, 30_000.0)], 0, 30), 1800);
-        assert_eq!(ticks_taken(&[(0.5, 600_000.0)], 0, 600), 36_000);
-        assert_eq!(ticks_taken(&[(0.1, 600_000.0), (9000.0, 1000.0)], 0, 600), 36_000);
+        assert_eq!(windows_taken(&[(333.0, 30_000.0)], 0, 30), 1800);
+        assert_eq!(windows_taken(&[(0.5, 600_000.0)], 0, 600), 36_000);
+        assert_eq!(windows_taken(&[(0.1, 600_000.0), (9000.0, 1000.0)], 0, 600), 36_000);
+    }
+
+    #[test]
+    fn an_effect_that_is_far_below_its_projection_takes_every_tick() {
+        assert_eq!(windows_taken(&[(16.0, 600_000.0)], 0, 120), 7200);
     }
 
     #[test]
     fn costly_effects_take_a_bounded_number() {
-        assert!((1000..=2100).contains(&ticks_taken(&[(16.0, 600_000.0)], 0, 600)));
-        assert!((100..=500).contains(&ticks_taken(&[(1e6, 600_000.0)], 0, 600)));
-        assert!((16..=32).contains(&ticks_taken(&[(8.0, 600_000.0), (0.001, 1.0)], 1024, 600)));
+        assert!((1000..=4200).contains(&windows_taken(&[(16.0, 600_000.0)], 0, 600)));
+        assert!((100..=500).contains(&windows_taken(&[(1e6, 600_000.0)], 0, 600)));
+        assert!((16..=200).contains(&windows_taken(&[(8.0, 600_000.0), (0.001, 1.0)], 1024, 600)));
     }
 }

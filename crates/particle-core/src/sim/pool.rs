@@ -4,6 +4,7 @@
 //! that the emitter does not use stays empty. The dead keep their places until they are a quarter of the pool, since
 //! skipping them is cheaper than closing up every tick.
 
+use super::bearing::Bearings;
 use super::clock::Window;
 use super::flow::{Body, Flow, Span, Steer};
 use super::pose::Frame;
@@ -123,6 +124,8 @@ impl State {
 #[derive(Default)]
 pub(crate) struct Pool {
     pub(super) key: u64,
+    /// Where its blocks start among those whose turbulence cells are remembered.
+    pub(super) first_memo: usize,
     pub(super) window: Window,
     pub(super) flow: Flow,
     pub(super) uniform: Vec3x4,
@@ -137,6 +140,7 @@ pub(crate) struct Pool {
     /// Where each particle was emitted, if the effect leaves its particles behind.
     pub frames: Vec<Frame>,
     pub trails: Trails,
+    pub bearings: Bearings,
     /// How many particles came from earlier windows.
     carried: usize,
     compacted: Micros,
@@ -253,6 +257,7 @@ impl Pool {
             let after = self.flow.span(h).after(rebound.body, rebound.acceleration, Some(&rebound.steer));
             body.position.set_lane(lane, after.position.lane(0));
             body.velocity.set_lane(lane, after.velocity.lane(0));
+            steer.pace.as_mut_array()[lane] = rebound.steer.pace.as_array()[0];
             steer.drift.set_lane(lane, rebound.steer.drift.lane(0));
         }
     }
@@ -268,7 +273,7 @@ impl Pool {
                 self.apply_rebounds(index, time, &mut body, &mut steer);
             }
             position = body.position;
-            velocity = if self.steers.is_empty() { body.velocity } else { body.velocity * steer.pace + steer.drift };
+            velocity = body.velocity * steer.pace + steer.drift;
         }
         State::new(Body { position, velocity }, &self.blocks[index], time)
     }
@@ -276,6 +281,9 @@ impl Pool {
     /// Moves every particle to the end of its window, and opens the next one.
     pub(super) fn advance(&mut self, source: &Source, next: Window, cycle: Option<Micros>) {
         let (end, moment, plain) = (self.window.end, self.moment(self.window.end), self.plain_blocks());
+        if source.motion.can_halt() {
+            self.take_bearings(&moment);
+        }
         let live = self.move_blocks(0..plain, source, |pool, index| pool.plain_body(index, &moment))
             + self.move_blocks(plain..self.blocks.len(), source, |pool, index| {
                 let mut body = pool.free_body(index, &moment);
@@ -332,6 +340,7 @@ impl Pool {
                     self.frames[kept] = self.frames[from];
                 }
                 self.trails.shift(from, kept);
+                self.bearings.shift(from, kept);
                 kept += 1;
             }
         }
@@ -346,5 +355,6 @@ impl Pool {
         self.carried = len;
         self.frames.truncate(len);
         self.trails.truncate(len);
+        self.bearings.truncate(len);
     }
 }

@@ -14,12 +14,15 @@ pub(super) struct Room {
     deaths: Vec<Micros>,
     /// Bounds the work of a system that asks for billions of births.
     attempts: i64,
+    /// The attempts made and the births admitted in this window, as a measure of its work.
+    pub effort: u64,
 }
 
 impl Room {
     /// Takes stock at the start of a window.
     pub fn open(&mut self, cap: Option<u32>, pools: &[Pool]) {
         self.limited = cap.is_some();
+        self.effort = 0;
         let Some(cap) = cap else { return };
         (self.free, self.attempts) = (i64::from(cap), 8 * i64::from(cap) + 32_768);
         self.deaths.clear();
@@ -37,6 +40,7 @@ impl Room {
     /// Spends one attempt, and breaks if no birth later in this window can succeed.
     pub fn attempt(&mut self) -> ControlFlow<()> {
         self.attempts -= 1;
+        self.effort += 1;
         let exhausted = self.limited && (self.attempts < 0 || self.free + self.deaths.len() as i64 <= 0);
         if exhausted { Break(()) } else { Continue(()) }
     }
@@ -44,11 +48,13 @@ impl Room {
     /// Admits as many as it can of `count` births at `time`.
     pub fn admit(&mut self, count: u32, time: Micros) -> u32 {
         if !self.limited {
+            self.effort += u64::from(count);
             return count;
         }
         let freed = self.deaths.partition_point(|&dies| dies <= time) as i64;
         let admitted = (self.free + freed).clamp(0, i64::from(count));
         self.free -= admitted;
+        self.effort += admitted as u64;
         admitted as u32
     }
 }

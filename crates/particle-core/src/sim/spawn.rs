@@ -4,6 +4,7 @@ use super::clock::Window;
 use super::pool::{Pool, Record};
 use super::pose::Frame;
 use super::room::Room;
+use super::splash::on_open_side;
 use crate::effect::Compiled;
 use crate::effect::schedule::{Lattice, Schedule, Size};
 use crate::effect::source::Child;
@@ -39,6 +40,8 @@ struct Origin {
     tint: Vec3,
     generation: u8,
     frame: Option<Frame>,
+    /// Whether the parent is at a surface, which its children must not start behind.
+    splashes: bool,
 }
 
 /// Thins a firing to `share` of its births. Returns how many remain, and the share left for their children to take.
@@ -73,11 +76,12 @@ impl Planner<'_> {
                     phase: firing.phase,
                     id: firing.id,
                     root_born: firing.time,
-                    centre: source.launch.centre(firing.phase),
+                    centre: source.launch.path.at(firing.phase),
                     velocity: Vec3::ZERO,
                     tint: Vec3::ONE,
                     generation: 0,
                     frame: self.frame,
+                    splashes: false,
                 };
                 self.spawn(index, &origin, thin(firing.size, share));
                 Continue(())
@@ -186,16 +190,19 @@ impl Planner<'_> {
         let color = || pool.tone(index / 4, look, &state).0.color.lane(lane);
         // Bounded like the inputs, so that a chain of generations cannot multiply its way to infinity.
         let bounded = |vector: Vec3, most: f32| vector.clamp(Vec3::splat(-most), Vec3::splat(most));
+        let centre = bounded(state.position.lane(lane), 1e15);
+        let solids = &self.effect.sources[link.source].motion.solids;
         let origin = Origin {
             time,
             phase: state.age_micros.as_array()[lane].into(),
             id,
             root_born: record.root_born,
-            centre: bounded(state.position.lane(lane), 1e15),
+            centre,
             velocity: bounded(state.velocity.lane(lane) * link.inherit_velocity, 1e9),
             tint: if link.inherit_color { color() } else { Vec3::ONE },
             generation: record.generation + 1,
             frame: pool.frames.get(index).copied(),
+            splashes: link.event == Event::Collision || solids.iter().any(|solid| solid.normal_at(centre).is_some()),
         };
         self.spawn(link.source, &origin, thin(size, record.share));
     }
@@ -225,8 +232,15 @@ impl Planner<'_> {
                 generation: origin.generation,
                 collisions: 0,
             };
-            let position = origin.centre + start.offset;
-            pool.push(record, origin.time, lifetime, position, origin.velocity + start.direction * start.speed);
+            let mut position = origin.centre + start.offset;
+            let mut velocity = origin.velocity + start.direction * start.speed;
+            if origin.splashes {
+                (position, velocity) = on_open_side(&source.motion.solids, origin.centre, position, velocity);
+            }
+            if source.look.follows_velocity() {
+                pool.bearings.push(pool.len(), velocity);
+            }
+            pool.push(record, origin.time, lifetime, position, velocity);
             pool.frames.extend(origin.frame);
             if source.look.ribbon.is_some() {
                 pool.trails.push(position);

@@ -2,17 +2,17 @@
 //!
 //! The format defines the curl by central differences, which take twelve noise samples. Analytic derivatives take
 //! three and stay within the 10% RMS that the format allows. Hashing dominates what is left, so each thread remembers
-//! the cells that it has seen; results do not depend on what it remembers.
+//! the cells that it has seen, by place and by particle; results do not depend on what it remembers.
 
-use crate::noise::{DIFFERENCE, OFFSETS, along_z, lattice};
+use super::patches::{Patch, planar_patch, solid_patches};
+use crate::noise::OFFSETS;
 use crate::simd::{ROUNDABLE, Vec3x4, WHOLE, clamp, four};
 use std::cell::RefCell;
 use wide::{f32x4, i32x4};
 
 const SLOTS: usize = 4096;
-
-/// The coefficients of a + bu + cv + duv, which blends four corners, where u and v come from [`Constants::fade`].
-type Patch = f32x4;
+/// Enough for the blocks of a full budget, with the dead that lie among them.
+const MEMOS: usize = 4096;
 
 /// The cells of one component of the potential. The slots wrap around space every 16 cells in 3D and every 64 in 2D,
 /// so the cells that one effect spans seldom share one.
@@ -21,6 +21,16 @@ struct Cache {
     /// Which of the cells that share it each slot holds. 0 matches none.
     tags: [i32; SLOTS],
     patches: [[Patch; 2]; SLOTS],
+    memos: [Memo; MEMOS],
+}
+
+/// The cells that a block's particles were in when the slots last failed it. Particles that have scattered over more
+/// cells than there are slots evict each other's on every tick, but each stays in its own for many.
+#[derive(Clone, Copy, bytemuck::Zeroable)]
+struct Memo {
+    /// As [`locate`] gives them, so that 0 matches none. In 2D the third is 0.
+    cells: [i32x4; 3],
+    patches: [[Patch; 2]; 4],
 }
 
 /// The most blocks that [`curl`] takes. It makes several short passes over them, which a processor overlaps far better
@@ -39,16 +49,30 @@ struct Spot {
 struct Workspace {
     caches: [Cache; 3],
     spots: [[Spot; 3]; BATCH],
-    slopes: [[[f32x4; 2]; 2]; BATCH],
+    slopes: [[Slopes; BATCH]; 3],
+}
+
+/// A component's derivatives along the next axis and along the one after. In 2D, those that the curl needs.
+type Slopes = [f32x4; 2];
+
+/// The blocks that [`curl`] was given.
+#[derive(Clone, Copy)]
+struct Batch<'a> {
+    points: &'a [Vec3x4],
+    spots: &'a [[Spot; 3]],
+    memos: &'a [usize],
 }
 
 thread_local! {
     static WORKSPACE: RefCell<Box<Workspace>> = RefCell::new(bytemuck::zeroed_box());
 }
 
-/// Replaces points of the noise's space with the curl there.
-pub(super) fn curl(points: &mut [Vec3x4], planar: bool) {
-    WORKSPACE.with_borrow_mut(|work| if planar { work.curl::<true>(points) } else { work.curl::<false>(points) });
+/// Replaces points of the noise's space with the curl there. `memos` has a number for each block, which it should keep
+/// from tick to tick. They must differ, and lie within [`BATCH`] of each other.
+pub(super) fn curl(points: &mut [Vec3x4], memos: &[usize], planar: bool) {
+    WORKSPACE.with_borrow_mut(|work| {
+        if planar { work.curl::<true>(points, memos) } else { work.curl::<false>(points, memos) }
+    });
 }
 
 /// Every constant of the hot loops. They are read through a reference that the compiler cannot see through, because V8
@@ -101,30 +125,6 @@ impl Constants {
     }
 }
 
-fn patch(corner: impl Fn(usize, usize) -> f32) -> Patch {
-    let (a, b, c, d) = (corner(0, 0), corner(1, 0), corner(0, 1), corner(1, 1));
-    [(a + b + c + d) / 4.0, (b + d) - (a + c), (c + d) - (a + b), ((d - c) - (b - a)) * 4.0].into()
-}
-
-/// The curl takes a component's derivatives along the two other axes. Each varies over the face across it.
-fn solid_patches(component: usize, [i, j, k]: [i32; 3]) -> [Patch; 2] {
-    let corners: [f32; 8] = std::array::from_fn(|n| lattice(i + n as i32 % 2, j + n as i32 / 2 % 2, k + n as i32 / 4));
-    let [own, next, last] = [0, 1, 2].map(|turn| 1 << ((component + turn) % 3));
-    let rise = |along: usize, other: usize| {
-        patch(|u, v| (corners[u * own + v * other + along] - corners[u * own + v * other]) * 6.0)
-    };
-    [rise(next, last), rise(last, next)]
-}
-
-/// In 2D z is fixed, so the first two components' z derivatives can be the format's exact differences.
-fn planar_patches(component: usize, [i, j, _]: [i32; 3]) -> [Patch; 2] {
-    let corner = |u: usize, v: usize| {
-        let at = |dz: f32| along_z(i + u as i32, j + v as i32, OFFSETS[component][2] + dz);
-        if component == 2 { at(0.0) * 3.0 } else { (at(DIFFERENCE) - at(-DIFFERENCE)) / (2.0 * DIFFERENCE) }
-    };
-    [patch(corner), Patch::ZERO]
-}
-
 /// The cells of four points in one component's noise, each biased by the bits of [`WHOLE`], and their places within
 /// them.
 #[inline(always)]
@@ -158,7 +158,7 @@ fn keep_roundable(q: &mut Vec3x4) {
 
 impl Workspace {
     #[inline(never)]
-    fn curl<const PLANAR: bool>(&mut self, points: &mut [Vec3x4]) {
+    fn curl<const PLANAR: bool>(&mut self, points: &mut [Vec3x4], memos: &[usize]) {
         let known = std::hint::black_box(&CONSTANTS);
         for (spots, q) in self.spots.iter_mut().zip(&mut *points) {
             let near = q.map(f32x4::abs).all_at_most(known.near[usize::from(PLANAR)]);
@@ -169,78 +169,109 @@ impl Workspace {
             *spots =
                 [spot::<PLANAR>(q, far, 0, known), spot::<PLANAR>(q, far, 1, known), spot::<PLANAR>(q, far, 2, known)];
         }
-        let [a, b, c] = &mut self.caches;
+        let batch = Batch { points, spots: &self.spots[..points.len()], memos };
+        let [a, b, c] = &mut self.slopes;
         // A pass for each component, as all three at once need more registers than there are.
-        for ((spots, slopes), q) in self.spots.iter().zip(&mut self.slopes).zip(&*points) {
-            slopes[0] = a.derivatives::<PLANAR, 0>(&spots[0], q, known).into();
-        }
-        for ((spots, slopes), q) in self.spots.iter().zip(&mut self.slopes).zip(&*points) {
-            slopes[1] = b.derivatives::<PLANAR, 1>(&spots[1], q, known).into();
-        }
-        for ((spots, &[[a_y, a_z], [b_z, b_x]]), q) in self.spots.iter().zip(&self.slopes).zip(points) {
-            let (c_x, c_y) = c.derivatives::<PLANAR, 2>(&spots[2], q, known);
+        self.caches[0].slopes::<PLANAR, 0>(batch, known, a);
+        self.caches[1].slopes::<PLANAR, 1>(batch, known, b);
+        self.caches[2].slopes::<PLANAR, 2>(batch, known, c);
+        for (q, ((&[a_y, a_z], &[b_z, b_x]), &[c_x, c_y])) in points.iter_mut().zip(a.iter().zip(&*b).zip(&*c)) {
             *q = Vec3x4 { x: c_y - b_z, y: a_z - c_x, z: if PLANAR { f32x4::ZERO } else { b_x - a_y } };
         }
     }
 }
 
+/// The slopes of component `C` at four points, from the patches of their cells.
+#[inline(always)]
+fn interpolate<const PLANAR: bool, const C: usize>(
+    patches: [&[Patch; 2]; 4],
+    spot: &Spot,
+    known: &Constants,
+) -> Slopes {
+    let patch = |which: usize| f32x4::transpose(four(|lane| patches[lane][which]));
+    let [x, y, _] = spot.within;
+    match (PLANAR, C) {
+        (true, 2) => {
+            let [_, b, c, d] = patch(0);
+            [(b + d * known.fade(y)) * known.slope(x), (c + d * known.fade(x)) * known.slope(y)]
+        }
+        (true, _) => [known.blend(patch(0), x, y); 2],
+        (false, _) => {
+            let (own, next, last) = (spot.within[C], spot.within[(C + 1) % 3], spot.within[(C + 2) % 3]);
+            [known.blend(patch(0), own, last) * known.slope(next), known.blend(patch(1), own, next) * known.slope(last)]
+        }
+    }
+}
+
 impl Cache {
-    /// The derivatives of component `C` along the next axis and along the one after. In 2D, those that the curl needs.
+    /// Works out the slopes of component `C` for each block.
     #[inline(always)]
-    fn derivatives<const PLANAR: bool, const C: usize>(
+    fn slopes<const PLANAR: bool, const C: usize>(
         &mut self,
-        spot: &Spot,
-        q: &Vec3x4,
+        batch: Batch,
         known: &Constants,
-    ) -> (f32x4, f32x4) {
-        let slots = four(|lane| spot.slots.as_array()[lane] as usize % SLOTS);
-        let held = i32x4::from(four(|lane| self.tags[slots[lane]])).simd_eq(spot.tags).all();
-        let filled;
-        let patches = if held {
-            four(|lane| &self.patches[slots[lane]])
-        } else {
-            filled = self.fill(spot, q, C, PLANAR);
-            filled.each_ref()
-        };
-        let patch = |which: usize| f32x4::transpose(four(|lane| patches[lane][which]));
-        let [x, y, _] = spot.within;
-        match (PLANAR, C) {
-            (true, 2) => {
-                let [_, b, c, d] = patch(0);
-                ((b + d * known.fade(y)) * known.slope(x), (c + d * known.fade(x)) * known.slope(y))
+        slopes: &mut [Slopes; BATCH],
+    ) {
+        let mut missed = [0; BATCH];
+        let mut count = 0;
+        for (block, (spots, slopes)) in batch.spots.iter().zip(&mut *slopes).enumerate() {
+            let spot = &spots[C];
+            let slots = four(|lane| spot.slots.as_array()[lane] as usize % SLOTS);
+            if i32x4::from(four(|lane| self.tags[slots[lane]])).simd_eq(spot.tags).all() {
+                *slopes = interpolate::<PLANAR, C>(four(|lane| &self.patches[slots[lane]]), spot, known);
+            } else {
+                missed[count] = block as u8;
+                count += 1;
             }
-            (true, _) => (known.blend(patch(0), x, y), known.blend(patch(0), x, y)),
-            (false, _) => {
-                let (own, next, last) = (spot.within[C], spot.within[(C + 1) % 3], spot.within[(C + 2) % 3]);
-                (
-                    known.blend(patch(0), own, last) * known.slope(next),
-                    known.blend(patch(1), own, next) * known.slope(last),
-                )
+        }
+        if count > 0 {
+            self.update_memos::<PLANAR, C>(batch, &missed[..count]);
+            for block in missed[..count].iter().map(|&block| usize::from(block)) {
+                let patches = self.memos[batch.memos[block] % MEMOS].patches.each_ref();
+                slopes[block] = interpolate::<PLANAR, C>(patches, &batch.spots[block][C], known);
             }
         }
     }
 
-    /// Reads four slots one by one, computing each that holds another cell.
-    #[cold]
-    fn fill(&mut self, spot: &Spot, q: &Vec3x4, component: usize, planar: bool) -> [[Patch; 2]; 4] {
-        let (cells, compute) =
-            (locate(*q, component, &CONSTANTS).0, if planar { planar_patches } else { solid_patches });
-        four(|lane| {
-            let (slot, tag) = (spot.slots.as_array()[lane] as usize % SLOTS, spot.tags.as_array()[lane]);
+    /// Brings these blocks' memos up to date. A lane that has changed cell reads its slot, and fills that if it must.
+    #[inline(never)]
+    fn update_memos<const PLANAR: bool, const C: usize>(&mut self, batch: Batch, blocks: &[u8]) {
+        // Which lanes have changed is unpredictable, so they are listed without a branch.
+        let mut changed = [0_u8; BATCH * 4];
+        let mut count = 0;
+        for &block in blocks {
+            let [i, j, k] = locate(batch.points[usize::from(block)], C, &CONSTANTS).0;
+            let cells = [i, j, if PLANAR { i32x4::ZERO } else { k }];
+            let memo = &mut self.memos[batch.memos[usize::from(block)] % MEMOS];
+            let same = |axis: usize| cells[axis].simd_eq(memo.cells[axis]);
+            let differing = (!(same(0) & same(1) & same(2))).to_bitmask();
+            memo.cells = cells;
+            for lane in 0..4 {
+                changed[count % changed.len()] = block * 4 + lane;
+                count += (differing >> lane & 1) as usize;
+            }
+        }
+        for &point in &changed[..count] {
+            let (block, lane) = (usize::from(point / 4), usize::from(point % 4));
+            let memo = &mut self.memos[batch.memos[block] % MEMOS];
+            let spot = &batch.spots[block][C];
+            let slot = spot.slots.as_array()[lane] as usize % SLOTS;
+            let tag = spot.tags.as_array()[lane];
             if self.tags[slot] != tag {
+                let cell = [0, 1, 2].map(|axis| memo.cells[axis].as_array()[lane] - WHOLE.to_bits() as i32);
                 self.tags[slot] = if tag == -1 { 0 } else { tag };
                 self.patches[slot] =
-                    compute(component, cells.map(|axis| axis.as_array()[lane] - WHOLE.to_bits() as i32));
+                    if PLANAR { [planar_patch::<C>(cell), Patch::ZERO] } else { solid_patches::<C>(cell) };
             }
-            self.patches[slot]
-        })
+            memo.patches[lane] = self.patches[slot];
+        }
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::noise::value;
+    use crate::noise::{DIFFERENCE, value};
     use crate::random::{Attribute, Draws};
     use glam::Vec3;
 
@@ -279,7 +310,7 @@ mod tests {
                 let random = [Attribute::PlaceA, Attribute::PlaceB, Attribute::PlaceC].map(|part| draws.signed(part));
                 let q = Vec3::from(random) * span * keep;
                 let mut fast = [Vec3x4::splat(q)];
-                curl(&mut fast, planar);
+                curl(&mut fast, &[0], planar);
                 error += (fast[0].lane(0) - defined(q) * keep).length_squared();
                 signal += (defined(q) * keep).length_squared();
             }

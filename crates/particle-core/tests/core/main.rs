@@ -1,5 +1,6 @@
 //! The core, through its public API. One binary with a module for each topic, which links faster than many.
 
+mod attraction;
 mod bounded;
 mod budget;
 mod cases;
@@ -13,7 +14,12 @@ mod generate;
 mod links;
 mod looks;
 mod operations;
+mod orbits;
+mod paths;
 mod playback;
 mod properties;
+mod resting;
+mod seeking;
 mod shapes;
+mod splashes;
 mod support;

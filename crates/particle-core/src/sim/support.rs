@@ -1,0 +1,135 @@
+//! The surfaces that a particle lies on, and the ways in which they leave it free to move.
+//!
+//! They are solved together. Taken one at a time, each side of a corner would push the particle into the other.
+
+use crate::effect::solid::Solid;
+use glam::Vec3;
+
+/// The most surfaces that are considered at one point.
+const MOST_SURFACES: usize = 6;
+
+/// The fraction of a vector that projecting it may leave behind as rounding error.
+const ROUNDING: f32 = 2e-6;
+
+#[derive(Clone, Copy, Default)]
+struct Surface {
+    /// Its solid's index.
+    solid: usize,
+    normal: Vec3,
+}
+
+#[derive(Clone, Copy)]
+enum Freedom {
+    /// Within the plane that has this normal.
+    Plane(Vec3),
+    /// Along the crease that has this direction.
+    Line(Vec3),
+    Fixed,
+}
+
+/// One particle, as far as surfaces care.
+pub(super) struct Load {
+    pub position: Vec3,
+    pub velocity: Vec3,
+    pub acceleration: Vec3,
+    /// How it would be travelling after a whole window with nothing in its way.
+    pub tendency: Vec3,
+    pub window_seconds: f32,
+}
+
+impl Load {
+    /// The fastest that it can leave a surface and still land again within a window.
+    fn resting_speed(&self, normal: Vec3) -> f32 {
+        (-self.acceleration.dot(normal)).max(0.0) * self.window_seconds + self.velocity.length() * ROUNDING
+    }
+
+    /// Whether it is moving into a surface harder than a particle that lies there.
+    pub fn strikes(&self, normal: Vec3) -> bool {
+        -self.velocity.dot(normal) > 2.0 * self.resting_speed(normal)
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Support {
+    freedom: Freedom,
+    /// A bit for each solid that bears the particle.
+    solids: u64,
+    /// Whether the particle strikes one of them.
+    pub struck: bool,
+}
+
+impl Support {
+    /// What a particle lies on, if anything. One that would bounce for less than a window lies instead of chattering.
+    pub fn of(load: &Load, solids: &[Solid]) -> Option<Self> {
+        let touched = solids.iter().enumerate().filter(|(_, solid)| !solid.kills).filter_map(|(index, solid)| {
+            let normal = solid.normal_at(load.position)?;
+            let bounces = -load.velocity.dot(normal) * solid.bounce > load.resting_speed(normal);
+            (!bounces).then_some(Surface { solid: index, normal })
+        });
+        let mut surfaces = [Surface::default(); MOST_SURFACES];
+        let count = surfaces.iter_mut().zip(touched).map(|(place, surface)| *place = surface).count();
+        let surfaces = &surfaces[..count];
+        if surfaces.iter().all(|surface| load.tendency.dot(surface.normal) >= 0.0) {
+            return None;
+        }
+        if let [surface] = surfaces {
+            return Some(Self::new(Freedom::Plane(surface.normal), surfaces, load));
+        }
+
+        // The particle slides along whichever face or crease is open and takes it furthest.
+        let slack = load.tendency.length() * ROUNDING;
+        let mut best = Self::new(Freedom::Fixed, surfaces, load);
+        let mut furthest = -1.0;
+        let mut consider = |freedom: Freedom, bearing: &[Surface]| {
+            let slide = freedom.allow(load.tendency);
+            let open = surfaces.iter().all(|surface| slide.dot(surface.normal) >= -slack);
+            if open && slide.length_squared() > furthest {
+                furthest = slide.length_squared();
+                best = Self::new(freedom, bearing, load);
+            }
+        };
+        for (index, &surface) in surfaces.iter().enumerate() {
+            if load.tendency.dot(surface.normal) < 0.0 {
+                consider(Freedom::Plane(surface.normal), &[surface]);
+            }
+            for &other in &surfaces[..index] {
+                if let Some(crease) = surface.normal.cross(other.normal).try_normalize() {
+                    consider(Freedom::Line(crease), &[surface, other]);
+                }
+            }
+        }
+        Some(best)
+    }
+
+    fn new(freedom: Freedom, bearing: &[Surface], load: &Load) -> Self {
+        let solids = bearing.iter().fold(0, |solids, surface| solids | 1 << surface.solid);
+        Self { freedom, solids, struck: bearing.iter().any(|surface| load.strikes(surface.normal)) }
+    }
+
+    pub fn includes(&self, solid: usize) -> bool {
+        self.solids >> solid & 1 == 1
+    }
+
+    /// The friction of each solid that bears the particle.
+    pub fn frictions(&self, solids: &[Solid]) -> impl Iterator<Item = f32> {
+        solids.iter().enumerate().filter(|&(index, _)| self.includes(index)).map(|(_, solid)| solid.friction)
+    }
+
+    /// The part of a velocity or an acceleration that the surfaces allow.
+    pub fn allow(&self, vector: Vec3) -> Vec3 {
+        self.freedom.allow(vector)
+    }
+}
+
+impl Freedom {
+    fn allow(self, vector: Vec3) -> Vec3 {
+        let allowed = match self {
+            Self::Plane(normal) => vector - normal * vector.dot(normal),
+            Self::Line(direction) => direction * vector.dot(direction),
+            Self::Fixed => Vec3::ZERO,
+        };
+        // The floor also ends a slide before friction takes it into the slow denormal range.
+        let least = (vector.abs().max_element() * ROUNDING).max(1e-9);
+        if allowed.abs().max_element() > least { allowed } else { Vec3::ZERO }
+    }
+}
