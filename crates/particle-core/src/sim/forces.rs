@@ -1,7 +1,7 @@
 //! Works out what acts on each particle through a window.
 //!
 //! A force that depends on position is read once, where the particle would coast to by mid-window, and held. That is
-//! the midpoint rule, and it leaves motion inside the window in closed form.
+//! the midpoint rule, and it leaves motion inside the window in closed form. Attractors refine it on a close pass.
 
 use super::attraction::{Moves, Pull, Well, attract};
 use super::flow::{Span, Steer};
@@ -147,6 +147,7 @@ impl Pool {
         total
     }
 
+    #[inline(always)]
     fn steer(&self, motion: &Motion, index: usize) -> Steer {
         let (block, mut steer) = (&self.blocks[index], Steer::default());
         let h = block.elapsed(self.window, self.window.end);

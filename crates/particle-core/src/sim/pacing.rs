@@ -39,6 +39,7 @@ impl Pacing {
     }
 
     /// Counts the work of the window that has just been planned.
+    #[inline(never)]
     pub fn count_window(&mut self, simulator: &Simulator, target: Micros) {
         if self.hurried || self.long_stride == 1 {
             return;

@@ -7,7 +7,8 @@ use serde_json::{Value, json};
 
 /// A cloud of radius 30 about the origin that starts at rest, in 2D and in 3D.
 fn clouds(forces: Value) -> [System; 2] {
-    let cloud = json!({"shape": "sphere", "extent": {"radius": 30}, "emission": burst(100), "lifetimeMs": 7000, "forces": forces});
+    let cloud = json!({"shape": "sphere", "extent": {"radius": 30}, "emission": burst(100),
+        "lifetimeMs": 7000, "forces": forces});
     [planar(cloud.clone()), solid(cloud)]
 }
 

@@ -26,8 +26,9 @@ fn block(x: f64, y: f64) -> Value {
 /// Needles that drop from just above (64, 20, 64) onto colliders of one material.
 fn dropped(colliders: &[Value], material: Value, forces: Value) -> Value {
     let colliders: Vec<_> = colliders.iter().map(|collider| with(collider.clone(), material.clone())).collect();
+    let forces = with(json!({"gravity": 200, "colliders": colliders}), forces);
     json!({"shape": "sphere", "position": [64, 25, 64], "extent": {"radius": 2}, "emission": burst(12),
-        "lifetimeMs": 60_000, "particle": needle(), "forces": with(json!({"gravity": 200, "colliders": colliders}), forces)})
+        "lifetimeMs": 60_000, "particle": needle(), "forces": forces})
 }
 
 /// Checks that from 12 s on, on ticks and between them, nothing moves by a bit.
@@ -133,8 +134,9 @@ fn heading(system: &System, ms: f64) -> Vec3 {
 #[test]
 fn a_quad_keeps_its_heading_however_it_stops() {
     let wall = json!({"shape": "plane", "position": [5, 0, 0], "normal": [-1, 0, 0]});
+    let keys = json!([{"at": 0, "value": 1}, {"at": 0.2, "value": 0}]);
     let stops = [
-        json!({"speedCurve": {"interp": "linear", "from": 1, "to": 0, "keys": [{"at": 0, "value": 1}, {"at": 0.2, "value": 0}]}}),
+        json!({"speedCurve": {"interp": "linear", "from": 1, "to": 0, "keys": keys}}),
         json!({"speedCurve": {"interp": "constant", "from": 0, "to": 0}}),
         json!({"drag": 40}),
         json!({"colliders": [wall]}),

@@ -42,8 +42,8 @@ fn nor_do_long_lifetimes_that_a_collider_cuts_short() {
 #[test]
 fn what_turbulence_remembers_of_scattered_particles_changes_nothing() {
     let dust = |dimensions: u32, side: f64| {
-        let emitter = json!({"shape": "box", "extent": {"size": [side, side, side]}, "emission": burst(3000), "speed": 20,
-            "coneAngle": 360, "forces": {"turbulence": {"amplitude": 30, "scale": 0.2}}});
+        let emitter = json!({"shape": "box", "extent": {"size": [side, side, side]}, "emission": burst(3000),
+            "speed": 20, "coneAngle": 360, "forces": {"turbulence": {"amplitude": 30, "scale": 0.2}}});
         system(json!({"dimensions": dimensions, "emitters": [emitter]}))
     };
     let systems = [dust(2, 2000.0), dust(3, 2000.0), dust(3, 200_000.0), dust(2, 200_000.0)];
