@@ -1,9 +1,10 @@
-// Builds the runtime and the viewer, each into its own dist folder.
+// Builds the runtime, the viewer and the compatibility package, each into its own dist folder.
 import { execFileSync } from "node:child_process";
 import { copyFileSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build, type BuildOptions } from "esbuild";
+import { embedRuntime } from "./embed.js";
 import { buildWasm } from "./wasm.js";
 
 const web = fileURLToPath(new URL("..", import.meta.url));
@@ -11,8 +12,13 @@ const root = join(web, "..");
 
 const common: BuildOptions = { absWorkingDir: web, bundle: true, format: "esm", target: "es2022" };
 
+function tsc(project: string): void {
+  const compiler = join(web, "node_modules/typescript/bin/tsc");
+  execFileSync(process.execPath, [compiler, "-p", join(web, project)], { stdio: "inherit" });
+}
+
 const wasm = buildWasm(root);
-for (const name of ["runtime", "viewer"]) {
+for (const name of ["runtime", "viewer", "compat"]) {
   rmSync(join(web, name, "dist"), { recursive: true, force: true });
   copyFileSync(join(root, "LICENSE"), join(web, name, "LICENSE"));
 }
@@ -26,9 +32,10 @@ await build({
   alias: { "particle.wasm": wasm },
   loader: { ".wasm": "base64", ".glsl": "text" },
 });
-execFileSync(process.execPath, [join(web, "node_modules/typescript/bin/tsc"), "-p", join(web, "runtime")], {
-  stdio: "inherit",
-});
+tsc("runtime");
+
+tsc("compat");
+embedRuntime(join(web, "runtime/dist"), join(web, "compat/dist"));
 
 await build({ ...common, entryPoints: ["viewer/src/cli.ts"], outdir: "viewer/dist", platform: "node" });
 const threeLicence = readFileSync(join(web, "node_modules/three/LICENSE"), "utf8");

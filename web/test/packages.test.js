@@ -1,23 +1,25 @@
 // The tarballs, installed in an empty folder outside the checkout.
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
-import { existsSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { effect } from "./support/effects.js";
-import { folderWith, typecheck, WEB } from "./support/tools.js";
+import { lend, projectWith, runIn } from "./support/project.js";
+import { typecheck, WEB } from "./support/tools.js";
 import { firstEvent, startViewer } from "./support/viewer.js";
 
 const NAMES = ["particle-runtime", "@clockwyrks/particle-runtime"];
 
-const folder = folderWith({ "package.json": { type: "module" }, "system.json": effect() });
-// What `npm test` puts in the environment would point these commands back at the checkout.
-const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !name.startsWith("npm_")));
-const run = (command, args, cwd = folder) => execFileSync(command, args, { cwd, env, encoding: "utf8", stdio: "pipe" });
-
-const packed = JSON.parse(run("npm", ["pack", "--workspaces", "--json", "--pack-destination", folder], WEB));
-const [runtime, viewer] = Object.values(packed).map(({ filename }) => `./${filename}`);
-run("npm", ["install", "--offline", runtime, `${NAMES[1]}@file:${runtime}`, viewer]);
+const { folder, packed } = projectWith(
+  {
+    [NAMES[0]]: "particle-runtime",
+    [NAMES[1]]: "particle-runtime",
+    "particle-viewer": "particle-viewer",
+    "particle-compat": "particle-compat",
+  },
+  { "system.json": effect() },
+);
+const run = (command, args) => runIn(folder, command, args);
 
 /** Type-checks a game, and then runs it. */
 function play(source, options) {
@@ -45,9 +47,7 @@ test("the runtime type-checks and plays under both names, with no three.js and n
 });
 
 test("so do both players, once three.js is there", () => {
-  mkdirSync(join(folder, "node_modules/@types"), { recursive: true });
-  for (const name of ["three", "@types/three"])
-    symlinkSync(join(WEB, "node_modules", name), join(folder, "node_modules", name));
+  lend(folder, "three", "@types/three");
   for (const name of NAMES) {
     const game = `import { AdditiveBlending, Scene } from "three";
       import { ParticleCanvasPlayer } from "${name}/canvas";
@@ -69,9 +69,10 @@ test("the viewer serves and exports", async (t) => {
   assert.match(readFileSync(join(folder, "page.html"), "utf8"), /"name":"sparks"/);
 });
 
-test("both carry their licence, and the version of the binaries", () => {
+test("each carries its licence, and the version of the binaries", () => {
   const [, version] = /^version = "(.*)"/m.exec(readFileSync(join(WEB, "../Cargo.toml"), "utf8"));
-  for (const own of Object.values(packed)) {
+  assert.equal(packed.length, 3);
+  for (const own of packed) {
     assert.deepEqual([own.version, own.files.some(({ path }) => path === "LICENSE")], [version, true]);
   }
 });
