@@ -9,8 +9,8 @@ import { folderWith, WEB } from "./tools.js";
 const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !name.startsWith("npm_")));
 
 /** Runs a command in a folder, and returns what it printed. */
-export function runIn(cwd, command, args) {
-  return execFileSync(command, args, { cwd, env, encoding: "utf8", stdio: "pipe" });
+export function runIn(cwd, command, args, variables = {}) {
+  return execFileSync(command, args, { cwd, env: { ...env, ...variables }, encoding: "utf8", stdio: "pipe" });
 }
 
 /**
