@@ -1,4 +1,4 @@
-import type { Frame, FrameView, ParticleSystem as RuntimeSystem, Placement } from "particle-runtime";
+import type { Frame, FrameView, ParticleSystem as RuntimeSystem } from "particle-runtime";
 import { ParticleCanvasPlayer as RuntimePlayer, type ParticleCanvasPlayerOptions } from "particle-runtime/canvas";
 import { clearCanvas, withSaveAndRestore, type Context } from "./context.js";
 import { Stretch } from "./stretch.js";
@@ -18,7 +18,7 @@ export class ParticleCanvasPlayer extends RuntimePlayer {
     const complete = withSaveAndRestore(context);
     super(system as RuntimeSystem, complete, options);
     this.#context = complete;
-    this.#fillsCanvas = (options.fit ?? true) && !options.placement;
+    this.#fillsCanvas = (options.fit ?? true) === true && !options.placement;
     if (this.#fillsCanvas) this.draw();
   }
 
@@ -44,9 +44,9 @@ export class ParticleCanvasPlayer extends RuntimePlayer {
   }
 
   /** Moves the effect, which then no longer fills the canvas. */
-  override teleport(placement: Placement): void {
-    this.#fillsCanvas = false;
+  override teleport(placement: Parameters<RuntimePlayer["teleport"]>[0]): void {
     super.teleport(placement);
+    this.#fillsCanvas = false;
   }
 
   /** Frees its memory, and clears the canvas. */
