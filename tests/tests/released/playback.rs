@@ -16,7 +16,31 @@ struct Correction {
 }
 
 /// Each must allow for some difference, or the test fails.
-const CORRECTIONS: &[Correction] = &[];
+const CORRECTIONS: &[Correction] = &[
+    Correction {
+        name: "an orbit ignored the speed curve",
+        release: "0.1",
+        tools: BOTH,
+        emitter: "halo",
+        values: &["position", "velocity"],
+    },
+    Correction {
+        name: "an orbit ignored the speed curve, and these are born where its particles die",
+        release: "0.1",
+        tools: BOTH,
+        emitter: "pips",
+        values: &["position"],
+    },
+    Correction {
+        name: "a collision's children were born behind the surface",
+        release: "0.1",
+        tools: BOTH,
+        emitter: "drops",
+        values: &["position", "velocity"],
+    },
+];
+
+const BOTH: &[&str] = &["particle-2d", "particle-3d"];
 
 /// The values in a sample's row, in order, each with how many numbers it has and how far they may move.
 const VALUES: [(&str, usize, f64); 7] = [

@@ -82,6 +82,7 @@ export interface Forces {
   turbulenceDrift?: number;
   orbit?: number;
   orbitAxis?: Vec3;
+  orbitSpiral?: boolean;
   speedCurve?: Curve;
   bounds?: { min: Vec3; max: Vec3 };
   attractors?: { position: Vec3; strength: number; falloff?: "constant" | "inverse-square"; radii?: Vec3 }[];
