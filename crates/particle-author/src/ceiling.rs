@@ -26,6 +26,7 @@ pub enum Platform {
 
 /// The budget, lowered by a platform if there is one.
 #[derive(Clone, Copy)]
+#[doc(hidden)]
 pub struct Ceiling {
     pub particles: u64,
     draw_calls: Option<usize>,
@@ -47,6 +48,7 @@ impl Load {
     }
 }
 
+#[doc(hidden)]
 impl Ceiling {
     pub fn new(platform: Option<Platform>) -> Self {
         let (particles, draw_calls, of) = match platform {

@@ -51,6 +51,7 @@ pub fn describe(effect: &Effect) -> Description {
 }
 
 #[derive(serde::Serialize)]
+#[doc(hidden)]
 pub struct LoggedOperation<'a> {
     /// From 1.
     pub number: usize,

@@ -28,19 +28,25 @@ mod draft;
 mod edit;
 mod edits;
 mod error;
+#[doc(hidden)]
 mod files;
+#[doc(hidden)]
 mod flags;
 #[cfg(fuzzing)]
 pub mod fuzzing;
+#[doc(hidden)]
 mod json;
 mod lint;
 mod rebuild;
 mod recipes;
 mod script;
+#[doc(hidden)]
 mod shell;
+#[doc(hidden)]
 mod store;
 mod timing;
 mod transform;
+#[doc(hidden)]
 mod words;
 mod workspace;
 

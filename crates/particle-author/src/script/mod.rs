@@ -1,6 +1,7 @@
 //! The language of edits: its commands, and scripts of one command a line.
 
 mod blame;
+#[doc(hidden)]
 mod command;
 mod include;
 mod recipe;
