@@ -72,14 +72,15 @@ pub mod internal {
     pub use crate::store::{Background, Config, Subject, sprite_paths, system_text};
 
     pub mod files {
-        pub use crate::files::*;
+        pub use crate::files::{Batch, Guard, Staged, abandon_writes, cannot_write, decode, expect_picture};
+        pub use crate::files::{read_bytes, read_existing, read_stream, script_text, write};
     }
 
     pub mod flags {
-        pub use crate::flags::*;
+        pub use crate::flags::{Dry, count, fit_flags, fit_help, misread, not_negative, play_seed, sides, whole};
     }
 
     pub mod words {
-        pub use crate::words::*;
+        pub use crate::words::{counted, name_of, number, point, unknown_emitter};
     }
 }

@@ -8,6 +8,7 @@ mod export;
 mod forces;
 mod inputs;
 mod keeping;
+mod layers;
 mod live;
 #[cfg(unix)]
 mod manual;

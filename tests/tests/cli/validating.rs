@@ -117,3 +117,24 @@ fn portable_lists_what_base_players_would_ignore() {
     assert_eq!(pointers(&studio.system(), "--portable"), ignored);
     assert_eq!(errors(&studio.system(), ""), []);
 }
+
+#[test]
+fn fix_runs_the_advised_commands_on_the_log_or_on_a_file() {
+    let studio = Studio::planar();
+    studio.ok("add-emitter --name a --burst 30 --lifetime 900 --speed 20 --cone-angle 360");
+    studio.ok("render --frame 0 --size 8");
+    studio.write("copy.json", studio.bytes("system.json")).write("broken.json", "{");
+    let cure = "set-particle --emitter a --opacity-to 0";
+    assert_eq!(studio.ok("validate --json").json()["files"][0]["findings"][0]["cure"], json!([cure]));
+    studio.ok("validate").says("--fix runs the commands advised for 1 warning");
+    studio.ok("render --frame 0 --size 8 --system copy.json").complains("for copy.json, import it first");
+
+    studio.ok("validate --strict --fix").quietly().says(&format!("fixed [pop] with: {cure}"));
+    let fixed = studio.run("validate --strict --fix --json copy.json broken.json").exits(1).json();
+    assert_eq!((&fixed["files"][0]["ok"], &fixed["files"][1]["ok"]), (&json!(true), &json!(false)));
+    assert_eq!(fixed["fixed"][1], "wrote copy.json, and kept the old one as copy.json.bak");
+    assert_eq!(studio.bytes("copy.json"), studio.bytes("system.json"));
+    studio.refuses(0, "validate --fix");
+    studio.ok("undo");
+    assert_eq!(studio.system(), studio.json("copy.json.bak"));
+}

@@ -5,15 +5,6 @@ export { EffectPool, type KindOptions, type PooledEffect } from "./pool/index.js
 export type { Poolable, SpawnOptions } from "./pool/member.js";
 export { ParticleSimulator, type RenderParticle, type SimulatorOptions } from "./simulator.js";
 export { spritePaths, type SpritePixels, type Sprites, type SpriteSource } from "./sprites.js";
-export type {
-  Curve,
-  Emission,
-  Emitter,
-  Forces,
-  ParticleLook,
-  ParticleSystem,
-  SubEmitter,
-  SystemInput,
-  Vec3,
-} from "./system.js";
+export type { SystemInput } from "./system-input.js";
+export type { Curve, Emission, Emitter, Forces, ParticleLook, ParticleSystem, SubEmitter, Vec3 } from "./system.js";
 export type { Tint, TintInput } from "./tint.js";

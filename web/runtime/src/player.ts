@@ -1,7 +1,7 @@
 import type { PlacementInput } from "./placement.js";
 import { ParticleSimulator, type SimulatorOptions } from "./simulator.js";
 import type { Sprites } from "./sprites.js";
-import type { SystemInput } from "./system.js";
+import type { SystemInput } from "./system-input.js";
 import { toTint, type Tint, type TintInput } from "./tint.js";
 
 /** What both players take. */

@@ -5,7 +5,8 @@ import type { Frame, FrameView } from "./frame.js";
 import { firstPose, updatePose, type PlacementInput } from "./placement.js";
 import { Play } from "./play.js";
 import { builtin, named, warnOfMissing, type SpritePixels, type Sprites } from "./sprites.js";
-import type { ParticleSystem, SystemInput, Vec3 } from "./system.js";
+import type { SystemInput } from "./system-input.js";
+import type { ParticleSystem, Vec3 } from "./system.js";
 import { wasm } from "./wasm.js";
 
 /** How to play an effect. */

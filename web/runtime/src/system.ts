@@ -1,152 +1,350 @@
 // The `system.json` document. Times are in ms, angles in degrees, and speeds in field units a second.
+// Generated from the field table by `UPDATE_GENERATED=1 cargo test -p particle-author`.
 
 /** x across, y up, z in depth. z is 0 in 2D. */
 export type Vec3 = [number, number, number];
 
 /** A particle effect, as stored in `system.json`. */
 export interface ParticleSystem {
+  /** 2 or 3. */
   dimensions: 2 | 3;
-  /** The origin is a corner of the field. */
-  field: { width: number; height: number; depth?: number };
+  /** The space that the effect is made for. */
+  field: Field;
+  /** How long a one-shot emits, or the length of a loop's cycle. */
   durationMs: number;
+  /** The preview's frame rate. The simulation does not depend on it. */
   fps: number;
+  /** Whether the effect repeats for ever. */
   loop: boolean;
+  /** Whether a loop starts in its steady state. */
   prewarm?: boolean;
+  /** The emitters, in drawing order. */
   emitters: Emitter[];
+  /** The forces on every emitter that does not replace them. */
   forces?: Forces;
+  /** Emitters that other particles trigger. */
   subEmitters?: SubEmitter[];
 }
 
-/** A type as TypeScript infers it from JSON, where it knows no literals and no tuples. */
-type Widened<T> = T extends string
-  ? string
-  : T extends number
-    ? number
-    : T extends readonly (infer Item)[]
-      ? readonly Widened<Item>[]
-      : T extends object
-        ? { readonly [Key in keyof T]: Widened<T[Key]> | (undefined extends T[Key] ? undefined : never) }
-        : T;
-
-/** What the simulator and the players take: a system, or an imported `system.json`. It is checked when it is played. */
-export type SystemInput = ParticleSystem | Widened<ParticleSystem>;
+/** The field spans 0..width, 0..height and 0..depth, so its origin is a corner. Particles may leave it. */
+interface Field {
+  /** The extent along x. */
+  width: number;
+  /** The extent along y. */
+  height: number;
+  /** The extent along z, in 3D. */
+  depth?: number;
+}
 
 /** A source of particles. */
 export interface Emitter {
+  /** Names the emitter in links, and keys its random draws. */
   name: string;
-  shape: "point" | "disc" | "sphere" | "cone" | "box" | "edge";
+  /** Where around `position` particles are born. */
+  shape: Shape;
+  /** The shape's centre. Unused by a child. */
   position: Vec3;
-  extent: {
-    radius: number;
-    size: Vec3;
-    innerRadius?: number;
-    radii?: Vec3;
-    arc?: [number, number];
-    normal?: Vec3;
-    axis?: Vec3;
-  };
+  /** The shape's measurements. */
+  extent: Extent;
+  /** When particles are born. */
   emission: Emission;
+  /** How long a particle lives. */
   lifetimeMs: number;
+  /** A uniform ± on the lifetime, in ms. */
   lifetimeSpread?: number;
+  /** The launch speed, in field units a second. */
   speed: number;
+  /** A uniform ± on the speed. */
   speedSpread?: number;
+  /** The launch direction. Zero means up. */
   direction: Vec3;
+  /** The full opening angle about the direction, in degrees. */
   coneAngle?: number;
+  /** Pins this emitter's draws. */
   seed?: number;
+  /** Launches away from the shape's centre instead of along `direction`. */
   outward?: boolean;
+  /** Spaces each burst evenly over the shape, or from a point, across the cone. */
   even?: boolean;
+  /** Turns the shape and direction, in degrees a second from the start of each cycle. */
   spin?: number;
+  /** The axis of `spin` in 3D; up if absent. */
   spinAxis?: Vec3;
-  path?: { atMs: number; position: Vec3 }[];
+  /** Moves the emitter through these keys each cycle, in place of `position`. */
+  path?: PathKey[];
+  /** Curves the path through its keys instead of joining them with lines. */
   pathSmooth?: boolean;
+  /** Replaces the global forces, field by field. */
   forces?: Forces;
+  /** How the particles look. */
   particle?: ParticleLook;
 }
 
-/** When an emitter's particles are born. */
-export type Emission =
-  | { mode: "rate"; rate: number; startMs?: number; stopMs?: number }
-  | { mode: "burst"; count: number; atMs: number; intervalMs?: number; repeat?: number };
+/** The region that particles are born in, uniformly. */
+type Shape = "point" | "disc" | "sphere" | "cone" | "box" | "edge";
 
-/** What moves particles after their launch. */
+/** A shape's measurements, in field units. */
+interface Extent {
+  /** Of a disc, sphere or cone. */
+  radius: number;
+  /** A box's full extents. The first is an edge's length. */
+  size: Vec3;
+  /** Hollows a disc or sphere. Equal to `radius`, it gives a ring or shell. */
+  innerRadius?: number;
+  /** Radii along x, y and z that make a disc an ellipse, or a sphere an ellipsoid. */
+  radii?: Vec3;
+  /** Keeps the part of a disc or sphere between two angles, in degrees counter-clockwise from +x. */
+  arc?: [number, number];
+  /** The direction that a 3D disc faces; up if absent. */
+  normal?: Vec3;
+  /** The direction that an edge runs in; x if absent. */
+  axis?: Vec3;
+}
+
+/** When an emitter's particles are born. Times count from the start of each cycle. */
+export type Emission = {
+  mode: "rate";
+  /** Births a second. */
+  rate: number;
+  /** When the births start. */
+  startMs?: number;
+  /** When the births stop. */
+  stopMs?: number;
+} | {
+  mode: "burst";
+  /** Births in each firing. */
+  count: number;
+  /** When it fires. */
+  atMs: number;
+  /** Fires again after this long, until the duration ends. */
+  intervalMs?: number;
+  /** The most firings in a cycle, the first included. */
+  repeat?: number;
+};
+
+/** Where a moving emitter is at one time. */
+interface PathKey {
+  /** The time, from the start of the cycle. */
+  atMs: number;
+  /** The emitter's position then. */
+  position: Vec3;
+}
+
+/** What moves particles after their launch. Accelerations are in field units a second squared. The centre is where the particle's emitter, or its parent, was at its birth. */
 export interface Forces {
+  /** An acceleration along `gravityDir`. */
   gravity?: number;
+  /** The direction of `gravity`; down if absent. */
   gravityDir?: Vec3;
+  /** Slows particles by this multiple of their velocity a second. */
   drag?: number;
+  /** An acceleration away from the centre. */
   radial?: number;
+  /** An acceleration around the centre. */
   vortex?: number;
-  turbulence?: { amplitude: number; scale: number };
+  /** A swirling acceleration that varies from place to place. */
+  turbulence?: Turbulence;
+  /** A constant acceleration. */
   wind?: Vec3;
+  /** The axis of `vortex` in 3D; up if absent. */
   vortexAxis?: Vec3;
+  /** The distance from the axis at which `vortex` has half its strength. */
   vortexFalloff?: number;
+  /** Moves the turbulence pattern, in its cells a second. */
   turbulenceDrift?: number;
+  /** Carries particles around the centre at a fixed distance, in degrees a second. */
   orbit?: number;
+  /** The axis of `orbit` in 3D; up if absent. */
   orbitAxis?: Vec3;
+  /** Turns a particle's velocity with `orbit`, so that an outward push or launch widens it into a spiral. */
   orbitSpiral?: boolean;
+  /** Multiplies a particle's speed over its life. */
   speedCurve?: Curve;
-  bounds?: { min: Vec3; max: Vec3 };
-  attractors?: { position: Vec3; strength: number; falloff?: "constant" | "inverse-square"; radii?: Vec3 }[];
-  colliders?: {
-    shape: "plane" | "sphere" | "box";
-    position: Vec3;
-    normal?: Vec3;
-    radius?: number;
-    size?: Vec3;
-    bounce?: number;
-    friction?: number;
-    kill?: boolean;
-  }[];
+  /** Particles die on leaving this box. */
+  bounds?: Bounds;
+  /** Places that pull particles. An emitter's add to the global ones. */
+  attractors?: Attractor[];
+  /** Solids that particles hit. An emitter's add to the global ones. */
+  colliders?: Collider[];
 }
 
-/** How an emitter's particles look. */
-export interface ParticleLook {
-  sizeCurve?: Curve;
-  opacityCurve?: Curve;
-  colorGradient?: { color: string; at: number }[];
-  rotation?: number;
-  stretch?: number;
-  sprite?: string;
-  spriteGrid?: [number, number];
-  spriteCells?: number;
-  spriteFps?: number;
-  spriteRandom?: boolean;
-  blend?: "additive" | "alpha";
-  sizeSpread?: number;
-  angle?: number;
-  angleSpread?: number;
-  rotationSpread?: number;
-  palette?: string[];
-  aspect?: number;
-  tumble?: number;
-  twinkle?: number;
-  twinkleRate?: number;
-  intensity?: number;
-  glow?: number;
-  glowSize?: number;
-  streakMs?: number;
-  trailMs?: number;
-  trailWidth?: number;
-  plane?: "xz" | "xy" | "yz";
+/** Curl noise. */
+interface Turbulence {
+  /** The typical acceleration. */
+  amplitude: number;
+  /** Cells of the pattern in a field unit. */
+  scale: number;
 }
-
-type Interp = "constant" | "linear" | "bezier" | "ease-in" | "ease-out" | "ease-in-out";
 
 /** A value over a particle's life. */
 export interface Curve {
+  /** The way from `from` to `to`. */
   interp: Interp;
+  /** The value at birth. */
   from: number;
+  /** The value at death. */
   to: number;
-  keys?: { at: number; value: number; interp?: Interp; handles?: [number, number, number, number] }[];
+  /** Replaces the other three fields, which stay as a stand-in for base players. */
+  keys?: Key[];
 }
 
-/** Makes each particle of `parent` trigger `emitter`. */
+/** How a value moves from one key to the next. */
+type Interp = "constant" | "linear" | "bezier" | "ease-in" | "ease-out" | "ease-in-out";
+
+/** One key of a curve. The curve holds its first and last values beyond its keys. */
+interface Key {
+  /** 0 at birth to 1 at death. */
+  at: number;
+  /** The value there. */
+  value: number;
+  /** The way to the next key; linear if absent. */
+  interp?: Interp;
+  /** x1, y1, x2, y2 of a CSS `cubic-bezier` to the next key. Replaces `interp`. */
+  handles?: [number, number, number, number];
+}
+
+/** An axis-aligned box. */
+interface Bounds {
+  /** The lowest corner. */
+  min: Vec3;
+  /** The highest corner. */
+  max: Vec3;
+}
+
+/** Pulls particles to a point, or to the surface of an ellipsoid. */
+interface Attractor {
+  /** The point, or the ellipsoid's centre. */
+  position: Vec3;
+  /** The acceleration. Negative repels. */
+  strength: number;
+  /** How the pull weakens with distance. */
+  falloff?: Falloff;
+  /** The ellipsoid's radii along x, y and z. */
+  radii?: Vec3;
+}
+
+/** How a pull weakens with distance. */
+type Falloff = "constant" | "inverse-square";
+
+/** A solid that particles hit. */
+interface Collider {
+  /** The kind of solid. */
+  shape: ColliderShape;
+  /** A point on a plane, or the centre of a sphere or box. */
+  position: Vec3;
+  /** The open side of a plane; up if absent. */
+  normal?: Vec3;
+  /** Of a sphere; 1 if absent. */
+  radius?: number;
+  /** A box's full extents; 1 if absent. */
+  size?: Vec3;
+  /** The share of the speed into the surface that comes back, 0 to 1. */
+  bounce?: number;
+  /** The share of the speed along the surface that each contact takes, 0 to 1. */
+  friction?: number;
+  /** Particles die on contact. */
+  kill?: boolean;
+}
+
+/** The kinds of solid. */
+type ColliderShape = "plane" | "sphere" | "box";
+
+/** How an emitter's particles look. */
+export interface ParticleLook {
+  /** Size over life; 1 if absent. Size 1 is a radius of 2% of the field's largest extent. */
+  sizeCurve?: Curve;
+  /** Opacity over life; 1 if absent. */
+  opacityCurve?: Curve;
+  /** Colour over life; white if absent. */
+  colorGradient?: ColorStop[];
+  /** Spins the sprite counter-clockwise, in degrees a second. */
+  rotation?: number;
+  /** Above 1, multiplies the length along the velocity on screen. */
+  stretch?: number;
+  /** A PNG beside `system.json`, or else a built-in sprite. */
+  sprite?: string;
+  /** The sprite's columns and rows of cells, which play in reading order over the particle's life. */
+  spriteGrid?: [number, number];
+  /** How many of the grid's cells are used, in reading order; all if absent. */
+  spriteCells?: number;
+  /** Plays the cells at this rate instead, repeating. */
+  spriteFps?: number;
+  /** Picks each particle's cell at random. It stays there, unless `spriteFps` plays on from it. */
+  spriteRandom?: boolean;
+  /** How particles combine with what is behind them; the player's choice if absent. */
+  blend?: Blend;
+  /** A uniform ± on the size, as a share of it from 0 to 1. */
+  sizeSpread?: number;
+  /** The sprite's angle at birth, in degrees. */
+  angle?: number;
+  /** A uniform ± on `angle`. */
+  angleSpread?: number;
+  /** A uniform ± on `rotation`. */
+  rotationSpread?: number;
+  /** Each particle picks one of these, which multiplies its gradient. */
+  palette?: Color[];
+  /** The quad's width over its height. */
+  aspect?: number;
+  /** Flips the quad about its upright axis, in degrees a second. */
+  tumble?: number;
+  /** The share of its opacity that a particle loses at the bottom of a twinkle, 0 to 1. */
+  twinkle?: number;
+  /** Twinkles a second; 8 if absent. */
+  twinkleRate?: number;
+  /** Multiplies the colour. Above 1 it burns towards white. */
+  intensity?: number;
+  /** The opacity of an additive halo behind each particle, 0 to 1. */
+  glow?: number;
+  /** The halo's size as a multiple of the particle's; 3 if absent. */
+  glowSize?: number;
+  /** Lengthens the quad backwards by the distance that it moves in this many ms. */
+  streakMs?: number;
+  /** Draws a ribbon along the last this many ms of the particle's path. */
+  trailMs?: number;
+  /** The ribbon's width at its head, as a multiple of the particle's; 1 if absent. */
+  trailWidth?: number;
+  /** Lays the quad flat in a plane instead of facing the viewer. */
+  plane?: Plane;
+}
+
+/** A colour at one point of a particle's life. */
+interface ColorStop {
+  /** The colour there. */
+  color: Color;
+  /** 0 at birth to 1 at death. */
+  at: number;
+}
+
+type Color = string;
+
+/** How a particle combines with what is behind it. */
+type Blend = "additive" | "alpha";
+
+/** A plane that quads lie in. In 2D, `xz` and `yz` are drawn foreshortened, as a floor and a wall. */
+type Plane = "xz" | "xy" | "yz";
+
+/** Makes each particle of `parent` trigger `emitter`, centred on that particle. */
 export interface SubEmitter {
+  /** The emitter whose particles trigger. */
   parent: string;
-  on: "death" | "step";
+  /** When they trigger. */
+  on: On;
+  /** The child. */
   emitter: string;
-  trigger?: "birth" | "collision";
+  /** Replaces `on`, which stays as a stand-in for base players. */
+  trigger?: Trigger;
+  /** The share of the parent's velocity that is added to each child's. */
   inheritVelocity?: number;
+  /** Multiplies each child's colour by the parent's at that moment. */
   inheritColor?: boolean;
+  /** The chance that a trigger fires, 0 to 1. */
   probability?: number;
+  /** How many of a particle's collisions trigger; 1 if absent. */
   maxCollisions?: number;
 }
+
+/** The triggers of the base vocabulary. */
+type On = "death" | "step";
+
+/** The triggers that refine `on`. */
+type Trigger = "birth" | "collision";

@@ -7,7 +7,7 @@ use crate::error::Result;
 use crate::words::{curve_name, flag_name};
 use clap::{Arg, ArgMatches, Command};
 use particle_core::model::{Curve, System};
-use particle_core::table::{Fallback, Flag, Kind, Record, Row, Spelling, Table};
+use particle_core::table::{Fallback, Flag, Kind, Record, Row, Spelling, Table, Unit};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
@@ -78,6 +78,7 @@ impl Slot {
         let Self { row, flag, part, .. } = *self;
         let (value_name, kind) = match part {
             Part::Whole => (flag.value_name, row.kind),
+            Part::Component(axis) if row.unit == Unit::Direction => (["X", "Y", "Z"][axis], Kind::Number),
             Part::Component(_) => (flag.value_name, Kind::Number),
             Part::OfCurve("interp") => ("CURVE", Curve::TABLE.rows[0].kind),
             Part::OfCurve("from") => ("A", Kind::Number),
@@ -89,13 +90,16 @@ impl Slot {
         }
         let marker = if row.spatial || part == Part::Component(2) { SPATIAL } else { "" };
         let arg = arg.help(format!("{marker}{}", self.help())).help_heading(flag.heading.1).aliases(flag.alias);
-        parsing(arg.hide_possible_values(part == Part::OfCurve("interp")), row, kind)
+        let is_in_help = matches!(kind, Kind::Choice(names) if names().iter().all(|name| flag.help.contains(name)));
+        parsing(arg.hide_possible_values(is_in_help || part == Part::OfCurve("interp")), row, kind)
     }
 
     fn help(&self) -> String {
         let curve = || curve_name(self.row);
+        let range =
+            if self.row.max < f64::MAX { format!(", {} to {}", self.row.min, self.row.max) } else { String::new() };
         let (help, default) = match (self.part, self.flag.spelling, self.row.fallback) {
-            (Part::OfCurve("from"), ..) => (format!("The {} at birth", curve()), "as it was, else 1".into()),
+            (Part::OfCurve("from"), ..) => (format!("The {} at birth{range}", curve()), "as it was, else 1".into()),
             (Part::OfCurve("to"), ..) => (format!("The {} at death", curve()), "as it was, else 0".into()),
             (Part::OfCurve(_), ..) => ("The way between them; see Curves".into(), "as it was, else linear".into()),
             (Part::Component(axis), Spelling::Components(helps), Some(Fallback::Vector(vector)))

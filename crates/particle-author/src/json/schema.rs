@@ -4,8 +4,8 @@ use particle_core::model::System;
 use schemars::generate::SchemaSettings;
 use schemars::transform::RecursiveTransform;
 
-pub fn schema() -> serde_json::Value {
+pub fn schema() -> schemars::Schema {
     // Strict validators refuse the number formats, such as "double", that schemars adds.
     let plain = RecursiveTransform(|schema: &mut schemars::Schema| drop(schema.remove("format")));
-    SchemaSettings::draft2020_12().with_transform(plain).into_generator().into_root_schema_for::<System>().to_value()
+    SchemaSettings::draft2020_12().with_transform(plain).into_generator().into_root_schema_for::<System>()
 }

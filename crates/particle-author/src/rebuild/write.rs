@@ -6,6 +6,7 @@ use crate::store::Background;
 use crate::words::name_of;
 use particle_core::model::{Attractor, Collider, ColliderShape, Emission, Emitter, Forces, Link, Shape, System};
 use particle_core::project;
+use particle_core::table::Record;
 
 /// With more links than this, children are held back without asking whether they need to be.
 const LINKS_TRIED: usize = 32;
@@ -150,10 +151,12 @@ impl Writer<'_> {
             line.flag("--shape", name_of(collider.shape));
         }
         line.components("--", collider.position, default);
-        if let Some(size) = collider.size {
+        if let Some(size) = collider.size.filter(|_| collider.shape == ColliderShape::Box) {
             line.components("--size-", size, [f64::NAN, 1.0, 1.0]);
         }
-        line.fields(collider, &["shape", "position", "size"]);
+        // A file may hold the measurements of another shape, which the command would refuse.
+        let unused = Collider::TABLE.rows.iter().filter(|row| !row.suits(&name_of(collider.shape))).map(|row| row.key);
+        line.fields(collider, &Vec::from_iter(unused.chain(["shape", "position", "size"])));
     }
 
     fn link(&mut self, link: &Link, earlier: &[Link]) {

@@ -33,6 +33,9 @@ pub fn fit(made: &System, target: &System, anchor: Anchor, scale: f64, length_ms
         *new = mapping.record(old)?;
         new.path = laps(&old.path, beats, beat_ms, &mapping);
         stretch_launch(old, new, &mapping);
+        // A side that the recipe does not give stays at its default, which scripts leave out.
+        let sides = new.extent.size.iter_mut().zip(old.extent.size);
+        sides.filter(|(_, old)| *old == 1.0).for_each(|(new, old)| *new = old);
     }
     Ok(fitted)
 }

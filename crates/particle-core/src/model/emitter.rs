@@ -72,7 +72,8 @@ record! {
         /// The axis of `spin` in 3D; up if absent.
         #[serde(default, skip_serializing_if = "Option::is_none")]
         pub spin_axis: Option<Vector> = row(Unit::Direction).spatial().needs("spin").or_vector(UP)
-            .flag(MOVING, XYZ, "The axis of --spin"),
+            .flag(MOVING, XYZ, "The axis of --spin")
+            .says("it spins about the axis {}"),
         /// Moves the emitter through these keys each cycle, in place of `position`.
         #[serde(default, skip_serializing_if = "Vec::is_empty")]
         pub path: Vec<PathKey> = row(Unit::Parts).up_to(limits::KEYS, "keys")

@@ -3,7 +3,7 @@ import type { DrawList } from "../draw-list.js";
 import type { FrameView } from "../frame.js";
 import { checkPlacement, writePoint, writeRotation, type PlacementInput } from "../placement.js";
 import { Player, type PlayerOptions } from "../player.js";
-import type { SystemInput } from "../system.js";
+import type { SystemInput } from "../system-input.js";
 import { drawDiscs } from "./discs.js";
 import { canPaint, paint, type Style } from "./layer.js";
 

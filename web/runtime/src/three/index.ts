@@ -26,7 +26,7 @@ import {
 import { Batch, BATCH_FLOATS, QUAD_FLOATS } from "../draw-list.js";
 import type { Frame, FrameView } from "../frame.js";
 import { Player, type PlayerOptions } from "../player.js";
-import type { SystemInput } from "../system.js";
+import type { SystemInput } from "../system-input.js";
 import { Atlas, SURE_LEVELS } from "./atlas.js";
 import { Bounds } from "./bounds.js";
 import fragmentShader from "./quads.frag.glsl";
