@@ -28,11 +28,11 @@ impl Include {
         let Some(folder) = draft.config.folder() else { bail!("include reads a file, and there is no folder here") };
         let path = folder.join(&self.file);
         let name = path.display().to_string();
-        let (guest, sprites) = load(&path, draft)?;
+        let (mut guest, sprites) = load(&path, draft)?;
         ensure!(!guest.emitters.is_empty(), "{name} has no emitters to include");
 
+        let numbered = combine::rename(&mut guest, self.prefix.as_deref().unwrap_or_default(), &draft.system);
         let mut adapted = combine::adapt(&guest, &draft.system)?;
-        let numbered = combine::rename(&mut adapted.system, self.prefix.as_deref().unwrap_or_default(), &draft.system);
         let names: Vec<_> = adapted.system.emitters.iter().map(|emitter| emitter.name.clone()).collect();
         draft.said.push(format!("included {name}, as {}", words::names(&names)));
         draft.said.extend(numbered.then(|| "names that were taken have a number added".into()));

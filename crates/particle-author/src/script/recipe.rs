@@ -5,15 +5,17 @@ use crate::error::{Error, Result, ensure};
 use crate::flags::{Point, XYZ, point, whole};
 use crate::recipes::{self, Entry};
 use crate::transform::{self, Rotation};
-use crate::{combine, words};
-use particle_core::model::{Forces, System};
+use crate::{combine, timing, words};
+use particle_core::Effect;
+use particle_core::model::{Forces, System, Whole};
 
 /// Any shorter, and a recipe's briefest layers would round to nothing.
 const SHORTEST_MS: u32 = 100;
+const SCALE_HELP: &str = "Multiplies its size, from 0.01 to 100. At 1 it fills the field [default: 1]";
 
 #[derive(clap::Args)]
 #[command(mut_group("Placement", |group| group.requires("name")))]
-#[command(mut_arg("scale", |arg| arg.help("Multiplies its size, from 0.01 to 100. At 1 it fills the field [default: 1]")))]
+#[command(mut_arg("scale", |arg| arg.help(SCALE_HELP)))]
 pub struct AddRecipe {
     /// The recipe to record [default: list them]
     name: Option<String>,
@@ -48,7 +50,15 @@ impl AddRecipe {
         let joins_one_shot = !draft.system.looping && !draft.system.emitters.is_empty();
         let loops = made.looping && self.length.is_none() && !(joins_one_shot && placement.delay.is_some());
         let length = self.length(if loops { 0.0 } else { placement.delay.unwrap_or(0.0) }, &draft.system)?;
-        let mut fitted = recipes::fit(&made, &draft.system, entry.anchor()?, scale * entry.scale()?, length)?;
+        let is_timed = made.looping && !loops;
+        // A loop that is to burn for a while keeps its own pace, and stops part of the way through a beat.
+        let fit_ms = if is_timed { length.next_multiple_of(*made.duration_ms) } else { length };
+        let mut fitted = recipes::fit(&made, &draft.system, entry.anchor()?, scale * entry.scale()?, fit_ms)?;
+        if is_timed {
+            let last_life = Effect::new(&made).map_or(0.0, |effect| effect.reach_ms()) as u32;
+            fitted.duration_ms = Whole(length);
+            timing::lengthen(&mut fitted, length + if draft.system.looping { 0 } else { last_life });
+        }
         fitted.looping = loops;
         fitted.prewarm = loops;
         let all = vec![true; fitted.emitters.len()];

@@ -1,10 +1,12 @@
 //! The fields whose meaning depends on others, so that their units alone do not carry them.
 
-use super::mapping::Mapping;
+use super::mapping::{Mapping, rounded};
 use super::rotation::Rotation;
 use crate::error::Result;
 use glam::DVec3;
-use particle_core::model::{Emission, Emitter, Event, Falloff, Forces, Look, Plane, Shape, System, Vector};
+use particle_core::model::{
+    ColliderShape, Emission, Emitter, Event, Falloff, Forces, Look, Plane, Shape, System, Vector,
+};
 
 pub fn forces(old: &Forces, mapping: &Mapping) -> Result<Forces> {
     let mut new = mapping.record(old)?;
@@ -30,6 +32,9 @@ pub fn emitter(old: &Emitter, system: &System, mapping: &Mapping) -> Result<Emit
         // Evenly spaced births count from where the arc starts.
         old.extent.arc.get_or_insert([0.0, 360.0]);
     }
+    if mapping.rotation.planar_degrees() != 0.0 {
+        old.particle = as_ellipse(&old.particle).unwrap_or(old.particle);
+    }
     let mut new = mapping.record(&old)?;
     new.forces = old.forces.clone();
     turn_look(&old.particle, &mut new.particle, mapping);
@@ -45,13 +50,32 @@ fn is_round(shape: Shape) -> bool {
     matches!(shape, Shape::Disc | Shape::Sphere)
 }
 
+/// A round sprite that is foreshortened in a 2D effect, as the same ellipse in the picture's plane, where it can turn.
+fn as_ellipse(look: &Look) -> Option<Look> {
+    let is_round = look.sprite.as_deref().is_none_or(|name| ["soft", "circle", "ring"].contains(&name));
+    let shaping = [look.aspect, look.tumble, look.glow, look.stretch, look.streak_ms];
+    let mut ellipse = Some(look.clone()).filter(|_| is_round && shaping.iter().all(Option::is_none))?;
+    ellipse.angle = Some(match look.plane? {
+        Plane::Yz => 0.0,
+        Plane::Xz => 90.0,
+        Plane::Xy => return None,
+    });
+    ellipse.plane = Some(Plane::Xy);
+    ellipse.aspect = Some(rounded(Plane::FORESHORTENING.into(), 3));
+    // Spinning did not show on a circle, and would on an ellipse.
+    for spin in [&mut ellipse.angle_spread, &mut ellipse.rotation, &mut ellipse.rotation_spread] {
+        *spin = spin.map(|_| 0.0);
+    }
+    Some(ellipse)
+}
+
 fn turn_look(old: &Look, new: &mut Look, mapping: &Mapping) {
     let follows_motion = old.stretch > Some(1.0) || old.streak_ms > Some(0.0);
     let is_plain_disc = old.sprite.is_none() && old.aspect.or(old.tumble).is_none();
     if follows_motion || is_plain_disc || matches!(old.plane, Some(Plane::Xz | Plane::Yz)) {
         new.angle = old.angle;
     }
-    if let Some(plane) = old.plane.filter(|_| !mapping.planar) {
+    if let Some(plane) = old.plane {
         let by_normal = [Plane::Yz, Plane::Xz, Plane::Xy];
         let normal = by_normal.iter().position(|&other| other == plane).unwrap_or_default();
         new.plane = Some(by_normal[mapping.rotation.nearest_axes()[normal]]);
@@ -91,8 +115,8 @@ pub fn unturned(emitter: &Emitter, mapping: &Mapping) -> Vec<&'static str> {
             Plane::Xz => DVec3::Y,
             Plane::Xy => DVec3::Z,
         };
-        let turned = rotation.apply(normal);
-        if mapping.planar { turned.abs() != normal } else { turned.abs().max_element() != 1.0 }
+        rotation.apply(normal).abs().max_element() != 1.0
+            && !(mapping.planar && as_ellipse(&emitter.particle).is_some())
     };
     let keeps_arcs = mapping.planar || keeps(DVec3::X) && keeps(DVec3::Y);
     let parts = [
@@ -112,10 +136,7 @@ pub fn unturned(emitter: &Emitter, mapping: &Mapping) -> Vec<&'static str> {
 pub fn unturned_forces(forces: &Forces, mapping: &Mapping) -> Vec<&'static str> {
     let parts = [
         ("bounds", forces.bounds.is_some()),
-        (
-            "box collider",
-            forces.colliders.iter().flatten().any(|it| it.shape == particle_core::model::ColliderShape::Box),
-        ),
+        ("box collider", forces.colliders.iter().flatten().any(|it| it.shape == ColliderShape::Box)),
         ("attractor's radii", forces.attractors.iter().flatten().any(|it| is_oblong(it.radii, mapping.planar))),
     ];
     parts.into_iter().filter(|part| part.1 && !mapping.rotation.is_square()).map(|part| part.0).collect()

@@ -27,7 +27,8 @@ fn the_typescript_types_are_current() {
     let schema = serde_json::to_value(particle_author::internal::schema()).unwrap();
     let definitions = schema["$defs"].as_object().unwrap().iter().map(|(name, inner)| (name.as_str(), inner));
     let types: Vec<_> = [("System", &schema)].into_iter().chain(definitions).map(declaration).collect();
-    let head = "// The `system.json` document. Times are in ms, angles in degrees, and speeds in field units a second.\n\
+    let head = "// The `system.json` document. Times are in ms, angles in degrees, and speeds in field units a \
+                second.\n\
                 // Generated from the field table by `UPDATE_GENERATED=1 cargo test -p particle-author`.\n\n\
                 /** x across, y up, z in depth. z is 0 in 2D. */\nexport type Vec3 = [number, number, number];\n";
     assert_current("web/runtime/src/system.ts", |_| format!("{head}\n{}", types.join("\n")));

@@ -4,7 +4,8 @@ use crate::{Bench, assert_holds, assert_placed};
 use particle_author::{Dimensions, ErrorKind};
 
 const GUEST: &str = "init --width 64 --height 32 --duration 600; set-forces --gravity -40 --wind 5,0
-    add-emitter --name spray --rate 60 --start 5 --lifetime 500 --speed 30 --cone-angle 80; add-collider --floor 14 --bounce 0.5
+    add-emitter --name spray --rate 60 --start 5 --lifetime 500 --speed 30 --cone-angle 80
+    add-collider --floor 14 --bounce 0.5
     add-emitter --name drop --burst 2 --lifetime 200; add-subemitter --parent spray --on death --emitter drop";
 const HOST: &str = "set-forces --drag 3 --radial 9 --turbulence 30,0.1 --speed-keys 2,0 --orbit 90
     add-emitter --name mist --rate 40 --start 5 --lifetime 500 --speed 20 --cone-angle 360";

@@ -81,6 +81,17 @@ fn what_has_no_direction_of_its_own_follows_a_right_angle_and_is_named_at_any_ot
 }
 
 #[test]
+fn a_foreshortened_ring_turns_as_the_ellipse_that_it_shows() {
+    let mut bench = Bench::planar("recipe muzzle-flash --aim 1,1");
+    let ring = bench.system().emitter("pressure-ring").unwrap().particle.clone();
+    assert_eq!((ring.plane, ring.aspect, ring.angle), (Some(Plane::Xy), Some(0.3), Some(45.0)));
+    bench.run("add-emitter --name a --burst 1 --lifetime 99; set-particle --emitter a --sprite star --plane xz");
+    bench.run("transform --emitter a --rotate 90");
+    assert_eq!(bench.system().emitter("a").unwrap().particle.plane, Some(Plane::Yz));
+    assert_eq!(bench.warnings(), "");
+}
+
+#[test]
 fn a_childs_amount_follows_its_trigger() {
     let script = "add-emitter --name a --burst 2 --lifetime 400 --speed 30
         add-emitter --name pop --rate 50 --lifetime 400; add-subemitter --parent a --on death --emitter pop
@@ -182,7 +193,7 @@ fn a_recipe_starts_late_without_being_stretched() {
 
 #[test]
 fn a_looping_recipe_with_a_length_burns_for_that_long() {
-    let mut bench = Bench::planar("init --duration 4000; recipe fire --delay 500 --length 1000");
+    let mut bench = Bench::planar("recipe fire --delay 500 --length 1000");
     assert!(!bench.system().looping);
     let alive = [400.0, 1400.0, 2700.0].map(|time| !bench.particles("flames", time).is_empty());
     assert_eq!(alive, [false, true, false]);

@@ -39,19 +39,29 @@ fn play(system: &System, time_ms: f64) -> Simulator {
     simulator
 }
 
+fn quads(system: &System, time_ms: f64) -> Vec<Quad> {
+    let mut list = DrawList::default();
+    // So close that no quad is widened to a pixel.
+    play(system, time_ms).draw(&View::orthographic([1.0, 0.0, 0.0], [0.0, 1.0, 0.0], 1000.0), &mut list);
+    list.quads().to_vec()
+}
+
+fn corner(quad: &Quad, at: usize) -> Vec3 {
+    Vec3::new(quad.x[at], quad.y[at], quad.z[at])
+}
+
+fn area(quads: &[Quad]) -> f32 {
+    let diagonal = |quad: &Quad, from: usize| corner(quad, from + 2) - corner(quad, from);
+    quads.iter().map(|quad| diagonal(quad, 0).cross(diagonal(quad, 1)).length() / 2.0).sum()
+}
+
 /// Asserts that `new` at one time draws what `old` does at another, each corner within `slack` of where it is put.
 #[track_caller]
 fn assert_draws(name: &str, old: (&System, f64), new: (&System, f64), slack: f32, place: impl Fn(Vec3) -> Vec3) {
-    let [old, new] = [old, new].map(|(system, time_ms)| {
-        let mut list = DrawList::default();
-        // So close that no quad is widened to a pixel.
-        play(system, time_ms).draw(&View::orthographic([1.0, 0.0, 0.0], [0.0, 1.0, 0.0], 1000.0), &mut list);
-        list.quads().to_vec()
-    });
+    let [old, new] = [old, new].map(|(system, time_ms)| quads(system, time_ms));
     assert!(!old.is_empty(), "{name} draws nothing");
     assert_eq!(old.len(), new.len(), "{name}");
     for (old, new) in old.iter().zip(&new) {
-        let corner = |quad: &Quad, at: usize| Vec3::new(quad.x[at], quad.y[at], quad.z[at]);
         let error = (0..4).map(|at| place(corner(old, at)).distance(corner(new, at))).fold(0.0, f32::max);
         let channels = old.colors.as_flattened().iter().zip(new.colors.as_flattened());
         assert!(error <= slack, "{name}: a corner is {error} off");
@@ -95,14 +105,18 @@ fn scaled_and_moved_every_corner_of_every_quad_is_where_it_should_be() {
 fn at_another_speed_and_start_the_state_is_that_of_the_matching_time() {
     for_each_specimen(ROUNDS, |specimen, mut bench, random| {
         let speed = [0.5, 0.8, 1.25, 2.0][random.random_range(0..4)];
-        // The pattern's drift and a ribbon's joints go by the effect's clock, whenever an emitter starts.
-        let keeps_time = is_turbulent(&specimen) || specimen.row.key.starts_with("trail");
-        let delay = if keeps_time { 0.0 } else { f64::from(random.random_range(0..400)) };
+        // The pattern drifts from the start of the effect, whenever an emitter starts.
+        let delay = if is_turbulent(&specimen) { 0.0 } else { f64::from(random.random_range(0..400)) };
         bench.run(&format!("transform --speed {speed} --delay {delay}"));
         let (old, new) = (&specimen.system, &bench.system());
         for time in times(old) {
-            // Forces are read on a grid of ticks that does not scale.
-            assert_draws(&specimen.pointer, (old, time), (new, time / speed + delay), 0.25, |at| at);
+            // Forces are read, and a ribbon has its joints, on a grid of ticks that does not scale.
+            if specimen.row.key.starts_with("trail") {
+                let ratio = area(&quads(new, time / speed + delay)) / area(&quads(old, time));
+                assert!((ratio - 1.0).abs() < 0.05, "{}: {ratio}", specimen.pointer);
+            } else {
+                assert_draws(&specimen.pointer, (old, time), (new, time / speed + delay), 0.25, |at| at);
+            }
         }
     });
 }

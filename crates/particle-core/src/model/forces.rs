@@ -21,8 +21,8 @@ layered! {
                                [default: as recorded, else up]"),
         /// Slows particles by this multiple of their velocity a second.
         pub drag: f64 = row(Unit::PER_SECOND).base().not_negative().clamped().or(0.0)
-            .flag(LIMITS, "K", "Slows particles, per second. One coasts speed ÷ K units in all: 1 is gentle, 6 a sharp \
-                               stop"),
+            .flag(LIMITS, "K", "Slows particles, per second. One coasts speed ÷ K units in all: 1 is gentle, 6 a \
+                               sharp stop"),
         /// An acceleration away from the centre.
         pub radial: f64 = row(Unit::ACCELERATION).base().or(0.0)
             .flag(PUSHES, "A", "Units/s² away from where the emitter was; negative pulls inwards"),
@@ -63,8 +63,8 @@ layered! {
                    velocity does not turn with the orbit"),
         /// Multiplies a particle's speed over its life.
         pub speed_curve: Curve = row(Unit::PURE).between(0.0, 1000.0).or(1.0)
-            .flag(LIMITS, "KEYS", "Multiplies speed over life: \"0@0,0@0.3,1@1\" grows in place, then moves. Keys are as \
-                                  in set-particle")
+            .flag(LIMITS, "KEYS", "Multiplies speed over life: \"0@0,0@0.3,1@1\" grows in place, then moves. Keys \
+                                  are as in set-particle")
             .named("speed-keys")
             .says("speed is multiplied by {}"),
         /// Particles die on leaving this box.

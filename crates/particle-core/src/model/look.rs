@@ -149,4 +149,10 @@ pub enum Plane {
     Yz,
 }
 
+impl Plane {
+    /// How much a floor or a side wall is squashed in a 2D effect, which has no depth to lay it in.
+    #[doc(hidden)]
+    pub const FORESHORTENING: f32 = 0.3;
+}
+
 choices!(Blend, Plane);
