@@ -1,13 +1,13 @@
 //! Estimates what a job will cost before it starts. It counts pixels and reads no clock, so its answer is the same on
 //! every run.
 
-use crate::backend::{NEAR, Projected, Region};
+use crate::backend::Region;
 use crate::bake::Layout;
 use crate::encode::{ApngTiming, GifTiming};
 use crate::preview::{Shot, Take};
 use crate::{Backend, BakeOptions, Error, Preview};
 use particle_core::{DrawList, PlayOptions, Simulator};
-use wide::f32x4;
+use particle_raster::Projected;
 
 /// The most frames of a run that are measured. Each stands for those around it.
 const SAMPLES: usize = 240;
@@ -100,7 +100,7 @@ impl Preview {
             for quad in &list.quads()[batch.quads.clone()] {
                 let corners = Projected::new(quad, &projection);
                 let Some(region) = corners.region(shot.camera.size) else { continue };
-                let filled = area(&corners).min(region.pixels());
+                let filled = corners.area().min(region.pixels());
                 effort.filled_pixels += weight * filled;
                 effort.fill_seconds += weight * (QUAD_SECONDS + filled * pixel_seconds);
                 touched = Some(touched.map_or(region, |touched: Region| touched.union(region)));
@@ -111,13 +111,4 @@ impl Preview {
         effort.frame_pixels += weight * shot.region.pixels();
         effort.frame_seconds += weight * encoded.map_or(0.0, |region| region.pixels()) * FRAME_SECONDS;
     }
-}
-
-/// In pixels, whether in the picture or not. A quad that reaches behind the camera has no bound.
-fn area(corners: &Projected) -> f64 {
-    if corners.w.simd_lt(f32x4::splat(NEAR)).any() {
-        return f64::INFINITY;
-    }
-    let [x, y] = [corners.x, corners.y].map(|values| (values / corners.w).to_array().map(f64::from));
-    ((x[2] - x[0]) * (y[3] - y[1]) - (y[2] - y[0]) * (x[3] - x[1])).abs() / 2.0
 }

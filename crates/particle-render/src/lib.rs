@@ -30,8 +30,8 @@ mod options;
 mod picture;
 mod pipeline;
 mod preview;
-mod raster;
 mod sheet;
+mod software;
 mod sprites;
 mod survey;
 mod text;
@@ -44,7 +44,7 @@ pub use error::Error;
 pub use frames::Frames;
 pub use options::{Angle, Options};
 pub use preview::Preview;
-pub use raster::Software;
+pub use software::Software;
 pub use sprites::{SpriteProblem, Sprites};
 
 /// The longest side of a frame or a sprite, in pixels.

@@ -1,6 +1,6 @@
 //! Plays an effect for a camera.
 
-use crate::backend::{Projected, Region, Scene};
+use crate::backend::{Region, Scene};
 use crate::camera::{Camera, corners};
 use crate::picture::Picture;
 use crate::survey::Survey;
@@ -8,6 +8,7 @@ use crate::{Angle, Backend, Error, Frames, Image, MAX_SIDE, Options, Sprites, gu
 use glam::{DVec3, Vec3};
 use particle_core::model::Color;
 use particle_core::{DrawList, Effect, PlayOptions, Simulator, View, limits};
+use particle_raster::Projected;
 use std::num::NonZero;
 use std::sync::OnceLock;
 

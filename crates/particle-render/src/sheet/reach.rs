@@ -93,18 +93,17 @@ impl Visible {
     fn outline(&self, texture: &Texture) -> Vec<Vec2> {
         let [from, to] = texture.cell(self.uv);
         let shrink = to.saturating_sub(from).max_element().div_ceil(TEXELS).next_power_of_two();
-        let level = &texture.levels[shrink.ilog2() as usize];
-        let first = (from / shrink).min(UVec2::from(level.size) - 1);
+        let (size, texels) = texture.level(shrink.ilog2() as usize);
+        let first = (from / shrink).min(UVec2::from(size) - 1);
         // A ribbon's cell has no height: one row serves all along it.
         let extent = (to / shrink).saturating_sub(first).max(UVec2::ONE);
 
-        let shows = |texel: &u32| {
-            let [r, g, b, alpha] = texel.to_ne_bytes();
+        let shows = |&[r, g, b, alpha]: &[u8; 4]| {
             u32::from(if self.covers { alpha } else { r.max(g).max(b) }) >= self.threshold
         };
         let mut row_ends = Vec::new();
         for y in 0..extent.y {
-            let row = &level.texels[((first.y + y) * level.size[0] + first.x) as usize..][..extent.x as usize];
+            let row = &texels[((first.y + y) * size[0] + first.x) as usize..][..extent.x as usize];
             let Some((left, right)) = row.iter().position(shows).zip(row.iter().rposition(shows)) else { continue };
             for x in [left as u32, right as u32 + 1] {
                 row_ends.extend([y, y + 1].map(|y| UVec2::new(x, y).as_vec2() / extent.as_vec2()));

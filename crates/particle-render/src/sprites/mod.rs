@@ -1,13 +1,10 @@
 //! Finds and loads an effect's sprites.
 
 mod file;
-mod texture;
-
-pub(crate) use texture::Level;
-pub use texture::Texture;
 
 use file::Fault;
 use particle_core::{Builtin, Effect, Sprite, asset};
+use particle_raster::Texture;
 use std::path::Path;
 use std::sync::Arc;
 

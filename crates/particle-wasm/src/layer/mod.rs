@@ -5,20 +5,16 @@
 //! `source-over`, and the light that it adds, with `lighter`. Light saturates together with what is already on the
 //! canvas, so where smoke goes over light, the smoke starts another pass.
 
-mod band;
-mod piece;
-mod sampler;
-mod texture;
+mod split;
 
 use crate::play::Play;
 use crate::{Port, address};
-use band::Band;
 use glam::{Affine2, Vec2};
 use particle_core::Batch;
 use particle_core::model::Blend;
-use piece::Piece;
+use particle_raster::{AffineQuad, Blitter, Layout, PackedTexture, Pixmap, Region, Texture};
 use std::ops::Range;
-use texture::Texture;
+use std::rc::Rc;
 
 /// The pixels of a plain disc that a pass may fill before the layer's resolution is lowered.
 const FILL_BUDGET: f32 = 4e6;
@@ -33,12 +29,19 @@ const PASSES: usize = 4;
 #[derive(Default)]
 pub struct Layer {
     /// By sprite index. None is the disc.
-    textures: Vec<Option<Texture>>,
-    pieces: Vec<Piece>,
-    band: Band,
+    textures: Vec<Option<Rc<PackedTexture>>>,
+    visible: Vec<VisibleQuad>,
+    blitter: Blitter,
     /// Straight RGBA.
     cover: Vec<u32>,
     light: Vec<u32>,
+}
+
+struct VisibleQuad {
+    /// Indices into the draw list.
+    quad: usize,
+    batch: usize,
+    outline: AffineQuad,
 }
 
 /// Makes the layer, which is never freed.
@@ -49,17 +52,18 @@ pub extern "C" fn layer_new() -> Box<Layer> {
 
 /// Makes a texture of the straight RGBA in the bytes.
 #[unsafe(no_mangle)]
-pub extern "C" fn texture_new(port: &mut Port, width: usize, height: usize) -> Box<Texture> {
-    Box::new(Texture::new(&std::mem::take(&mut port.bytes), width, height))
+pub extern "C" fn texture_new(port: &mut Port, width: u32, height: u32) -> Box<Rc<PackedTexture>> {
+    let texels = bytemuck::pod_collect_to_vec(&std::mem::take(&mut port.bytes));
+    Box::new(Rc::new(PackedTexture::new(Texture::new([width, height], texels))))
 }
 
 /// Frees a texture.
 #[unsafe(no_mangle)]
-pub extern "C" fn texture_free(_: Box<Texture>) {}
+pub extern "C" fn texture_free(_: Box<Rc<PackedTexture>>) {}
 
 /// Gives the next painting its sprites, from index 0 upwards. Null is the disc.
 #[unsafe(no_mangle)]
-pub extern "C" fn layer_sprite(layer: &mut Layer, index: usize, texture: Option<&Texture>) {
+pub extern "C" fn layer_sprite(layer: &mut Layer, index: usize, texture: Option<&Rc<PackedTexture>>) {
     layer.textures.truncate(index);
     layer.textures.push(texture.cloned());
 }
@@ -73,22 +77,26 @@ pub extern "C" fn layer_sprite(layer: &mut Layer, index: usize, texture: Option<
 #[unsafe(no_mangle)]
 pub extern "C" fn layer_paint(port: &mut Port, layer: &mut Layer, play: &Play, pass: usize) -> bool {
     let batches = batches_of(pass, play.frame.batches());
-    let (matrix, canvas) = (Affine2::from_cols_array(&port.floats(0)), Vec2::from(port.floats(6)));
-    let (mut low, mut high, fill) = layer.cut(play, batches.clone(), matrix, canvas);
+    let matrix = Affine2::from_cols_array(&port.floats(0));
+    let canvas = Vec2::from(port.floats(6));
     let least_step = port.slots[8] as f32;
     port.answer([0, 0]);
-    if !layer.pieces.is_empty() {
+    layer.project(play, batches.clone(), matrix, canvas);
+    if let Some(bounds) = layer.visible.iter().map(|quad| quad.outline.bounds()).reduce(Region::union) {
+        let low = Vec2::new(bounds.left as f32, bounds.top as f32);
+        let high = Vec2::new(bounds.right() as f32, bounds.bottom() as f32);
         let extent = high - low;
         let area = extent.x * extent.y;
-        let step = ((fill + area) / FILL_BUDGET).sqrt().ceil().min((area / COARSEST).sqrt().round());
+        let step = ((layer.fill_cost(play) + area) / FILL_BUDGET).sqrt().ceil().min((area / COARSEST).sqrt().round());
         let step = step.max(least_step).max((extent.max_element() / SIDE).ceil());
         // A stretched image needs a blank border, or its edge would be hard.
         let border = if step > 1.0 { 1.0 } else { 0.0 };
-        (low, high) = ((low / step).floor() - border, (high / step).ceil() + border);
+        let low = (low / step).floor() - border;
+        let high = (high / step).ceil() + border;
         let [width, height] = (high - low).to_array().map(|side| side as usize);
         let painted = [width, height].map(|side| side + border as usize);
         let to_layer = Affine2::from_translation(-low) * Affine2::from_scale(Vec2::splat(1.0 / step));
-        layer.cut(play, batches.clone(), to_layer * matrix, high - low + border);
+        layer.project(play, batches.clone(), to_layer * matrix, high - low + border);
         // Few sizes, so that the player can keep a canvas for each.
         let [stride, rows] = painted.map(|side| side.next_power_of_two().max(64));
         let [cover, light] = layer.paint(play, batches.clone(), painted, [stride, rows]);
@@ -109,23 +117,34 @@ fn adds_light(batch: &Batch) -> bool {
     batch.blend != Blend::Alpha || batch.intensity > 1.0
 }
 
+fn texture_of<'a>(textures: &'a [Option<Rc<PackedTexture>>], batch: &Batch) -> Option<&'a PackedTexture> {
+    textures.get(batch.sprite as usize)?.as_deref()
+}
+
 impl Layer {
-    /// Cuts the quads that show into pieces. Returns the corners of the box around them, and the work of filling them.
-    fn cut(&mut self, play: &Play, batches: Range<usize>, matrix: Affine2, size: Vec2) -> (Vec2, Vec2, f32) {
-        let (mut low, mut high, mut fill) = (size, Vec2::ZERO, 0.0);
-        self.pieces.clear();
-        for number in batches {
-            let batch = &play.frame.batches()[number];
-            let cost = self.textures.get(batch.sprite as usize).and_then(Option::as_ref).map_or(1.0, Texture::cost);
-            for index in batch.quads.clone() {
-                Piece::cut(&play.frame.quads()[index], [index, number], matrix, size, |piece| {
-                    (low, high) = (low.min(piece.low), high.max(piece.high));
-                    fill += piece.area() * cost;
-                    self.pieces.push(piece);
-                });
+    /// Finds the quads that show in a picture of this size.
+    fn project(&mut self, play: &Play, batches: Range<usize>, matrix: Affine2, size: Vec2) {
+        self.visible.clear();
+        let quads = play.frame.quads();
+        for batch in batches {
+            for quad in play.frame.batches()[batch].quads.clone() {
+                if let Some(outline) = AffineQuad::new(&quads[quad], matrix, size) {
+                    self.visible.push(VisibleQuad { quad, batch, outline });
+                }
             }
         }
-        (low, high, fill)
+    }
+
+    /// The work of filling the visible quads, in pixels of the disc.
+    fn fill_cost(&self, play: &Play) -> f32 {
+        let pixel_cost =
+            |batch: usize| match texture_of(&self.textures, &play.frame.batches()[batch]).map(PackedTexture::layout) {
+                None => 1.0,
+                Some(Layout::PackedWhite) => 3.0,
+                Some(Layout::PackedGrey) => 4.0,
+                Some(Layout::Rgba) => 7.0,
+            };
+        self.visible.iter().map(|quad| quad.outline.shaded_pixels() * pixel_cost(quad.batch)).sum()
     }
 
     /// Returns the addresses of the cover and the light.
@@ -143,16 +162,22 @@ impl Layer {
         for image in images.iter_mut().flatten().filter(|image| image.len() < stride * rows) {
             image.resize(stride * rows, 0);
         }
-        for top in (0..height).step_by(Band::ROWS) {
-            let rows = top..height.min(top + Band::ROWS);
-            self.band.open(width, rows.clone());
-            let (start, end) = (rows.start as f32, rows.end as f32);
-            for piece in self.pieces.iter().filter(|piece| piece.low.y < end && piece.high.y > start) {
-                let batch = &frame.batches()[piece.batch];
-                let texture = self.textures.get(batch.sprite as usize).and_then(Option::as_ref);
-                self.band.draw(piece, &frame.quads()[piece.quad], batch, texture);
+        for top in (0..height).step_by(Pixmap::BAND_ROWS as usize) {
+            let height = Pixmap::BAND_ROWS.min((height - top) as u32);
+            let band = Region { left: 0, top: top as u32, width: width as u32, height };
+            self.blitter.pixmap.clear(band, [0; 4]);
+            for visible in self.visible.iter().filter(|quad| quad.outline.bounds().shares_rows(band)) {
+                let batch = &frame.batches()[visible.batch];
+                let texture = texture_of(&self.textures, batch);
+                self.blitter.draw_affine(&frame.quads()[visible.quad], batch, texture, &visible.outline);
             }
-            self.band.close(images.each_mut().map(|image| Some(&mut image.as_mut()?[top * stride..])), stride);
+            let [cover, light] = &mut images;
+            if let Some(cover) = cover {
+                split::write_cover(&self.blitter.pixmap, &mut cover[top * stride..], stride);
+            }
+            if let Some(light) = light {
+                split::write_light(&self.blitter.pixmap, &mut light[top * stride..], stride);
+            }
         }
         images.map(|image| image.map_or(0, |image| address(image)))
     }

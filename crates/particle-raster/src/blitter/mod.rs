@@ -1,0 +1,62 @@
+//! Finds the pixels that a quad covers, and fills them with its shader's colours.
+//!
+//! There is a path for each kind of outline. They differ only in how they find pixels and UVs.
+
+mod affine;
+mod ellipse;
+mod perspective;
+
+pub use affine::AffineQuad;
+
+use crate::geometry::{Projected, Region};
+use crate::pixmap::Pixmap;
+use crate::sampler::Sampler;
+use crate::shader::Shader;
+use crate::texture::{PackedTexture, Texture};
+use ellipse::Ellipse;
+use particle_core::{Batch, Quad};
+
+/// Draws quads into a band. Each thread needs its own.
+#[derive(Default)]
+pub struct Blitter {
+    /// What it draws into.
+    pub pixmap: Pixmap,
+    scanline: perspective::Scanline,
+}
+
+impl Blitter {
+    /// Draws any quad. `bounds` is its [region](Projected::region), and with no texture it is the disc.
+    pub fn draw(
+        &mut self,
+        quad: &Quad,
+        batch: &Batch,
+        texture: Option<&Texture>,
+        projection: &[[f32; 4]; 3],
+        bounds: Region,
+    ) {
+        let corners = Projected::new(quad, projection);
+        let sampler = texture.map(|texture| Sampler::new(texture, quad.uv, corners.mean_size()));
+        let shader = Shader::new(quad, batch, sampler.as_ref());
+        if shader.is_plain_disc()
+            && let Some(ellipse) = corners.parallelogram().and_then(Ellipse::inscribed)
+        {
+            ellipse.fill(&mut self.pixmap, bounds, &shader);
+        } else {
+            self.scanline.fill(&mut self.pixmap, &corners, bounds, &shader);
+        }
+    }
+
+    /// Draws a quad that has no perspective, which takes far less setting up.
+    #[inline]
+    pub fn draw_affine(&mut self, quad: &Quad, batch: &Batch, texture: Option<&PackedTexture>, outline: &AffineQuad) {
+        let sampler = texture.map(|texture| Sampler::new(&texture.0, quad.uv, outline.mean_size()));
+        let shader = Shader::new(quad, batch, sampler.as_ref());
+        if shader.is_plain_disc()
+            && let Some(ellipse) = outline.parallelogram().and_then(Ellipse::inscribed)
+        {
+            ellipse.fill(&mut self.pixmap, outline.bounds(), &shader);
+        } else {
+            outline.fill(&mut self.pixmap, &shader);
+        }
+    }
+}

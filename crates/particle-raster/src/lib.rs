@@ -1,0 +1,33 @@
+//! The software rasterizer behind previews, the canvas player and lint. It reads no files, and builds for the browser.
+//!
+//! Use it through `particle-render`, which re-exports [`Texture`] and [`Region`]. The items that are hidden from these
+//! pages serve this project's own crates, and may change in any release.
+
+// A quad is drawn in four steps, each on four pixels at a time:
+//
+// 1. `blitter` finds the pixels that the quad covers, and their UVs.
+// 2. `sampler` filters the quad's `texture` at those UVs.
+// 3. `shader` turns each texel into a colour. Every caller's pixels pass through `Shader::shade`.
+// 4. `pixmap` blends the colours into a band of rows.
+
+mod blitter;
+mod geometry;
+mod pixmap;
+mod sampler;
+mod shader;
+mod simd;
+mod texture;
+
+pub use geometry::Region;
+pub use texture::Texture;
+
+#[doc(hidden)]
+pub use {
+    blitter::{AffineQuad, Blitter},
+    geometry::{MAX_COORDINATE, NEAR, Projected},
+    pixmap::Pixmap,
+    sampler::Sampler,
+    shader::Shader,
+    simd::round_to_int,
+    texture::{Layout, PackedTexture},
+};
