@@ -2,7 +2,8 @@
 
 use super::stamp::Stamp;
 use particle_core::model::Blend;
-use particle_core::{DrawList, Effect, Quad, View};
+use particle_core::{Batch, DrawList, Effect, Quad, View};
+use particle_raster::Shader;
 use particle_render::Sprites;
 use std::f32::consts::FRAC_1_SQRT_2;
 use std::ops::Range;
@@ -42,7 +43,9 @@ impl Lens {
     /// The columns of a quad's corners, and their rows.
     #[inline]
     fn project(&self, quad: &Quad) -> [[f32; 4]; 2] {
-        self.axes.map(|[x, y, z, w]| std::array::from_fn(|at| quad.x[at] * x + quad.y[at] * y + quad.z[at] * z + w))
+        let along =
+            |[x, y, z, w]: [f32; 4]| std::array::from_fn(|at| quad.x[at] * x + quad.y[at] * y + quad.z[at] * z + w);
+        [along(self.axes[0]), along(self.axes[1])]
     }
 }
 
@@ -64,42 +67,37 @@ impl Layer {
         let work: usize = list.quads().iter().step_by(7).map(touched).sum();
         // Odd, since a ribbon's quads come in runs of even length.
         let stride = (work * 7 / allowance) | 1;
+        let mut hits = Vec::new();
         for batch in list.batches() {
-            let (quads, stamp) = (&list.quads()[batch.quads.clone()], Stamp::of(sprites, batch.sprite));
+            let quads = &list.quads()[batch.quads.clone()];
+            let stamp = Stamp::of(sprites, batch.sprite);
+            // How many quads each one stands for.
             let weight = quads.len() as f32 / quads.len().div_ceil(stride) as f32;
-            let gain = (batch.blend != Blend::Alpha).then_some(batch.intensity);
-            quads.iter().step_by(stride).for_each(|quad| layer.add(quad, lens.project(quad), stamp, gain, weight));
+            for quad in quads.iter().step_by(stride) {
+                let Some((area, hits)) = find_hits(lens.project(quad), &mut hits) else { continue };
+                layer.fill += hits.len() as f32 * weight / POINTS as f32;
+                layer.area += area.clamp(hits.len() as f32, 1e20) * weight / POINTS as f32;
+                if !hits.is_empty() {
+                    layer.shade(quad, batch, stamp, hits, weight);
+                }
+            }
         }
         layer
     }
 
-    /// Takes the quad for a parallelogram. `gain` is none if it covers.
+    /// Adds a quad's colour at each of its hits.
     #[inline]
-    fn add(&mut self, quad: &Quad, [x, y]: [[f32; 4]; 2], stamp: Stamp, gain: Option<f32>, weight: f32) {
-        let [(right_x, up_x, middle_x), (right_y, up_y, middle_y)] =
-            [x, y].map(|[a, b, c, d]| ((b - a + c - d) / 2.0, (d - a + c - b) / 2.0, (a + b + c + d) / 4.0));
-        let (area, columns, rows) = (right_x * up_y - right_y * up_x, within(x), within(y));
-        if columns.is_empty() || rows.is_empty() || !area.is_normal() {
-            return;
-        }
-        let [r, g, b, _] = quad.colors[1].map(|channel| f32::from(channel) / 255.0);
-        let opacity = (f32::from(quad.colors[0][3]) + f32::from(quad.colors[1][3])) / 510.0 * weight;
-        let color = gain.map_or([0.0, 0.0, 0.0, opacity], |gain| [r, g, b, 0.0].map(|part| part * gain * opacity));
-        let (mut hits, inverse) = (0_u32, 1.0 / area);
-        for row in rows {
-            for column in columns.clone() {
-                let (dx, dy) = ((column as f32 - middle_x) * inverse, (row as f32 - middle_y) * inverse);
-                let (across, up) = (dx * up_y - dy * up_x, dy * right_x - dx * right_y);
-                if across.abs() <= 0.5 && up.abs() <= 0.5 {
-                    let (texel, point) = (stamp.at(across + 0.5, up + 0.5, quad.uv), row as usize * SIDE);
-                    let point = &mut self.points[point + column as usize];
-                    *point = std::array::from_fn(|channel| point[channel] + texel[channel] * color[channel]);
-                    hits += 1;
-                }
+    fn shade(&mut self, quad: &Quad, batch: &Batch, stamp: Stamp, hits: &[Hit], weight: f32) {
+        let sampler = stamp.sampler(quad.uv);
+        let shader = Shader::new(quad, batch, sampler.as_ref());
+        let weights = if batch.blend == Blend::Alpha { [0.0, 0.0, 0.0, weight] } else { [weight, weight, weight, 0.0] };
+        for four in hits.chunks(4) {
+            let uv = |lane: usize| four.get(lane).unwrap_or(&four[0]).uv;
+            for (hit, color) in four.iter().zip(shader.colors_at([uv(0), uv(1), uv(2), uv(3)])) {
+                let point = &mut self.points[hit.point];
+                *point = std::array::from_fn(|channel| point[channel] + color[channel] * weights[channel]);
             }
         }
-        self.fill += hits as f32 * weight / POINTS as f32;
-        self.area += area.abs().clamp(hits as f32, 1e20) * weight / POINTS as f32;
     }
 
     /// The share of the picture that it changes by at least `contrast`.
@@ -107,6 +105,43 @@ impl Layer {
         let shows = |point: &&[f32; 4]| point.iter().fold(false, |shows, &part| shows | (part >= contrast));
         self.points.iter().filter(shows).count() as f32 / POINTS as f32
     }
+}
+
+/// A point of the grid that is inside a quad, and where it is on the quad.
+#[derive(Clone, Copy, Default)]
+struct Hit {
+    point: usize,
+    uv: [f32; 2],
+}
+
+/// A quad's area and the points inside it, taking it for a parallelogram. `None` if no point is near it.
+/// `hits` is working memory.
+#[inline]
+fn find_hits([x, y]: [[f32; 4]; 2], hits: &mut Vec<Hit>) -> Option<(f32, &[Hit])> {
+    let [(right_x, up_x, middle_x), (right_y, up_y, middle_y)] =
+        [x, y].map(|[a, b, c, d]| ((b - a + c - d) / 2.0, (d - a + c - b) / 2.0, (a + b + c + d) / 4.0));
+    let area = right_x * up_y - right_y * up_x;
+    let (columns, rows) = (within(x), within(y));
+    if columns.is_empty() || rows.is_empty() || !area.is_normal() {
+        return None;
+    }
+    if hits.len() < columns.len() * rows.len() {
+        hits.resize(columns.len() * rows.len(), Hit::default());
+    }
+    let inverse = 1.0 / area;
+    let mut count = 0;
+    for row in rows {
+        let dy = (row as f32 - middle_y) * inverse;
+        for (column, point) in columns.clone().zip(row as usize * SIDE + columns.start as usize..) {
+            let dx = (column as f32 - middle_x) * inverse;
+            let (across, up) = (dx * up_y - dy * up_x, dy * right_x - dx * right_y);
+            if across.abs() <= 0.5 && up.abs() <= 0.5 {
+                hits[count] = Hit { point, uv: [across + 0.5, up + 0.5] };
+                count += 1;
+            }
+        }
+    }
+    Some((area.abs(), &hits[..count]))
 }
 
 /// The grid lines among four coordinates.

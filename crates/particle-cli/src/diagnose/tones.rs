@@ -38,7 +38,8 @@ impl Tones {
         let mut specimens = System::new(system.field, STEPS as u32, 1);
         specimens.emitters.extend(system.emitters.iter().map(specimen));
         let mut simulator = Simulator::new(&Effect::new(&specimens).ok()?, PlayOptions::default());
-        let (mut particles, mut lives) = (Vec::new(), vec![Vec::with_capacity(STEPS + 1); system.emitters.len()]);
+        let mut particles = Vec::new();
+        let mut lives = vec![Vec::with_capacity(STEPS + 1); system.emitters.len()];
         for step in 0..=STEPS {
             simulator.seek((step as f64).min(STEPS as f64 - 0.001));
             simulator.capture(&mut particles);
@@ -63,7 +64,8 @@ impl Tones {
 }
 
 fn specimen(emitter: &Emitter) -> Emitter {
-    let (mut specimen, look) = (Emitter::new("specimen", Emission::burst(1, 0.0), STEPS as f64), &emitter.particle);
+    let look = &emitter.particle;
+    let mut specimen = Emitter::new("specimen", Emission::burst(1, 0.0), STEPS as f64);
     specimen.particle.size_curve.clone_from(&look.size_curve);
     specimen.particle.opacity_curve.clone_from(&look.opacity_curve);
     specimen.particle.color_gradient.clone_from(&look.color_gradient);
