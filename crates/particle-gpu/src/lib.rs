@@ -51,7 +51,7 @@ pub struct Gpu {
     textures: Mutex<Textures>,
     spare: Mutex<Vec<Target>>,
     /// The first error that the device reported.
-    fault: Arc<OnceLock<Error>>,
+    first_error: Arc<OnceLock<Error>>,
 }
 
 impl Gpu {
@@ -75,8 +75,8 @@ impl Gpu {
             ..Default::default()
         };
         let (device, queue) = pollster::block_on(adapter.request_device(&wanted)).map_err(Error::driver)?;
-        let fault = Arc::new(OnceLock::new());
-        let record = Arc::clone(&fault);
+        let first_error = Arc::new(OnceLock::new());
+        let record = Arc::clone(&first_error);
         device.on_uncaptured_error(Arc::new(move |error| _ = record.set(Error::driver(error))));
         let pipelines = Pipelines::new(&device, precision.format());
         Ok(Self {
@@ -87,7 +87,7 @@ impl Gpu {
             pipelines,
             textures: Mutex::default(),
             spare: Mutex::default(),
-            fault,
+            first_error,
         })
     }
 
@@ -97,7 +97,7 @@ impl Gpu {
     }
 
     fn check(&self) -> Result<(), Error> {
-        self.fault.get().cloned().map_or(Ok(()), Err)
+        self.first_error.get().cloned().map_or(Ok(()), Err)
     }
 }
 

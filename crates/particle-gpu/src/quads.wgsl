@@ -5,7 +5,7 @@ struct Frame {
     projection: array<vec4f, 3>,
     size: vec2f,
     near: f32,
-    vast: f32,
+    max_coordinate: f32,
 }
 
 struct Quad {
@@ -41,16 +41,17 @@ fn apply(row: vec4f, quad: Quad) -> vec4f {
 }
 
 fn project(quad: Quad) -> Corners {
-    return Corners(apply(frame.projection[0], quad), apply(frame.projection[1], quad), apply(frame.projection[2], quad));
+    let rows = frame.projection;
+    return Corners(apply(rows[0], quad), apply(rows[1], quad), apply(rows[2], quad));
 }
 
 // Compares bits, since a driver may assume that no float is NaN.
-fn is_tame(values: vec4f) -> bool {
-    return all((bitcast<vec4u>(values) & vec4u(0x7fffffffu)) < vec4u(bitcast<u32>(frame.vast)));
+fn in_range(values: vec4f) -> bool {
+    return all((bitcast<vec4u>(values) & vec4u(0x7fffffffu)) < vec4u(bitcast<u32>(frame.max_coordinate)));
 }
 
 fn clip_position(corners: Corners, corner: u32) -> vec4f {
-    if !(is_tame(corners.x) && is_tame(corners.y) && is_tame(corners.w)) {
+    if !(in_range(corners.x) && in_range(corners.y) && in_range(corners.w)) {
         return vec4f(0.0, 0.0, -1.0, 1.0);
     }
     let w = corners.w[corner];
@@ -59,7 +60,7 @@ fn clip_position(corners: Corners, corner: u32) -> vec4f {
 }
 
 // From (0, 0) at the sprite's bottom left to (1, 1) at its top right.
-fn share_of(corner: u32) -> vec2f {
+fn corner_uv(corner: u32) -> vec2f {
     return vec2f(f32(corner == 1u || corner == 2u), f32(corner >= 2u));
 }
 
@@ -69,50 +70,51 @@ fn tint(quad: Quad, material: Material, corner: u32) -> vec4f {
     return vec4f(color.rgb * material.intensity, f32(material.flags & COVERS)) * color.a;
 }
 
-fn disc(share: vec2f) -> f32 {
-    return max(1.0 - length(share * 2.0 - 1.0), 0.0);
+fn disc(uv: vec2f) -> f32 {
+    return max(1.0 - length(uv * 2.0 - 1.0), 0.0);
 }
 
 struct DiscVertex {
     @builtin(position) position: vec4f,
     @location(0) color: vec4f,
-    @location(1) share: vec2f,
+    @location(1) uv: vec2f,
 }
 
 @vertex
 fn disc_vertex(@builtin(vertex_index) index: u32) -> DiscVertex {
     let quad = quads[index / 4u];
     let corner = index % 4u;
-    return DiscVertex(clip_position(project(quad), corner), tint(quad, materials[index / 4u], corner), share_of(corner));
+    let color = tint(quad, materials[index / 4u], corner);
+    return DiscVertex(clip_position(project(quad), corner), color, corner_uv(corner));
 }
 
 @fragment
 fn disc_fragment(vertex: DiscVertex) -> @location(0) vec4f {
-    return vertex.color * disc(vertex.share);
+    return vertex.color * disc(vertex.uv);
 }
 
 struct SpriteVertex {
     @builtin(position) position: vec4f,
     @location(0) color: vec4f,
-    @location(1) share: vec2f,
+    @location(1) uv: vec2f,
     // The left, top, right and bottom of the atlas cell, in texels.
     @location(2) @interpolate(flat) cell: vec4f,
     // The mip level, or -1 for the disc.
-    @location(3) @interpolate(flat) detail: f32,
+    @location(3) @interpolate(flat) lod: f32,
 }
 
 // One level of detail for the whole quad, from the mean length of its sides on screen.
-fn detail_of(corners: Corners, extent: vec2u, size: vec2u) -> f32 {
+fn lod_of(corners: Corners, extent: vec2u, size: vec2u) -> f32 {
     let w = max(corners.w, vec4f(frame.near));
     let across = corners.x / w - (corners.x / w).yzwx;
     let down = corners.y / w - (corners.y / w).yzwx;
     let sides = sqrt(across * across + down * down);
-    let shrink = vec2f(extent) / max((sides.xy + sides.zw) / 2.0, vec2f(1e-6));
+    let texels_per_pixel = vec2f(extent) / max((sides.xy + sides.zw) / 2.0, vec2f(1e-6));
     // A cell holds a whole texel of any level at which it is two texels across.
     let last = firstLeadingBit(max(size.x, size.y));
     let partial = (extent > vec2u(0u)) & (extent < size);
     let limits = select(vec2u(last), firstLeadingBit(max(extent, vec2u(2u))) - 1u, partial);
-    return min(log2(max(max(shrink.x, shrink.y), 1.0)), f32(min(limits.x, limits.y)));
+    return min(log2(max(max(texels_per_pixel.x, texels_per_pixel.y), 1.0)), f32(min(limits.x, limits.y)));
 }
 
 @vertex
@@ -122,29 +124,29 @@ fn sprite_vertex(@builtin(vertex_index) index: u32) -> SpriteVertex {
     let corner = index % 4u;
     let corners = project(quad);
     let size = textureDimensions(sprite);
-    let uv = (quad.uv.xxyy >> vec4u(0u, 16u, 0u, 16u)) & vec4u(0xffffu);
-    let cell = (uv * size.xyxy + 32767u) / 65535u;
-    let detail = select(-1.0, detail_of(corners, cell.zw - cell.xy, size), (material.flags & TEXTURED) != 0u);
+    let edges = (quad.uv.xxyy >> vec4u(0u, 16u, 0u, 16u)) & vec4u(0xffffu);
+    let cell = (edges * size.xyxy + 32767u) / 65535u;
+    let lod = select(-1.0, lod_of(corners, cell.zw - cell.xy, size), (material.flags & TEXTURED) != 0u);
     let color = tint(quad, material, corner);
-    return SpriteVertex(clip_position(corners, corner), color, share_of(corner), vec4f(cell), detail);
+    return SpriteVertex(clip_position(corners, corner), color, corner_uv(corner), vec4f(cell), lod);
 }
 
 // Samples one level, using only the texels that lie wholly inside the cell.
-fn tap(share: vec2f, whole_cell: vec4f, level: u32) -> vec4f {
+fn tap(uv: vec2f, whole_cell: vec4f, level: u32) -> vec4f {
     let size = vec2f(max(textureDimensions(sprite) >> vec2u(level), vec2u(1u)));
     let cell = whole_cell / f32(1u << level);
     let first = min(ceil(cell.xy), size - 1.0);
     let last = max(floor(cell.zw) - 1.0, first);
-    let at = clamp(mix(cell.xw, cell.zy, share), first + 0.5, last + 0.5);
+    let at = clamp(mix(cell.xw, cell.zy, uv), first + 0.5, last + 0.5);
     return textureSampleLevel(sprite, bilinear, at / size, f32(level));
 }
 
 @fragment
 fn sprite_fragment(vertex: SpriteVertex) -> @location(0) vec4f {
-    if vertex.detail < 0.0 {
-        return vertex.color * disc(vertex.share);
+    if vertex.lod < 0.0 {
+        return vertex.color * disc(vertex.uv);
     }
-    let level = u32(vertex.detail);
-    let fine = tap(vertex.share, vertex.cell, level);
-    return vertex.color * mix(fine, tap(vertex.share, vertex.cell, level + 1u), fract(vertex.detail));
+    let level = u32(vertex.lod);
+    let fine = tap(vertex.uv, vertex.cell, level);
+    return vertex.color * mix(fine, tap(vertex.uv, vertex.cell, level + 1u), fract(vertex.lod));
 }

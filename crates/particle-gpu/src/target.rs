@@ -14,7 +14,7 @@ type Material = [u32; 2];
 const COVERS: u32 = 1;
 const TEXTURED: u32 = 2;
 
-/// All that one frame needs to itself while it is in flight.
+/// The resources that a frame has to itself while it is in flight.
 #[derive(Debug)]
 pub(crate) struct Target {
     pub size: [u32; 2],
@@ -35,8 +35,8 @@ impl Target {
     /// The tiles lie on a fixed grid, so that a pixel's value does not depend on the region that is wanted.
     pub fn draw(&mut self, gpu: &Gpu, scene: &Scene, pixels: &mut [[u8; 4]]) -> Result<(), Error> {
         let count = scene.list.quads().len();
-        let roomy = self.inputs.take().filter(|inputs| inputs.room >= count);
-        let inputs = roomy.unwrap_or_else(|| Inputs::new(gpu, count.max(1024).next_power_of_two()));
+        let reused = self.inputs.take().filter(|inputs| inputs.capacity >= count);
+        let inputs = reused.unwrap_or_else(|| Inputs::new(gpu, count.max(1024).next_power_of_two()));
         inputs.write_quads(gpu, scene);
 
         let region = scene.region;
@@ -102,16 +102,16 @@ impl Target {
     }
 }
 
-/// Along one axis: where each tile starts that holds some of `length` pixels from `first`, and which it holds.
+/// The tiles that `length` pixels from `first` fall in, along one axis: where each starts, and its part of the pixels.
 fn tiles(first: u32, length: u32, side: u32) -> impl Iterator<Item = (u32, Range<u32>)> {
     let end = first + length;
     (first / side * side..end).step_by(side as usize).map(move |start| (start, start.max(first)..end.min(start + side)))
 }
 
-/// The shader's buffers, with room for some number of quads.
+/// The shader's buffers, with space for some number of quads.
 #[derive(Debug)]
 struct Inputs {
-    room: usize,
+    capacity: usize,
     frame: Buffer,
     quads: Buffer,
     materials: Buffer,
@@ -120,17 +120,18 @@ struct Inputs {
 }
 
 impl Inputs {
-    fn new(gpu: &Gpu, room: usize) -> Self {
+    fn new(gpu: &Gpu, capacity: usize) -> Self {
         let frame = buffer(gpu, size_of::<[[f32; 4]; 4]>(), BufferUsages::UNIFORM);
-        let quads = buffer(gpu, room * size_of::<Quad>(), BufferUsages::STORAGE);
-        let materials = buffer(gpu, room * size_of::<Material>(), BufferUsages::STORAGE);
-        let corners: Vec<_> = (0..room as u32).map(|quad| [0, 1, 2, 0, 2, 3].map(|corner| 4 * quad + corner)).collect();
+        let quads = buffer(gpu, capacity * size_of::<Quad>(), BufferUsages::STORAGE);
+        let materials = buffer(gpu, capacity * size_of::<Material>(), BufferUsages::STORAGE);
+        let corners: Vec<_> =
+            (0..capacity as u32).map(|quad| [0, 1, 2, 0, 2, 3].map(|corner| 4 * quad + corner)).collect();
         // `create_buffer_init` would panic on a device that is out of memory.
         let indices = buffer(gpu, size_of_val(&corners[..]), BufferUsages::INDEX);
         gpu.queue.write_buffer(&indices, 0, bytemuck::cast_slice(&corners));
         let resources = [&frame, &quads, &materials].map(Buffer::as_entire_binding);
         let binding = bind(&gpu.device, &gpu.pipelines.frame_layout, &resources);
-        Self { room, frame, quads, materials, indices, binding }
+        Self { capacity, frame, quads, materials, indices, binding }
     }
 
     /// Aims the shader at the tile with this top left corner and size.
@@ -156,7 +157,8 @@ impl Inputs {
     fn record(&self, gpu: &Gpu, scene: &Scene, pass: &mut wgpu::RenderPass) {
         pass.set_bind_group(0, &self.binding, &[]);
         pass.set_index_buffer(self.indices.slice(..), wgpu::IndexFormat::Uint32);
-        let (mut bound, mut first) = (None, 0);
+        let mut bound = None;
+        let mut first = 0;
         for batch in scene.list.batches() {
             let Some(texture) = scene.sprites.get(batch.sprite).filter(|_| bound != Some(batch.sprite)) else {
                 continue;

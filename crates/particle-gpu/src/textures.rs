@@ -33,8 +33,13 @@ fn upload(gpu: &Gpu, sprite: &Texture) -> BindGroup {
         let stride = size[0] * 4;
         for (strip, y) in bytes.chunks((stride * UPLOAD_ROWS) as usize).zip((0..).step_by(UPLOAD_ROWS as usize)) {
             let origin = wgpu::Origin3d { x: 0, y, z: 0 };
-            let place = wgpu::TexelCopyTextureInfo { mip_level, origin, ..texture.as_image_copy() };
-            gpu.queue.write_texture(place, strip, rows_of(stride), extent([size[0], strip.len() as u32 / stride]));
+            let destination = wgpu::TexelCopyTextureInfo { mip_level, origin, ..texture.as_image_copy() };
+            gpu.queue.write_texture(
+                destination,
+                strip,
+                rows_of(stride),
+                extent([size[0], strip.len() as u32 / stride]),
+            );
             if size[1] > UPLOAD_ROWS {
                 // A failure here shows again when the frame is submitted.
                 let submission_index = gpu.queue.submit([]);
@@ -42,8 +47,11 @@ fn upload(gpu: &Gpu, sprite: &Texture) -> BindGroup {
             }
         }
     }
-    let (mag_filter, min_filter) = (FilterMode::Linear, FilterMode::Linear);
-    let sampler = gpu.device.create_sampler(&wgpu::SamplerDescriptor { mag_filter, min_filter, ..Default::default() });
+    let sampler = gpu.device.create_sampler(&wgpu::SamplerDescriptor {
+        mag_filter: FilterMode::Linear,
+        min_filter: FilterMode::Linear,
+        ..Default::default()
+    });
     let view = texture.create_view(&Default::default());
     let resources = [BindingResource::TextureView(&view), BindingResource::Sampler(&sampler)];
     bind(&gpu.device, &gpu.pipelines.sprite_layout, &resources)

@@ -51,8 +51,8 @@ impl Camera {
         View::orthographic(right.into(), up.into(), 0.0)
     }
 
-    /// Aims at the middle of `subject`, and zooms until it spans the share `fill` of the picture, from every side if
-    /// the camera will `orbit`.
+    /// Aims at the middle of `subject`, and zooms until it spans the fraction `fill` of the picture, from every side
+    /// if the camera will `orbit`.
     pub fn frame(mut self, subject: &[Vec3], fill: f32, orbit: bool) -> Self {
         let axes = if orbit { Vec3::AXES } else { [self.right, self.up, self.back()] };
         self.target = axes.into_iter().map(|axis| axis * span(subject, axis).element_sum() / 2.0).sum();
@@ -61,7 +61,7 @@ impl Camera {
         Self { scale: 1.0 / pixel, ..self }
     }
 
-    /// Like [`frame`](Self::frame), but closer: perspective puts a subject off centre, so it aims off to make up.
+    /// Like [`frame`](Self::frame), but closer: perspective puts a subject off centre, so it shifts its aim to centre it.
     pub fn frame_tightly(self, subject: &[Vec3], fill: f32, orbit: bool) -> Self {
         let mut camera = self.frame(subject, fill, orbit);
         for _ in 0..if self.perspective && !orbit { 3 } else { 0 } {
@@ -84,9 +84,9 @@ impl Camera {
         needs.fold(0.0, f32::max)
     }
 
-    /// The same camera, after this share of a turn about the upright axis through its target.
-    pub fn turned(self, share: f32) -> Self {
-        let turn = Quat::from_rotation_y(share * TAU);
+    /// The same camera, after this fraction of a turn about the upright axis through its target.
+    pub fn turned(self, turns: f32) -> Self {
+        let turn = Quat::from_rotation_y(turns * TAU);
         Self { right: turn * self.right, up: turn * self.up, ..self }
     }
 

@@ -4,14 +4,15 @@
 use crate::backend::Region;
 use crate::bake::Layout;
 use crate::encode::{ApngTiming, GifTiming};
-use crate::preview::{Shot, Take};
+use crate::playback::FrameInfo;
+use crate::preview::RenderPass;
 use crate::{Backend, BakeOptions, Error, Preview};
-use particle_core::{DrawList, PlayOptions, Simulator};
+use particle_core::DrawList;
 use particle_raster::Projected;
 
 /// The most frames of a run that are measured. Each stands for those around it.
 const SAMPLES: usize = 240;
-/// Moves each sample to another place among its frames, so that none keeps step with a burst that repeats.
+/// Jitters each sample within its group of frames, so that samples do not alias with a burst that repeats.
 const GOLDEN_RATIO: f64 = 1.618_033_988_749_895;
 
 /// Seconds of one 2.6 GHz core: for the software rasterizer to set up a quad, to fill a pixel of a disc and of a
@@ -58,57 +59,58 @@ pub struct Effort {
 impl Preview {
     /// Estimates a job, in a small part of the time that it would take. It fails where the job would refuse to start.
     pub fn effort(&self, backend: &dyn Backend, job: Job) -> Result<Effort, Error> {
-        let whole = || self.take([self.options.size; 2]);
-        let changes = || whole().map(|take| Take { changes_only: true, ..take });
+        let frames = self.playback.frames;
+        let whole = || self.pass([self.playback.options.size; 2]);
+        let changes = || whole().map(|pass| RenderPass { changes_only: true, ..pass });
         let runs = match job {
-            Job::Still(frame) => vec![(whole()?, vec![self.frames.time_ms(frame.min(self.frames.count() - 1))])],
-            Job::Gif => vec![(changes()?, GifTiming::new(self.frames).times().collect())],
-            Job::Apng => vec![(changes()?, ApngTiming::new(self.frames).times().collect())],
-            Job::Sequence => vec![(whole()?, self.frames.times().collect())],
+            Job::Still(frame) => vec![(whole()?, vec![frames.time_ms(frame.min(frames.count() - 1))])],
+            Job::Gif => vec![(changes()?, GifTiming::new(frames).times().collect())],
+            Job::Apng => vec![(changes()?, ApngTiming::new(frames).times().collect())],
+            Job::Sequence => vec![(whole()?, frames.times().collect())],
             Job::Sheet => self.sheet_runs(),
             Job::Flipbook(options) => {
                 Layout::new(options)?;
-                vec![(self.take(options.frame_size)?, self.flipbook_times(options.frames).collect())]
+                vec![(self.pass(options.frame_size)?, self.flipbook_times(options.frames).collect())]
             }
         };
         let mut effort = Effort::default();
-        for (take, times) in runs {
-            self.add_run(&mut effort, &take, &times);
+        for (pass, times) in runs {
+            self.add_run(&mut effort, &pass, &times);
         }
         effort.fill_seconds *= backend.fill_cost();
         Ok(effort)
     }
 
-    fn add_run(&self, effort: &mut Effort, take: &Take, times: &[f64]) {
+    fn add_run(&self, effort: &mut Effort, pass: &RenderPass, times: &[f64]) {
         let mut simulator = None;
         let mut list = DrawList::default();
-        for (index, stretch) in times.chunks(times.len().div_ceil(SAMPLES)).enumerate() {
-            let time_ms = stretch[((index as f64 * GOLDEN_RATIO).fract() * stretch.len() as f64) as usize];
-            let start = || Simulator::starting_at(&self.effect, PlayOptions::preview(self.options.seed), time_ms);
-            let shot = self.shoot(take, simulator.get_or_insert_with(start), time_ms, &mut list);
-            self.add_frames(effort, take, &shot, &list, stretch.len() as u32);
+        for (index, group) in times.chunks(times.len().div_ceil(SAMPLES)).enumerate() {
+            let time_ms = group[((index as f64 * GOLDEN_RATIO).fract() * group.len() as f64) as usize];
+            let simulator = simulator.get_or_insert_with(|| self.playback.start_at(time_ms));
+            let info = self.playback.build_frame(pass.camera, simulator, time_ms, &mut list);
+            self.add_frames(effort, pass, &info, &list, group.len() as u32);
         }
     }
 
     /// Adds `count` frames like this one.
-    fn add_frames(&self, effort: &mut Effort, take: &Take, shot: &Shot, list: &DrawList, count: u32) {
-        let projection = shot.camera.projection();
+    fn add_frames(&self, effort: &mut Effort, pass: &RenderPass, info: &FrameInfo, list: &DrawList, count: u32) {
+        let projection = info.camera.projection();
         let weight = f64::from(count);
         let mut touched = None;
         for batch in list.batches() {
             let pixel_seconds = if self.sprites.get(batch.sprite).is_some() { SPRITE_SECONDS } else { DISC_SECONDS };
             for quad in &list.quads()[batch.quads.clone()] {
                 let corners = Projected::new(quad, &projection);
-                let Some(region) = corners.region(shot.camera.size) else { continue };
+                let Some(region) = corners.region(info.camera.size) else { continue };
                 let filled = corners.area().min(region.pixels());
                 effort.filled_pixels += weight * filled;
                 effort.fill_seconds += weight * (QUAD_SECONDS + filled * pixel_seconds);
                 touched = Some(touched.map_or(region, |touched: Region| touched.union(region)));
             }
         }
-        let encoded = if take.is_partial() { touched } else { Some(shot.region) };
+        let encoded = if pass.is_partial() { touched } else { Some(info.region) };
         effort.frames += count;
-        effort.frame_pixels += weight * shot.region.pixels();
+        effort.frame_pixels += weight * info.region.pixels();
         effort.frame_seconds += weight * encoded.map_or(0.0, |region| region.pixels()) * FRAME_SECONDS;
     }
 }

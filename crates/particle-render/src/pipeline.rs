@@ -13,7 +13,8 @@ pub(crate) fn run<State: Default, Job, Done: Send>(
     work: impl Fn(&mut State, Job) -> Result<Done, Error> + Sync,
     mut deliver: impl FnMut(Done) -> Result<(), Error>,
 ) -> Result<(), Error> {
-    let (next, work) = (&Mutex::new(next), &work);
+    let next = &Mutex::new(next);
+    let work = &work;
     std::thread::scope(|scope| {
         let (queue, tickets) = mpsc::sync_channel(2 * threads);
         for _ in 0..threads {

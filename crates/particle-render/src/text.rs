@@ -1,6 +1,6 @@
 //! Labels, in bitmap fonts.
 
-use crate::picture::{Ink, Picture};
+use crate::picture::{Picture, Rgba};
 use embedded_graphics::mono_font::{MonoFont, MonoTextStyle, iso_8859_1, iso_8859_2, iso_8859_5, iso_8859_7};
 use embedded_graphics::pixelcolor::BinaryColor;
 use embedded_graphics::prelude::{DrawTarget, Drawable, OriginDimensions, Pixel, Point, Size};
@@ -29,33 +29,34 @@ impl Font {
 
 impl Picture {
     /// Writes one line with its top left corner at `corner`.
-    pub fn text(&mut self, text: &str, corner: Vec2, font: Font, ink: Ink) {
-        let (corner, mut pen) = (corner.round().as_ivec2(), Pen { picture: self, ink });
+    pub fn text(&mut self, text: &str, corner: Vec2, font: Font, color: Rgba) {
+        let corner = corner.round().as_ivec2();
+        let mut target = TextTarget { picture: self, color };
         let mut at = Point::new(corner.x, corner.y);
         for letter in text.chars() {
             let style = MonoTextStyle::new(font.with_glyph(letter).unwrap_or(&font.0[0]), BinaryColor::On);
-            Ok(at) = Text::with_baseline(letter.encode_utf8(&mut [0; 4]), at, style, Baseline::Top).draw(&mut pen);
+            Ok(at) = Text::with_baseline(letter.encode_utf8(&mut [0; 4]), at, style, Baseline::Top).draw(&mut target);
         }
     }
 }
 
-struct Pen<'a> {
+struct TextTarget<'a> {
     picture: &'a mut Picture,
-    ink: Ink,
+    color: Rgba,
 }
 
-impl OriginDimensions for Pen<'_> {
+impl OriginDimensions for TextTarget<'_> {
     fn size(&self) -> Size {
         Size::new(self.picture.width, self.picture.height)
     }
 }
 
-impl DrawTarget for Pen<'_> {
+impl DrawTarget for TextTarget<'_> {
     type Color = BinaryColor;
     type Error = std::convert::Infallible;
 
     fn draw_iter<I: IntoIterator<Item = Pixel<BinaryColor>>>(&mut self, pixels: I) -> Result<(), Self::Error> {
-        pixels.into_iter().for_each(|Pixel(at, _)| self.picture.dot(IVec2::new(at.x, at.y), self.ink, 1.0));
+        pixels.into_iter().for_each(|Pixel(at, _)| self.picture.blend_pixel(IVec2::new(at.x, at.y), self.color, 1.0));
         Ok(())
     }
 }

@@ -11,7 +11,7 @@ pub extern "C" fn effect_new(port: &mut Port) -> Option<Box<Effect>> {
     compiled.map(Box::new).map_err(|error| port.answer_bytes(error.to_string().into_bytes())).ok()
 }
 
-/// Plays that are under way keep their own share of the effect.
+/// Frees an effect. Plays that are under way hold their own reference to it.
 #[unsafe(no_mangle)]
 pub extern "C" fn effect_free(_: Box<Effect>) {}
 

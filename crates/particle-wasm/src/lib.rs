@@ -6,6 +6,7 @@
 // Only for `no_mangle`: no function here dereferences a raw pointer.
 #![allow(unsafe_code)]
 
+mod draw;
 mod effect;
 mod frame;
 mod layer;

@@ -31,8 +31,11 @@ pub extern "C" fn play_new(
     leave_behind: bool,
 ) -> Box<Play> {
     let mut options = PlayOptions::default();
-    (options.seed, options.max_particles) = (seed(number, given), cap);
-    (options.prewarm, options.periodic, options.leave_behind) = (prewarm, periodic, leave_behind);
+    options.seed = seed(number, given);
+    options.max_particles = cap;
+    options.prewarm = prewarm;
+    options.periodic = periodic;
+    options.leave_behind = leave_behind;
     Box::new(Play { simulator: Simulator::new(effect, options), frame: Frame::default(), stretch: None })
 }
 

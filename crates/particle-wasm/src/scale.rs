@@ -4,8 +4,8 @@
 use glam::{Affine3A, Mat3, Quat, Vec3};
 use particle_core::Pose;
 
-/// The least that an axis keeps of the longest one. A view cannot be brought into a space that is quite flat.
-const FLATTEST: f32 = 1e-3;
+/// The smallest ratio of an axis to the longest one, which keeps the stretch invertible.
+const LEAST_RATIO: f32 = 1e-3;
 
 /// Scales a pose of scale 1 along its own axes. Also returns the stretch that is left to do, if the scale is uneven.
 pub(crate) fn apply(mut pose: Pose, scale: Vec3, planar: bool) -> (Pose, Option<Affine3A>) {
@@ -30,7 +30,7 @@ pub(crate) fn apply(mut pose: Pose, scale: Vec3, planar: bool) -> (Pose, Option<
     }
 
     // The geometric mean sizes the particles, as it does when three.js scales the whole object.
-    let mut ratios = (lengths / longest).max(Vec3::splat(FLATTEST));
+    let mut ratios = (lengths / longest).max(Vec3::splat(LEAST_RATIO));
     if planar {
         ratios.z = (ratios.x * ratios.y).sqrt();
     }

@@ -1,18 +1,18 @@
 //! One frame of a flipbook, from when it is drawn until its row of the sheet is written.
 
-use crate::encode::{decode_png, encode_png};
+use crate::image::{decode_png, encode_png};
 use crate::picture::Picture;
 use std::borrow::Cow;
 
 /// The rows that are compressed together.
 pub(super) const STRIP_ROWS: u32 = 32;
 /// An alpha that is plain to see.
-const PLAIN: u8 = 64;
+const VISIBLE_ALPHA: u8 = 64;
 
 /// A frame without its padding.
 pub(super) struct Cell {
     strips: Vec<Vec<u8>>,
-    /// Whether each strip is a PNG, rather than bare pixels.
+    /// Whether each strip is a PNG, rather than raw pixels.
     compressed: bool,
     /// Whether anything plainly visible touches its edge.
     pub cropped: bool,
@@ -21,9 +21,9 @@ pub(super) struct Cell {
 impl Cell {
     pub fn new(picture: &mut Picture, premultiplied: bool, compressed: bool) -> Self {
         if premultiplied {
-            picture.settle_alpha();
+            picture.raise_alpha();
         } else {
-            picture.straighten();
+            picture.unpremultiply();
             bleed(picture);
         }
         let width = picture.width;
@@ -44,15 +44,17 @@ impl Cell {
 }
 
 fn touches_edge(picture: &Picture) -> bool {
-    let (width, pixels) = (picture.width as usize, &picture.pixels);
+    let width = picture.width as usize;
+    let pixels = &picture.pixels;
     let top_and_bottom = pixels[..width].iter().chain(&pixels[pixels.len() - width..]);
     let sides = pixels.chunks(width).flat_map(|row| [&row[0], &row[width - 1]]);
-    top_and_bottom.chain(sides).any(|pixel| pixel[3] > PLAIN)
+    top_and_bottom.chain(sides).any(|pixel| pixel[3] > VISIBLE_ALPHA)
 }
 
 /// Gives each transparent pixel the colour of the nearest visible one, so that filtering mixes in no black.
 fn bleed(picture: &mut Picture) {
-    let (width, pixels) = (picture.width as usize, &mut picture.pixels);
+    let width = picture.width as usize;
+    let pixels = &mut picture.pixels;
     let mut distances: Vec<_> = pixels.iter().map(|pixel| if pixel[3] > 0 { 0 } else { u16::MAX }).collect();
     // Each sweep spreads colour right and down, and the second runs on the picture turned round.
     for _ in 0..2 {
@@ -61,7 +63,8 @@ fn bleed(picture: &mut Picture) {
             for from in neighbours.into_iter().flatten() {
                 if distances[from].saturating_add(1) < distances[index] {
                     let [r, g, b, _] = pixels[from];
-                    (pixels[index], distances[index]) = ([r, g, b, 0], distances[from] + 1);
+                    pixels[index] = [r, g, b, 0];
+                    distances[index] = distances[from] + 1;
                 }
             }
         }

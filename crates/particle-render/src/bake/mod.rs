@@ -7,13 +7,14 @@ pub(crate) use layout::Layout;
 
 use crate::encode::stream_png;
 use crate::picture::Picture;
-use crate::preview::{Shot, Take};
+use crate::playback::FrameInfo;
+use crate::preview::RenderPass;
 use crate::{Backend, Error, Image, Preview};
 use cell::{Cell, STRIP_ROWS};
 use std::io::{self, Write};
 
 /// A row of cells with more pixels than this is kept compressed until it is written.
-const BARE_PIXELS: u32 = 1 << 22;
+const MOST_RAW_PIXELS: u32 = 1 << 22;
 
 /// How to lay out a flipbook.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -44,7 +45,7 @@ pub struct Baked {
     pub cells: Vec<[u32; 4]>,
     /// How long each frame shows. Frame n is the effect at n times this.
     pub frame_ms: f64,
-    /// Where the field's centre is in a frame, as shares of its width and height from the top left corner.
+    /// Where the field's centre is in a frame, as fractions of its width and height from the top left corner.
     pub anchor: [f32; 2],
 }
 
@@ -74,12 +75,12 @@ impl Preview {
     /// The whole sheet is held in memory, up to 1 GiB; [`write_flipbook`](Self::write_flipbook) streams it.
     pub fn bake(&self, backend: &mut dyn Backend, options: BakeOptions) -> Result<Baked, Error> {
         let layout = Layout::new(options)?;
-        let take = self.take(options.frame_size)?;
+        let pass = self.pass(options.frame_size)?;
         let [width, height] = layout.size;
         let mut rgba = Vec::new();
         rgba.try_reserve_exact(width as usize * height as usize * 4).map_err(|_| Error::Memory(width, height))?;
         let Flipbook { columns, rows, cells, frame_ms, anchor, .. } =
-            self.bake_rows(backend, &take, options, layout, &mut rgba)?;
+            self.bake_rows(backend, &pass, options, layout, &mut rgba)?;
         Ok(Baked { image: Image { width, height, rgba }, columns, rows, cells, frame_ms, anchor })
     }
 
@@ -91,8 +92,8 @@ impl Preview {
         out: &mut (dyn Write + Send),
     ) -> Result<Flipbook, Error> {
         let layout = Layout::new(options)?;
-        let take = self.take(options.frame_size)?;
-        stream_png(out, layout.size, |pixels| self.bake_rows(backend, &take, options, layout, pixels))
+        let pass = self.pass(options.frame_size)?;
+        stream_png(out, layout.size, |pixels| self.bake_rows(backend, &pass, options, layout, pixels))
     }
 
     pub(crate) fn flipbook_times(&self, frames: u32) -> impl Iterator<Item = f64> + use<> {
@@ -101,24 +102,24 @@ impl Preview {
     }
 
     fn flipbook_frame_ms(&self, frames: u32) -> f64 {
-        f64::from(self.frames.duration_ms) / f64::from(frames)
+        f64::from(self.playback.frames.duration_ms) / f64::from(frames)
     }
 
-    /// Writes the sheet's bare pixels, in rows from the top.
+    /// Writes the sheet's raw pixels, in rows from the top.
     fn bake_rows(
         &self,
         backend: &dyn Backend,
-        take: &Take,
+        pass: &RenderPass,
         options: BakeOptions,
         layout: Layout,
         pixels: &mut dyn Write,
     ) -> Result<Flipbook, Error> {
         let BakeOptions { frame_size: [width, height], frames, padding, premultiplied, .. } = options;
-        let compressed = layout.columns * width * height > BARE_PIXELS;
-        let finish = |(): &mut (), _: &Shot, picture: &mut Picture| Cell::new(picture, premultiplied, compressed);
+        let compressed = layout.columns * width * height > MOST_RAW_PIXELS;
+        let finish = |(): &mut (), _: &FrameInfo, picture: &mut Picture| Cell::new(picture, premultiplied, compressed);
         let mut row = Vec::new();
         let mut cropped = false;
-        self.film(backend, take, self.flipbook_times(frames), finish, |frame, cell| {
+        self.render_frames(backend, pass, self.flipbook_times(frames), finish, |frame, cell| {
             cropped |= cell.cropped;
             row.push(cell);
             if row.len() == layout.columns as usize || frame + 1 == frames {
@@ -130,7 +131,8 @@ impl Preview {
 
         let cells =
             (0..frames).map(|frame| layout.corner(frame)).map(|[x, y]| [x + padding, y + padding, width, height]);
-        let anchor = take.camera.point(self.field() / 2.0).map_or([0.5; 2], |at| (at / take.camera.extent()).into());
+        let anchor =
+            pass.camera.point(self.playback.field() / 2.0).map_or([0.5; 2], |at| (at / pass.camera.extent()).into());
         let Layout { size, columns, rows, .. } = layout;
         let frame_ms = self.flipbook_frame_ms(frames);
         Ok(Flipbook { size, columns, rows, cells: cells.collect(), frame_ms, anchor, cropped })

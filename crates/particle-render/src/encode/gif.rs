@@ -5,7 +5,8 @@ use super::palette::Palette;
 use super::timing::GifTiming;
 use super::{dither, lzw};
 use crate::picture::Picture;
-use crate::preview::{Shot, Take};
+use crate::playback::FrameInfo;
+use crate::preview::RenderPass;
 use crate::{Backend, Error, Preview};
 use particle_core::model::Color;
 use std::io::{self, Write};
@@ -19,20 +20,25 @@ impl Preview {
         out: &mut (dyn Write + Send),
         progress: &(dyn Fn(u32, u32) + Sync),
     ) -> Result<(), Error> {
-        let background = self.options.background.unwrap_or(Color([0; 3]));
-        let take = Take { background: Some(background), changes_only: true, ..self.take([self.options.size; 2])? };
-        let (timing, side) = (GifTiming::new(self.frames), self.options.size as u16);
-        let mut encoder = gif::Encoder::new(io::BufWriter::new(out), side, side, &background.0).map_err(unwritten)?;
-        if self.frames.looping {
-            encoder.set_repeat(gif::Repeat::Infinite).map_err(unwritten)?;
+        let background = self.playback.options.background.unwrap_or(Color([0; 3]));
+        let pass = RenderPass {
+            background: Some(background),
+            changes_only: true,
+            ..self.pass([self.playback.options.size; 2])?
+        };
+        let timing = GifTiming::new(self.playback.frames);
+        let side = self.playback.options.size as u16;
+        let mut encoder = gif::Encoder::new(io::BufWriter::new(out), side, side, &background.0).map_err(to_io_error)?;
+        if self.playback.frames.looping {
+            encoder.set_repeat(gif::Repeat::Infinite).map_err(to_io_error)?;
         }
-        let compress = |histogram: &mut Histogram, shot: &Shot, picture: &mut Picture| {
+        let compress = |histogram: &mut Histogram, info: &FrameInfo, picture: &mut Picture| {
             histogram.count(&picture.pixels, background);
             let mut palette = Palette::new(&histogram.bins);
-            let pixels = dither::entries(histogram, &mut palette, shot);
+            let pixels = dither::entries(histogram, &mut palette, info);
             gif::Frame {
-                left: shot.region.left as u16,
-                top: shot.region.top as u16,
+                left: info.region.left as u16,
+                top: info.region.top as u16,
                 width: picture.width as u16,
                 height: picture.height as u16,
                 palette: Some(palette.bytes()),
@@ -41,16 +47,18 @@ impl Preview {
                 ..gif::Frame::default()
             }
         };
-        self.film(backend, &take, timing.times(), compress, |n, frame| {
-            encoder.write_lzw_pre_encoded_frame(&gif::Frame { delay: timing.delay(n), ..frame }).map_err(unwritten)?;
+        self.render_frames(backend, &pass, timing.times(), compress, |n, frame| {
+            encoder
+                .write_lzw_pre_encoded_frame(&gif::Frame { delay: timing.delay(n), ..frame })
+                .map_err(to_io_error)?;
             progress(n + 1, timing.count);
             Ok(())
         })?;
-        Ok(encoder.into_inner().map_err(unwritten)?.flush()?)
+        Ok(encoder.into_inner().map_err(to_io_error)?.flush()?)
     }
 }
 
-fn unwritten(error: gif::EncodingError) -> Error {
+fn to_io_error(error: gif::EncodingError) -> Error {
     Error::Io(match error {
         gif::EncodingError::Io(error) => error,
         other => io::Error::other(other),

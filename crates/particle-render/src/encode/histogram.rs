@@ -35,7 +35,8 @@ impl Histogram {
             }
             self.slots.clear();
             self.slots.resize(SLOTS, 0);
-            let (mask, full) = (u32::from_le_bytes([bits, bits, bits, 0]), self.bins.len() + room);
+            let mask = u32::from_le_bytes([bits, bits, bits, 0]);
+            let full = self.bins.len() + room;
             for (&pixel, bin) in &mut rest {
                 let key = u32::from_le_bytes(pixel) & mask;
                 let mut slot = (key.wrapping_mul(0x9e37_79b1) >> 16) as usize;

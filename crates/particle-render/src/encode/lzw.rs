@@ -29,7 +29,7 @@ pub(super) fn compress(mut entries: &[u8]) -> Vec<u8> {
 struct Table {
     /// Open-addressed. Each holds a string's prefix code, last entry and own code, in 12, 8 and 12 bits, or is 0.
     slots: Box<[u32; SLOTS]>,
-    /// The codes for runs of entry 0, from one long.
+    /// The codes for runs of entry 0, starting with a run of one.
     runs: Vec<u16>,
     next: u16,
 }
@@ -43,15 +43,18 @@ impl Table {
         (self.next - 1).ilog2() + 1
     }
 
-    /// The code and length of the longest known string that starts `entries`. It learns the one that is one longer.
+    /// The code and length of the longest known string that starts `entries`. That string and the next
+    /// entry get a new code.
     fn take_longest(&mut self, entries: &[u8]) -> (u16, usize) {
-        let (mut code, mut length, learnt) = (u16::from(entries[0]), 1, self.next);
+        let mut code = u16::from(entries[0]);
+        let mut length = 1;
+        let new_code = self.next;
         self.next += 1;
         if code == 0 {
             length = zeros(&entries[..entries.len().min(self.runs.len())]);
             code = self.runs[length - 1];
             if entries.get(length) == Some(&0) {
-                self.runs.push(learnt);
+                self.runs.push(new_code);
                 return (code, length);
             }
         }
@@ -59,15 +62,17 @@ impl Table {
         let mut hash = u32::from(code).wrapping_mul(0x85eb_ca6b);
         for &entry in &entries[length..] {
             hash = (hash ^ (u32::from(entry) + 1)).wrapping_mul(0x9e37_79b1);
-            let (key, mut slot) = (u32::from(code) << 8 | u32::from(entry), (hash >> (32 - SLOTS.ilog2())) as usize);
+            let key = u32::from(code) << 8 | u32::from(entry);
+            let mut slot = (hash >> (32 - SLOTS.ilog2())) as usize;
             while self.slots[slot] >> 12 != key {
                 if self.slots[slot] == 0 {
-                    self.slots[slot] = key << 12 | u32::from(learnt % CODES);
+                    self.slots[slot] = key << 12 | u32::from(new_code % CODES);
                     return (code, length);
                 }
                 slot = (slot + 1) % SLOTS;
             }
-            (code, length) = (self.slots[slot] as u16 % CODES, length + 1);
+            code = self.slots[slot] as u16 % CODES;
+            length += 1;
         }
         (code, length)
     }
@@ -91,7 +96,8 @@ impl Bits {
         self.count += bits;
         if self.count >= 32 {
             self.bytes.extend((self.pending as u32).to_le_bytes());
-            (self.pending, self.count) = (self.pending >> 32, self.count - 32);
+            self.pending >>= 32;
+            self.count -= 32;
         }
     }
 }

@@ -1,4 +1,4 @@
-//! Chooses 256 colours, by halving whichever group of colours has the largest squared error.
+//! Chooses 256 colours, by halving whichever cluster of colours has the largest squared error.
 
 use glam::{UVec4, Vec3A};
 use std::collections::BinaryHeap;
@@ -6,7 +6,7 @@ use std::collections::BinaryHeap;
 const NEIGHBOURS: usize = 12;
 
 pub(super) struct Palette {
-    /// The first is exactly the background, so that never flickers.
+    /// The first is exactly the background, so that the background never flickers.
     pub colors: Vec<Vec3A>,
     /// Each bin's colour.
     pub entries: Vec<u8>,
@@ -16,24 +16,24 @@ pub(super) struct Palette {
 
 impl Palette {
     pub fn new(bins: &[UVec4]) -> Self {
-        let mut shades: Vec<_> = bins.iter().enumerate().map(Shade::new).collect();
-        let (background, rest) = shades.split_at_mut(1);
-        let mut groups: Vec<_> =
-            [background, rest].into_iter().filter(|part| !part.is_empty()).map(Group::new).collect();
-        let mut worst: BinaryHeap<_> = groups.iter().map(Group::rank).zip(0..).collect();
-        while let Some((1.., index)) = worst.pop().filter(|_| groups.len() < 256) {
-            if let Some([near, far]) = groups[index].halve() {
-                worst.extend([(near.rank(), index), (far.rank(), groups.len())]);
-                groups[index] = near;
-                groups.push(far);
+        let mut members: Vec<_> = bins.iter().enumerate().map(WeightedColor::new).collect();
+        let (background, rest) = members.split_at_mut(1);
+        let mut clusters: Vec<_> =
+            [background, rest].into_iter().filter(|part| !part.is_empty()).map(Cluster::new).collect();
+        let mut worst: BinaryHeap<_> = clusters.iter().map(Cluster::rank).zip(0..).collect();
+        while let Some((1.., index)) = worst.pop().filter(|_| clusters.len() < 256) {
+            if let Some([near, far]) = clusters[index].halve() {
+                worst.extend([(near.rank(), index), (far.rank(), clusters.len())]);
+                clusters[index] = near;
+                clusters.push(far);
             }
         }
         let mut entries = vec![0; bins.len()];
-        for (entry, group) in groups.iter().enumerate() {
-            group.shades.iter().for_each(|shade| entries[shade.bin as usize] = entry as u8);
+        for (entry, cluster) in clusters.iter().enumerate() {
+            cluster.members.iter().for_each(|member| entries[member.bin as usize] = entry as u8);
         }
-        let colors = groups.iter().map(|group| group.mean.round()).collect();
-        Self { colors, entries, error: groups.iter().map(|group| group.error).sum() }
+        let colors = clusters.iter().map(|cluster| cluster.mean.round()).collect();
+        Self { colors, entries, error: clusters.iter().map(|cluster| cluster.error).sum() }
     }
 
     /// One step of Lloyd's algorithm: each bin takes the nearest colour, and each colour moves to its bins' mean.
@@ -75,57 +75,60 @@ pub(super) fn mean(bin: &UVec4) -> Vec3A {
 }
 
 #[derive(Clone, Copy)]
-struct Shade {
+struct WeightedColor {
     color: Vec3A,
     pixels: f32,
     bin: u32,
 }
 
-impl Shade {
+impl WeightedColor {
     fn new((bin, sums): (usize, &UVec4)) -> Self {
         Self { color: mean(sums), pixels: sums.w as f32, bin: bin as u32 }
     }
 }
 
-struct Group<'a> {
-    shades: &'a mut [Shade],
+struct Cluster<'a> {
+    members: &'a mut [WeightedColor],
     mean: Vec3A,
     error: f32,
     /// Roughly the direction in which its colours differ most.
     axis: Vec3A,
 }
 
-impl<'a> Group<'a> {
-    fn new(shades: &'a mut [Shade]) -> Self {
+impl<'a> Cluster<'a> {
+    fn new(members: &'a mut [WeightedColor]) -> Self {
         // Sums are taken about one of the colours, so that they stay small enough for `f32`.
-        let origin = shades[0].color;
-        let (mut pixels, mut sum, mut products) = (0.0, Vec3A::ZERO, [Vec3A::ZERO; 3]);
-        for shade in &*shades {
-            let offset = shade.color - origin;
-            let weighted = offset * shade.pixels;
-            (pixels, sum) = (pixels + shade.pixels, sum + weighted);
+        let origin = members[0].color;
+        let mut pixels = 0.0;
+        let mut sum = Vec3A::ZERO;
+        let mut products = [Vec3A::ZERO; 3];
+        for member in &*members {
+            let offset = member.color - origin;
+            let weighted = offset * member.pixels;
+            pixels += member.pixels;
+            sum += weighted;
             (0..3).for_each(|channel| products[channel] += weighted * offset[channel]);
         }
         let covariance = [0, 1, 2].map(|channel| products[channel] - sum * (sum[channel] / pixels));
         let variance = Vec3A::new(covariance[0].x, covariance[1].y, covariance[2].z);
         let axis = covariance[variance.max_position()];
-        Self { shades, mean: origin + sum / pixels, error: variance.element_sum(), axis }
+        Self { members, mean: origin + sum / pixels, error: variance.element_sum(), axis }
     }
 
-    /// Positive floats are in the order of their bits.
+    /// The error as an integer that sorts the same way, or 0 if the cluster cannot be halved.
     fn rank(&self) -> u32 {
-        if self.shades.len() > 1 && self.error > 0.0 { self.error.to_bits() } else { 0 }
+        if self.members.len() > 1 && self.error > 0.0 { self.error.to_bits() } else { 0 }
     }
 
     fn halve(&mut self) -> Option<[Self; 2]> {
         let mut near = 0;
-        for index in 0..self.shades.len() {
-            let is_near = (self.shades[index].color - self.mean).dot(self.axis) < 0.0;
-            self.shades.swap(near, index);
+        for index in 0..self.members.len() {
+            let is_near = (self.members[index].color - self.mean).dot(self.axis) < 0.0;
+            self.members.swap(near, index);
             near += usize::from(is_near);
         }
-        (near > 0 && near < self.shades.len()).then(|| {
-            let (near, far) = std::mem::take(&mut self.shades).split_at_mut(near);
+        (near > 0 && near < self.members.len()).then(|| {
+            let (near, far) = std::mem::take(&mut self.members).split_at_mut(near);
             [Self::new(near), Self::new(far)]
         })
     }

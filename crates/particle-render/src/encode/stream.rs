@@ -1,7 +1,8 @@
 //! Writes a PNG a row at a time.
 
-use super::png::{encoder, unwritten};
+use super::png::to_io_error;
 use crate::Error;
+use crate::image::png_encoder;
 use std::cell::RefCell;
 use std::io::{self, Write};
 
@@ -15,11 +16,11 @@ pub(crate) fn stream_png<T>(
     draw: impl FnOnce(&mut dyn Write) -> Result<T, Error>,
 ) -> Result<T, Error> {
     let buffer = RefCell::new(Vec::new());
-    let mut writer = encoder(Buffer(&buffer), size).write_header().map_err(unwritten)?;
-    let mut stream = writer.stream_writer_with_size(CHUNK).map_err(unwritten)?;
+    let mut writer = png_encoder(Buffer(&buffer), size).write_header().map_err(to_io_error)?;
+    let mut stream = writer.stream_writer_with_size(CHUNK).map_err(to_io_error)?;
     let drawn = draw(&mut Rows { stream: &mut stream, buffer: &buffer, out })?;
-    stream.finish().map_err(unwritten)?;
-    writer.finish().map_err(unwritten)?;
+    stream.finish().map_err(to_io_error)?;
+    writer.finish().map_err(to_io_error)?;
     out.write_all(&buffer.borrow())?;
     Ok(drawn)
 }

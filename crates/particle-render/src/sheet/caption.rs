@@ -1,18 +1,19 @@
 //! The words at the top of the sheet.
 
-use super::{ALERT, BRIGHT, DIM, OVERSPILL, reach};
-use crate::picture::Ink;
+use super::{ALERT, BRIGHT, DIM, OVERSPILL, bounds};
+use crate::picture::Rgba;
 use crate::text::{legible, number};
 use crate::{Angle, Preview};
 
-pub(super) fn lines(preview: &Preview) -> [(String, Ink); 2] {
-    [(summary(preview), BRIGHT), whereabouts(preview)]
+pub(super) fn lines(preview: &Preview) -> [(String, Rgba); 2] {
+    [(summary(preview), BRIGHT), describe_bounds(preview)]
 }
 
 fn summary(preview: &Preview) -> String {
-    let (system, options) = (preview.effect.system(), &preview.options);
+    let system = preview.playback.effect.system();
+    let options = &preview.playback.options;
     let kind = if system.looping { "loop" } else { "one-shot" };
-    let extents = per_axis(preview, " x ", |axis| preview.field()[axis].to_string());
+    let extents = per_axis(preview, " x ", |axis| preview.playback.field()[axis].to_string());
     let mut parts = vec![format!("{}D {kind}, {} ms at {} fps", *system.dimensions, *system.duration_ms, *system.fps)];
     parts.push(format!("field {extents}"));
     let view = match options.angle {
@@ -30,11 +31,12 @@ fn summary(preview: &Preview) -> String {
     parts.join(" | ")
 }
 
-fn whereabouts(preview: &Preview) -> (String, Ink) {
-    let (survey, field) = (preview.survey(), preview.field());
-    let Some([low, high]) = reach::of(preview) else {
-        let shown = |live: &[u32]| live.iter().enumerate().any(|(emitter, &live)| live > 0 && preview.shows(emitter));
-        let alive = survey.counts.iter().any(|count| shown(&count.live));
+fn describe_bounds(preview: &Preview) -> (String, Rgba) {
+    let field = preview.playback.field();
+    let Some([low, high]) = bounds::of(preview) else {
+        let shown =
+            |live: &[u32]| live.iter().enumerate().any(|(emitter, &live)| live > 0 && preview.playback.shows(emitter));
+        let alive = preview.survey().counts.iter().any(|count| shown(&count.live));
         let cause = if alive { "no particle has any size, opacity and light" } else { "no particle is born" };
         return (format!("Nothing shows: {cause} within the duration."), ALERT);
     };
@@ -45,15 +47,15 @@ fn whereabouts(preview: &Preview) -> (String, Ink) {
     let centre = per_axis(preview, ", ", |axis| (field[axis] / 2.0).to_string());
     let spill = (-low).max(high - field).max_element();
     let hint = match field.max_element() {
-        _ if preview.options.fit => "",
+        _ if preview.playback.options.fit => "",
         extent if spill > extent * OVERSPILL => " --fit follows them.",
         extent if scale < extent / 3.0 => " --fit zooms in.",
         _ => "",
     };
-    let outlined = if preview.options.fit { "" } else { " (outlined)" };
+    let outlined = if preview.playback.options.fit { "" } else { " (outlined)" };
     (format!("Particles reach {reach}. The field{outlined} has its centre at ({centre}).{hint}"), DIM)
 }
 
 fn per_axis(preview: &Preview, separator: &str, text: impl Fn(usize) -> String) -> String {
-    (0..*preview.effect.system().dimensions as usize).map(text).collect::<Vec<_>>().join(separator)
+    (0..*preview.playback.effect.system().dimensions as usize).map(text).collect::<Vec<_>>().join(separator)
 }

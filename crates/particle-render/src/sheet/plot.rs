@@ -2,12 +2,12 @@
 
 use super::{ALERT, BRIGHT, DIM, LINE, MARGIN, WIDTH, at};
 use crate::Preview;
-use crate::picture::{Ink, Picture};
+use crate::picture::{Picture, Rgba};
 use crate::survey::Count;
 use crate::text::{Font, legible, ticks};
 use glam::Vec2;
 
-/// Of the area that holds the curves.
+/// The least height of the area that holds the curves.
 const LEAST_HEIGHT: u32 = 150;
 /// Room on the left for counts.
 const GUTTER: u32 = 60;
@@ -16,10 +16,10 @@ const LEGEND_WIDTH: u32 = 366;
 /// The letters in one entry of the legend.
 const LEGEND_LETTERS: usize = 32;
 
-const PANEL: Ink = [34, 35, 41, 255];
-const RULE: Ink = [150, 155, 170, 50];
-const UNNAMED: Ink = [130, 134, 145, 255];
-const INKS: [Ink; 10] = [
+const PANEL: Rgba = [34, 35, 41, 255];
+const RULE: Rgba = [150, 155, 170, 50];
+const UNNAMED: Rgba = [130, 134, 145, 255];
+const COLORS: [Rgba; 10] = [
     [255, 160, 50, 255],
     [80, 190, 255, 255],
     [110, 225, 110, 255],
@@ -31,14 +31,14 @@ const INKS: [Ink; 10] = [
     [235, 235, 235, 255],
     [190, 150, 110, 255],
 ];
-/// Each ink serves twice, solid and dashed. One entry of the legend is kept for the rest.
-const NAMED: usize = 2 * INKS.len() - 1;
+/// Each colour serves twice, solid and dashed. One entry of the legend is kept for the rest.
+const NAMED: usize = 2 * COLORS.len() - 1;
 
 struct Series {
     emitter: usize,
     /// The top of its curve.
     peak: u32,
-    ink: Ink,
+    color: Rgba,
     dashed: bool,
 }
 
@@ -57,14 +57,16 @@ impl<'a> Plot<'a> {
         let counts = &preview.survey().counts;
         let series = |emitter| {
             let peak = counts.iter().map(|count| count.live[emitter]).max().unwrap_or(0);
-            Series { emitter, peak, ink: UNNAMED, dashed: false }
+            Series { emitter, peak, color: UNNAMED, dashed: false }
         };
-        let mut named: Vec<_> = (0..preview.effect.system().emitters.len()).map(series).collect();
-        named.sort_by_key(|series| (!preview.shows(series.emitter), std::cmp::Reverse(series.peak)));
+        let mut named: Vec<_> = (0..preview.playback.effect.system().emitters.len()).map(series).collect();
+        named.sort_by_key(|series| (!preview.playback.shows(series.emitter), std::cmp::Reverse(series.peak)));
         let unnamed = named.split_off(named.len().min(NAMED));
         named.sort_by_key(|series| series.emitter);
-        for (index, series) in named.iter_mut().enumerate().filter(|(_, series)| preview.shows(series.emitter)) {
-            (series.ink, series.dashed) = (INKS[index % INKS.len()], index >= INKS.len());
+        for (index, series) in named.iter_mut().enumerate().filter(|(_, series)| preview.playback.shows(series.emitter))
+        {
+            series.color = COLORS[index % COLORS.len()];
+            series.dashed = index >= COLORS.len();
         }
         Self { preview, counts, left, named, unnamed }
     }
@@ -88,11 +90,11 @@ impl<'a> Plot<'a> {
             extent: at(WIDTH - MARGIN - self.left - GUTTER, height),
             end_ms: self.counts.last().map_or(1.0, |count| count.time_ms),
             most: most as f32 * 1.08,
-            rooted: most > 25 * least,
+            sqrt_scale: most > 25 * least,
         };
-        self.title(sheet, top, axes.rooted);
+        self.title(sheet, top, axes.sqrt_scale);
         axes.draw(sheet);
-        let duration_ms = f64::from(self.preview.frames.duration_ms);
+        let duration_ms = f64::from(self.preview.playback.frames.duration_ms);
         if axes.end_ms > duration_ms {
             let edge = axes.place(duration_ms, axes.most);
             sheet.rectangle(edge, axes.corner + axes.extent - edge, RULE);
@@ -106,28 +108,32 @@ impl<'a> Plot<'a> {
             self.curve(sheet, &axes, series, 0.0);
         }
         for (index, series) in self.named.iter().enumerate() {
-            // Equal bursts would hide each other.
+            // Curves with the same peak are drawn a little apart, or equal bursts would hide each other.
             let twins = self.named[..index].iter().filter(|other| other.peak == series.peak).count();
             self.curve(sheet, &axes, series, (twins % 4) as f32 * 2.0);
         }
         self.legend(sheet, top + 2 * LINE + height + 12);
     }
 
-    fn title(&self, sheet: &mut Picture, top: u32, rooted: bool) {
+    fn title(&self, sheet: &mut Picture, top: u32, sqrt_scale: bool) {
         let total = |count: &Count| count.live.iter().sum::<u32>();
         let peaks = &self.preview.survey().peaks;
         let peak = match peaks.total {
             0 => ": none in any frame".to_owned(),
             most => {
-                format!(": peak {most} at {:.0} ms, frame {}", self.preview.frames.time_ms(peaks.frame), peaks.frame)
+                format!(
+                    ": peak {most} at {:.0} ms, frame {}",
+                    self.preview.playback.frames.time_ms(peaks.frame),
+                    peaks.frame
+                )
             }
         };
-        let scale = if rooted { " (square-root scale)" } else { "" };
+        let scale = if sqrt_scale { " (square-root scale)" } else { "" };
         sheet.text(&format!("Live particles{scale}{peak}"), at(self.left, top), Font::LARGE, BRIGHT);
 
-        let duration_ms = self.preview.frames.duration_ms;
+        let duration_ms = self.preview.playback.frames.duration_ms;
         let left = self.counts.iter().find(|count| count.time_ms == f64::from(duration_ms)).map_or(0, total);
-        if left > 0 && !self.preview.frames.looping {
+        if left > 0 && !self.preview.playback.frames.looping {
             let text = format!("{left} outlive the duration (shaded)");
             sheet.text(&text, at(WIDTH - MARGIN, top) - Vec2::X * Font::LARGE.measure(&text).x, Font::LARGE, DIM);
         }
@@ -146,7 +152,7 @@ impl<'a> Plot<'a> {
     }
 
     fn legend(&self, sheet: &mut Picture, top: u32) {
-        let emitters = &self.preview.effect.system().emitters;
+        let emitters = &self.preview.playback.effect.system().emitters;
         let named = self.named.iter().map(|series| {
             let note = match self.frame_peak(series) {
                 0 if series.peak == 0 => " none born".to_owned(),
@@ -164,9 +170,9 @@ impl<'a> Plot<'a> {
             for y in [9.0, 11.0] {
                 stroke(sheet, [corner + Vec2::new(0.0, y), corner + Vec2::new(28.0, y)], series);
             }
-            sheet.text(&name, corner + Vec2::X * 34.0, Font::LARGE, series.ink);
-            let ink = if self.frame_peak(series) == 0 { ALERT } else { DIM };
-            sheet.text(&note, corner + Vec2::X * (34.0 + Font::LARGE.measure(&name).x), Font::LARGE, ink);
+            sheet.text(&name, corner + Vec2::X * 34.0, Font::LARGE, series.color);
+            let color = if self.frame_peak(series) == 0 { ALERT } else { DIM };
+            sheet.text(&note, corner + Vec2::X * (34.0 + Font::LARGE.measure(&name).x), Font::LARGE, color);
         }
     }
 }
@@ -177,7 +183,7 @@ fn stroke(sheet: &mut Picture, [from, to]: [Vec2; 2], series: &Series) {
     for piece in 0..pieces as u32 {
         let ends = [piece, piece + 1].map(|end| from.lerp(to, end as f32 / pieces));
         if !series.dashed || ends[0][run.max_position()] % 12.0 < 7.0 {
-            sheet.line(ends, 2.0, series.ink);
+            sheet.line(ends, 2.0, series.color);
         }
     }
 }
@@ -188,21 +194,22 @@ struct Axes {
     end_ms: f64,
     most: f32,
     /// Heights go by the square root, so that one flash shows beside a thousand sparks.
-    rooted: bool,
+    sqrt_scale: bool,
 }
 
 impl Axes {
     fn place(&self, time_ms: f64, live: f32) -> Vec2 {
-        let height = if self.rooted { (live / self.most).sqrt() } else { live / self.most };
+        let height = if self.sqrt_scale { (live / self.most).sqrt() } else { live / self.most };
         self.corner + self.extent * Vec2::new((time_ms / self.end_ms) as f32, 1.0 - height)
     }
 
     fn draw(&self, sheet: &mut Picture) {
         sheet.rectangle(self.corner, self.extent, PANEL);
-        let small = ticks(0.0, self.most / 8.0, 2.0).filter(|_| self.rooted);
+        let small = ticks(0.0, self.most / 8.0, 2.0).filter(|_| self.sqrt_scale);
         let mut last_y = f32::MAX;
         for live in small.chain(ticks(0.0, self.most, 5.0)).filter(|live| live.fract() == 0.0) {
-            let (start, text) = (self.place(0.0, live).floor(), live.abs().to_string());
+            let start = self.place(0.0, live).floor();
+            let text = live.abs().to_string();
             if start.y < last_y - 20.0 {
                 sheet.rectangle(start, Vec2::new(self.extent.x, 1.0), RULE);
                 sheet.text(
@@ -215,7 +222,8 @@ impl Axes {
             }
         }
         for time_ms in ticks(0.0, self.end_ms as f32, self.extent.x / 125.0) {
-            let (foot, text) = (self.place(time_ms.into(), 0.0).floor(), format!("{} ms", time_ms.abs()));
+            let foot = self.place(time_ms.into(), 0.0).floor();
+            let text = format!("{} ms", time_ms.abs());
             let width = Font::LARGE.measure(&text).x;
             sheet.rectangle(Vec2::new(foot.x, self.corner.y), Vec2::new(1.0, self.extent.y + 4.0), RULE);
             let left = (foot.x - width / 2.0).min(WIDTH as f32 - width - 4.0);

@@ -1,4 +1,4 @@
-//! Reads a PNG that may be damaged, vast, or not a file at all.
+//! Reads a PNG that may be damaged, too large, or not a file at all.
 
 use super::{PIXEL_BUDGET, Texture};
 use crate::MAX_SIDE;
@@ -8,7 +8,7 @@ use png::{DecodingError, Transformations};
 use std::path::{Path, PathBuf};
 
 #[derive(Debug, thiserror::Error)]
-pub(super) enum Fault {
+pub(super) enum LoadError {
     #[error("there is no file {0:?}; put a PNG there, or name a built-in sprite: {names}", names = builtin_names())]
     Missing(PathBuf),
     #[error("its sprite's name {0}")]
@@ -16,11 +16,11 @@ pub(super) enum Fault {
     #[error("{0:?} is not an ordinary file; put a PNG there")]
     NotAFile(PathBuf),
     #[error("{0:?} cannot be opened ({1}); check its permissions")]
-    Closed(PathBuf, std::io::Error),
+    Unreadable(PathBuf, std::io::Error),
     #[error("{0:?} is not a whole PNG ({1}); save it again as a PNG")]
     Damaged(PathBuf, DecodingError),
     #[error("{0:?} is {1}x{2} pixels, past the limit of {MAX_SIDE} on a side; scale it down")]
-    Vast(PathBuf, u32, u32),
+    TooLarge(PathBuf, u32, u32),
     #[error("{0:?} takes the effect's sprites past the limit of {PIXEL_BUDGET} pixels in all; scale some down")]
     OverBudget(PathBuf),
 }
@@ -31,18 +31,18 @@ fn builtin_names() -> String {
 
 /// `path` must be an ordinary file, since opening a FIFO would wait for a writer.
 /// Takes the picture's pixels out of `budget` before it allocates them.
-pub(super) fn read(path: &Path, budget: &mut u64) -> Result<Texture, Fault> {
-    let file = std::fs::File::open(path).map_err(|error| Fault::Closed(path.into(), error))?;
-    let damaged = |error| Fault::Damaged(path.into(), error);
+pub(super) fn read(path: &Path, budget: &mut u64) -> Result<Texture, LoadError> {
+    let file = std::fs::File::open(path).map_err(|error| LoadError::Unreadable(path.into(), error))?;
+    let damaged = |error| LoadError::Damaged(path.into(), error);
     let mut decoder = png::Decoder::new(std::io::BufReader::new(file));
     decoder.set_transformations(Transformations::normalize_to_color8());
     decoder.set_ignore_text_chunk(true);
     decoder.set_ignore_iccp_chunk(true);
     let (width, height) = decoder.read_header_info().map_err(damaged)?.size();
     if width.max(height) > MAX_SIDE {
-        return Err(Fault::Vast(path.into(), width, height));
+        return Err(LoadError::TooLarge(path.into(), width, height));
     }
-    *budget = budget.checked_sub((width * height).into()).ok_or_else(|| Fault::OverBudget(path.into()))?;
+    *budget = budget.checked_sub((width * height).into()).ok_or_else(|| LoadError::OverBudget(path.into()))?;
 
     let mut reader = decoder.read_info().map_err(damaged)?;
     let mut texels = vec![0_u32; (width * height) as usize];

@@ -2,7 +2,7 @@
 
 mod file;
 
-use file::Fault;
+use file::LoadError;
 use particle_core::{Builtin, Effect, Sprite, asset};
 use particle_raster::Texture;
 use std::path::Path;
@@ -30,14 +30,15 @@ pub struct SpriteProblem {
 impl Sprites {
     /// Loads each sprite from the file in `folder` that [`asset::sprite_paths`] gives, or else as a built-in.
     pub fn load(effect: &Effect, folder: &Path) -> (Self, Vec<SpriteProblem>) {
-        let (mut problems, mut budget) = (Vec::new(), PIXEL_BUDGET);
+        let mut problems = Vec::new();
+        let mut budget = PIXEL_BUDGET;
         let textures = effect.sprites().iter().map(|sprite| match sprite {
             Sprite::Disc => None,
             Sprite::Builtin(builtin) => Some(generate(*builtin)),
             Sprite::Named(name) => {
-                let report = |fault: Fault| {
-                    let missing = matches!(fault, Fault::Missing(_));
-                    problems.push(SpriteProblem { name: name.clone(), missing, reason: fault.to_string() });
+                let report = |error: LoadError| {
+                    let missing = matches!(error, LoadError::Missing(_));
+                    problems.push(SpriteProblem { name: name.clone(), missing, reason: error.to_string() });
                 };
                 named(name, folder, &mut budget).map_err(report).ok()
             }
@@ -51,13 +52,13 @@ impl Sprites {
     }
 }
 
-fn named(name: &str, folder: &Path, budget: &mut u64) -> Result<Texture, Fault> {
+fn named(name: &str, folder: &Path, budget: &mut u64) -> Result<Texture, LoadError> {
     let paths: Vec<_> = asset::sprite_paths(name)?.iter().map(|path| folder.join(path)).collect();
     match (paths.iter().find(|path| path.is_file()), Builtin::named(name)) {
         (Some(path), _) => file::read(path, budget),
-        (None, _) if paths[0].exists() => Err(Fault::NotAFile(paths[0].clone())),
+        (None, _) if paths[0].exists() => Err(LoadError::NotAFile(paths[0].clone())),
         (None, Some(builtin)) => Ok(generate(builtin)),
-        (None, None) => Err(Fault::Missing(paths[0].clone())),
+        (None, None) => Err(LoadError::Missing(paths[0].clone())),
     }
 }
 

@@ -4,34 +4,35 @@ mod body;
 mod light;
 mod peaks;
 
+use crate::Frames;
 use crate::camera::Camera;
-use crate::{Frames, Preview};
+use crate::playback::Playback;
 use glam::Vec3;
-use light::Light;
+use light::LightGrid;
 use particle_core::DrawList;
 use particle_core::model::Emission;
 use peaks::Peaks;
 
 /// The most times in the duration at which particles are counted.
 const COUNTS: u32 = 1200;
-/// The further counts in the life of a burst that is too brief to get as many.
+/// A burst that is too brief to get this many counts is given them.
 const BURST_COUNTS: u32 = 24;
-/// About how many of those are also looked at.
-const LOOKS: usize = 64;
-/// About how many quads of each look are kept.
+/// The most times at which quads are also drawn.
+const SNAPSHOTS: usize = 64;
+/// About how many quads of each snapshot are kept.
 const QUADS: usize = 1000;
 
 #[derive(Debug)]
 pub(crate) struct Survey {
     /// Through the duration, and on a one-shot for as long again while anything is alive.
     pub counts: Vec<Count>,
-    /// Of the frames, which the counts may fall between.
+    /// Counted at the frames' own times, which may differ from those of `counts`.
     pub peaks: Peaks,
     /// Spread over the times in the duration when something shows.
-    pub looks: Vec<Look>,
+    pub snapshots: Vec<Snapshot>,
     /// Points that outline all that shows in the duration, less any strays.
     pub body: Vec<Vec3>,
-    /// The time of the fullest look.
+    /// The time of the fullest snapshot.
     pub fullest_ms: f64,
     /// Points that outline what shows then.
     pub fullest_body: Vec<Vec3>,
@@ -45,57 +46,60 @@ pub(crate) struct Count {
 }
 
 #[derive(Debug)]
-pub(crate) struct Look {
+pub(crate) struct Snapshot {
     pub time_ms: f64,
     /// How much of the picture is lit.
     pub fullness: f32,
-    /// How much the picture differs from the look before.
+    /// How much the picture differs from the snapshot before.
     pub change: f32,
 }
 
 impl Survey {
-    pub fn of(preview: &Preview) -> Self {
-        let (counts, peaks) = count(preview);
-        let duration_ms = f64::from(preview.frames.duration_ms);
+    pub fn of(playback: &Playback) -> Self {
+        let (counts, peaks) = count(playback);
+        let duration_ms = f64::from(playback.frames.duration_ms);
         let is_active = |count: &&Count| {
-            let shown = count.live.iter().enumerate().any(|(emitter, &live)| live > 0 && preview.shows(emitter));
-            shown && (count.time_ms < duration_ms || count.time_ms == duration_ms && !preview.frames.looping)
+            let shown = count.live.iter().enumerate().any(|(emitter, &live)| live > 0 && playback.shows(emitter));
+            shown && (count.time_ms < duration_ms || count.time_ms == duration_ms && !playback.frames.looping)
         };
         let active: Vec<_> = counts.iter().filter(is_active).map(|count| count.time_ms).collect();
 
-        let view = preview.with_solo(Camera::sizeless_view(preview.options.angle));
-        let (mut simulator, mut list) = (preview.play(), DrawList::default());
-        let (mut specks, mut seen) = (Vec::new(), Vec::new());
-        let looks = active.len().min(LOOKS);
-        for time_ms in (0..looks).map(|look| active[look * (active.len() - 1) / (looks - 1).max(1)]) {
+        let view = playback.with_solo(Camera::sizeless_view(playback.options.angle));
+        let mut simulator = playback.start();
+        let mut list = DrawList::default();
+        let mut samples = Vec::new();
+        let mut seen = Vec::new();
+        let snapshots = active.len().min(SNAPSHOTS);
+        for time_ms in (0..snapshots).map(|snapshot| active[snapshot * (active.len() - 1) / (snapshots - 1).max(1)]) {
             simulator.seek(time_ms);
             simulator.draw(&view, &mut list);
-            let first = specks.len();
-            specks.extend(body::specks(list.quads(), QUADS));
-            seen.extend((specks.len() > first).then_some((time_ms, first..specks.len())));
+            let first = samples.len();
+            samples.extend(body::sample(list.quads(), QUADS));
+            seen.extend((samples.len() > first).then_some((time_ms, first..samples.len())));
         }
 
-        let outline = body::outline(&specks);
-        let (mut looks, mut before) = (Vec::new(), None);
-        let camera = Light::camera(preview.options.angle, &outline);
+        let outline = body::outline(&samples);
+        let mut snapshots = Vec::new();
+        let mut before = None;
+        let camera = LightGrid::camera(playback.options.angle, &outline);
         for (time_ms, part) in seen.iter().cloned() {
-            let light = Light::of(&specks[part], &camera);
+            let light = LightGrid::of(&samples[part], &camera);
             let change = before.map_or(0.0, |before| light.difference(&before));
-            looks.push(Look { time_ms, fullness: light.total(), change });
+            snapshots.push(Snapshot { time_ms, fullness: light.total(), change });
             before = Some(light);
         }
-        let fullest = looks.iter().zip(seen).max_by(|a, b| a.0.fullness.total_cmp(&b.0.fullness));
+        let fullest = snapshots.iter().zip(seen).max_by(|a, b| a.0.fullness.total_cmp(&b.0.fullness));
         let (fullest_ms, part) = fullest.map(|(_, seen)| seen).unwrap_or_default();
-        Self { counts, peaks, looks, body: outline, fullest_ms, fullest_body: body::outline(&specks[part]) }
+        Self { counts, peaks, snapshots, body: outline, fullest_ms, fullest_body: body::outline(&samples[part]) }
     }
 }
 
-fn count(preview: &Preview) -> (Vec<Count>, Peaks) {
-    let Frames { duration_ms, looping, .. } = preview.frames;
+fn count(playback: &Playback) -> (Vec<Count>, Peaks) {
+    let Frames { duration_ms, looping, .. } = playback.frames;
     let end = if looping { duration_ms } else { 2 * duration_ms };
     let step_ms = duration_ms.div_ceil(COUNTS);
     let grid = (0..end).step_by(step_ms as usize).chain([duration_ms, end]).map(f64::from);
-    let bursts = preview.effect.system().emitters.iter().filter_map(|emitter| match emitter.emission {
+    let bursts = playback.effect.system().emitters.iter().filter_map(|emitter| match emitter.emission {
         Emission::Burst { at_ms, .. } if emitter.lifetime_ms < f64::from(step_ms * BURST_COUNTS) => Some(
             (0..BURST_COUNTS).map(move |step| at_ms + emitter.lifetime_ms * f64::from(step) / f64::from(BURST_COUNTS)),
         ),
@@ -105,12 +109,13 @@ fn count(preview: &Preview) -> (Vec<Count>, Peaks) {
     times.sort_by(f64::total_cmp);
     times.dedup();
 
-    let (mut simulator, mut counts) = (preview.play(), Vec::new());
-    let mut peaks = Peaks::new(preview.effect.system().emitters.len());
-    let mut frames = Peaks::frames_to_count(preview.frames, &times).into_iter().peekable();
+    let mut simulator = playback.start();
+    let mut counts = Vec::new();
+    let mut peaks = Peaks::new(playback.effect.system().emitters.len());
+    let mut frames = Peaks::frames_to_count(playback.frames, &times).into_iter().peekable();
     for time_ms in times {
-        while let Some(frame) = frames.next_if(|&frame| preview.frames.time_ms(frame) <= time_ms) {
-            simulator.seek(preview.frames.time_ms(frame));
+        while let Some(frame) = frames.next_if(|&frame| playback.frames.time_ms(frame) <= time_ms) {
+            simulator.seek(playback.frames.time_ms(frame));
             peaks.count(frame, &simulator);
         }
         simulator.seek(time_ms);

@@ -22,7 +22,7 @@ const FILL_BUDGET: f32 = 4e6;
 const COARSEST: f32 = 512.0 * 512.0;
 /// The longest side of a layer.
 const SIDE: f32 = 4000.0;
-/// The last pass takes all that is left, as of a depth-sorted effect that changes blend at every quad.
+/// The most passes. The last takes all that is left, since a depth-sorted effect may change blend at every quad.
 const PASSES: usize = 4;
 
 /// The scratch memory that all canvas players share.

@@ -19,25 +19,26 @@ const TEXELS: u32 = 256;
 /// A billboard turns to face any camera, so a 3D effect is looked at along each axis, and the sheet's own camera plays
 /// no part.
 pub(super) fn of(preview: &Preview) -> Option<[Vec3; 2]> {
-    let planar = preview.effect.system().is_planar();
+    let planar = preview.playback.effect.system().is_planar();
     let angles: &[_] = if planar { &[Angle::Front] } else { &[Angle::Front, Angle::Side, Angle::Top] };
-    let views: Vec<View> = angles.iter().map(|&angle| preview.with_solo(Camera::sizeless_view(angle))).collect();
-    let mut reach = Reach { preview, outlines: HashMap::new(), low: Vec3::MAX, high: Vec3::MIN };
-    let mut simulator = preview.play();
+    let views: Vec<View> =
+        angles.iter().map(|&angle| preview.playback.with_solo(Camera::sizeless_view(angle))).collect();
+    let mut bounds = Bounds { preview, outlines: HashMap::new(), low: Vec3::MAX, high: Vec3::MIN };
+    let mut simulator = preview.playback.start();
     let mut list = DrawList::default();
-    for look in &preview.survey().looks {
-        simulator.seek(look.time_ms);
+    for snapshot in &preview.survey().snapshots {
+        simulator.seek(snapshot.time_ms);
         for view in &views {
             simulator.draw(view, &mut list);
             for batch in list.batches() {
-                list.quads()[batch.quads.clone()].iter().for_each(|quad| reach.include(quad, batch));
+                list.quads()[batch.quads.clone()].iter().for_each(|quad| bounds.include(quad, batch));
             }
         }
     }
-    reach.low.cmple(reach.high).all().then_some([reach.low, reach.high])
+    bounds.low.cmple(bounds.high).all().then_some([bounds.low, bounds.high])
 }
 
-struct Reach<'a> {
+struct Bounds<'a> {
     preview: &'a Preview,
     outlines: HashMap<Visible, Vec<Vec2>>,
     low: Vec3,
@@ -55,7 +56,7 @@ struct Visible {
     threshold: u32,
 }
 
-impl Reach<'_> {
+impl Bounds<'_> {
     fn include(&mut self, quad: &Quad, batch: &Batch) {
         let corners: [Vec3; 4] = std::array::from_fn(|index| Vec3::new(quad.x[index], quad.y[index], quad.z[index]));
         let is_inside = |corner: &Vec3| corner.cmpge(self.low).all() && corner.cmple(self.high).all();
@@ -83,7 +84,7 @@ impl Visible {
             let light = f32::from(r.max(g).max(b)) / 255.0 * batch.intensity;
             f32::from(opacity) / 255.0 * if covers { 1.0 } else { light }
         };
-        // A pixel changes once it is given half a level.
+        // Half a level is the least that rounds to a change in a pixel.
         let least = 0.5 / gain(quad.colors[0]).max(gain(quad.colors[1]));
         let threshold = (least <= 255.0).then(|| (least.ceil() as u32).next_power_of_two().min(255))?;
         Some(Self { sprite: batch.sprite, uv: quad.uv, covers, threshold })
@@ -131,7 +132,7 @@ mod tests {
     use particle_core::Effect;
 
     /// Of one particle with a radius of 20, at the centre of a field of 100.
-    fn reach(dimensions: u32, look: &str, angle: Angle) -> Option<[Vec3; 2]> {
+    fn bounds(dimensions: u32, look: &str, angle: Angle) -> Option<[Vec3; 2]> {
         let depth = if dimensions == 3 { r#", "depth": 100"# } else { "" };
         let effect = Effect::from_json(&format!(
             r#"{{"dimensions": {dimensions}, "field": {{"width": 100, "height": 100{depth}}}, "durationMs": 1000,
@@ -145,32 +146,32 @@ mod tests {
     }
 
     #[track_caller]
-    fn assert_spans(reach: Option<[Vec3; 2]>, half: [f32; 3]) {
-        let [low, high] = reach.unwrap();
+    fn assert_spans(bounds: Option<[Vec3; 2]>, half: [f32; 3]) {
+        let [low, high] = bounds.unwrap();
         assert!(((high - low) / 2.0).abs_diff_eq(half.into(), 0.4), "{low} to {high}");
     }
 
     #[test]
     fn the_clear_parts_of_a_quad_do_not_count() {
-        assert_spans(reach(2, r#", "rotation": 90"#, Angle::Front), [20.0, 20.0, 0.0]);
-        assert_spans(reach(2, r#", "rotation": 90, "sprite": "circle""#, Angle::Front), [19.4, 19.4, 0.0]);
-        assert_spans(reach(2, r#", "sprite": "square""#, Angle::Front), [18.4, 18.4, 0.0]);
-        let [low, high] = reach(2, r#", "sprite": "star""#, Angle::Front).unwrap();
+        assert_spans(bounds(2, r#", "rotation": 90"#, Angle::Front), [20.0, 20.0, 0.0]);
+        assert_spans(bounds(2, r#", "rotation": 90, "sprite": "circle""#, Angle::Front), [19.4, 19.4, 0.0]);
+        assert_spans(bounds(2, r#", "sprite": "square""#, Angle::Front), [18.4, 18.4, 0.0]);
+        let [low, high] = bounds(2, r#", "sprite": "star""#, Angle::Front).unwrap();
         assert!((high.y - 69.6).abs() < 1.0 && (low.y - 34.0).abs() < 1.0, "{low} to {high}");
     }
 
     #[test]
     fn black_shows_as_smoke_but_not_as_light() {
         let black = r##", "colorGradient": [{"color": "#000", "at": 0}]"##;
-        assert_eq!(reach(2, black, Angle::Front), None);
-        assert_spans(reach(2, &format!(r#"{black}, "blend": "alpha""#), Angle::Front), [20.0, 20.0, 0.0]);
+        assert_eq!(bounds(2, black, Angle::Front), None);
+        assert_spans(bounds(2, &format!(r#"{black}, "blend": "alpha""#), Angle::Front), [20.0, 20.0, 0.0]);
     }
 
     #[test]
     fn the_camera_plays_no_part() {
         for angle in [Angle::Iso, Angle::Front, Angle::Side, Angle::Top] {
-            assert_spans(reach(3, "", angle), [20.0; 3]);
-            assert_spans(reach(3, r#", "plane": "xz""#, angle), [20.0, 0.0, 20.0]);
+            assert_spans(bounds(3, "", angle), [20.0; 3]);
+            assert_spans(bounds(3, r#", "plane": "xz""#, angle), [20.0, 0.0, 20.0]);
         }
     }
 }

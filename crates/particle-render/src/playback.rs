@@ -1,0 +1,85 @@
+//! An effect with the options that it is shown with.
+
+use crate::backend::Region;
+use crate::camera::Camera;
+use crate::{Frames, Options};
+use glam::{DVec3, Vec3};
+use particle_core::{DrawList, Effect, PlayOptions, Simulator, View, limits};
+
+/// A seek that replays more than this may take longer ticks than a play does.
+const EXACT_SEEK_MS: f64 = 4000.0;
+
+/// All that decides what a preview simulates, and which of it shows.
+#[derive(Debug)]
+pub(crate) struct Playback {
+    pub effect: Effect,
+    pub options: Options,
+    pub frames: Frames,
+}
+
+/// What is known of a frame once its quads are ready to draw.
+pub(crate) struct FrameInfo {
+    pub time_ms: f64,
+    pub camera: Camera,
+    pub region: Region,
+    /// The live particles of the emitters that are drawn.
+    pub live: usize,
+}
+
+impl Playback {
+    pub fn start(&self) -> Simulator {
+        Simulator::new(&self.effect, PlayOptions::preview(self.options.seed))
+    }
+
+    /// Seeks straight to a time.
+    pub fn start_at(&self, time_ms: f64) -> Simulator {
+        Simulator::starting_at(&self.effect, PlayOptions::preview(self.options.seed), time_ms)
+    }
+
+    /// A play at or just before this time, in the state that the animation passes through.
+    pub fn play_until(&self, time_ms: f64) -> Simulator {
+        if self.effect.projection().total <= limits::PARTICLES.into() && self.effect.reach_ms() <= EXACT_SEEK_MS {
+            return self.start_at(time_ms);
+        }
+        let mut simulator = self.start();
+        self.frames.times().take_while(|&time| time < time_ms).for_each(|time| simulator.seek(time));
+        simulator
+    }
+
+    /// Seeks to a time, turns the camera if it orbits, and fills `list` with what it sees.
+    pub fn build_frame(
+        &self,
+        mut camera: Camera,
+        simulator: &mut Simulator,
+        time_ms: f64,
+        list: &mut DrawList,
+    ) -> FrameInfo {
+        simulator.seek(time_ms);
+        let time_ms = simulator.clock_ms();
+        if self.options.orbit {
+            camera = camera.turned((time_ms / f64::from(self.frames.duration_ms)).fract() as f32);
+        }
+        simulator.draw(&self.with_solo(camera.view()), list);
+        FrameInfo { time_ms, camera, region: Region::whole(camera.size), live: self.shown_live(simulator) }
+    }
+
+    /// The field's width, height and depth.
+    pub fn field(&self) -> Vec3 {
+        DVec3::from(self.effect.system().extents()).as_vec3()
+    }
+
+    pub fn shows(&self, emitter: usize) -> bool {
+        self.options.solo.is_none_or(|solo| solo == emitter)
+    }
+
+    pub fn shown_live(&self, simulator: &Simulator) -> usize {
+        simulator.live_counts().enumerate().filter(|&(emitter, _)| self.shows(emitter)).map(|(_, live)| live).sum()
+    }
+
+    pub fn with_solo(&self, mut view: View) -> View {
+        if self.options.solo.is_some() {
+            view.hidden = (0..self.effect.system().emitters.len()).map(|emitter| !self.shows(emitter)).collect();
+        }
+        view
+    }
+}

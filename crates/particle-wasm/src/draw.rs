@@ -1,0 +1,84 @@
+//! Builds a play's draw list for a camera.
+
+use crate::play::Play;
+use crate::{Port, address};
+use glam::{Affine3A, Vec3};
+use particle_core::model::Blend;
+use particle_core::{Quad, View};
+use wide::f32x4;
+
+fn transformed(quad: &Quad, transform: &Affine3A) -> Quad {
+    let corners = [0, 1, 2, 3].map(|at| transform.transform_point3(Vec3::new(quad.x[at], quad.y[at], quad.z[at])));
+    Quad { x: corners.map(|c| c.x), y: corners.map(|c| c.y), z: corners.map(|c| c.z), ..*quad }
+}
+
+/// The camera, as seen from the simulator's space.
+fn camera(port: &Port, play: &Play, perspective: bool) -> View {
+    let [mut right, mut up, mut eye] = [0, 3, 6].map(|slot| Vec3::from(port.floats(slot)));
+    let [pixels] = port.floats(9);
+    // A 2D picture stretches as a whole, as on a canvas. Otherwise particles stay round and face the camera.
+    let is_flat = play.simulator.effect().system().is_planar() && !perspective && right == Vec3::X && up == Vec3::Y;
+    if let Some(stretch) = play.stretch.filter(|_| !is_flat) {
+        let inverse = stretch.inverse();
+        right = inverse.transform_vector3(right);
+        up = inverse.transform_vector3(up);
+        eye = inverse.transform_point3(eye);
+    }
+    if perspective {
+        View::perspective(eye.into(), right.into(), up.into(), pixels)
+    } else {
+        View::orthographic(right.into(), up.into(), pixels)
+    }
+}
+
+/// Builds the draw list.
+///
+/// The slots are the view's right (0), up (3), eye (6), pixels a unit (9), unit radius or NaN (10) and tint (11). The
+/// first `hidden` bytes are 1 for each emitter to leave out. Results: the address and number of the quads, then of the
+/// batches.
+#[unsafe(no_mangle)]
+pub extern "C" fn play_draw(port: &mut Port, play: &mut Play, perspective: bool, alpha: bool, hidden: usize) {
+    let mut view = camera(port, play, perspective);
+    let [radius] = port.floats(10);
+    let frame = &mut play.frame;
+    view.unit_radius = radius.is_finite().then_some(radius.max(0.0));
+    view.tint = port.floats(11);
+    view.blend = if alpha { Blend::Alpha } else { Blend::Additive };
+    view.hidden = std::mem::take(&mut frame.hidden);
+    view.hidden.clear();
+    view.hidden.extend(port.bytes.iter().take(hidden).map(|&flag| flag != 0));
+    play.simulator.draw(&view, &mut frame.list);
+    frame.hidden = view.hidden;
+
+    frame.stretched.clear();
+    if let Some(stretch) = &play.stretch {
+        frame.stretched.extend(frame.list.quads().iter().map(|quad| transformed(quad, stretch)));
+    }
+
+    frame.batch_floats.clear();
+    frame.batch_floats.extend(frame.list.batches().iter().map(|batch| {
+        let first = batch.quads.start as f32;
+        let count = batch.quads.len() as f32;
+        let alpha = batch.blend == Blend::Alpha;
+        [first, count, batch.sprite as f32, alpha.into(), batch.declared.into(), batch.intensity]
+    }));
+    let quads = frame.quads();
+    port.answer([address(quads), quads.len(), address(&frame.batch_floats), frame.batch_floats.len()]);
+}
+
+/// Results: the lowest corner, then the highest, of the box around the last draw list.
+#[unsafe(no_mangle)]
+pub extern "C" fn play_bounds(port: &mut Port, play: &Play) {
+    let mut low = [f32x4::splat(f32::INFINITY); 3];
+    let mut high = [f32x4::splat(f32::NEG_INFINITY); 3];
+    for &Quad { x, y, z, .. } in play.frame.quads() {
+        for (axis, corners) in [x, y, z].map(f32x4::from_array).into_iter().enumerate() {
+            low[axis] = low[axis].fast_min(corners);
+            high[axis] = high[axis].fast_max(corners);
+        }
+    }
+    for axis in 0..3 {
+        port.slots[axis] = low[axis].to_array().into_iter().fold(f32::INFINITY, f32::min).into();
+        port.slots[3 + axis] = high[axis].to_array().into_iter().fold(f32::NEG_INFINITY, f32::max).into();
+    }
+}
