@@ -37,6 +37,9 @@ pub struct Layer {
     light: Vec<u32>,
 }
 
+/// JavaScript's reference to a texture. The layer holds its own, so this one may be freed at any time.
+pub struct TextureHandle(Rc<PackedTexture>);
+
 struct VisibleQuad {
     /// Indices into the draw list.
     quad: usize,
@@ -52,20 +55,20 @@ pub extern "C" fn layer_new() -> Box<Layer> {
 
 /// Makes a texture of the straight RGBA in the bytes.
 #[unsafe(no_mangle)]
-pub extern "C" fn texture_new(port: &mut Port, width: u32, height: u32) -> Box<Rc<PackedTexture>> {
+pub extern "C" fn texture_new(port: &mut Port, width: u32, height: u32) -> Box<TextureHandle> {
     let texels = bytemuck::pod_collect_to_vec(&std::mem::take(&mut port.bytes));
-    Box::new(Rc::new(PackedTexture::new(Texture::new([width, height], texels))))
+    Box::new(TextureHandle(Rc::new(PackedTexture::new(Texture::new([width, height], texels)))))
 }
 
 /// Frees a texture.
 #[unsafe(no_mangle)]
-pub extern "C" fn texture_free(_: Box<Rc<PackedTexture>>) {}
+pub extern "C" fn texture_free(_: Box<TextureHandle>) {}
 
 /// Gives the next painting its sprites, from index 0 upwards. Null is the disc.
 #[unsafe(no_mangle)]
-pub extern "C" fn layer_sprite(layer: &mut Layer, index: usize, texture: Option<&Rc<PackedTexture>>) {
+pub extern "C" fn layer_sprite(layer: &mut Layer, index: usize, texture: Option<&TextureHandle>) {
     layer.textures.truncate(index);
-    layer.textures.push(texture.cloned());
+    layer.textures.push(texture.map(|handle| Rc::clone(&handle.0)));
 }
 
 /// Paints one pass of a play's last draw list, and returns whether another follows.
