@@ -150,7 +150,7 @@ fn an_unusable_file_says_why() {
         assert!(!problem.missing && problem.reason.contains(cause), "{problem:?}");
     }
     let folder = folder_with("good.png", &whole);
-    assert!(problem(folder.path(), folder.path().join("good.png").to_str().unwrap()).reason.contains("relative"));
+    assert!(problem(folder.path(), folder.path().join("good.png").to_str().unwrap()).reason.contains("absolute"));
 }
 
 #[cfg(unix)]
