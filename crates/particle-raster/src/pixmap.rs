@@ -27,9 +27,15 @@ impl Pixmap {
         self.columns = region.left..region.right();
         self.centres.clear();
         self.centres.extend(self.columns.clone().step_by(4).map(|x| f32x4::from([0.5, 1.5, 2.5, 3.5]) + x as f32));
-        self.blocks.clear();
-        let block = background.map(|channel| f32x4::splat(f32::from(channel) / 255.0));
-        self.blocks.resize(self.centres.len() * region.height as usize, block);
+        let count = self.centres.len() * region.height as usize;
+        if cfg!(target_arch = "wasm32") && background == [0; 4] {
+            // One `memory.fill`, which in a browser is faster than a loop.
+            self.blocks.resize(count, Rgba::default());
+            bytemuck::fill_zeroes(&mut self.blocks);
+        } else {
+            self.blocks.clear();
+            self.blocks.resize(count, background.map(|channel| f32x4::splat(f32::from(channel) / 255.0)));
+        }
     }
 
     /// Each row's blocks, from the top. A block is the red, green, blue and alpha of four pixels.

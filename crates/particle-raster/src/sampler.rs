@@ -1,6 +1,6 @@
 //! Trilinear sampling that stays inside one cell of an atlas. The wgpu back end's shader follows the same rules.
 
-use crate::simd::{Rgba, Uv, to_fixed_point};
+use crate::simd::{Rgba, Uv, floor, floor_to_int, to_fixed_point};
 use crate::texture::{Layout, Texture};
 use bytemuck::cast;
 use glam::{UVec2, Vec2};
@@ -157,12 +157,12 @@ impl<'a> Tap<'a> {
     #[inline(always)]
     fn footprint(&self, uv: Uv) -> Footprint {
         let [x, y] = self.position(uv);
-        let column = f32x4::from_i32x4(x.fast_trunc_int());
-        let row = f32x4::from_i32x4(y.fast_trunc_int());
-        let lower = twice(((y - row) * self.weight).fast_trunc_int());
+        let column = floor(x);
+        let row = floor(y);
+        let lower = twice(floor_to_int((y - row) * self.weight));
         Footprint {
             indices: cast((row * self.width as f32 + column).fast_trunc_int()),
-            right: twice(((x - column) * 256.0 + 0.5).fast_trunc_int()),
+            right: twice(floor_to_int((x - column) * 256.0 + 0.5)),
             upper: u16x8::splat(self.weight as u16) - lower,
             lower,
         }

@@ -26,6 +26,18 @@ pub(crate) fn masked([r, g, b, alpha]: Rgba, mask: f32x4) -> Rgba {
     [r & mask, g & mask, b & mask, alpha & mask]
 }
 
+/// Rounds down numbers from 0 to 2²³. WebAssembly has a fast floor and a slow conversion, and SSE2 the reverse.
+#[inline(always)]
+pub(crate) fn floor(value: f32x4) -> f32x4 {
+    if cfg!(target_arch = "wasm32") { value.floor() } else { f32x4::from_i32x4(value.fast_trunc_int()) }
+}
+
+/// The same as [`floor`], as integers.
+#[inline(always)]
+pub(crate) fn floor_to_int(value: f32x4) -> i32x4 {
+    if cfg!(target_arch = "wasm32") { round_to_int(value.floor()) } else { value.fast_trunc_int() }
+}
+
 /// Rounds numbers from 0 to 2²³.
 #[inline(always)]
 pub fn round_to_int(value: f32x4) -> i32x4 {

@@ -179,7 +179,7 @@ impl Layer {
                 split::write_cover(&self.blitter.pixmap, &mut cover[top * stride..], stride);
             }
             if let Some(light) = light {
-                split::write_light(&self.blitter.pixmap, &mut light[top * stride..], stride);
+                split::write_light(&self.blitter.pixmap, &mut light[top * stride..], stride, covers);
             }
         }
         images.map(|image| image.map_or(0, |image| address(image)))

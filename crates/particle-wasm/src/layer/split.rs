@@ -11,13 +11,16 @@ pub fn write_cover(pixmap: &Pixmap, image: &mut [u32], stride: usize) {
     });
 }
 
-/// Writes the rest of the colour, with the least alpha that can hold it.
-pub fn write_light(pixmap: &Pixmap, image: &mut [u32], stride: usize) {
-    write(pixmap, image, stride, |&[r, g, b, alpha]| {
-        let excess = |channel: f32x4| (channel.fast_min(f32x4::ONE) - alpha).fast_max(f32x4::ZERO);
-        let (r, g, b) = (excess(r), excess(g), excess(b));
-        to_straight([r, g, b], r.fast_max(g).fast_max(b))
-    });
+/// Writes the rest of the colour, with the least alpha that can hold it. If nothing `covers`, that is all of it.
+pub fn write_light(pixmap: &Pixmap, image: &mut [u32], stride: usize, covers: bool) {
+    let pack = |r: f32x4, g: f32x4, b: f32x4| to_straight([r, g, b], r.fast_max(g).fast_max(b));
+    let clamp = |channel: f32x4| channel.fast_min(f32x4::ONE);
+    if covers {
+        let excess = |channel: f32x4, alpha: f32x4| (clamp(channel) - alpha).fast_max(f32x4::ZERO);
+        write(pixmap, image, stride, |&[r, g, b, alpha]| pack(excess(r, alpha), excess(g, alpha), excess(b, alpha)));
+    } else {
+        write(pixmap, image, stride, |&[r, g, b, _]| pack(clamp(r), clamp(g), clamp(b)));
+    }
 }
 
 #[inline(always)]
