@@ -108,7 +108,8 @@ macro_rules! bail {
 /// Returns a refusal unless the condition holds.
 macro_rules! ensure {
     ($condition:expr, $($message:tt)*) => {
-        if !$condition {
+        let holds: bool = $condition;
+        if !holds {
             $crate::error::bail!($($message)*);
         }
     };

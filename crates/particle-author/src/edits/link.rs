@@ -83,7 +83,8 @@ impl Add {
 
 impl Remove {
     pub fn change(self, draft: &mut Draft) -> Result<()> {
-        let (on, links) = (self.on.map(Event::from), &draft.system.sub_emitters);
+        let on = self.on.map(Event::from);
+        let links = &draft.system.sub_emitters;
         let is_meant = |link: &Link| {
             link.parent == self.parent && link.emitter == self.emitter && on.is_none_or(|on| on == link.event())
         };

@@ -33,13 +33,15 @@ fn placed<T>(item: &str, parse: impl Fn(&str) -> Parsed<T>) -> Parsed<(T, Option
 
 /// Fills in missing positions: the ends are 0 and `end`, and the rest lie evenly between their neighbours.
 fn spread(mut positions: Vec<Option<f64>>, end: f64) -> Vec<f64> {
-    let (mut filled, last) = (Vec::with_capacity(positions.len()), positions.len().saturating_sub(1));
+    let mut filled = Vec::with_capacity(positions.len());
+    let last = positions.len().saturating_sub(1);
     for (index, default) in [(0, 0.0), (last, end)] {
         positions.get_mut(index).map(|position| position.get_or_insert(default));
     }
     for (index, position) in positions.into_iter().enumerate() {
         let Some(position) = position else { continue };
-        let (before, steps) = (filled.last().copied().unwrap_or(position), index + 1 - filled.len());
+        let before = filled.last().copied().unwrap_or(position);
+        let steps = index + 1 - filled.len();
         filled.extend((1..steps).map(|step| before + (position - before) * step as f64 / steps as f64));
         filled.push(position);
     }
@@ -77,7 +79,8 @@ pub fn keys(text: &str) -> Parsed<Vec<Key>> {
 
 fn key(item: &str) -> Parsed<(Key, Option<f64>)> {
     let (place, way) = item.split_once(':').map_or((item, ""), |(place, way)| (place, way.trim()));
-    let (mut key, at) = (Key::default(), placed(place, number)?);
+    let mut key = Key::default();
+    let at = placed(place, number)?;
     let name = match way.strip_prefix("bezier(").and_then(|rest| rest.strip_suffix(')')) {
         Some(handles) => {
             let handles = handles.split(',').map(number).collect::<Parsed<Vec<_>>>()?;

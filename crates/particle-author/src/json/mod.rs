@@ -124,7 +124,9 @@ impl Document {
         let mut lines: HashMap<&str, Option<usize>> =
             wanted.iter().flat_map(|pointer| ancestors(pointer)).map(|pointer| (pointer, None)).collect();
         let entered: HashSet<&str> = wanted.iter().flat_map(|pointer| ancestors(pointer).skip(1)).collect();
-        let (mut counter, mut skip_below, mut left) = (LineCounter::default(), usize::MAX, lines.len());
+        let mut counter = LineCounter::default();
+        let mut skip_below = usize::MAX;
+        let mut left = lines.len();
         scan::scan(&self.text, |path, offset| {
             if path.len() <= skip_below {
                 let pointer = scan::pointer(path);

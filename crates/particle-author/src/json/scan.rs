@@ -13,7 +13,10 @@ pub enum Step<'a> {
 
 /// Calls `visit` with the path and offset of each value, outermost first, until it breaks.
 pub fn scan<'a, B>(text: &'a str, mut visit: impl FnMut(&[Step<'a>], usize) -> ControlFlow<B>) -> Option<B> {
-    let (bytes, mut at, mut path, mut awaiting_key) = (text.as_bytes(), 0, Vec::new(), false);
+    let bytes = text.as_bytes();
+    let mut at = 0;
+    let mut path = Vec::new();
+    let mut awaiting_key = false;
     while let Some(&byte) = bytes.get(at) {
         let start = at;
         at += 1;

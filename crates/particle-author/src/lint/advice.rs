@@ -1,8 +1,8 @@
 //! The commands that messages advise, ready to be pasted.
 
-use super::case::Case;
+use super::analysis::Analysis;
 use super::cure::Cure;
-use super::family::amount;
+use super::graph::amount;
 use crate::shell::quote;
 use crate::words::{self, spell_keys};
 use particle_core::limits;
@@ -48,18 +48,18 @@ pub fn scaled(name: &str, curve: Option<&Curve>, factor: f64) -> String {
 
 /// The commands that leave `share` of an emitter's load. They take away particles while enough are left, and `rest`
 /// gives the flags of set-particle that leave some share of each one's load.
-pub fn thinned(case: &Case, emitter: &Emitter, share: f64, rest: impl Fn(f64) -> String) -> Cure {
+pub fn thinned(analysis: &Analysis, emitter: &Emitter, share: f64, rest: impl Fn(f64) -> String) -> Cure {
     // Births that the cap refuses would take the place of the first to go.
-    let share = share * (f64::from(limits::PARTICLES) / case.effect.projection().total as f64).min(1.0);
+    let share = share * (f64::from(limits::PARTICLES) / analysis.effect.projection().total as f64).min(1.0);
     let (flag, amount) = amount(emitter);
     let left = tidy(amount * share).floor();
-    let thin = |left: f64| case.edit(emitter, &format!("{flag} {left}"));
+    let thin = |left: f64| analysis.edit(emitter, &format!("{flag} {left}"));
     if left >= FEWEST {
         thin(left)
     } else if amount > 2.0 * FEWEST {
-        thin(FEWEST).and(case.restyle(emitter, &rest(share * amount / FEWEST)))
+        thin(FEWEST).and(analysis.restyle(emitter, &rest(share * amount / FEWEST)))
     } else {
-        case.restyle(emitter, &rest(share))
+        analysis.restyle(emitter, &rest(share))
     }
 }
 

@@ -19,22 +19,26 @@ pub struct Cost {
     emitters: Vec<(f64, f64)>,
     upkeep: f64,
     /// Of any seek.
-    dearest: f64,
+    max_seek: f64,
     reach_ms: f64,
     warm: bool,
 }
 
 impl Cost {
     pub fn of(effect: &Effect) -> Self {
-        let (system, cap, projection) = (effect.system(), f64::from(limits::PARTICLES), effect.projection());
+        let system = effect.system();
+        let cap = f64::from(limits::PARTICLES);
+        let projection = effect.projection();
         let links = link_costs(system);
-        let (mut emitters, mut upkeep) = (Vec::new(), if projection.total as f64 > cap { 8.0 * cap } else { 0.0 });
+        let mut emitters = Vec::new();
+        let mut upkeep = if projection.total as f64 > cap { 8.0 * cap } else { 0.0 };
         for (emitter, &live) in system.emitters.iter().zip(&projection.emitters) {
             let solids = [&system.forces, &emitter.forces].map(|forces| {
                 forces.colliders.iter().flatten().count() as f64 / 2.0
                     + forces.attractors.iter().flatten().count() as f64 / 8.0
             });
-            let (links, lifetime) = (links.get(emitter.name.as_str()), lifetimes(emitter)[1]);
+            let links = links.get(emitter.name.as_str());
+            let lifetime = lifetimes(emitter)[1];
             let each = 1.0 + solids[0] + solids[1] + links.unwrap_or(&0.0);
             let births = UPKEEP * TICK_MS / lifetime;
             let busy_ms = if links.is_some() { effect.reach_ms() } else { lifetime };
@@ -45,7 +49,7 @@ impl Cost {
         Self {
             emitters,
             upkeep,
-            dearest: SEEK.max(SEEK_TICKS * tick),
+            max_seek: SEEK.max(SEEK_TICKS * tick),
             reach_ms: effect.reach_ms(),
             warm: system.looping,
         }
@@ -55,7 +59,7 @@ impl Cost {
     pub fn seek(&self, gap_ms: f64) -> f64 {
         let ticks = gap_ms.min(self.reach_ms + TICK_MS) / TICK_MS;
         let particles: f64 = self.emitters.iter().map(|&(tick, busy)| tick * ticks.min(busy)).sum();
-        (particles + self.upkeep * ticks).min(self.dearest)
+        (particles + self.upkeep * ticks).min(self.max_seek)
     }
 
     /// Of a play that stops at each of these times, which are in order, and spends `look` there.

@@ -1,6 +1,6 @@
 //! Commands that cure a finding, as they are applied and as a message shows them.
 
-use super::case::Case;
+use super::analysis::Analysis;
 use crate::edit::Edit;
 use crate::shell::named;
 use particle_core::model::Emitter;
@@ -26,7 +26,7 @@ impl Display for Cure {
     }
 }
 
-impl Case<'_> {
+impl Analysis<'_> {
     /// `line` is a command with its words quoted.
     pub fn command(&self, line: &str) -> Cure {
         Cure { edits: Vec::from_iter(line.parse()), text: format!("`{line}{}`", self.config_flag) }

@@ -2,10 +2,10 @@
 
 use super::Finding;
 use super::advice::tidy;
-use super::case::Case;
+use super::analysis::Analysis;
 use super::cure::Cure;
-use super::family::Route;
-use super::tones::{FAINT, PLAIN};
+use super::graph::Route;
+use super::visibility::{FAINT, PLAIN};
 use crate::timing::{lifetimes, own_births};
 use crate::words::{counted, number};
 use particle_core::limits;
@@ -16,35 +16,38 @@ const STRAGGLERS: f32 = 0.1;
 /// The share of the picture that its fainter particles may still fill plainly together.
 const CLOUD: f32 = 0.01;
 
-pub fn check(case: &Case) -> Vec<Finding> {
-    let Some(end) = case.survey.snapshots.last().filter(|_| !case.system.looping) else { return Vec::new() };
-    let (mut plain, holds) = (vec![0; case.tones.len()], case.field());
-    for particle in &case.survey.survivors {
-        let tone = case.tones[particle.emitter as usize].at(particle.life);
-        plain[particle.emitter as usize] += usize::from(tone.contrast >= PLAIN && holds(particle.position, tone.size));
+pub fn check(analysis: &Analysis) -> Vec<Finding> {
+    let Some(end) = analysis.survey.snapshots.last().filter(|_| !analysis.system.looping) else { return Vec::new() };
+    let mut plain = vec![0; analysis.visibility.len()];
+    let holds = analysis.field();
+    for particle in &analysis.survey.survivors {
+        let sample = analysis.visibility[particle.emitter as usize].at(particle.life);
+        plain[particle.emitter as usize] +=
+            usize::from(sample.contrast >= PLAIN && holds(particle.position, sample.size));
     }
     let fault = |emitter: usize| {
-        let fullest = case.survey.parts(emitter).map(|part| part.live).max().unwrap_or(0);
-        let (part, first) = (end.parts[emitter], case.family.births(emitter)?[0]);
+        let fullest = analysis.survey.parts(emitter).map(|part| part.live).max().unwrap_or(0);
+        let part = end.parts[emitter];
+        let first = analysis.graph.births(emitter)?[0];
         let shows = |count| format!("still shows {} when the effect ends", counted(count, "particle"));
         let fault = if plain[emitter] as f32 > fullest as f32 * STRAGGLERS {
             shows(plain[emitter])
         } else if part.plain > CLOUD {
             shows(part.live)
-        } else if first > end.time_ms && case.tones[emitter].most(|tone| tone.contrast) >= FAINT {
+        } else if first > end.time_ms && analysis.visibility[emitter].most(|sample| sample.contrast) >= FAINT {
             format!("is not born until {} ms, after the effect ends", first.round())
         } else {
             return None;
         };
-        Some((emitter, fault, Ending::of(case, emitter)?))
+        Some((emitter, fault, Ending::of(analysis, emitter)?))
     };
-    let faults: Vec<_> = case.emitting().filter_map(fault).collect();
+    let faults: Vec<_> = analysis.emitting().filter_map(fault).collect();
     // One duration for all, so that following one message does not undo another.
     let longer = faults.iter().filter(|fault| !fault.2.can_stop(end.time_ms)).map(|fault| fault.2.last_death);
     let longer = (longer.fold(0.0, f64::max) / 50.0).ceil() * 50.0;
     let report = |(emitter, fault, ending): &(usize, String, Ending)| {
-        let (key, advice, cure) = ending.cure(case, longer);
-        case.warn("cut-off", *emitter, key, &format!("{fault} at {} ms. {advice}", end.time_ms)).cured_by(cure)
+        let (key, advice, cure) = ending.cure(analysis, longer);
+        analysis.warn("cut-off", *emitter, key, &format!("{fault} at {} ms. {advice}", end.time_ms)).cured_by(cure)
     };
     faults.iter().map(report).collect()
 }
@@ -58,12 +61,12 @@ struct Ending<'a> {
 }
 
 impl<'a> Ending<'a> {
-    fn of(case: &Case<'a>, emitter: usize) -> Option<Self> {
-        let route = case.family.routes[emitter].iter().max_by(|a, b| a.births[1].total_cmp(&b.births[1]))?;
-        let births = own_births(case.system, &case.system.emitters[route.root])?;
-        let last_death = match case.family.is_complete(emitter) {
-            true => route.births[1] + lifetimes(&case.system.emitters[emitter])[1],
-            false => births[1] + case.effect.reach_ms(),
+    fn of(analysis: &Analysis<'a>, emitter: usize) -> Option<Self> {
+        let route = analysis.graph.routes[emitter].iter().max_by(|a, b| a.births[1].total_cmp(&b.births[1]))?;
+        let births = own_births(analysis.system, &analysis.system.emitters[route.root])?;
+        let last_death = match analysis.graph.is_complete(emitter) {
+            true => route.births[1] + lifetimes(&analysis.system.emitters[emitter])[1],
+            false => births[1] + analysis.effect.reach_ms(),
         };
         Some(Self { route, births, last_death })
     }
@@ -80,21 +83,22 @@ impl<'a> Ending<'a> {
     }
 
     /// The key to blame, the advice, and the first cure in it.
-    fn cure(&self, case: &Case, longer: f64) -> (&'static str, String, Option<Cure>) {
-        let (root, duration) = (&case.system.emitters[self.route.root], f64::from(*case.system.duration_ms));
+    fn cure(&self, analysis: &Analysis, longer: f64) -> (&'static str, String, Option<Cure>) {
+        let root = &analysis.system.emitters[self.route.root];
+        let duration = f64::from(*analysis.system.duration_ms);
         let [first, last] = self.births;
         let stop_by = |time: f64| match root.emission {
-            Emission::Rate { .. } => Some(case.edit(root, &format!("--stop {time}"))),
-            Emission::Burst { interval_ms, .. } => {
-                Some(case.edit(root, &format!("--repeat {}", ((time - first) / interval_ms?.max(1.0)).floor() + 1.0)))
-            }
+            Emission::Rate { .. } => Some(analysis.edit(root, &format!("--stop {time}"))),
+            Emission::Burst { interval_ms, .. } => Some(
+                analysis.edit(root, &format!("--repeat {}", ((time - first) / interval_ms?.max(1.0)).floor() + 1.0)),
+            ),
         };
-        let or_loop = format!("or make it a loop with {}", case.command("set-timeline --loop true"));
+        let or_loop = format!("or make it a loop with {}", analysis.command("set-timeline --loop true"));
         if let Some(stop) = stop_by(self.deadline(duration)).filter(|_| self.can_stop(duration)) {
             let key = if self.route.steps.is_empty() { "emission" } else { "lifetimeMs" };
             return (key, format!("Stop sooner with {stop}, {or_loop}"), Some(stop));
         }
-        let lengthen = case.command(&format!("init --keep-log --duration {longer}"));
+        let lengthen = analysis.command(&format!("init --keep-log --duration {longer}"));
         let room = tidy(duration - last);
         let (advice, cure) = match stop_by(last) {
             _ if longer > limits::TIME_MS => (format!("Shorten its --lifetime, {or_loop}"), None),
@@ -103,7 +107,7 @@ impl<'a> Ending<'a> {
                 let share = room / lifetimes(root)[1];
                 let [lifetime, spread] = [root.lifetime_ms, root.lifetime_spread].map(|ms| number(tidy(ms * share)));
                 let spread = if spread == "0" { String::new() } else { format!(" --lifetime-spread {spread}") };
-                let shorten = case.edit(root, &format!("--lifetime {lifetime}{spread}"));
+                let shorten = analysis.edit(root, &format!("--lifetime {lifetime}{spread}"));
                 (format!("Give it time with {lengthen}, or shorten it with {shorten}"), Some(lengthen))
             }
             None => (format!("Give it time with {lengthen}"), Some(lengthen)),

@@ -1,12 +1,13 @@
 //! What is wrong with an effect that can be played.
 
 mod advice;
+mod analysis;
 mod blown_out;
-mod case;
+mod coarse_sprite;
 mod cost;
 mod cure;
 mod cut_off;
-mod family;
+mod graph;
 mod idle_link;
 mod invisible;
 mod moments;
@@ -21,18 +22,17 @@ mod portable;
 mod probe;
 mod report;
 mod sprite_aspect;
-mod stamp;
 mod survey;
-mod tones;
+mod visibility;
 
 pub use report::{Lint, Report};
 
 use crate::ceiling::{Ceiling, Load};
 use crate::edit::Edit;
 use crate::error::Fault;
-use case::Case;
+use analysis::Analysis;
 use cure::Cure;
-use family::Family;
+use graph::LinkGraph;
 use particle_core::Effect;
 use particle_render::{SpriteProblem, Sprites};
 use serde::Serialize;
@@ -108,7 +108,8 @@ pub struct Diagnosis {
 
 /// The errors that need no play: an effect that is empty, or over its ceiling.
 pub fn standing(effect: &Effect, ceiling: Ceiling) -> Vec<Finding> {
-    let (system, at) = (effect.system(), |message: String| Fault::new("/emitters", message));
+    let system = effect.system();
+    let at = |message: String| Fault::new("/emitters", message);
     if effect.projection().total == 0 {
         let cause = match system.emitters.len() {
             0 => "there are no emitters; start with add-emitter or recipe",
@@ -129,16 +130,17 @@ pub fn diagnose(
     seed: u64,
     config_flag: &str,
 ) -> Diagnosis {
-    let (family, mut findings) = (Family::of(effect.system()), Vec::new());
-    if let Some(case) = Case::open(effect, &family, sprites, seed, config_flag) {
-        findings.extend(idle_link::check(&case).into_iter().chain(names::check(&case, problems)));
-        findings.extend(sprite_aspect::check(&case, sprites));
+    let graph = LinkGraph::of(effect.system());
+    let mut findings = Vec::new();
+    if let Some(analysis) = Analysis::open(effect, &graph, sprites, seed, config_flag) {
+        findings.extend(idle_link::check(&analysis).into_iter().chain(names::check(&analysis, problems)));
+        findings.extend(sprite_aspect::check(&analysis, sprites));
         // An empty effect has its own error.
         if effect.projection().total > 0 {
             let checks =
                 [out_of_field::check, invisible::check, cut_off::check, pop::check, blown_out::check, overdraw::check];
-            findings.extend(checks.iter().flat_map(|check| check(&case)));
+            findings.extend(checks.iter().flat_map(|check| check(&analysis)));
         }
     }
-    Diagnosis { peak: peak::peak(effect, &family, seed), findings }
+    Diagnosis { peak: peak::peak(effect, &graph, seed), findings }
 }

@@ -1,6 +1,6 @@
 //! Chooses when to look at an effect, from when its emitters are active rather than from its frames.
 
-use super::family::Family;
+use super::graph::LinkGraph;
 use crate::timing::lifetimes;
 use particle_core::Effect;
 use particle_core::model::{Emission, Emitter, System};
@@ -16,14 +16,16 @@ pub struct Moment {
 }
 
 /// The most telling first, so that a costly effect can do with the first few. A one-shot's first is its end.
-pub fn wanted(effect: &Effect, family: &Family) -> Vec<Moment> {
-    let (system, duration) = (effect.system(), f64::from(*effect.system().duration_ms));
+pub fn wanted(effect: &Effect, graph: &LinkGraph) -> Vec<Moment> {
+    let system = effect.system();
+    let duration = f64::from(*effect.system().duration_ms);
     let mut emitters: Vec<_> = (0..system.emitters.len()).collect();
     emitters.sort_by_key(|&emitter| std::cmp::Reverse(effect.projection().emitters[emitter]));
     let steady = system.looping && system.emitters.iter().all(|emitter| is_steady(system, emitter));
-    let (mut spans, mut first_lives) = (Vec::new(), Vec::new());
+    let mut spans = Vec::new();
+    let mut first_lives = Vec::new();
     for emitter in emitters {
-        let Some([first, last]) = family.births(emitter) else { continue };
+        let Some([first, last]) = graph.births(emitter) else { continue };
         let lifetime = lifetimes(&system.emitters[emitter])[1];
         let room = if system.looping { duration } else { duration - first };
         let length = (last + lifetime - first).min(if steady { room / 4.0 } else { room });

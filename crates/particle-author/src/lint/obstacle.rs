@@ -1,6 +1,6 @@
 //! Finds a collider that an emitter's particles would hit.
 
-use super::case::Case;
+use super::analysis::Analysis;
 use super::probe::{PARTICLES, Probe};
 use crate::words::number;
 use particle_core::model::{Collider, Event};
@@ -23,18 +23,18 @@ pub struct Obstacle {
 
 impl Obstacle {
     /// Tries planes across the paths of an emitter's particles. None if they go nowhere.
-    pub fn find(case: &Case, emitter: usize) -> Option<Self> {
-        let route = case.family.routes[emitter].first()?;
-        let probe = Probe::new(case.system, route, PARTICLES);
+    pub fn find(analysis: &Analysis, emitter: usize) -> Option<Self> {
+        let route = analysis.graph.routes[emitter].first()?;
+        let probe = Probe::new(analysis.system, route, PARTICLES);
         let mut sightings = Vec::new();
-        probe.watch(&case.purse, |particle| sightings.push(*particle))?;
+        probe.watch(&analysis.budget, |particle| sightings.push(*particle))?;
 
         let across = |(axis, sign): (usize, f64), reach: f64| {
             let heading_there = sightings.iter().filter(|particle| f64::from(particle.velocity[axis]) * sign > 1e-3);
             let mut along: Vec<_> = heading_there.map(|particle| f64::from(particle.position[axis]) * sign).collect();
             along.sort_by(f64::total_cmp);
             // Particles that leave the field are best stopped at its side, where that can be seen.
-            let side = (case.system.extents()[axis] * sign).max(0.0);
+            let side = (analysis.system.extents()[axis] * sign).max(0.0);
             let at = *along.get((along.len() as f64 * reach) as usize)?;
             let at = if along[0] < side { at.min(side) } else { at };
             Some(Self { axis, sign, at: number(at * sign).parse().ok()? })
@@ -42,7 +42,7 @@ impl Obstacle {
         let hits = |obstacle: Self| {
             let mut trial = probe.clone();
             trial.stage(route.steps.len()).forces.colliders.get_or_insert_default().push(obstacle.collider());
-            trial.events(Event::Collision, &case.purse).map_or(0, |hits| hits.len())
+            trial.events(Event::Collision, &analysis.budget).map_or(0, |hits| hits.len())
         };
         // After a floor, the ways that particles mostly go in come first.
         let flow =

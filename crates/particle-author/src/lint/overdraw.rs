@@ -2,7 +2,7 @@
 
 use super::Finding;
 use super::advice;
-use super::case::Case;
+use super::analysis::Analysis;
 use super::survey::Snapshot;
 
 /// The most times that the field may be painted.
@@ -10,20 +10,21 @@ const MOST: f32 = 25.0;
 /// What a cure aims for.
 const AIM: f32 = 15.0;
 
-pub fn check(case: &Case) -> Vec<Finding> {
-    let (snapshots, fill) =
-        (&case.survey.snapshots, |it: &Snapshot| it.parts.iter().map(|part| part.fill).sum::<f32>());
+pub fn check(analysis: &Analysis) -> Vec<Finding> {
+    let snapshots = &analysis.survey.snapshots;
+    let fill = |it: &Snapshot| it.parts.iter().map(|part| part.fill).sum::<f32>();
     let Some(worst) = snapshots.iter().max_by(|a, b| fill(a).total_cmp(&fill(b))).filter(|it| fill(it) > MOST) else {
         return Vec::new();
     };
     let share = AIM / fill(worst);
     let loads: Vec<_> = worst.parts.iter().map(|part| part.fill).collect();
     let culprits = advice::culprits(&loads, share / 2.0);
-    let cure = advice::for_each(&case.system.emitters, &culprits, |index| {
-        let (emitter, look) = (&case.system.emitters[index], &case.system.emitters[index].particle);
-        advice::thinned(case, emitter, share.into(), |share| {
+    let cure = advice::for_each(&analysis.system.emitters, &culprits, |index| {
+        let emitter = &analysis.system.emitters[index];
+        let look = &analysis.system.emitters[index].particle;
+        advice::thinned(analysis, emitter, share.into(), |share| {
             // Shrinking a quad first takes away what hangs over the edge, and a ribbon or streak only gets thinner.
-            let widest = case.survey.parts(index).map(|part| part.area).fold(0.0, f32::max);
+            let widest = analysis.survey.parts(index).map(|part| part.area).fold(0.0, f32::max);
             let area = share * f64::from(loads[index] / widest);
             let factor = if look.trail_ms.or(look.streak_ms).is_some() { area } else { area.sqrt() };
             advice::scaled("size", look.size_curve.as_ref(), factor)
@@ -36,7 +37,7 @@ pub fn check(case: &Case) -> Vec<Finding> {
             fill(worst),
             worst.time_ms
         );
-        case.warn("overdraw", first, "particle/sizeCurve", &message).cured_by(cure)
+        analysis.warn("overdraw", first, "particle/sizeCurve", &message).cured_by(cure)
     };
     Vec::from_iter(culprits.first().map(report))
 }

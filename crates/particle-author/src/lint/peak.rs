@@ -1,7 +1,7 @@
 //! The most particles alive in a frame of the preview.
 
 use super::cost::Cost;
-use super::family::{Family, can_be_killed};
+use super::graph::{LinkGraph, can_be_killed};
 use crate::timing::lifetimes;
 use particle_core::model::{Emitter, Event, Forces};
 use particle_core::{Effect, PlayOptions, Simulator, limits};
@@ -13,17 +13,19 @@ const ALLOWANCE: f64 = 2.5e7;
 const DISCOUNT: f64 = 4.0;
 
 /// Counts every frame if that can be afforded, and else those in which an emitter should be at its fullest.
-pub fn peak(effect: &Effect, family: &Family, seed: u64) -> usize {
+pub fn peak(effect: &Effect, graph: &LinkGraph, seed: u64) -> usize {
     let still = motionless(effect);
     let is_plain = still.is_some() && effect.system().sub_emitters.is_empty();
-    let (effect, allowance) = (still.as_ref().unwrap_or(effect), ALLOWANCE * if is_plain { DISCOUNT } else { 1.0 });
-    let (frames, cost) = (Frames::of(effect.system()), Cost::of(effect));
+    let effect = still.as_ref().unwrap_or(effect);
+    let allowance = ALLOWANCE * if is_plain { DISCOUNT } else { 1.0 };
+    let frames = Frames::of(effect.system());
+    let cost = Cost::of(effect);
     let most = effect.projection().total.min(limits::PARTICLES.into()) as usize;
     let count = (most / 8 + effect.system().emitters.len()) as f64;
     let every = cost.play([0.0], count) + f64::from(frames.count()) * (cost.seek(frames.time_ms(1)) + count);
     let chosen = match every <= allowance {
         true => (0..frames.count()).collect(),
-        false => cost.afford(&fullest(effect, family), |&frame| frames.time_ms(frame), count, allowance),
+        false => cost.afford(&fullest(effect, graph), |&frame| frames.time_ms(frame), count, allowance),
     };
     let Some(&first) = chosen.first() else { return 0 };
     let mut simulator = Simulator::starting_at(effect, PlayOptions::preview(seed), frames.time_ms(first));
@@ -48,18 +50,20 @@ fn motionless(effect: &Effect) -> Option<Effect> {
     system.forces = Forces::default();
     for emitter in &mut system.emitters {
         let mut still = Emitter::new(&emitter.name, emitter.emission, emitter.lifetime_ms);
-        (still.lifetime_spread, still.seed) = (emitter.lifetime_spread, emitter.seed);
+        still.lifetime_spread = emitter.lifetime_spread;
+        still.seed = emitter.seed;
         *emitter = still;
     }
     Effect::new(&system).ok()
 }
 
 /// Frames, the likeliest to hold the peak first.
-fn fullest(effect: &Effect, family: &Family) -> Vec<u32> {
-    let (system, frames) = (effect.system(), Frames::of(effect.system()));
+fn fullest(effect: &Effect, graph: &LinkGraph) -> Vec<u32> {
+    let system = effect.system();
+    let frames = Frames::of(effect.system());
     let mut times = Vec::new();
     for (index, (emitter, live)) in system.emitters.iter().zip(&effect.projection().emitters).enumerate() {
-        let Some([first, last]) = family.births(index) else { continue };
+        let Some([first, last]) = graph.births(index) else { continue };
         let filled = (first + lifetimes(emitter)[1]).min(last);
         let later = (1..=8).map(|eighth| filled + (last - filled) * f64::from(eighth) / 8.0);
         times.extend([filled, first].into_iter().chain(later).enumerate().map(|(rank, time)| (rank, !live, time)));

@@ -1,6 +1,6 @@
 //! A picture of the field at a sparse grid of points. Unlike a frame, it keeps the light that goes past white.
 
-use super::stamp::Stamp;
+use super::coarse_sprite::CoarseSprite;
 use particle_core::model::Blend;
 use particle_core::{Batch, DrawList, Effect, Quad, View};
 use particle_raster::Shader;
@@ -13,7 +13,7 @@ pub const POINTS: usize = SIDE * SIDE;
 const PREVIEW_PIXELS: f32 = 512.0;
 
 /// Looks at the field as the preview does, but with no perspective.
-pub struct Lens {
+pub struct Camera {
     pub view: View,
     /// The radius of a particle of size 1, in the preview's pixels.
     pub unit_pixels: f32,
@@ -21,7 +21,7 @@ pub struct Lens {
     axes: [[f32; 4]; 2],
 }
 
-impl Lens {
+impl Camera {
     pub fn of(effect: &Effect) -> Self {
         let [right, up] = match effect.system().is_planar() {
             true => [[1.0, 0.0, 0.0], [0.0, 1.0, 0.0]],
@@ -61,24 +61,24 @@ pub struct Layer {
 
 impl Layer {
     /// If the quads touch more than `allowance` points, every few stand for the rest.
-    pub fn of(list: &DrawList, sprites: &Sprites, lens: &Lens, allowance: usize) -> Self {
+    pub fn of(list: &DrawList, sprites: &Sprites, camera: &Camera, allowance: usize) -> Self {
         let mut layer = Self { points: vec![[0.0; 4]; POINTS], fill: 0.0, area: 0.0 };
-        let touched = |quad: &Quad| lens.project(quad).map(|along| within(along).len()).iter().product::<usize>();
+        let touched = |quad: &Quad| camera.project(quad).map(|along| within(along).len()).iter().product::<usize>();
         let work: usize = list.quads().iter().step_by(7).map(touched).sum();
         // Odd, since a ribbon's quads come in runs of even length.
         let stride = (work * 7 / allowance) | 1;
         let mut hits = Vec::new();
         for batch in list.batches() {
             let quads = &list.quads()[batch.quads.clone()];
-            let stamp = Stamp::of(sprites, batch.sprite);
+            let coarse_sprite = CoarseSprite::of(sprites, batch.sprite);
             // How many quads each one stands for.
             let weight = quads.len() as f32 / quads.len().div_ceil(stride) as f32;
             for quad in quads.iter().step_by(stride) {
-                let Some((area, hits)) = find_hits(lens.project(quad), &mut hits) else { continue };
+                let Some((area, hits)) = find_hits(camera.project(quad), &mut hits) else { continue };
                 layer.fill += hits.len() as f32 * weight / POINTS as f32;
                 layer.area += area.clamp(hits.len() as f32, 1e20) * weight / POINTS as f32;
                 if !hits.is_empty() {
-                    layer.shade(quad, batch, stamp, hits, weight);
+                    layer.shade(quad, batch, coarse_sprite, hits, weight);
                 }
             }
         }
@@ -87,8 +87,8 @@ impl Layer {
 
     /// Adds a quad's colour at each of its hits.
     #[inline]
-    fn shade(&mut self, quad: &Quad, batch: &Batch, stamp: Stamp, hits: &[Hit], weight: f32) {
-        let sampler = stamp.sampler(quad.uv);
+    fn shade(&mut self, quad: &Quad, batch: &Batch, coarse_sprite: CoarseSprite, hits: &[Hit], weight: f32) {
+        let sampler = coarse_sprite.sampler(quad.uv);
         let shader = Shader::new(quad, batch, sampler.as_ref());
         let weights = if batch.blend == Blend::Alpha { [0.0, 0.0, 0.0, weight] } else { [weight, weight, weight, 0.0] };
         for four in hits.chunks(4) {
@@ -121,7 +121,8 @@ fn find_hits([x, y]: [[f32; 4]; 2], hits: &mut Vec<Hit>) -> Option<(f32, &[Hit])
     let [(right_x, up_x, middle_x), (right_y, up_y, middle_y)] =
         [x, y].map(|[a, b, c, d]| ((b - a + c - d) / 2.0, (d - a + c - b) / 2.0, (a + b + c + d) / 4.0));
     let area = right_x * up_y - right_y * up_x;
-    let (columns, rows) = (within(x), within(y));
+    let columns = within(x);
+    let rows = within(y);
     if columns.is_empty() || rows.is_empty() || !area.is_normal() {
         return None;
     }

@@ -2,9 +2,9 @@
 
 use super::Finding;
 use super::advice::{self, figure, percent};
-use super::case::Case;
+use super::analysis::Analysis;
 use super::probe::{PARTICLES, Probe};
-use super::tones::PLAIN;
+use super::visibility::PLAIN;
 use crate::timing::{lifetimes, own_births};
 use particle_core::model::{Curve, Emission, Emitter, Event, Forces, Interp, Key, Shape, System};
 
@@ -17,40 +17,42 @@ const FLASH_MS: f64 = 100.0;
 /// The point of life from which an advised curve fades.
 const FADE_FROM: f64 = 0.8;
 
-pub fn check(case: &Case) -> Vec<Finding> {
-    case.emitting().filter_map(|emitter| judge(case, emitter)).collect()
+pub fn check(analysis: &Analysis) -> Vec<Finding> {
+    analysis.emitting().filter_map(|emitter| judge(analysis, emitter)).collect()
 }
 
-fn judge(case: &Case, index: usize) -> Option<Finding> {
-    let (emitter, tones, holds) = (&case.system.emitters[index], &case.tones[index], case.field());
-    let last = tones.at(1.0);
-    let unfaded = last.contrast >= PLAIN.max(FULL * tones.most(|tone| tone.contrast))
-        && last.size >= FULL * tones.most(|tone| tone.size)
-        && last.opacity >= FULL * tones.most(|tone| tone.opacity);
-    let mut links = case.family.links_from(case.system, index);
+fn judge(analysis: &Analysis, index: usize) -> Option<Finding> {
+    let emitter = &analysis.system.emitters[index];
+    let visibility = &analysis.visibility[index];
+    let holds = analysis.field();
+    let last = visibility.at(1.0);
+    let unfaded = last.contrast >= PLAIN.max(FULL * visibility.most(|sample| sample.contrast))
+        && last.size >= FULL * visibility.most(|sample| sample.size)
+        && last.opacity >= FULL * visibility.most(|sample| sample.opacity);
+    let mut links = analysis.graph.links_from(analysis.system, index);
     if !unfaded
         || lifetimes(emitter)[1] <= FLASH_MS
-        || is_relieved(case.system, emitter)
+        || is_replaced_at_once(analysis.system, emitter)
         || links.any(|link| link.event() == Event::Death)
     {
         return None;
     }
-    let route = &case.family.routes[index][0];
-    let deaths = Probe::new(case.system, route, PARTICLES).events(Event::Death, &case.purse)?;
+    let route = &analysis.graph.routes[index][0];
+    let deaths = Probe::new(analysis.system, route, PARTICLES).events(Event::Death, &analysis.budget)?;
     let in_view = deaths.iter().filter(|&&(position, life)| life > 0.999 && holds(position, last.size)).count();
     let share = in_view as f32 / deaths.len().max(1) as f32;
-    let cure = case.restyle(emitter, &fade(emitter.particle.opacity_curve.as_ref()));
+    let cure = analysis.restyle(emitter, &fade(emitter.particle.opacity_curve.as_ref()));
     let message = format!(
         "has {} of its particles vanish in the field at size {} and opacity {}. Fade them with {cure}",
         percent(share),
         figure(last.size),
         figure(last.opacity)
     );
-    (share > SOME).then(|| case.warn("pop", index, "particle/opacityCurve", &message).cured_by(cure))
+    (share > SOME).then(|| analysis.warn("pop", index, "particle/opacityCurve", &message).cured_by(cure))
 }
 
 /// Whether each particle stays at one point until another takes its place, as a steady light's does.
-fn is_relieved(system: &System, emitter: &Emitter) -> bool {
+fn is_replaced_at_once(system: &System, emitter: &Emitter) -> bool {
     let still = emitter.shape == Shape::Point
         && [emitter.speed, emitter.speed_spread] == [0.0; 2]
         && emitter.path.is_empty()
@@ -74,7 +76,8 @@ fn is_relieved(system: &System, emitter: &Emitter) -> bool {
 fn fade(curve: Option<&Curve>) -> String {
     let key = |at, value| {
         let mut key = Key::default();
-        (key.at, key.value) = (at, value);
+        key.at = at;
+        key.value = value;
         key
     };
     let mut keys = match curve {

@@ -2,7 +2,7 @@
 //! studied as closely as any, a lone particle's luck decides nothing, and a cure can be tried before it is advised.
 
 use super::cost::Cost;
-use super::family::{Family, Route};
+use super::graph::{LinkGraph, Route};
 use crate::timing::{lifetimes, own_births};
 use particle_core::model::{Color, ColorStop, Emission, Emitter, Event, Link, Look, System};
 use particle_core::{Effect, Particle, PlayOptions, Simulator, limits};
@@ -20,9 +20,9 @@ const ALONG_PATH: u32 = 6;
 const LOOKS: [f64; 2] = [16.0, 256.0];
 
 /// What is left to spend on probes.
-pub struct Purse(Cell<f64>);
+pub struct ProbeBudget(Cell<f64>);
 
-impl Purse {
+impl ProbeBudget {
     pub fn full() -> Self {
         Self(Cell::new(ALLOWANCE))
     }
@@ -46,15 +46,20 @@ impl Probe {
         let stage = |index: usize, number: usize| {
             let mut emitter = whole.emitters[index].clone();
             emitter.forces = whole.forces_on(&emitter);
-            (emitter.name, emitter.particle) = (number.to_string(), Look::default());
+            emitter.name = number.to_string();
+            emitter.particle = Look::default();
             emitter
         };
         system.emitters.push(stage(route.root, 0));
         let mut roots = particles;
         for (number, &(link, child)) in route.steps.iter().enumerate() {
-            let (mut link, mut child) = (whole.sub_emitters[link].clone(), stage(child, number + 1));
-            (link.parent, link.emitter) = (number.to_string(), child.name.clone());
-            (link.probability, link.inherit_color, child.emission) = (None, false, Emission::burst(1, 0.0));
+            let mut link = whole.sub_emitters[link].clone();
+            let mut child = stage(child, number + 1);
+            link.parent = number.to_string();
+            link.emitter = child.name.clone();
+            link.probability = None;
+            link.inherit_color = false;
+            child.emission = Emission::burst(1, 0.0);
             if link.event() == Event::Step {
                 child.emission =
                     Emission::rate(f64::from(ALONG_PATH) * 1000.0 / lifetimes(&system.emitters[number])[1]);
@@ -63,7 +68,8 @@ impl Probe {
             system.emitters.push(child);
             system.sub_emitters.push(link);
         }
-        let (root, duration) = (&mut system.emitters[0], f64::from(*whole.duration_ms));
+        let root = &mut system.emitters[0];
+        let duration = f64::from(*whole.duration_ms);
         let moves = root.path.len() > 1 || root.spin.is_some();
         root.emission = match own_births(whole, root) {
             Some([first, last]) if moves && last > first => {
@@ -81,12 +87,14 @@ impl Probe {
     }
 
     /// Visits the particles at even times through their lives. Gives none if that cannot be afforded.
-    pub fn watch(&self, purse: &Purse, mut visit: impl FnMut(&Particle)) -> Option<()> {
-        let (subject, [first, last]) = (self.system.emitters.len() - 1, self.span()?);
+    pub fn watch(&self, budget: &ProbeBudget, mut visit: impl FnMut(&Particle)) -> Option<()> {
+        let subject = self.system.emitters.len() - 1;
+        let [first, last] = self.span()?;
         let lifetime = lifetimes(&self.system.emitters[subject])[1];
         let looks = (LOOKS[0] * (last - first) / lifetime).ceil().min(LOOKS[1]);
         let times = (0..looks as u32).map(|look| first + (last - first) * (f64::from(look) + 0.5) / looks);
-        let (mut simulator, mut particles) = (play(&self.system, times.clone(), purse)?, Vec::new());
+        let mut simulator = play(&self.system, times.clone(), budget)?;
+        let mut particles = Vec::new();
         for time in times {
             simulator.seek(time);
             simulator.capture(&mut particles);
@@ -97,8 +105,9 @@ impl Probe {
 
     /// Where each particle is, and how far through its life, when it first meets `event`. Gives none if that cannot be
     /// found out.
-    pub fn events(mut self, event: Event, purse: &Purse) -> Option<Vec<([f32; 3], f32)>> {
-        let (subject, [first, last]) = (self.system.emitters.len() - 1, self.span()?);
+    pub fn events(mut self, event: Event, budget: &ProbeBudget) -> Option<Vec<([f32; 3], f32)>> {
+        let subject = self.system.emitters.len() - 1;
+        let [first, last] = self.span()?;
         if subject >= usize::from(limits::GENERATION) || last - first + 2.0 > limits::TIME_MS {
             return None;
         }
@@ -110,7 +119,7 @@ impl Probe {
         link.inherit_color = true;
         self.system.sub_emitters.push(link);
 
-        let mut simulator = play(&self.system, [last + 1.0], purse)?;
+        let mut simulator = play(&self.system, [last + 1.0], budget)?;
         simulator.seek(last + 1.0);
         let markers = simulator.particles().into_iter().filter(|particle| particle.emitter as usize > subject);
         Some(markers.map(|marker| (marker.position, marker.color[0])).collect())
@@ -119,14 +128,14 @@ impl Probe {
     /// From the first birth of the last emitter to its last death.
     fn span(&self) -> Option<[f64; 2]> {
         let subject = self.system.emitters.len() - 1;
-        let [first, last] = Family::of(&self.system).births(subject)?;
+        let [first, last] = LinkGraph::of(&self.system).births(subject)?;
         Some([first, last + lifetimes(&self.system.emitters[subject])[1]])
     }
 }
 
-fn play(system: &System, times: impl IntoIterator<Item = f64>, purse: &Purse) -> Option<Simulator> {
-    purse.pay(SET_UP * system.emitters.len() as f64)?;
+fn play(system: &System, times: impl IntoIterator<Item = f64>, budget: &ProbeBudget) -> Option<Simulator> {
+    budget.pay(SET_UP * system.emitters.len() as f64)?;
     let effect = Effect::new(system).ok()?;
-    purse.pay(Cost::of(&effect).play(times, effect.projection().total as f64))?;
+    budget.pay(Cost::of(&effect).play(times, effect.projection().total as f64))?;
     Some(Simulator::new(&effect, PlayOptions::default()))
 }

@@ -1,7 +1,7 @@
 //! `sprite-aspect`: a sprite that is not square is drawn on a square quad.
 
 use super::Finding;
-use super::case::Case;
+use super::analysis::Analysis;
 use crate::words::number;
 use particle_core::Sprite;
 use particle_render::Sprites;
@@ -9,15 +9,16 @@ use particle_render::Sprites;
 /// A cell may be this many times as long one way as the other before the squeeze shows.
 const MOST: f64 = 1.2;
 
-pub fn check(case: &Case, sprites: &Sprites) -> Vec<Finding> {
-    case.emitting().filter_map(|emitter| judge(case, sprites, emitter)).collect()
+pub fn check(analysis: &Analysis, sprites: &Sprites) -> Vec<Finding> {
+    analysis.emitting().filter_map(|emitter| judge(analysis, sprites, emitter)).collect()
 }
 
-fn judge(case: &Case, sprites: &Sprites, index: usize) -> Option<Finding> {
-    let emitter = &case.system.emitters[index];
+fn judge(analysis: &Analysis, sprites: &Sprites, index: usize) -> Option<Finding> {
+    let emitter = &analysis.system.emitters[index];
     let look = &emitter.particle;
     let name = look.sprite.as_ref().filter(|_| look.aspect.is_none())?;
-    let sprite = case.effect.sprites().iter().position(|sprite| matches!(sprite, Sprite::Named(it) if it == name))?;
+    let sprite =
+        analysis.effect.sprites().iter().position(|sprite| matches!(sprite, Sprite::Named(it) if it == name))?;
     let (size, _) = sprites.get(sprite as u32)?.levels().next()?;
     let grid = look.sprite_grid.map_or([1; 2], |grid| grid.map(|cells| *cells));
     let [width, height] = [0, 1].map(|axis| f64::from(size[axis]) / f64::from(grid[axis]));
@@ -26,11 +27,11 @@ fn judge(case: &Case, sprites: &Sprites, index: usize) -> Option<Finding> {
         return None;
     }
     let what = if grid == [1; 2] { "a sprite" } else { "sprite cells" };
-    let cure = case.restyle(emitter, &format!("--aspect {}", number(width / height)));
+    let cure = analysis.restyle(emitter, &format!("--aspect {}", number(width / height)));
     let message = format!(
         "draws {what} of {}x{} pixels as a square. Keep the shape with {cure}; --aspect 1 says that a square is meant",
         number(width),
         number(height)
     );
-    Some(case.warn("sprite-aspect", index, "particle/aspect", &message).cured_by(cure))
+    Some(analysis.warn("sprite-aspect", index, "particle/aspect", &message).cured_by(cure))
 }

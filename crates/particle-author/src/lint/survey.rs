@@ -2,8 +2,8 @@
 
 use super::cost::Cost;
 use super::moments::Moment;
-use super::picture::{Layer, Lens, POINTS};
-use super::tones::PLAIN;
+use super::picture::{Camera, Layer, POINTS};
+use super::visibility::PLAIN;
 use particle_core::{DrawList, Effect, Particle, PlayOptions, Simulator, limits};
 use particle_render::Sprites;
 
@@ -47,20 +47,21 @@ pub struct Part {
     /// The same, with what they cover beyond it.
     pub area: f32,
     /// Its share of the light, summed over the points that are white.
-    pub glare: f32,
+    pub clipping: f32,
 }
 
 impl Survey {
-    pub fn of(effect: &Effect, sprites: &Sprites, lens: &Lens, wanted: &[Moment], seed: u64) -> Self {
+    pub fn of(effect: &Effect, sprites: &Sprites, camera: &Camera, wanted: &[Moment], seed: u64) -> Self {
         let moments = Cost::of(effect).afford(wanted, |moment| moment.time_ms, snapshot_cost(effect), ALLOWANCE);
         let Some(first) = moments.first() else { return Self::default() };
         let mut simulator = Simulator::starting_at(effect, PlayOptions::preview(seed), first.time_ms);
-        let (mut snapshots, mut list) = (Vec::new(), DrawList::default());
+        let mut snapshots = Vec::new();
+        let mut list = DrawList::default();
         for (index, &Moment { time_ms, reach_ms }) in moments.iter().enumerate() {
             let neighbours = [index.wrapping_sub(1), index + 1].into_iter().filter_map(|index| moments.get(index));
             let weight_ms = neighbours.map(|other| ((other.time_ms - time_ms).abs() / 2.0).min(reach_ms)).sum();
             simulator.seek(time_ms);
-            snapshots.push(Snapshot::of(&simulator, weight_ms, sprites, lens, &mut list));
+            snapshots.push(Snapshot::of(&simulator, weight_ms, sprites, camera, &mut list));
         }
         Self { snapshots, survivors: if effect.system().looping { Vec::new() } else { simulator.particles() } }
     }
@@ -79,18 +80,22 @@ fn snapshot_cost(effect: &Effect) -> f64 {
 }
 
 impl Snapshot {
-    fn of(simulator: &Simulator, weight_ms: f64, sprites: &Sprites, lens: &Lens, list: &mut DrawList) -> Self {
+    fn of(simulator: &Simulator, weight_ms: f64, sprites: &Sprites, camera: &Camera, list: &mut DrawList) -> Self {
         let mut parts: Vec<_> = simulator.live_counts().map(|live| Part { live, ..Part::default() }).collect();
-        let (mut view, mut total, mut layers) = (lens.view.clone(), vec![[0.0; 3]; POINTS], Vec::new());
+        let mut view = camera.view.clone();
+        let mut total = vec![[0.0; 3]; POINTS];
+        let mut layers = Vec::new();
         let allowance = TOUCHES / parts.iter().filter(|part| part.live > 0).count().max(1);
         view.hidden = vec![true; parts.len()];
         for (emitter, part) in parts.iter_mut().enumerate().filter(|(_, part)| part.live > 0) {
             view.hidden[emitter] = false;
             simulator.draw(&view, list);
             view.hidden[emitter] = true;
-            let layer = Layer::of(list, sprites, lens, allowance);
-            (part.seen, part.plain) = (layer.shown(HAZE), layer.shown(PLAIN));
-            (part.fill, part.area) = (layer.fill, layer.area);
+            let layer = Layer::of(list, sprites, camera, allowance);
+            part.seen = layer.shown(HAZE);
+            part.plain = layer.shown(PLAIN);
+            part.fill = layer.fill;
+            part.area = layer.area;
             for (sum, point) in total.iter_mut().zip(&layer.points).filter(|(_, point)| **point != [0.0; 4]) {
                 let through = if point[3] > 0.0 { (-point[3]).exp() } else { 1.0 };
                 *sum = std::array::from_fn(|channel| sum[channel] * through + point[channel]);
@@ -102,7 +107,7 @@ impl Snapshot {
             let weakest = r.min(g).min(b);
             light.push([weakest, r.max(g).max(b)]);
             for (emitter, layer) in layers.iter().filter(|_| weakest >= WHITE) {
-                parts[*emitter].glare += layer.points[point][..3].iter().sum::<f32>() / (r + g + b);
+                parts[*emitter].clipping += layer.points[point][..3].iter().sum::<f32>() / (r + g + b);
             }
         }
         Self { time_ms: simulator.clock_ms(), weight_ms, light, parts }

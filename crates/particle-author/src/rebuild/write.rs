@@ -86,7 +86,9 @@ impl Writer<'_> {
     }
 
     fn emitter(&mut self, emitter: &Emitter, held_back: bool) {
-        let (extent, centre, name) = (&emitter.extent, self.centre, emitter.name.as_str());
+        let extent = &emitter.extent;
+        let centre = self.centre;
+        let name = emitter.name.as_str();
         let outline =
             extent.inner_radius == Some(extent.radius) && matches!(emitter.shape, Shape::Disc | Shape::Sphere);
         let line = self.line("add-emitter").name("--name", name);
@@ -132,8 +134,8 @@ impl Writer<'_> {
     }
 
     fn attractor(&mut self, emitter: Option<&str>, attractor: &Attractor) {
-        let (centre, radius) =
-            (self.centre, attractor.radii.filter(|&[x, y, z]| x == y && (x == z || self.system.is_planar())));
+        let centre = self.centre;
+        let radius = attractor.radii.filter(|&[x, y, z]| x == y && (x == z || self.system.is_planar()));
         let line = self.scoped("add-attractor", emitter).components("--", attractor.position, centre);
         match radius {
             Some([radius, ..]) => line.flag("--radius", radius).fields(attractor, &["position", "radii"]),

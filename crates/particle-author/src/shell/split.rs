@@ -11,7 +11,8 @@ pub fn commands(text: &str) -> impl Iterator<Item = (usize, Result<Vec<String>>)
     let mut reader = Reader { chars: text.chars().peekable(), line: 1 };
     std::iter::from_fn(move || {
         while reader.chars.peek().is_some() {
-            let (line, words) = (reader.line, reader.words());
+            let line = reader.line;
+            let words = reader.words();
             if !words.as_ref().is_ok_and(Vec::is_empty) {
                 return Some((line, words));
             }
@@ -47,7 +48,8 @@ impl Reader<'_> {
 
     /// The words up to the end of a line that is not continued.
     fn words(&mut self) -> Result<Vec<String>> {
-        let (mut words, mut word) = (Vec::new(), None::<String>);
+        let mut words = Vec::new();
+        let mut word = None::<String>;
         while let Some(c) = self.next().filter(|&c| c != '\n') {
             match c {
                 '#' if word.is_none() => while self.chars.next_if(|c| !matches!(c, '\n' | '\r')).is_some() {},

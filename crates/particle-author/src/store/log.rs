@@ -66,7 +66,8 @@ impl Log {
 
     /// Folds the operations in order. One that does not fit is skipped with a warning, as older logs have them.
     pub fn replay(&self, config: &Config, warnings: &mut Vec<Warning>) -> Result<System> {
-        let (mut system, mut skipped) = (config.empty_system(), Vec::new());
+        let mut system = config.empty_system();
+        let mut skipped = Vec::new();
         for (index, entry) in self.entries.iter().enumerate() {
             match system.apply(&entry.operation) {
                 Err(error @ ApplyError::Limit(..)) => {

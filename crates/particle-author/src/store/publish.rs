@@ -49,7 +49,8 @@ pub fn received_effect(config: &Config, log: &Log) -> Option<String> {
     if text.is_some_and(is_empty) {
         return None;
     }
-    let (file, log) = (path.display().to_string(), config.log_path());
+    let file = path.display().to_string();
+    let log = config.log_path();
     let quoted = crate::shell::quote(&file);
     Some(format!(
         "{file} has no log, {}, so the effect here is empty. To use that file as it is, add `--system {quoted}`; to \

@@ -48,7 +48,8 @@ impl Inspection {
     pub fn of(document: Document) -> Result<Self, Fault> {
         let mut values = 0;
         let unknown_keys = document.survey(&vocabulary::SYSTEM, |_, _| values += 1)?;
-        let (mut faults, mut clamped) = (Vec::new(), Vec::new());
+        let mut faults = Vec::new();
+        let mut clamped = Vec::new();
         let system = match document.parse::<System>() {
             Ok(system) => system,
             Err(first) if values > TREE_VALUES => return Err(first),

@@ -37,7 +37,9 @@ pub fn recolor(system: &mut System, chosen: &[bool], main: Option<Color>, wanted
 /// The mean of the chosen emitters' colours that are not grey, each weighed by how vivid it is and how much is drawn.
 pub fn main_color(system: &System, chosen: &[bool]) -> Option<Color> {
     let mut hue = glam::Vec2::ZERO;
-    let (mut saturation, mut value, mut total) = (0.0, 0.0, 0.0);
+    let mut saturation = 0.0;
+    let mut value = 0.0;
+    let mut total = 0.0;
     let emitters = system.emitters.iter().zip(project(system).emitters).zip(chosen).filter(|(_, chosen)| **chosen);
     for ((emitter, live), _) in emitters {
         let mut colors = Vec::new();

@@ -3,7 +3,8 @@ use particle_core::model::{Emission, Emitter, Event, Link, Shape, System};
 
 /// Where, when and how an emitter's particles are born, a clause for each.
 pub fn emitter(emitter: &Emitter, system: &System) -> Vec<String> {
-    let (planar, is_child) = (system.is_planar(), system.is_child(&emitter.name));
+    let planar = system.is_planar();
+    let is_child = system.is_child(&emitter.name);
     let place = match (emitter.path.first(), emitter.path.last()) {
         _ if is_child => "at each parent particle".into(),
         (Some(first), Some(last)) => format!(
@@ -57,7 +58,8 @@ pub fn shape(emitter: &Emitter, planar: bool) -> String {
     let size = extent
         .radii
         .map_or(format!("radius {}", number(extent.radius)), |radii| format!("radii {}", point(radii, planar)));
-    let (outline, solid) = (extent.inner_radius == Some(extent.radius), emitter.shape == Shape::Sphere && !planar);
+    let outline = extent.inner_radius == Some(extent.radius);
+    let solid = emitter.shape == Shape::Sphere && !planar;
     let noun = match emitter.shape {
         Shape::Point => return "a point".into(),
         Shape::Box => return format!("a box of {}", joined(extent.size, planar, " × ")),
@@ -99,7 +101,8 @@ fn launch(emitter: &Emitter, planar: bool) -> String {
 }
 
 pub fn link(link: &Link, system: &System) -> String {
-    let (event, most) = (link.event(), link.max_collisions.map_or(1, |most| *most));
+    let event = link.event();
+    let most = link.max_collisions.map_or(1, |most| *most);
     let amount = match (system.emitter(&link.emitter).map(|child| child.emission), event) {
         (None, _) => String::new(),
         (Some(Emission::Burst { count, .. }), Event::Step) => format!("{count} a second of "),

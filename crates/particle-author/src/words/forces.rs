@@ -66,7 +66,8 @@ pub(super) fn attractor(attractor: &Attractor, planar: bool) -> String {
     let surface =
         attractor.radii.map_or(String::new(), |radii| format!("the surface of radii {} around ", point(radii, planar)));
     let falloff = if attractor.falloff == Falloff::InverseSquare { " over the distance squared" } else { "" };
-    let (place, strength) = (point(attractor.position, planar), number(attractor.strength.abs()));
+    let place = point(attractor.position, planar);
+    let strength = number(attractor.strength.abs());
     format!("an attractor {verb} {surface}{place} at {strength} units/s²{falloff}")
 }
 

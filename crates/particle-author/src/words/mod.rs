@@ -91,7 +91,8 @@ pub fn name_of(choice: impl serde::Serialize) -> String {
 
 /// The field and the timeline.
 pub fn setting(system: &System) -> String {
-    let (planar, extents) = (system.is_planar(), system.extents());
+    let planar = system.is_planar();
+    let extents = system.extents();
     let centre = point(extents.map(|extent| extent / 2.0), planar);
     format!("a field of {} with its centre at {centre}; {}", joined(extents, planar, " × "), timeline(system))
 }

@@ -46,24 +46,25 @@ pub struct Bake {
 
 impl Bake {
     pub fn run(self, context: &mut Context) -> Result<Reply> {
-        let (mut stage, mut painter) = self.staging.load(context)?;
+        let (mut stage, mut renderer) = self.staging.load(context)?;
         stage.options.background = None;
-        let (system, atlas_path) = (stage.subject.effect.system(), self.out.with_extension("json"));
+        let system = stage.subject.effect.system();
+        let atlas_path = self.out.with_extension("json");
         let guard = stage.guard();
         [&self.out, &atlas_path].into_iter().try_for_each(|path| guard.check(path))?;
         expect_extension(&self.out, &["png"], "a PNG sheet", |_| "")?;
         files::expect_picture(&self.out)?;
         expect_atlas(&atlas_path)?;
 
-        let (frames, premultiplied) =
-            (self.frames.unwrap_or(Frames::of(system).count().min(USUAL_FRAMES)), self.alpha == Alpha::Premultiplied);
+        let frames = self.frames.unwrap_or(Frames::of(system).count().min(USUAL_FRAMES));
+        let premultiplied = self.alpha == Alpha::Premultiplied;
         let options =
             BakeOptions { frame_size: self.size, frames, columns: self.columns, padding: self.padding, premultiplied };
         let preview = Preview::new(&stage.subject.effect, &stage.sprites, stage.options.clone());
-        let peak = stage.vet(context, &preview, &*painter.backend, Job::Flipbook(options))?;
+        let peak = stage.vet(context, &preview, &*renderer.backend, Job::Flipbook(options))?;
         let mut batch = Batch::default();
         let sheet = batch.stage(&self.out)?;
-        let baked = stream_to(sheet, &self.out, |out| preview.write_flipbook(&mut *painter.backend, options, out))?;
+        let baked = stream_to(sheet, &self.out, |out| preview.write_flipbook(&mut *renderer.backend, options, out))?;
         let atlas = serde_json::to_string_pretty(&atlas(&baked, &self.out, system, premultiplied))? + "\n";
         batch.write(&atlas_path, atlas.as_bytes())?;
         batch.commit()?;
@@ -73,7 +74,8 @@ impl Bake {
             context.warn("cropped", message);
         }
         let Flipbook { columns, rows, frame_ms, size, .. } = baked;
-        let ([width, height], written) = (self.size, [&self.out, &atlas_path].map(|path| path.display().to_string()));
+        let [width, height] = self.size;
+        let written = [&self.out, &atlas_path].map(|path| path.display().to_string());
         let flags = sprite_flags(&baked, &self.out, &stage.subject.path).filter(|_| !premultiplied);
         let mut lines = vec![
             format!("wrote {} ({}×{} pixels)", written[0], size[0], size[1]),

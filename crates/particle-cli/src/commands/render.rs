@@ -1,4 +1,4 @@
-use super::stage::{Painter, Stage, Staging, expect_extension, stream_to};
+use super::stage::{NamedBackend, Stage, Staging, expect_extension, stream_to};
 use crate::console::Reply;
 use crate::context::Context;
 use crate::live::{self, Watcher};
@@ -70,8 +70,9 @@ impl Render {
     pub fn run(self, context: &mut Context) -> Result<Reply> {
         let asks_for_apng =
             self.out.as_ref().and_then(|out| out.extension()).is_some_and(|it| it.eq_ignore_ascii_case("apng"));
-        let (mut stage, Painter { mut backend, name: renderer }) = self.staging.load(context)?;
-        let (system, frames) = (stage.subject.effect.system(), Frames::of(stage.subject.effect.system()));
+        let (mut stage, NamedBackend { mut backend, name: renderer }) = self.staging.load(context)?;
+        let system = stage.subject.effect.system();
+        let frames = Frames::of(stage.subject.effect.system());
         let kind = match self.frame {
             Some(frame) => Kind::Still(within(frame, frames.count() - 1, context)),
             None if self.sheet => Kind::Sheet,
@@ -143,7 +144,8 @@ fn destination(kind: Kind, out: Option<PathBuf>, stage: &Stage, frames: u32) -> 
         Kind::Sheet => ("sheet.png".into(), &["png"], "a PNG sheet"),
         Kind::Sequence => ("frames".into(), &[], ""),
     };
-    let (out, guard) = (out.unwrap_or(default), stage.guard());
+    let out = out.unwrap_or(default);
+    let guard = stage.guard();
     guard.check(&out)?;
     if kind == Kind::Sequence {
         let is_a_picture = out.extension().is_some_and(|it| ["png", "gif", "apng"].iter().any(|kind| it == *kind));

@@ -73,7 +73,8 @@ impl Simulate {
         let subject = context.workspace.subject(&config, self.system.as_deref())?;
         subject.mistaken(&config).into_iter().for_each(|message| context.warn("no-log", message));
         let effect = subject.effect;
-        let (system, frames) = (effect.system(), Frames::of(effect.system()));
+        let system = effect.system();
+        let frames = Frames::of(effect.system());
         standing(&effect, Ceiling::new(None)).iter().for_each(|finding| context.warn(finding.code, finding.brief()));
         if self.at.is_empty() {
             self.at = (0..frames.count()).map(|frame| frames.time_ms(frame)).collect();

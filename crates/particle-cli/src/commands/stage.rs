@@ -66,19 +66,20 @@ pub struct Stage {
 }
 
 /// The renderer that was chosen.
-pub struct Painter {
+pub struct NamedBackend {
     pub backend: Box<dyn Backend>,
     pub name: String,
 }
 
 impl Staging {
-    pub fn load(self, context: &mut Context) -> Result<(Stage, Painter)> {
+    pub fn load(self, context: &mut Context) -> Result<(Stage, NamedBackend)> {
         let config = context.workspace.config()?;
         let subject = context.workspace.subject(&config, self.system.as_deref())?;
         if let Some(message) = subject.mistaken(&config) {
             bail!(message);
         }
-        let (system, mut options) = (subject.effect.system(), Options::default());
+        let system = subject.effect.system();
+        let mut options = Options::default();
         let index = |name: String| {
             let found = system.emitters.iter().position(|emitter| emitter.name == name);
             found.ok_or_else(|| anyhow!("--solo: {}", words::unknown_emitter(&name, system)))
@@ -92,9 +93,9 @@ impl Staging {
             Viewpoint::Side => Angle::Side,
             Viewpoint::Top => Angle::Top,
         };
-        let painter = self.renderer.unwrap_or(Renderer::Auto).open(context)?;
+        let renderer = self.renderer.unwrap_or(Renderer::Auto).open(context)?;
         let (sprites, sprite_problems) = Sprites::load(&subject.effect, subject.folder());
-        Ok((Stage { config, subject, sprites, sprite_problems, options, force: self.force }, painter))
+        Ok((Stage { config, subject, sprites, sprite_problems, options, force: self.force }, renderer))
     }
 }
 
@@ -115,7 +116,8 @@ impl Stage {
     /// Comes before any drawing. Prints the effect's warnings, refuses a job that would take minutes, and gives the
     /// peak live count.
     pub fn vet(&self, context: &mut Context, preview: &Preview, backend: &dyn Backend, job: Job) -> Result<usize> {
-        let (effect, ceiling) = (&self.subject.effect, self.config.ceiling());
+        let effect = &self.subject.effect;
+        let ceiling = self.config.ceiling();
         let examine = || diagnose(effect, &self.sprites, &self.sprite_problems, self.options.seed, &self.config.flag());
         let (estimate, diagnosis) = std::thread::scope(|scope| {
             let examining = std::thread::Builder::new().spawn_scoped(scope, examine).ok();
@@ -160,11 +162,12 @@ pub fn stream_to<T>(
 }
 
 impl Renderer {
-    fn open(self, context: &mut Context) -> Result<Painter> {
-        let software = || Painter { backend: Box::<Software>::default(), name: "cpu (the software rasterizer)".into() };
+    fn open(self, context: &mut Context) -> Result<NamedBackend> {
+        let software =
+            || NamedBackend { backend: Box::<Software>::default(), name: "cpu (the software rasterizer)".into() };
         let Some(open) = context.gpu.filter(|_| self != Self::Cpu) else { return Ok(software()) };
         match open() {
-            Ok((backend, name)) => Ok(Painter { backend, name: format!("wgpu ({name})") }),
+            Ok((backend, name)) => Ok(NamedBackend { backend, name: format!("wgpu ({name})") }),
             Err(error) if self == Self::Auto => {
                 let message = format!("falling back to the software rasterizer, which gives the same picture: {error}");
                 context.warn("no-gpu", message);

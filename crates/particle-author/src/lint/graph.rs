@@ -17,14 +17,14 @@ pub struct Route {
     pub births: [f64; 2],
 }
 
-pub struct Family {
+pub struct LinkGraph {
     /// For each emitter, shortest first. One that has none never emits.
     pub routes: Vec<Vec<Route>>,
     /// For each link, its parent and its child, if both exist.
     pub ends: Vec<Option<[usize; 2]>>,
 }
 
-impl Family {
+impl LinkGraph {
     pub fn of(system: &System) -> Self {
         let find = |name: &str| system.emitters.iter().position(|emitter| emitter.name == name);
         let ends: Vec<_> =

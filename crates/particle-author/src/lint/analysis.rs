@@ -1,52 +1,62 @@
 //! All that the checks know about an effect.
 
 use super::Finding;
-use super::family::Family;
+use super::graph::LinkGraph;
 use super::moments;
-use super::picture::Lens;
-use super::probe::Purse;
+use super::picture::Camera;
+use super::probe::ProbeBudget;
 use super::survey::Survey;
-use super::tones::Tones;
+use super::visibility::VisibilityCurve;
 use crate::error::Fault;
 use particle_core::Effect;
 use particle_core::model::System;
 use particle_render::Sprites;
 
-pub struct Case<'a> {
+pub struct Analysis<'a> {
     pub effect: &'a Effect,
     pub system: &'a System,
-    pub family: &'a Family,
-    pub lens: Lens,
+    pub graph: &'a LinkGraph,
+    pub camera: Camera,
     /// For each emitter.
-    pub tones: Vec<Tones>,
+    pub visibility: Vec<VisibilityCurve>,
     pub survey: Survey,
-    pub purse: Purse,
+    pub budget: ProbeBudget,
     /// What each advised command ends with.
     pub config_flag: &'a str,
 }
 
-impl<'a> Case<'a> {
+impl<'a> Analysis<'a> {
     pub fn open(
         effect: &'a Effect,
-        family: &'a Family,
+        graph: &'a LinkGraph,
         sprites: &Sprites,
         seed: u64,
         config_flag: &'a str,
     ) -> Option<Self> {
-        let lens = Lens::of(effect);
-        let tones = Tones::of(effect, sprites, &lens)?;
-        let survey = Survey::of(effect, sprites, &lens, &moments::wanted(effect, family), seed);
-        Some(Self { effect, system: effect.system(), family, lens, tones, survey, purse: Purse::full(), config_flag })
+        let camera = Camera::of(effect);
+        let visibility = VisibilityCurve::of(effect, sprites, &camera)?;
+        let survey = Survey::of(effect, sprites, &camera, &moments::wanted(effect, graph), seed);
+        Some(Self {
+            effect,
+            system: effect.system(),
+            graph,
+            camera,
+            visibility,
+            survey,
+            budget: ProbeBudget::full(),
+            config_flag,
+        })
     }
 
     /// The index of each emitter that emits.
     pub fn emitting(&self) -> impl Iterator<Item = usize> {
-        (0..self.system.emitters.len()).filter(|&emitter| self.family.emits(emitter))
+        (0..self.system.emitters.len()).filter(|&emitter| self.graph.emits(emitter))
     }
 
     /// Says whether a particle of some size, at some position, has its core in the field.
     pub fn field(&self) -> impl Fn([f32; 3], f32) -> bool + use<> {
-        let (extents, unit) = (self.system.extents().map(|extent| extent as f32), self.effect.unit_radius());
+        let extents = self.system.extents().map(|extent| extent as f32);
+        let unit = self.effect.unit_radius();
         move |position, size| {
             let margin = unit * (size / 2.0).max(0.25);
             (0..3).all(|axis| (-margin..=extents[axis] + margin).contains(&position[axis]))

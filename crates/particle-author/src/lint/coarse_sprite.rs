@@ -7,12 +7,12 @@ use particle_render::Sprites;
 const SIDE: u32 = 128;
 
 #[derive(Clone, Copy)]
-pub enum Stamp<'a> {
+pub enum CoarseSprite<'a> {
     Disc,
     Level(&'a Texture, usize),
 }
 
-impl<'a> Stamp<'a> {
+impl<'a> CoarseSprite<'a> {
     pub fn of(sprites: &'a Sprites, sprite: u32) -> Self {
         let Some(texture) = sprites.get(sprite) else { return Self::Disc };
         Self::Level(texture, texture.levels().take_while(|([width, height], _)| *width.max(height) > SIDE).count())

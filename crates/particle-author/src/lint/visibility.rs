@@ -1,7 +1,7 @@
 //! How well one particle of each emitter shows through its life, wherever it goes.
 
-use super::picture::Lens;
-use super::stamp::Stamp;
+use super::coarse_sprite::CoarseSprite;
+use super::picture::Camera;
 use particle_core::model::{Blend, Emission, Emitter, Look, System};
 use particle_core::{Effect, Particle, PlayOptions, Simulator, Sprite};
 use particle_render::Sprites;
@@ -9,7 +9,7 @@ use particle_render::Sprites;
 /// A life is looked at after each of this many ms, which is its length.
 const STEPS: usize = 64;
 /// Below this radius in pixels, a particle is harder to see for being small.
-pub const SPECK: f32 = 1.5;
+pub const MIN_RADIUS_PIXELS: f32 = 1.5;
 /// The contrast from which one particle can be seen.
 pub const FAINT: f32 = 0.08;
 /// The contrast from which it cannot be missed.
@@ -17,7 +17,7 @@ pub const PLAIN: f32 = 0.25;
 
 /// One particle at one age.
 #[derive(Clone, Copy)]
-pub struct Tone {
+pub struct Visibility {
     pub size: f32,
     pub opacity: f32,
     /// Its strongest channel, with the brightest entry of the palette.
@@ -29,15 +29,15 @@ pub struct Tone {
 }
 
 /// From birth to death.
-pub struct Tones(pub Vec<Tone>);
+pub struct VisibilityCurve(pub Vec<Visibility>);
 
-impl Tones {
+impl VisibilityCurve {
     /// For each emitter. Playing one still particle of each reads its curves exactly as a renderer does.
-    pub fn of(effect: &Effect, sprites: &Sprites, lens: &Lens) -> Option<Vec<Self>> {
+    pub fn of(effect: &Effect, sprites: &Sprites, camera: &Camera) -> Option<Vec<Self>> {
         let system = effect.system();
-        let mut specimens = System::new(system.field, STEPS as u32, 1);
-        specimens.emitters.extend(system.emitters.iter().map(specimen));
-        let mut simulator = Simulator::new(&Effect::new(&specimens).ok()?, PlayOptions::default());
+        let mut references = System::new(system.field, STEPS as u32, 1);
+        references.emitters.extend(system.emitters.iter().map(reference));
+        let mut simulator = Simulator::new(&Effect::new(&references).ok()?, PlayOptions::default());
         let mut particles = Vec::new();
         let mut lives = vec![Vec::with_capacity(STEPS + 1); system.emitters.len()];
         for step in 0..=STEPS {
@@ -45,31 +45,31 @@ impl Tones {
             simulator.capture(&mut particles);
             particles.iter().for_each(|particle| lives[particle.emitter as usize].push(*particle));
         }
-        let tones = |(emitter, life): (&Emitter, Vec<Particle>)| {
+        let visibility = |(emitter, life): (&Emitter, Vec<Particle>)| {
             let look = &emitter.particle;
             let shown = life.iter().zip(sprite_peaks(effect, sprites, look));
-            Self(shown.map(|(particle, sprite)| Tone::of(particle, look, sprite, lens.unit_pixels)).collect())
+            Self(shown.map(|(particle, sprite)| Visibility::of(particle, look, sprite, camera.unit_pixels)).collect())
         };
-        Some(system.emitters.iter().zip(lives).map(tones).collect())
+        Some(system.emitters.iter().zip(lives).map(visibility).collect())
     }
 
     /// `life` is from 0 to 1.
-    pub fn at(&self, life: f32) -> Tone {
+    pub fn at(&self, life: f32) -> Visibility {
         self.0[((life * STEPS as f32 + 0.5) as usize).min(STEPS)]
     }
 
-    pub fn most(&self, part: impl Fn(&Tone) -> f32) -> f32 {
+    pub fn most(&self, part: impl Fn(&Visibility) -> f32) -> f32 {
         self.0.iter().map(part).fold(0.0, f32::max)
     }
 }
 
-fn specimen(emitter: &Emitter) -> Emitter {
+fn reference(emitter: &Emitter) -> Emitter {
     let look = &emitter.particle;
-    let mut specimen = Emitter::new("specimen", Emission::burst(1, 0.0), STEPS as f64);
-    specimen.particle.size_curve.clone_from(&look.size_curve);
-    specimen.particle.opacity_curve.clone_from(&look.opacity_curve);
-    specimen.particle.color_gradient.clone_from(&look.color_gradient);
-    specimen
+    let mut reference = Emitter::new("specimen", Emission::burst(1, 0.0), STEPS as f64);
+    reference.particle.size_curve.clone_from(&look.size_curve);
+    reference.particle.opacity_curve.clone_from(&look.opacity_curve);
+    reference.particle.color_gradient.clone_from(&look.color_gradient);
+    reference
 }
 
 /// Whether particles hide what is behind them, and so show whatever their colour.
@@ -80,7 +80,7 @@ pub fn covers(look: &Look) -> bool {
 /// At each step of life. Only a flipbook that plays over life changes.
 fn sprite_peaks(effect: &Effect, sprites: &Sprites, look: &Look) -> impl Iterator<Item = f32> {
     let is_own = |sprite: &Sprite| matches!(sprite, Sprite::Named(name) if Some(name) == look.sprite.as_ref());
-    let stamp = Stamp::of(sprites, effect.sprites().iter().position(is_own).unwrap_or(0) as u32);
+    let coarse_sprite = CoarseSprite::of(sprites, effect.sprites().iter().position(is_own).unwrap_or(0) as u32);
     let over_life = look.sprite_grid.filter(|_| look.sprite_fps.is_none() && look.sprite_random != Some(true));
     let grid = over_life.map_or([1; 2], |grid| grid.map(|cells| *cells as usize));
     let cells = look.sprite_cells.map_or(usize::MAX, |cells| *cells as usize).min(grid[0] * grid[1]);
@@ -88,13 +88,13 @@ fn sprite_peaks(effect: &Effect, sprites: &Sprites, look: &Look) -> impl Iterato
     (0..=STEPS).map(move |step| {
         let cell = (step * cells / STEPS).min(cells - 1);
         if known.0 != cell {
-            known = (cell, stamp.peak(grid, cell, covers(look)));
+            known = (cell, coarse_sprite.peak(grid, cell, covers(look)));
         }
         known.1
     })
 }
 
-impl Tone {
+impl Visibility {
     fn of(particle: &Particle, look: &Look, sprite: f32, unit_pixels: f32) -> Self {
         let &Particle { size, opacity, color, .. } = particle;
         let strongest = |tint: [f32; 3]| (0..3).map(|channel| color[channel] * tint[channel]).fold(0.0, f32::max);
@@ -103,7 +103,7 @@ impl Tone {
 
         let or = |value: Option<f64>, default: f32| value.map_or(default, |value| value.clamp(0.0, 1e9) as f32);
         let radius = size * (1.0 + or(look.size_spread, 0.0)) * unit_pixels;
-        let width = |multiple: f32| (radius * multiple / SPECK).min(1.0);
+        let width = |multiple: f32| (radius * multiple / MIN_RADIUS_PIXELS).min(1.0);
         let strength = opacity * if covers(look) { 1.0 } else { brightness * or(look.intensity, 1.0) };
         let length = if or(look.streak_ms, 0.0) > 0.0 { 1.0 } else { width(or(look.stretch, 1.0).max(1.0)) };
         let body = strength * sprite * width(or(look.aspect, 1.0)) * length;
