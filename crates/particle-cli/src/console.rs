@@ -62,10 +62,9 @@ pub fn print(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> anyhow::Re
 
 /// Prints the warnings that have not been printed yet.
 pub fn warn_now(context: &mut Context) {
-    for warning in context.workspace.warnings()[context.warned..].to_vec() {
-        complain(context, "warning", &warning.message);
-        context.warned += 1;
-    }
+    let warnings = context.workspace.warnings().clone();
+    warnings[context.warned..].iter().for_each(|warning| complain(context, "warning", &warning.message));
+    context.warned = warnings.len();
 }
 
 pub fn finish(context: &mut Context, outcome: anyhow::Result<Reply>) -> ExitCode {

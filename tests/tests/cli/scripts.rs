@@ -90,7 +90,7 @@ fn a_script_reads_the_same_with_any_line_ending() {
 fn the_line_that_took_a_script_over_budget_is_named_wherever_it_is() {
     let studio = Studio::planar();
     for culprit in 1..=12 {
-        let mut lines = vec!["set-forces --drag 1"; 12];
+        let mut lines = ["set-forces --drag 1"; 12];
         lines[culprit - 1] = "add-emitter --name a --burst 20000 --lifetime 100";
         studio.write("big.fx", lines.join("\n")).refuses(1, "apply big.fx").complains(&format!("line {culprit}: "));
     }
