@@ -72,7 +72,7 @@ pub mod internal {
     pub use crate::store::{Background, Config, Subject, sprite_paths, system_text};
 
     pub mod files {
-        pub use crate::files::{Batch, Guard, Staged, abandon_writes, cannot_write, decode, expect_picture};
+        pub use crate::files::{Batch, Guard, Staged, abandon_writes, back_up, cannot_write, decode};
         pub use crate::files::{read_bytes, read_existing, read_stream, script_text, write};
     }
 

@@ -95,6 +95,36 @@ fn a_picture_replaces_only_a_picture() {
 }
 
 #[test]
+fn a_picture_that_another_program_made_is_kept_and_our_own_are_not() {
+    let mut painted = Vec::new();
+    png::Encoder::new(&mut painted, 2, 1).write_header().unwrap().write_image_data(&[0, 255]).unwrap();
+    let mut animated = Vec::new();
+    gif::Encoder::new(&mut animated, 1, 1, &[9; 12]).unwrap();
+    let [studio, _] = with_sparks();
+    for (line, name, theirs) in [
+        ("render --sheet", "sheet.png", &painted),
+        ("render --size 8", "effect.gif", &animated),
+        ("render --size 8 --apng --out art.png", "art.png", &painted),
+        ("render --size 8 --sequence", "frames/frame_0002.png", &painted),
+        ("bake --size 8 --frames 2 --out hero.png", "hero.png", &painted),
+    ] {
+        studio.write(name, theirs).ok(line).complains(&format!("kept as {name}.bak"));
+        assert_eq!(studio.bytes(&format!("{name}.bak")), *theirs);
+        assert!(!studio.ok(line).err.contains("kept as"), "{line}");
+    }
+}
+
+#[test]
+fn a_change_that_reaches_another_configs_log_says_so() {
+    let studio = Studio::planar();
+    studio.ok("init --config fire.json");
+    studio.ok("recipe fire --config fire.json").quietly();
+    studio.ok("set-forces --drag 1").complains("actions.json is the log of fire.json");
+    studio.write("blue.json", studio.bytes("fire.json"));
+    studio.ok("transform --color '#38f' --config blue.json").complains("give --config fire.json");
+}
+
+#[test]
 fn an_effect_or_an_atlas_is_never_taken_for_a_config() {
     let [studio, _] = with_sparks();
     studio.ok("bake --frames 2 --size 16");

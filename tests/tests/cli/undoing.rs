@@ -75,7 +75,8 @@ fn every_kind_of_command_is_one_step_back() {
 fn undo_keeps_what_was_put_in_the_config_since() {
     let [studio, _] = with_sparks();
     studio.configure(json!({"fps": 24})).ok("init --keep-log --duration 3000 --fps 60 --width 80");
-    studio.configure(json!({"fps": 60, "duration_ms": 3000, "width": 70, "platform": "vr"})).ok("undo");
+    studio.configure(json!({"fps": 60, "duration_ms": 3000, "width": 70, "platform": "vr"}));
+    studio.ok("undo").says("since is kept");
     assert_eq!(studio.json(CONFIG), json!({"fps": 24, "width": 70, "platform": "vr"}));
 }
 

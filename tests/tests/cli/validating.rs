@@ -132,7 +132,7 @@ fn fix_runs_the_advised_commands_on_the_log_or_on_a_file() {
     studio.ok("validate --strict --fix").quietly().says(&format!("fixed [pop] with: {cure}"));
     let fixed = studio.run("validate --strict --fix --json copy.json broken.json").exits(1).json();
     assert_eq!((&fixed["files"][0]["ok"], &fixed["files"][1]["ok"]), (&json!(true), &json!(false)));
-    assert_eq!(fixed["fixed"][1], "wrote copy.json, and kept the old one as copy.json.bak");
+    assert_eq!(fixed["fixed"][1], "wrote copy.json; undo does not cover that, but the old one is copy.json.bak");
     assert_eq!(studio.bytes("copy.json"), studio.bytes("system.json"));
     studio.refuses(0, "validate --fix");
     studio.ok("undo");

@@ -1,6 +1,6 @@
 //! Keeps what is about to be replaced.
 
-use super::{cannot_write, read_bytes, suffixed};
+use super::{Batch, cannot_write, read_bytes, suffixed};
 use crate::error::Result;
 use std::path::{Path, PathBuf};
 
@@ -20,6 +20,15 @@ impl Fingerprint {
 /// What a write to `path` would replace. None if no ordinary file is there.
 pub fn read_existing(path: &Path) -> Result<Option<Vec<u8>>> {
     path.is_file().then(|| std::fs::read(path)).transpose().map_err(|error| cannot_write(path, error))
+}
+
+/// Copies a file to a backup, and gives that.
+pub fn back_up(path: &Path) -> Result<PathBuf> {
+    let contents = read_existing(path)?.unwrap_or_default();
+    let backup = spare_backup(path, &contents);
+    let mut batch = Batch::default();
+    batch.write(&backup, &contents)?;
+    batch.commit().map(|()| backup)
 }
 
 /// Where to keep `contents` so that no other backup is lost: `<path>.bak`, or else a numbered one.

@@ -11,9 +11,9 @@ mod temporary;
 mod text;
 
 pub use atomic::{Staged, write};
-pub use backup::{Fingerprint, numbered_backup, read_existing, spare_backup};
+pub use backup::{Fingerprint, back_up, numbered_backup, read_existing, spare_backup};
 pub use batch::Batch;
-pub use guard::{Guard, expect_picture};
+pub use guard::Guard;
 pub use lock::Lock;
 pub use path::{is_same_path, suffixed};
 pub use temporary::abandon_writes;

@@ -12,6 +12,8 @@ use particle_core::model::{Curve, Emitter, Interp, Key};
 const COMMANDS: usize = 3;
 /// The most others that it names.
 const NAMES: usize = 6;
+/// A load is large if it is this fraction of the largest.
+const LARGE: f32 = 0.25;
 /// The lowest rate or count that is advised.
 const FEWEST: f64 = 10.0;
 
@@ -76,13 +78,15 @@ pub fn culprits(loads: &[f32], rest: f32) -> Vec<usize> {
     order
 }
 
-/// A cure for every culprit. It shows the commands of the first few, and the names of the next few.
-pub fn for_each(emitters: &[Emitter], culprits: &[usize], cure: impl Fn(usize) -> Cure) -> Cure {
+/// Shows the commands for the first few culprits, and the names of the next few. Its edits are those for the culprits
+/// with large `loads`, which may be enough, so that applying them spares a small emitter beside a large one.
+pub fn for_each(emitters: &[Emitter], culprits: &[usize], loads: &[f32], cure: impl Fn(usize) -> Cure) -> Cure {
     let cures: Vec<_> = culprits.iter().map(|&emitter| cure(emitter)).collect();
     let rest = &culprits[culprits.len().min(COMMANDS)..];
     let mut names: Vec<_> = rest.iter().take(NAMES).map(|&emitter| format!("{:?}", emitters[emitter].name)).collect();
     names.extend((rest.len() > NAMES).then(|| format!("{} more", rest.len() - NAMES)));
     let mut shown: Vec<_> = cures.iter().take(COMMANDS).map(Cure::to_string).collect();
     shown.extend((!names.is_empty()).then(|| format!("likewise for {}", words::list(&names, "and"))));
-    Cure { text: words::list(&shown, "and"), edits: cures.into_iter().flat_map(|cure| cure.edits).collect() }
+    let large = cures.into_iter().zip(culprits).filter(|&(_, &emitter)| loads[emitter] >= LARGE * loads[culprits[0]]);
+    Cure { text: words::list(&shown, "and"), edits: large.flat_map(|(cure, _)| cure.edits).collect() }
 }

@@ -35,9 +35,9 @@ pub fn check(analysis: &Analysis) -> Vec<Finding> {
     let is_calm = |&gain: &f32| clipping(analysis, gain).share < MOST / 2.0;
     let gain = (1..40).map(|step| 0.7_f32.powi(step)).find(is_calm).unwrap_or(1e-6);
     let load = |emitter: usize| snapshots.iter().map(|it| it.parts[emitter].clipping * it.weight_ms as f32).sum();
-    let culprits =
-        advice::culprits(&(0..analysis.visibility.len()).map(load).collect::<Vec<_>>(), (gain / 2.0).max(0.02));
-    let cure = advice::for_each(&analysis.system.emitters, &culprits, |index| {
+    let loads: Vec<_> = (0..analysis.visibility.len()).map(load).collect();
+    let culprits = advice::culprits(&loads, (gain / 2.0).max(0.02));
+    let cure = advice::for_each(&analysis.system.emitters, &culprits, &loads, |index| {
         let emitter = &analysis.system.emitters[index];
         let gain = f64::from(gain);
         let too_thin = f64::from(analysis.visibility[index].most(|sample| sample.opacity)) * gain < THINNEST;

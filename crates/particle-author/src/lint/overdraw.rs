@@ -19,7 +19,7 @@ pub fn check(analysis: &Analysis) -> Vec<Finding> {
     let share = AIM / fill(worst);
     let loads: Vec<_> = worst.parts.iter().map(|part| part.fill).collect();
     let culprits = advice::culprits(&loads, share / 2.0);
-    let cure = advice::for_each(&analysis.system.emitters, &culprits, |index| {
+    let cure = advice::for_each(&analysis.system.emitters, &culprits, &loads, |index| {
         let emitter = &analysis.system.emitters[index];
         let look = &analysis.system.emitters[index].particle;
         advice::thinned(analysis, emitter, share.into(), |share| {

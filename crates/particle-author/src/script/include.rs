@@ -53,6 +53,13 @@ impl Include {
             draft.said.push(format!("this effect's global {} act on it too", words::list(&shared, "and")));
         }
         combine::bring_sprites(&mut placed, &path, &sprites, draft)?;
+        // An effect that is nothing else yet, and has been given no duration, takes this one's.
+        if draft.system.emitters.is_empty()
+            && !draft.config.sets_duration()
+            && placed.duration_ms != draft.system.duration_ms
+        {
+            draft.set_duration(*placed.duration_ms)?;
+        }
         combine::add(placed, &name, draft)
     }
 }

@@ -233,10 +233,10 @@ impl Config {
         self.edit(|keys| keys.retain(|key, _| !EFFECT_KEYS.contains(&key.as_str())))
     }
 
-    /// Takes back one command's change. What has been edited since is kept.
-    pub fn revert(&mut self, revision: &Revision) -> Result<()> {
+    /// Takes back one command's change. What has been edited since is kept. Says whether all is as it was.
+    pub fn revert(&mut self, revision: &Revision) -> Result<bool> {
         if self.text == revision.after {
-            return self.replace(revision.before.clone());
+            return self.replace(revision.before.clone()).map(|()| true);
         }
         let before = object(revision.before.as_deref())?;
         let after = object(revision.after.as_deref())?;
@@ -249,7 +249,7 @@ impl Config {
                 })?;
             }
         }
-        Ok(())
+        Ok(false)
     }
 
     fn edit(&mut self, change: impl FnOnce(&mut Map<String, Value>)) -> Result<()> {
@@ -289,6 +289,10 @@ impl Config {
 
     pub fn background(&self) -> Background {
         self.keys.background.unwrap_or(Background(self.text.is_none().then_some(FIRST_BACKGROUND)))
+    }
+
+    pub fn sets_duration(&self) -> bool {
+        self.keys.duration_ms.is_some()
     }
 
     pub fn platform(&self) -> Option<Platform> {

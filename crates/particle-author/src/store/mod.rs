@@ -11,5 +11,5 @@ pub use config::{Background, Config, Location, Settings};
 pub use history::{Checkpoint, History, Replaced};
 pub use log::Log;
 pub use publish::{received_effect, replace_keeping};
-pub use sharing::{other_owner, reserve_own_files};
+pub use sharing::{other_owner, other_starter, reserve_own_files};
 pub use system::{Inspection, Subject, has_sprite_beside, read_for_editing, sprite_paths, system_text};

@@ -1,25 +1,40 @@
 //! Keeps two configs in one folder from using one log.
 
-use super::{Config, History, Location, Log};
+use super::{Config, History, Location, Log, Replaced};
 use crate::files::{is_same_path, suffixed};
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 /// Another config that names the same log: either binary's default, or one that the log's history knows.
 pub fn other_owner(config: &Config) -> Option<PathBuf> {
-    let log = config.log_path();
+    let known = History::of(&config.log_path()).checkpoints().map(|checkpoint| checkpoint.config);
+    BTreeSet::from_iter(known.chain(default_names(config))).into_iter().find(|name| shares_log(config, name))
+}
+
+/// The config that started the log, if that is another one that still names it.
+pub fn other_starter(config: &Config) -> Option<PathBuf> {
+    let mut checkpoints = History::of(&config.log_path()).checkpoints();
+    match checkpoints.find(|checkpoint| !matches!(checkpoint.replaced, Replaced::Nothing(_))) {
+        Some(start) => Some(start.config).filter(|name| shares_log(config, name)),
+        None => {
+            config.location.config.as_ref().and(default_names(config).into_iter().find(|name| shares_log(config, name)))
+        }
+    }
+}
+
+fn default_names(config: &Config) -> [PathBuf; 2] {
     let here = &config.location;
-    let defaults = [here.dimensions, here.dimensions.other()]
-        .map(|dimensions| Location { dimensions, config: None, ..here.clone() }.name());
-    let known = History::of(&log).checkpoints().map(|checkpoint| checkpoint.config);
-    let names_log = |name: &PathBuf| {
-        let path = here.folder.join(name);
-        let load = || Config::load(&Location { config: Some(name.clone()), ..here.clone() }, &mut Vec::new());
-        path.is_file()
-            && !is_same_path(&path, &config.path)
-            && load().is_ok_and(|it| is_same_path(&it.log_path(), &log))
-    };
-    BTreeSet::from_iter(known.chain(defaults)).into_iter().find(names_log)
+    [here.dimensions, here.dimensions.other()]
+        .map(|dimensions| Location { dimensions, config: None, ..here.clone() }.name())
+}
+
+/// Whether `name` is another config, with the same log.
+fn shares_log(config: &Config, name: &Path) -> bool {
+    let path = config.location.folder.join(name);
+    let load = || Config::load(&Location { config: Some(name.into()), ..config.location.clone() }, &mut Vec::new());
+    path.is_file()
+        && !is_same_path(&path, &config.path)
+        && load().is_ok_and(|it| is_same_path(&it.log_path(), &config.log_path()))
 }
 
 /// Gives a config that is about to be created files of its own, if the usual ones belong to another effect.

@@ -32,12 +32,18 @@ pub fn apply(old: &System, chosen: &[bool], mapping: &Mapping) -> Result<Mapped>
         new.emitters[index] = rules::emitter(emitter, old, mapping)?;
         new.emitters[index].forces = own_forces(emitter, &old.forces, &new.forces, mapping)?;
     }
-    let cut = timeline::settle(old, &mut new, chosen, mapping)?;
+    let timeline::Overrun { wrapped, cut } = timeline::settle(old, &mut new, chosen, mapping)?;
     for emitter in &new.emitters {
         let start = crate::timing::earliest_time(emitter);
         ensure!(start >= 0.0, "{:?} would start at {} ms; give a later --delay", emitter.name, words::number(start));
     }
     let mut mapped = Mapped { system: new, notes: Vec::new(), warnings: Vec::new() };
+    if !wrapped.is_empty() {
+        let names = words::names(&wrapped);
+        mapped
+            .notes
+            .push(format!("the times of {names} pass the end of the loop's cycle, and so come round to its start"));
+    }
     if !cut.is_empty() {
         let message = format!(
             "the loop's cycle now ends before the births or the path of {} do; lengthen it with init --keep-log \

@@ -6,10 +6,19 @@ use crate::timing::{births_within, end_births, lifetimes};
 use particle_core::limits;
 use particle_core::model::{Emission, Emitter, System, Whole};
 
-/// `new` holds the mapped emitters, and the old duration. Gives the names of those that a loop's cycle now cuts short.
-pub fn settle(old: &System, new: &mut System, chosen: &[bool], mapping: &Mapping) -> Result<Vec<String>> {
+/// The names of the emitters whose times left a loop's cycle.
+#[derive(Default)]
+pub struct Overrun {
+    /// They come round to its start.
+    pub wrapped: Vec<String>,
+    /// They are cut short by its end.
+    pub cut: Vec<String>,
+}
+
+/// `new` holds the mapped emitters, and the old duration.
+pub fn settle(old: &System, new: &mut System, chosen: &[bool], mapping: &Mapping) -> Result<Overrun> {
     if mapping.time == 1.0 && mapping.delay_ms == 0.0 {
-        return Ok(Vec::new());
+        return Ok(Overrun::default());
     }
     let old_end = f64::from(*old.duration_ms);
     let mapped_end = old_end * mapping.time + if old.looping { 0.0 } else { mapping.delay_ms };
@@ -37,7 +46,7 @@ pub fn settle(old: &System, new: &mut System, chosen: &[bool], mapping: &Mapping
     );
     new.duration_ms = Whole(duration as u32);
 
-    let mut cut = Vec::new();
+    let mut overrun = Overrun::default();
     for index in roots() {
         let emitter = &mut new.emitters[index];
         if !old.looping {
@@ -45,11 +54,16 @@ pub fn settle(old: &System, new: &mut System, chosen: &[bool], mapping: &Mapping
             if end < duration {
                 end_births(&mut emitter.emission, (end * 1000.0).round() / 1000.0);
             }
-        } else if chosen[index] && !wrap(old.emitters[index].emission, emitter, duration) {
-            cut.push(emitter.name.clone());
+        } else if chosen[index] {
+            let is_late = births_within(emitter.emission, f64::MAX).is_some_and(|[first, _]| first >= duration);
+            if !wrap(old.emitters[index].emission, emitter, duration) {
+                overrun.cut.push(emitter.name.clone());
+            } else if is_late {
+                overrun.wrapped.push(emitter.name.clone());
+            }
         }
     }
-    Ok(cut)
+    Ok(overrun)
 }
 
 /// Brings times that have left a loop's cycle round to its start. Says whether all of them could be.

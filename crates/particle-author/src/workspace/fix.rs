@@ -78,7 +78,11 @@ pub fn fix_file(path: &Path, lint: &Lint, dry_run: bool, warnings: &mut Vec<Warn
         warnings.append(&mut losses);
         if !dry_run {
             let backup = store::replace_keeping(path, &store::system_text(&draft.system)?)?;
-            draft.said.push(format!("wrote {}, and kept the old one as {}", path.display(), backup.display()));
+            draft.said.push(format!(
+                "wrote {}; undo does not cover that, but the old one is {}",
+                path.display(),
+                backup.display()
+            ));
         }
     }
     warnings.append(&mut draft.warnings);

@@ -87,7 +87,9 @@ impl Transaction {
             let flag = shell::named("--config", &checkpoint.config.to_string_lossy());
             let is_same = files::is_same_path(&config.location.folder.join(&checkpoint.config), &config.path);
             ensure!(is_same, "the command to take back changed another config; run `undo {flag}`");
-            config.revert(revision)?;
+            if !config.revert(revision)? {
+                self.draft.said.push(format!("what has been edited in {} since is kept", config.path.display()));
+            }
         }
         let log = match checkpoint.replaced {
             Replaced::Nothing(length) => {
@@ -123,11 +125,30 @@ impl Transaction {
     pub fn commit(mut self, warnings: &mut Vec<Warning>) -> Result<Change> {
         let load = self.draft.config.ceiling().admit(&self.draft.system, self.draft.before)?;
         let text = self.draft.log.text_with(&self.draft.recorded)?;
+        self.warn_of_shared_log();
         if !self.is_dry() {
             self.write(&text)?;
         }
         warnings.append(&mut self.draft.warnings);
         Ok(Change::of(self.draft, load.particles))
+    }
+
+    /// A copy of a config names the same log as the original, and a command with no `--config` may reach another's.
+    fn warn_of_shared_log(&mut self) {
+        let draft = &mut self.draft;
+        if draft.restarted || draft.recorded.is_empty() {
+            return;
+        }
+        if let Some(owner) = store::other_starter(&draft.config) {
+            let message = format!(
+                "{} is the log of {}, so this changes that effect. If that is meant, give {}; if not, undo, and start \
+                 another with init and a new name for --config",
+                self.log_path.display(),
+                owner.display(),
+                shell::named("--config", &owner.to_string_lossy())
+            );
+            draft.warn("shared-log", message);
+        }
     }
 
     fn write(&mut self, log: &str) -> Result<()> {

@@ -37,6 +37,19 @@ fn fix_leaves_no_warning_and_is_one_undo() {
 }
 
 #[test]
+fn a_small_emitter_is_spared_the_cure_for_a_large_one() {
+    let mut bench = Bench::planar(
+        "init --loop; add-emitter --name small --rate 220 --lifetime 900 --speed 30 --cone-angle 360
+         add-emitter --name large --rate 2000 --lifetime 900 --speed 10 --cone-angle 360
+         set-particle --emitter small --opacity-to 0 --size-from 3 --size-to 3
+         set-particle --emitter large --opacity-to 0 --size-from 12 --size-to 12",
+    );
+    let small = bench.system().emitters[0].clone();
+    assert_holds(bench.workspace.fix(&strict()).unwrap().summary.join("\n"), "fixed [blown-out]");
+    assert_eq!(bench.system().emitters[0], small);
+}
+
+#[test]
 fn what_is_allowed_is_left_alone() {
     let mut bench = Bench::planar("add-emitter --name a --burst 30 --lifetime 900 --speed 20 --cone-angle 360");
     let mut lint = strict();

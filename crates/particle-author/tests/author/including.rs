@@ -71,6 +71,15 @@ fn a_loop_makes_an_empty_effect_loop_and_is_warned_of_in_a_one_shot() {
 }
 
 #[test]
+fn a_variant_in_an_empty_effect_is_as_long_as_it_needs() {
+    for (host, duration) in [("", 300), ("init --duration 2000", 2000)] {
+        let (mut host, _) = host_and_guest(host, GUEST);
+        host.run("include fx/system.json --speed 2");
+        assert_eq!(*host.system().duration_ms, duration);
+    }
+}
+
+#[test]
 fn global_solids_that_cannot_be_kept_off_are_named() {
     let (mut host, _) = host_and_guest("add-collider --floor 3; set-forces --bounds field", GUEST);
     assert_holds(host.run("include fx/system.json"), "global bounds and colliders act on it too");

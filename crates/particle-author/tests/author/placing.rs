@@ -113,7 +113,7 @@ fn a_delay_goes_round_a_loop() {
          add-emitter --name window --rate 20 --start 500 --stop 900 --lifetime 100",
     );
     let steady = bench.system().emitters[0].clone();
-    bench.run("transform --delay 300");
+    assert_holds(bench.run("transform --delay 300"), "the times of \"beat\" pass the end");
     assert_eq!((*bench.system().duration_ms, &bench.system().emitters[0]), (1000, &steady));
     assert_eq!(bench.particles("beat", 150.0).len(), 3);
     assert_holds(bench.warnings(), "the births or the path of \"window\"");

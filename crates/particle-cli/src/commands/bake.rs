@@ -1,4 +1,5 @@
-use super::stage::{Staging, expect_extension, stream_to};
+use super::output::{expect_extension, expect_picture, keep_other_picture};
+use super::stage::{Staging, stream_to};
 use crate::console::Reply;
 use crate::context::Context;
 use anyhow::{Result, ensure};
@@ -53,7 +54,7 @@ impl Bake {
         let guard = stage.guard();
         [&self.out, &atlas_path].into_iter().try_for_each(|path| guard.check(path))?;
         expect_extension(&self.out, &["png"], "a PNG sheet", |_| "")?;
-        files::expect_picture(&self.out)?;
+        expect_picture(&self.out)?;
         expect_atlas(&atlas_path)?;
 
         let frames = self.frames.unwrap_or(Frames::of(system).count().min(USUAL_FRAMES));
@@ -62,6 +63,7 @@ impl Bake {
             BakeOptions { frame_size: self.size, frames, columns: self.columns, padding: self.padding, premultiplied };
         let preview = Preview::new(&stage.subject.effect, &stage.sprites, stage.options.clone());
         let peak = stage.vet(context, &preview, &*renderer.backend, Job::Flipbook(options))?;
+        keep_other_picture(&self.out, context)?;
         let mut batch = Batch::default();
         let sheet = batch.stage(&self.out)?;
         let baked = stream_to(sheet, &self.out, |out| preview.write_flipbook(&mut *renderer.backend, options, out))?;

@@ -5,6 +5,7 @@ mod bake;
 mod change;
 mod effort;
 mod log;
+mod output;
 mod parse;
 mod reference;
 mod render;

@@ -1,4 +1,5 @@
-use super::stage::{NamedBackend, Stage, Staging, expect_extension, stream_to};
+use super::output::{expect_extension, expect_picture, keep_other_picture};
+use super::stage::{NamedBackend, Stage, Staging, stream_to};
 use crate::console::Reply;
 use crate::context::Context;
 use crate::live::{self, Watcher};
@@ -92,6 +93,7 @@ impl Render {
         let preview = Preview::new(&stage.subject.effect, &stage.sprites, stage.options.clone());
         let peak = stage.vet(context, &preview, &*backend, kind.job())?;
 
+        files_of(kind, &out, frames.count()).iter().try_for_each(|path| keep_other_picture(path, context))?;
         let mut written = Vec::new();
         if stage.subject.publish(&stage.config, context.workspace.warnings())? {
             written.push(stage.subject.path.display().to_string());
@@ -150,14 +152,24 @@ fn destination(kind: Kind, out: Option<PathBuf>, stage: &Stage, frames: u32) -> 
     if kind == Kind::Sequence {
         let is_a_picture = out.extension().is_some_and(|it| ["png", "gif", "apng"].iter().any(|kind| it == *kind));
         anyhow::ensure!(!is_a_picture, "with --sequence, --out names a folder, such as frames, not {}", out.display());
-        let mut existing = (0..frames).map(|frame| numbered(&out, frame, frames)).filter(|path| path.exists());
-        existing.try_for_each(|path| guard.check(&path).and_then(|()| files::expect_picture(&path)))?;
     } else {
         let advice = |other: &str| if other == "png" { ", or add --frame N, --sheet or --apng" } else { "" };
         expect_extension(&out, extensions, what, advice)?;
-        files::expect_picture(&out)?;
+    }
+    for path in files_of(kind, &out, frames).iter().filter(|path| path.exists()) {
+        guard.check(path)?;
+        expect_picture(path)?;
     }
     Ok(out)
+}
+
+/// The files that a render writes.
+fn files_of(kind: Kind, out: &Path, frames: u32) -> Vec<PathBuf> {
+    if kind == Kind::Sequence {
+        (0..frames).map(|frame| numbered(out, frame, frames)).collect()
+    } else {
+        vec![out.into()]
+    }
 }
 
 fn numbered(folder: &Path, frame: u32, frames: u32) -> PathBuf {

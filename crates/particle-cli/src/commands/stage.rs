@@ -177,17 +177,3 @@ impl Renderer {
         }
     }
 }
-
-/// Refuses a name whose extension promises other contents. `advice` gives the flag that would match an extension.
-pub fn expect_extension(
-    path: &Path,
-    allowed: &[&str],
-    what: &str,
-    advice: impl Fn(&str) -> &'static str,
-) -> Result<()> {
-    let extension = path.extension().map(|extension| extension.to_string_lossy().to_lowercase());
-    match extension.filter(|extension| !allowed.contains(&extension.as_str())) {
-        Some(other) => bail!("{} would hold {what}; name it .{}{}", path.display(), allowed[0], advice(&other)),
-        None => Ok(()),
-    }
-}
