@@ -41,6 +41,9 @@ pub(crate) enum Attribute {
     TwinkleRate = 15,
     Cell = 16,
     Chance = 17,
+    SwayPhase = 18,
+    SwayRate = 19,
+    SwayDirection = 20,
 }
 
 /// The draws of one particle or one event.

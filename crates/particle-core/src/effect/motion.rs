@@ -1,10 +1,13 @@
 //! The forces on one emitter's particles, with defaults resolved and unused ones left out.
 
-use super::curve::{Keys, Table};
+use super::curve::{Keys, Place, STEPS, Table};
 use super::solid::Solid;
 use crate::math::{direction, tame, tame_vector, turn_axis};
 use crate::model::{Falloff, Forces};
+use crate::simd::{self, four};
 use glam::Vec3;
+use std::sync::OnceLock;
+use wide::f32x4;
 
 pub(crate) struct Motion {
     /// Gravity and wind.
@@ -18,6 +21,7 @@ pub(crate) struct Motion {
     pub turbulence: Option<Turbulence>,
     pub attractors: Vec<Attractor>,
     pub orbit: Option<Orbit>,
+    pub sway: Option<Sway>,
     /// The multiple of its speed that a particle moves at, over its life.
     pub pace: Option<Table>,
     pub solids: Vec<Solid>,
@@ -36,6 +40,30 @@ pub(crate) struct Orbit {
     pub rate: f32,
     /// Whether it turns velocities as well as positions.
     pub spiral: bool,
+}
+
+pub(crate) struct Sway {
+    pub amplitude: f32,
+    pub frequency: f32,
+    /// The speed curve's integral up to each step of its table, built on first use.
+    integral: OnceLock<Vec<f32>>,
+}
+
+impl Sway {
+    /// How far a swing has run by `life`, in lifetimes: the integral of the speed curve, which holds its last value.
+    pub fn progress(&self, speed_curve: &Table, life: f32x4) -> f32x4 {
+        let speeds = speed_curve.samples();
+        let integral = self.integral.get_or_init(|| {
+            let sums = speeds.windows(2).scan(0.0, |sum, ends| {
+                *sum += f64::from(ends[0] + ends[1]) / 2.0 / STEPS as f64;
+                Some(*sum as f32)
+            });
+            std::iter::once(0.0).chain(sums).collect()
+        });
+        let Place { steps, onward } = Place::of(life);
+        let at = |next: usize| four(|lane| integral[steps[lane] + next]).into();
+        simd::mix(at(0), at(1), onward) + simd::max(life - 1.0, f32x4::ZERO) * speeds[STEPS]
+    }
 }
 
 pub(crate) struct Turbulence {
@@ -88,6 +116,11 @@ impl Motion {
                 rate: rate / 360.0,
                 spiral: forces.orbit_spiral.unwrap_or(false),
             }),
+            sway: forces.sway.filter(|sway| sway.amplitude > 0.0 && sway.frequency > 0.0).map(|sway| Sway {
+                amplitude: tame(sway.amplitude),
+                frequency: tame(sway.frequency),
+                integral: OnceLock::new(),
+            }),
             pace: forces.speed_curve.as_ref().map(|curve| Table::new(Keys::new(Some(curve)), 1000.0)),
             solids: colliders.chain(forces.bounds.map(|bounds| Solid::bounds(&bounds, planar))).collect(),
             planar,
@@ -106,6 +139,6 @@ impl Motion {
 
     /// Whether anything moves a particle other than its velocity.
     pub fn steers(&self) -> bool {
-        self.orbit.is_some() || self.pace.is_some()
+        self.orbit.is_some() || self.pace.is_some() || self.sway.is_some()
     }
 }

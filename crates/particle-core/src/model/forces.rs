@@ -61,6 +61,12 @@ layered! {
                                   spiral")
             .says("velocity turns with the orbit, so outward motion makes a spiral|\
                    velocity does not turn with the orbit"),
+        /// Rocks each particle from side to side, with its own phase.
+        pub sway: Sway = row(Unit::Parts)
+            .flag(SWIRLS, "UNITS,HZ", "Rocks each particle {left and right|to and fro, on a level line of its own}: ± \
+                                      field units, and swings a second. For confetti, leaves and bubbles, try \
+                                      {4,1.2|1.5,1.2} [default: none]")
+            .says("each particle sways ± {} units, at about {} Hz"),
         /// Multiplies a particle's speed over its life.
         pub speed_curve: Curve = row(Unit::PURE).between(0.0, 1000.0).or(1.0)
             .flag(LIMITS, "KEYS", "Multiplies speed over life: \"0@0,0@0.3,1@1\" grows in place, then moves. Keys are as \
@@ -88,6 +94,27 @@ record! {
         pub amplitude: f64 = row(Unit::ACCELERATION).base().or(0.0),
         /// Cells of the pattern in a field unit.
         pub scale: f64 = row(Unit::PER_LENGTH).base().or(1.0),
+    }
+}
+
+record! {
+    /// A level swing about the path that a particle would otherwise take: along x in 2D, and in a direction of its own
+    /// in 3D.
+    #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+    #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+    #[non_exhaustive]
+    pub struct Sway {
+        /// How far it swings to each side, in field units.
+        pub amplitude: f64 = row(Unit::LENGTH).not_negative().or(0.0),
+        /// Whole swings a second. Each particle's is within 25% of this.
+        pub frequency: f64 = row(Unit::PER_SECOND).not_negative().or(1.0),
+    }
+}
+
+impl Sway {
+    /// A swing of ± `amplitude` field units, `frequency` times a second.
+    pub fn new(amplitude: f64, frequency: f64) -> Self {
+        Self { amplitude, frequency }
     }
 }
 

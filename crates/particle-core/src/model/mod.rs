@@ -19,7 +19,7 @@ pub use color::{Color, ColorError, ColorStop};
 pub use curve::{Curve, Interp, Key};
 pub use emission::Emission;
 pub use emitter::{Emitter, PathKey};
-pub use forces::{Bounds, Forces, Turbulence};
+pub use forces::{Bounds, Forces, Sway, Turbulence};
 pub use link::{Event, Link, On, Trigger};
 pub use look::{Blend, Look, Plane};
 pub use shape::{Extent, Shape};

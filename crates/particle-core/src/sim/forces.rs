@@ -8,13 +8,18 @@ use super::flow::{Span, Steer};
 use super::pool::Pool;
 use super::turbulence::{BATCH, curl};
 use crate::effect::curve::Place;
-use crate::effect::motion::{Motion, Orbit, Turbulence, Vortex};
+use crate::effect::motion::{Motion, Orbit, Sway, Turbulence, Vortex};
+use crate::effect::solid::Solid;
 use crate::limits;
 use crate::math::{Micros, seconds, sin_cos};
-use crate::simd::{self, Vec3x4};
+use crate::random::{Attribute, Draws4};
+use crate::simd::{self, Vec3x4, four, lanes};
 use glam::Vec3;
 use std::ops::Range;
-use wide::f32x4;
+use wide::{f32x4, i32x4};
+
+/// A sway grows from nothing over this many swings, so that a particle starts where it is born whatever its phase.
+const SWAY_FADE_IN: f32 = 0.5;
 
 impl Pool {
     /// Plans the forces on the particles from `first` on. `cycle` is a loop's duration.
@@ -24,6 +29,14 @@ impl Pool {
             self.steers.resize(blocks.end, Steer::default());
             blocks.clone().for_each(|index| self.steers[index] = self.steer(motion, index));
         }
+        self.plan_accelerations(motion, first, cycle);
+        if let Some(sway) = &motion.sway {
+            self.add_sway(sway, motion, blocks);
+        }
+    }
+
+    fn plan_accelerations(&mut self, motion: &Motion, first: usize, cycle: Option<Micros>) {
+        let blocks = first / 4..self.blocks.len();
         let spiral = motion.orbit.as_ref().filter(|orbit| orbit.spiral);
         if let Some(orbit) = spiral {
             blocks.clone().for_each(|index| self.turn_velocities(orbit, index, first));
@@ -110,6 +123,72 @@ impl Pool {
             self.accelerations[index] =
                 attract(placed.clone().chain(central), &moves, self.accelerations[index], pulls);
         }
+    }
+
+    /// A sway carries a particle instead of pushing it, so drag cannot change its amplitude. It comes after the
+    /// accelerations, which decide whether a particle rests on a collider.
+    #[inline(never)]
+    fn add_sway(&mut self, sway: &Sway, motion: &Motion, blocks: Range<usize>) {
+        for index in blocks {
+            if self.blocks[index].outlast(self.window.start) == 0 {
+                continue;
+            }
+            let mut velocity = self.sway_velocity(sway, motion, index);
+            for lane in lanes(self.resting_lanes(&motion.solids, index)) {
+                velocity.set_lane(lane, Vec3::ZERO);
+            }
+            self.steers[index].drift = self.steers[index].drift + velocity;
+        }
+    }
+
+    /// The velocity that takes a block from its sway's offset at the window's start to that at its end.
+    #[inline(always)]
+    fn sway_velocity(&self, sway: &Sway, motion: &Motion, index: usize) -> Vec3x4 {
+        let block = &self.blocks[index];
+        let draws = self.draws(index);
+        let frequency = draws.around(Attribute::SwayRate, sway.frequency, sway.frequency / 4.0);
+        let phase = draws.unit(Attribute::SwayPhase);
+        let offset_at = |time: Micros| {
+            let mut age = block.age(time).max(i32x4::ZERO).round_float();
+            if let Some(curve) = &motion.pace {
+                // An empty lane has no lifetime to divide by.
+                let life_per_micro = simd::max(block.life_per_micro, 1e-12.into());
+                age = sway.progress(curve, age * life_per_micro) / life_per_micro;
+            }
+            let swings = age * 1e-6 * frequency;
+            let t = simd::min(swings / SWAY_FADE_IN, f32x4::ONE);
+            let fade_in = t * t * (3.0 - 2.0 * t);
+            simd::sin_cos(phase + swings).0 * fade_in * sway.amplitude
+        };
+        let h = simd::max(block.elapsed(self.window, self.window.end), 1e-6.into());
+        let speed = (offset_at(self.window.end) - offset_at(self.window.start)) / h;
+        if motion.planar {
+            return Vec3x4 { x: speed, ..Vec3x4::default() };
+        }
+        let (sin, cos) = simd::sin_cos(draws.unit(Attribute::SwayDirection));
+        Vec3x4 { x: speed * cos, y: f32x4::ZERO, z: speed * sin }
+    }
+
+    /// A bit for each lane that touches a collider, and is either pressed onto it or has no velocity of its own. One
+    /// that only brushes a wall as it falls is not resting.
+    #[inline(always)]
+    fn resting_lanes(&self, solids: &[Solid], index: usize) -> u32 {
+        let body = &self.blocks[index].body;
+        let mut resting = 0;
+        for solid in solids.iter().filter(|solid| !solid.kills) {
+            for lane in lanes(solid.may_touch(body.position, body.position)) {
+                let Some(normal) = solid.normal_at(body.position.lane(lane)) else { continue };
+                let pressed = self.acceleration(index).lane(lane).dot(normal) < 0.0;
+                resting |= u32::from(pressed || body.velocity.lane(lane) == Vec3::ZERO) << lane;
+            }
+        }
+        resting
+    }
+
+    #[inline(always)]
+    fn draws(&self, index: usize) -> Draws4 {
+        let records = self.records_of(index);
+        Draws4(four(|lane| records[lane].draws))
     }
 
     #[inline(always)]

@@ -99,7 +99,7 @@ impl Values {
             "gravity": self.signed(80.0), "gravityDir": self.vector(), "drag": self.size(40.0), "wind": self.vector(),
             "radial": self.signed(50.0), "vortex": self.signed(50.0), "vortexAxis": self.vector(),
             "vortexFalloff": self.size(9.0), "orbit": self.signed(700.0), "orbitAxis": self.vector(),
-            "orbitSpiral": yes(),
+            "orbitSpiral": yes(), "sway": object!("amplitude": self.size(6.0), "frequency": self.size(5.0);),
             "turbulence": object!("amplitude": self.signed(90.0), "scale": self.size(2.0);),
             "turbulenceDrift": self.signed(3.0), "speedCurve": curve(self.or_extreme(number(0.0, 3.0), json!([1000]))),
             "bounds": one_of(json!([{"min": [-9, -7, -9], "max": [9, 8, 9]}, {"min": [-40, -9, -40], "max": [40, 40, 40]}])),

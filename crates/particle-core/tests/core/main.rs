@@ -25,3 +25,4 @@ mod seeking;
 mod shapes;
 mod splashes;
 mod support;
+mod sway;
