@@ -44,6 +44,7 @@ pub(crate) enum Attribute {
     SwayPhase = 18,
     SwayRate = 19,
     SwayDirection = 20,
+    Drag = 21,
 }
 
 /// The draws of one particle or one event.

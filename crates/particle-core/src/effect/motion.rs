@@ -13,6 +13,8 @@ pub(crate) struct Motion {
     /// Gravity and wind.
     pub uniform: Vec3,
     pub drag: f32,
+    /// A uniform ± on each particle's drag, per second.
+    pub drag_spread: Option<f32>,
     /// A `radial` that pushes outwards.
     pub radial: Option<f32>,
     /// A `radial` that pulls inwards, as an attractor whose position is relative to each particle's centre.
@@ -90,9 +92,11 @@ impl Motion {
             inverse_square: attractor.falloff == Falloff::InverseSquare,
             radii: attractor.radii.map(|radii| tame_vector(radii, false).max(Vec3::splat(1e-3))),
         });
+        let drag = forces.drag.map_or(0.0, tame).max(0.0);
         Self {
             uniform: gravity + tame_vector(forces.wind.unwrap_or_default(), planar),
-            drag: forces.drag.map_or(0.0, tame).max(0.0),
+            drag,
+            drag_spread: used(forces.drag_spread).filter(|_| drag > 0.0).map(|fraction| drag * fraction),
             radial: used(forces.radial).filter(|&push| push > 0.0),
             centre_pull: used(forces.radial).filter(|&push| push < 0.0).map(|push| Attractor {
                 position: Vec3::ZERO,
@@ -137,8 +141,8 @@ impl Motion {
         self.drag > 0.0 || self.pace.is_some() || self.solids.iter().any(|solid| !solid.kills)
     }
 
-    /// Whether anything moves a particle other than its velocity.
+    /// Whether anything moves a particle other than its velocity, or slows it at a rate of its own.
     pub fn steers(&self) -> bool {
-        self.orbit.is_some() || self.pace.is_some() || self.sway.is_some()
+        self.orbit.is_some() || self.pace.is_some() || self.sway.is_some() || self.drag_spread.is_some()
     }
 }

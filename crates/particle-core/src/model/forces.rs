@@ -1,6 +1,6 @@
 use super::{Attractor, Collider, Curve, UP, Vector, XYZ};
 use crate::limits;
-use crate::table::{Checker, Heading, Unit, layered, record, row};
+use crate::table::{Checker, Heading, Spelling, Unit, layered, record, row};
 use serde::{Deserialize, Serialize};
 
 const PUSHES: Heading = Heading(0, "Pushes");
@@ -67,6 +67,12 @@ layered! {
                                       field units, and swings a second. For confetti, leaves and bubbles, try \
                                       {4,1.2|1.5,1.2} [default: none]")
             .says("each particle sways ± {} units, at about {} Hz"),
+        /// A uniform ± on each particle's drag, as a fraction of `drag` from 0 to 1.
+        pub drag_spread: f64 = row(Unit::PURE).fraction().needs("drag").or(0.0)
+            .flag(LIMITS, "SHARE", "A random ± on each particle's --drag, as a share from 0 to 1, so that they coast \
+                                   and fall differently. Try 0.4")
+            .spelt(Spelling::Spread)
+            .says("each particle's drag varies by ± {%}%"),
         /// Multiplies a particle's speed over its life.
         pub speed_curve: Curve = row(Unit::PURE).between(0.0, 1000.0).or(1.0)
             .flag(LIMITS, "KEYS", "Multiplies speed over life: \"0@0,0@0.3,1@1\" grows in place, then moves. Keys are as \

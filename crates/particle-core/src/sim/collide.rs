@@ -7,6 +7,7 @@ use crate::effect::solid::{Contact, Solid, first_contact};
 use crate::math::{Micros, seconds};
 use crate::simd::{Vec3x4, lanes};
 use glam::Vec3;
+use wide::f32x4;
 
 /// After this many contacts in one window, a particle is wedged, and waits for the next.
 const MOST_CONTACTS: usize = 4;
@@ -20,6 +21,7 @@ struct Leg {
     acceleration: Vec3,
     pace: f32,
     drift: Vec3,
+    drag: Option<f32>,
 }
 
 impl Pool {
@@ -109,6 +111,7 @@ impl Pool {
             acceleration: self.acceleration(block).lane(lane),
             pace: steer.pace.as_array()[lane],
             drift: steer.drift.lane(lane),
+            drag: steer.drag.map(|drag| drag.as_array()[lane]),
         }
     }
 
@@ -135,10 +138,11 @@ impl Leg {
     }
 
     fn steer(&self) -> Steer {
-        Steer { pace: self.pace.into(), drift: Vec3x4::splat(self.drift) }
+        Steer { pace: self.pace.into(), drift: Vec3x4::splat(self.drift), drag: self.drag.map(f32x4::splat) }
     }
 
     /// The same motion, from a later time.
+    #[inline(always)]
     fn at(&self, time: Micros, flow: Flow) -> Self {
         let span = flow.span(seconds(time - self.time).into());
         let body = span.after(self.body(), Vec3x4::splat(self.acceleration), Some(&self.steer()));

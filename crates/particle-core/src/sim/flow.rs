@@ -2,8 +2,11 @@
 
 use super::clock::Window;
 use crate::math::seconds;
-use crate::simd::Vec3x4;
+use crate::simd::{Vec3x4, four};
 use wide::f32x4;
+
+/// The largest product of drag and time for which the series is accurate.
+const SERIES_LIMIT: f32 = 0.5;
 
 /// What acts on four particles throughout a window.
 #[derive(Clone, Copy)]
@@ -12,11 +15,13 @@ pub(super) struct Steer {
     pub pace: f32x4,
     /// A velocity that carries it besides its own.
     pub drift: Vec3x4,
+    /// Each particle's own drag, in place of its emitter's.
+    pub drag: Option<f32x4>,
 }
 
 impl Default for Steer {
     fn default() -> Self {
-        Self { pace: f32x4::ONE, drift: Vec3x4::default() }
+        Self { pace: f32x4::ONE, drift: Vec3x4::default(), drag: None }
     }
 }
 
@@ -36,7 +41,7 @@ pub(super) struct Flow {
 
 impl Flow {
     pub fn new(drag: f32, window: Window) -> Self {
-        Self { drag, stiff: drag * seconds(window.end - window.start) > 0.5 }
+        Self { drag, stiff: drag * seconds(window.end - window.start) > SERIES_LIMIT }
     }
 
     #[inline(always)]
@@ -51,23 +56,41 @@ impl Flow {
             return [f32x4::ONE, h, h * h * 0.5];
         }
         if self.stiff {
-            return self.stiff_factors(h);
+            return exact_factors(self.drag.into(), h);
         }
-        let x = h * self.drag;
-        let second = 0.5 - x * (1.0 / 6.0 - x * (1.0 / 24.0 - x * (1.0 / 120.0 - x * (1.0 / 720.0))));
-        let first = 1.0 - x * second;
-        [1.0 - x * first, first * h, second * h * h]
+        series_factors(self.drag.into(), h)
     }
+}
 
-    #[inline(never)]
-    fn stiff_factors(self, h: f32x4) -> [f32x4; 3] {
-        let drag = f64::from(self.drag);
-        let lanes = h.to_array().map(|h| {
-            let lost = -libm::expm1(-drag * f64::from(h));
-            [1.0 - lost, lost / drag, (f64::from(h) - lost / drag) / drag]
-        });
-        [0, 1, 2].map(|factor| lanes.map(|lane| lane[factor] as f32).into())
+#[inline(always)]
+fn series_factors(drag: f32x4, h: f32x4) -> [f32x4; 3] {
+    let x = h * drag;
+    let second = 0.5 - x * (1.0 / 6.0 - x * (1.0 / 24.0 - x * (1.0 / 120.0 - x * (1.0 / 720.0))));
+    let first = 1.0 - x * second;
+    [1.0 - x * first, first * h, second * h * h]
+}
+
+#[inline(never)]
+fn exact_factors(drag: f32x4, h: f32x4) -> [f32x4; 3] {
+    let lanes = four(|lane| {
+        let drag = f64::from(drag.as_array()[lane]);
+        let h = f64::from(h.as_array()[lane]);
+        let lost = -libm::expm1(-drag * h);
+        [1.0 - lost, lost / drag, (h - lost / drag) / drag]
+    });
+    [0, 1, 2].map(|factor| lanes.map(|lane| lane[factor] as f32).into())
+}
+
+/// Each lane chooses its own method, so that a particle's bits do not depend on which others share its block.
+#[inline(never)]
+fn per_lane_factors(drag: f32x4, h: f32x4) -> [f32x4; 3] {
+    let series = series_factors(drag, h);
+    let stiff = (drag * h).simd_gt(f32x4::splat(SERIES_LIMIT));
+    if !stiff.any() {
+        return series;
     }
+    let exact = exact_factors(drag, h);
+    [0, 1, 2].map(|factor| stiff.select(exact[factor], series[factor]))
 }
 
 /// What drag does over `h` seconds: e^(−kh), and its first and second integrals.
@@ -83,20 +106,30 @@ impl Span {
     /// The body at the end.
     #[inline(always)]
     pub fn after(self, body: Body, acceleration: Vec3x4, steer: Option<&Steer>) -> Body {
-        let position = self.moved(body, body.velocity * self.first + acceleration * self.second, steer);
-        Body { position, velocity: body.velocity * self.decay + acceleration * self.first }
+        let Self { decay, first, second, .. } = self.with_own_drag(steer);
+        let position = self.moved(body, body.velocity * first + acceleration * second, steer);
+        Body { position, velocity: body.velocity * decay + acceleration * first }
     }
 
     /// Where the body would end up with no acceleration.
     #[inline(always)]
     pub fn coast(self, body: Body, steer: Option<&Steer>) -> Vec3x4 {
-        self.moved(body, body.velocity * self.first, steer)
+        self.moved(body, body.velocity * self.with_own_drag(steer).first, steer)
     }
 
     /// How far a unit of acceleration moves the body.
     #[inline(always)]
     pub fn response(self, steer: Option<&Steer>) -> f32x4 {
-        steer.map_or(self.second, |steer| self.second * steer.pace)
+        let second = self.with_own_drag(steer).second;
+        steer.map_or(second, |steer| second * steer.pace)
+    }
+
+    /// The same time under the particles' own drag, if they have one.
+    #[inline(always)]
+    fn with_own_drag(self, steer: Option<&Steer>) -> Self {
+        let Some(drag) = steer.and_then(|steer| steer.drag) else { return self };
+        let [decay, first, second] = per_lane_factors(drag, self.h);
+        Self { h: self.h, decay, first, second }
     }
 
     #[inline(always)]

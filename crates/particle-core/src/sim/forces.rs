@@ -230,6 +230,9 @@ impl Pool {
     fn steer(&self, motion: &Motion, index: usize) -> Steer {
         let (block, mut steer) = (&self.blocks[index], Steer::default());
         let h = block.elapsed(self.window, self.window.end);
+        if let Some(spread) = motion.drag_spread {
+            steer.drag = Some(self.draws(index).around(Attribute::Drag, motion.drag, spread));
+        }
         if let Some(pace) = &motion.pace {
             let life = (block.age(self.window.end).round_float() - h * 0.5e6) * block.life_per_micro;
             steer.pace = pace.at(Place::of(life));

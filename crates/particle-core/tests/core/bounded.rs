@@ -12,7 +12,7 @@ const HOUR: f64 = 3_600_000.0;
 #[test]
 fn a_steady_play_allocates_nothing_even_when_it_restarts() {
     let forces = json!({"gravity": 30, "vortex": 4, "orbit": 40, "turbulence": {"amplitude": 9, "scale": 0.2},
-        "radial": -9, "orbitSpiral": true, "sway": {"amplitude": 1, "frequency": 2},
+        "radial": -9, "orbitSpiral": true, "sway": {"amplitude": 1, "frequency": 2}, "drag": 1, "dragSpread": 0.5,
         "colliders": [{"shape": "plane", "position": [0, -2, 0], "bounce": 0.4}]});
     let look = json!({"blend": "alpha", "glow": 0.3, "trailMs": 90, "stretch": 2, "palette": ["#f00", "#0f0"]});
     let parent = json!({"emission": rate(200.0), "lifetimeMs": 600, "lifetimeSpread": 300, "speed": 9,

@@ -9,6 +9,7 @@ mod colliders;
 mod curves;
 mod decals;
 mod documents;
+mod drag_spread;
 mod drawing;
 mod emission;
 mod forces;
