@@ -24,7 +24,6 @@
 //! steps, and bit for bit on native and WebAssembly builds.
 
 pub mod asset;
-mod budget;
 mod check;
 mod draw;
 mod effect;
@@ -36,12 +35,13 @@ pub mod ops;
 mod random;
 mod sim;
 mod simd;
+mod sprites;
 #[doc(hidden)]
 pub mod table;
 
-pub use budget::{Projection, project};
 pub use check::Error;
-pub use draw::{Batch, Builtin, DrawList, Quad, Sprite, View};
-pub use effect::Effect;
+pub use draw::{Batch, DrawList, Quad, View};
+pub use effect::{Effect, Projection, project};
 pub use sim::{Particle, PlayOptions, Pose, Seed, Simulator};
+pub use sprites::{Builtin, Sprite};
 pub use table::Problem;

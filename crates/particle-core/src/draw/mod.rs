@@ -7,13 +7,11 @@ mod plane;
 mod quads;
 mod ribbon;
 mod sort;
-mod sprites;
 mod upright;
 mod view;
 
 pub use list::{Batch, DrawList};
 pub use quads::Quad;
-pub use sprites::{Builtin, Sprite};
 pub use view::View;
 
 use crate::Simulator;

@@ -1,11 +1,11 @@
 //! How one emitter's particles look, with defaults resolved and curves in tables.
 
 use super::curve::{Gradient, Keys, Place, STEPS, Samples, Table, tabulate};
-use crate::draw::{Builtin, Sprite};
 use crate::math::{Micros, micros, tame};
 use crate::model::{Blend, Look, Plane};
 use crate::random::{Attribute, Draws4};
 use crate::simd::{Vec3x4, clamp, four, mix, sin_cos};
+use crate::sprites::{Builtin, Sprite};
 use glam::Vec3;
 use std::sync::OnceLock;
 use wide::f32x4;

@@ -1,6 +1,7 @@
 //! A system with its names, defaults and options resolved, so that the simulator has no error paths.
 
 pub(crate) mod appearance;
+mod budget;
 pub(crate) mod curve;
 mod launch;
 pub(crate) mod motion;
@@ -10,11 +11,13 @@ mod shape;
 pub(crate) mod solid;
 pub(crate) mod source;
 
-use crate::budget::Traffic;
-use crate::draw::Sprite;
+pub use budget::{Projection, project};
+
+use crate::Error;
 use crate::math::{Micros, micros};
 use crate::model::{Blend, System};
-use crate::{Error, Projection};
+use crate::sprites::Sprite;
+use budget::Traffic;
 use schedule::Schedule;
 use source::Source;
 use std::sync::{Arc, OnceLock};

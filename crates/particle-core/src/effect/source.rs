@@ -1,11 +1,11 @@
 //! One compiled emitter, and the links to its children.
 
 use super::{appearance::Appearance, launch::Launch, motion::Motion, schedule::Schedule};
-use crate::draw::Sprite;
 use crate::limits;
 use crate::math::{Micros, micros, tame};
 use crate::model::{Emission, Event, System};
 use crate::random::{hash_name, mix};
+use crate::sprites::Sprite;
 
 pub(crate) const GENERATIONS: usize = limits::GENERATION as usize + 1;
 

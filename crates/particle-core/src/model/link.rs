@@ -101,18 +101,19 @@ pub enum Trigger {
 }
 
 /// Any trigger.
+// The numbers key each link's random draws: add to them, and never change one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Event {
     /// Once, where the parent dies.
-    Death,
+    Death = 0,
     /// Continually, along the parent's path.
-    Step,
+    Step = 1,
     /// Once, where the parent is born.
-    Birth,
+    Birth = 2,
     /// Where the parent hits a collider.
-    Collision,
+    Collision = 3,
 }
 
 choices!(On, Trigger, Event);

@@ -1,6 +1,7 @@
 //! Sub-emitters.
 
 use crate::support::*;
+use particle_core::model::Event;
 use particle_core::project;
 use serde_json::json;
 
@@ -89,4 +90,9 @@ fn an_early_death_triggers_where_it_happens() {
         all_near([child.position[1], child.age_ms], [3.0, 25.0], 2e-3);
         assert_eq!(at(&family(parent, json!({"trigger": "collision"}), json!({})), 100.0).len(), collisions);
     }
+}
+
+#[test]
+fn the_numbers_that_key_a_links_draws_are_fixed() {
+    assert_eq!([Event::Death, Event::Step, Event::Birth, Event::Collision].map(|event| event as u64), [0, 1, 2, 3]);
 }

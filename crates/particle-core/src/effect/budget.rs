@@ -4,9 +4,9 @@
 //! Asked of its longest lifetime, that is its live count. A child's answer comes from its parents', asked of the
 //! longer stretch in which those parents can have been born.
 
-use crate::effect::Timing;
-use crate::effect::schedule::{Lattice, Schedule};
-use crate::effect::source::{self, Child, GENERATIONS, Source};
+use super::Timing;
+use super::schedule::{Lattice, Schedule};
+use super::source::{self, Child, GENERATIONS, Source};
 use crate::limits;
 use crate::math::Micros;
 use crate::model::{Event, System};
@@ -37,7 +37,7 @@ pub fn project(system: &System) -> Projection {
 /// web of links from asking about billions of paths.
 const EXACT_QUESTIONS: u32 = 50_000;
 
-pub(crate) struct Traffic<'a> {
+pub(super) struct Traffic<'a> {
     sources: &'a [Source],
     schedules: &'a [Schedule],
     /// For each emitter, its parents and their links to it.
