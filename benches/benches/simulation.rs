@@ -23,7 +23,8 @@ struct Scene {
 impl Scene {
     fn new(system: &System) -> Self {
         let mut options = PlayOptions::default();
-        (options.prewarm, options.max_particles) = (true, u32::MAX);
+        options.prewarm = true;
+        options.max_particles = u32::MAX;
         let camera = View::perspective([32.0, 32.0, 150.0], [1.0, 0.0, 0.0], [0.0, 1.0, 0.0], 618.0);
         let view = if system.is_planar() { View::planar(8.0) } else { camera };
         Self { simulator: Simulator::new(&compile(system), options), view, list: DrawList::default() }
@@ -63,7 +64,8 @@ fn costly_features(criterion: &mut Criterion) {
 }
 
 fn capture(criterion: &mut Criterion) {
-    let (mut simulator, mut particles) = (Scene::new(&plume(3, 10_000)).simulator, Vec::new());
+    let mut simulator = Scene::new(&plume(3, 10_000)).simulator;
+    let mut particles = Vec::new();
     criterion.bench_function("step-and-capture/turbulence-3d/10000", |b| {
         b.iter(|| {
             simulator.step(FRAME_MS);

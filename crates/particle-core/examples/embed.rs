@@ -8,7 +8,8 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let path = std::env::args().nth(1).ok_or("give the path of a system.json")?;
     let effect = Effect::from_json(&std::fs::read_to_string(path)?)?;
     let mut simulator = Simulator::new(&effect, PlayOptions::seeded(1));
-    let (view, mut list) = (View::planar(4.0), DrawList::default());
+    let view = View::planar(4.0);
+    let mut list = DrawList::default();
 
     while !simulator.is_finished() {
         simulator.step(1000.0 / 60.0);
@@ -17,7 +18,8 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         }
         simulator.draw(&view, &mut list);
         for batch in list.batches() {
-            let (quads, sprite) = (&list.quads()[batch.quads.clone()], &effect.sprites()[batch.sprite as usize]);
+            let quads = &list.quads()[batch.quads.clone()];
+            let sprite = &effect.sprites()[batch.sprite as usize];
             println!("{:6.0} ms: {} quads of {sprite:?}, {:?}", simulator.clock_ms(), quads.len(), batch.blend);
         }
     }

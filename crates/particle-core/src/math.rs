@@ -18,13 +18,13 @@ pub(crate) fn seconds(time: Micros) -> f32 {
     time as f32 * 1e-6
 }
 
-/// Narrows an input to ±1e9, so that no square of a distance travelled can overflow.
-pub(crate) fn tame(value: f64) -> f32 {
+/// Clamps an input to ±1e9, so that squared distances cannot overflow. NaN becomes 0.
+pub(crate) fn clamp_to_f32(value: f64) -> f32 {
     if value.is_nan() { 0.0 } else { value.clamp(-1e9, 1e9) as f32 }
 }
 
-pub(crate) fn tame_vector(vector: Vector, planar: bool) -> Vec3 {
-    Vec3::new(tame(vector[0]), tame(vector[1]), if planar { 0.0 } else { tame(vector[2]) })
+pub(crate) fn clamp_to_vec3(vector: Vector, planar: bool) -> Vec3 {
+    Vec3::new(clamp_to_f32(vector[0]), clamp_to_f32(vector[1]), if planar { 0.0 } else { clamp_to_f32(vector[2]) })
 }
 
 /// The unit vector along `vector`, however long or short it is, or `fallback` if it is absent or zero.

@@ -1,5 +1,5 @@
-//! Keyed random draws. A value is a hash of who asks and for what, not the next in a stream, so a seek need not
-//! replay the past and a new attribute shifts no old one.
+//! Keyed random draws. Each value is a hash of a particle's key and an attribute. There is no generator state, so a
+//! seek need not replay the past, and adding an attribute leaves the other draws as they are.
 
 use crate::simd::four;
 use wide::f32x4;
@@ -13,12 +13,12 @@ pub(crate) const fn split_mix(state: u64) -> u64 {
 }
 
 /// Derives a key from a key and one more value.
-pub(crate) const fn mix(key: u64, value: u64) -> u64 {
+pub(crate) const fn hash_combine(key: u64, value: u64) -> u64 {
     split_mix(split_mix(key) ^ value)
 }
 
 pub(crate) fn hash_name(name: &str) -> u64 {
-    name.bytes().fold(0, |key, byte| mix(key, u64::from(byte)))
+    name.bytes().fold(0, |key, byte| hash_combine(key, u64::from(byte)))
 }
 
 /// What a draw is for. The numbers are part of every effect's look: add to them, and never change one.
@@ -26,9 +26,9 @@ pub(crate) fn hash_name(name: &str) -> u64 {
 pub(crate) enum Attribute {
     Lifetime = 1,
     Speed = 2,
-    PlaceA = 3,
-    PlaceB = 4,
-    PlaceC = 5,
+    PositionA = 3,
+    PositionB = 4,
+    PositionC = 5,
     ConeTilt = 6,
     ConeTurn = 7,
     Size = 8,

@@ -28,7 +28,7 @@ pub(crate) fn mix(from: f32x4, to: f32x4, t: f32x4) -> f32x4 {
 /// The largest magnitude that [`round`] takes.
 pub(crate) const ROUNDABLE: f32 = 4e6;
 
-/// Around here a float has no fraction, and the low bits of its mantissa count in ones.
+/// 1.5 × 2²³. Adding it rounds a float to an integer, which can be read from the low bits of the mantissa.
 pub(crate) const WHOLE: f32 = 12_582_912.0;
 
 /// The nearest whole numbers, as floats and as integers.

@@ -76,14 +76,14 @@ impl Builtin {
         let r = (x * x + y * y).sqrt();
         let alpha = match self {
             Self::Soft => square((1.0 - r * r).max(0.0)) / (1.0 + 6.0 * r * r),
-            Self::Circle => fade(0.97, 0.93, r),
-            Self::Square => fade(0.92, 0.88, x.abs().max(y.abs())),
+            Self::Circle => smoothstep(0.97, 0.93, r),
+            Self::Square => smoothstep(0.92, 0.88, x.abs().max(y.abs())),
             Self::Spark => spark(x.abs(), y.abs(), r),
             Self::Star => star(x, y, r),
             Self::Ring => ring(x, y, r),
             Self::Smoke => return smoke(x, y, r),
             Self::Flame => flame(x, y),
-            Self::Ribbon => fade(1.0, 0.0, x.abs()),
+            Self::Ribbon => smoothstep(1.0, 0.0, x.abs()),
         };
         (1.0, alpha)
     }
@@ -93,14 +93,14 @@ fn square(value: f32) -> f32 {
     value * value
 }
 
-/// Goes smoothly from 0 at `none` to 1 at `full`.
-fn fade(none: f32, full: f32, at: f32) -> f32 {
-    let t = ((at - none) / (full - none)).clamp(0.0, 1.0);
+/// Goes smoothly from 0 at `edge0` to 1 at `edge1`.
+fn smoothstep(edge0: f32, edge1: f32, at: f32) -> f32 {
+    let t = ((at - edge0) / (edge1 - edge0)).clamp(0.0, 1.0);
     t * t * (3.0 - 2.0 * t)
 }
 
 /// Three octaves of noise, roughly from −1 to 1.
-fn clouds(x: f32, y: f32, layer: f32) -> f32 {
+fn fbm(x: f32, y: f32, layer: f32) -> f32 {
     [(1.0, 0.7), (2.1, 0.36), (4.3, 0.18)]
         .iter()
         .map(|&(scale, gain)| gain * noise::value(x * scale, y * scale, layer * scale))
@@ -108,25 +108,27 @@ fn clouds(x: f32, y: f32, layer: f32) -> f32 {
 }
 
 fn spark(x: f32, y: f32, r: f32) -> f32 {
-    let ray = |along: f32, across: f32| fade(0.02 + 0.16 * square(1.0 - along), 0.0, across) * (1.0 - along);
-    (ray(x, y).max(ray(y, x)) + 0.9 * square(fade(0.45, 0.0, r)) + 0.16 * square(fade(1.0, 0.0, r))).min(1.0)
+    let ray = |along: f32, across: f32| smoothstep(0.02 + 0.16 * square(1.0 - along), 0.0, across) * (1.0 - along);
+    (ray(x, y).max(ray(y, x)) + 0.9 * square(smoothstep(0.45, 0.0, r)) + 0.16 * square(smoothstep(1.0, 0.0, r)))
+        .min(1.0)
 }
 
 fn star(x: f32, y: f32, r: f32) -> f32 {
     // Folded into half of one point, the outline is the line from the tip to the notch beside it.
     let from_tip = ((libm::atan2f(x, y) + TAU + PI / 5.0) % (TAU / 5.0) - PI / 5.0).abs();
-    let ((sin, cos), (notch_sin, notch_cos)) = (sin_cos(from_tip), sin_cos(PI / 5.0));
+    let (sin, cos) = sin_cos(from_tip);
+    let (notch_sin, notch_cos) = sin_cos(PI / 5.0);
     let (tip, notch) = (0.96, 0.44);
     let (edge_x, edge_y) = (notch * notch_sin, notch * notch_cos - tip);
     let outside = (edge_x * (r * cos - tip) - edge_y * r * sin) / (edge_x * edge_x + edge_y * edge_y).sqrt();
-    fade(0.02, -0.02, outside)
+    smoothstep(0.02, -0.02, outside)
 }
 
 fn ring(x: f32, y: f32, r: f32) -> f32 {
     // The noise depends on the direction alone, so that the wake lies in rays.
-    let rays = clouds(x / r * 5.0 + 9.0, y / r * 5.0 + 9.0, 0.4);
-    let wake = square(fade(0.5 - 0.2 * rays, 1.0, r));
-    fade(0.975, 0.935, r) * (0.62 * fade(0.87, 0.935, r) + 0.4 * wake).min(1.0)
+    let rays = fbm(x / r * 5.0 + 9.0, y / r * 5.0 + 9.0, 0.4);
+    let wake = square(smoothstep(0.5 - 0.2 * rays, 1.0, r));
+    smoothstep(0.975, 0.935, r) * (0.62 * smoothstep(0.87, 0.935, r) + 0.4 * wake).min(1.0)
 }
 
 /// The x, y, radius and density of the balls that make up a puff, from the back to the front.
@@ -151,30 +153,31 @@ const BILLOWS: [[f32; 4]; 16] = [
 
 /// Soft balls laid over one another and lit from above, with noise to fray their edges.
 fn smoke(x: f32, y: f32, r: f32) -> (f32, f32) {
-    let wisps = [clouds(x * 5.0 + 20.0, y * 5.0 + 20.0, 1.0), noise::value(x * 7.0, y * 7.0, 3.0)];
+    let wisps = [fbm(x * 5.0 + 20.0, y * 5.0 + 20.0, 1.0), noise::value(x * 7.0, y * 7.0, 3.0)];
     let (x, y) = (x + 0.045 * wisps[1], y + 0.075 * wisps[0]);
-    let (mut light, mut alpha) = (0.0, 1e-6);
+    let mut light = 0.0;
+    let mut alpha = 1e-6;
     for [centre_x, centre_y, radius, density] in BILLOWS {
         let (across, up) = ((x - centre_x) / radius, (y - centre_y) / radius);
         let rim = across * across + up * up;
-        let cover = density * fade(1.35, 0.2, rim);
+        let cover = density * smoothstep(1.35, 0.2, rim);
         light += (0.84 + 0.22 * up - 0.08 * across - 0.08 * rim - light) * cover;
         alpha += (1.0 - alpha) * cover;
     }
     let shade = light / alpha + 0.16 * y + 0.05 * wisps[0];
-    (shade.clamp(0.0, 1.0), alpha * fade(1.0, 0.55, r - 0.06 * wisps[0]) * fade(1.0, 0.92, r))
+    (shade.clamp(0.0, 1.0), alpha * smoothstep(1.0, 0.55, r - 0.06 * wisps[0]) * smoothstep(1.0, 0.92, r))
 }
 
 /// A tall tongue and two short ones, which curl more the higher they reach.
 fn flame(x: f32, y: f32) -> f32 {
     let height = (y + 1.0) / 2.0;
-    let x = x + height * (0.17 * sin_cos(height * 8.0).0 + 0.14 * clouds(x * 2.0 + 11.0, y * 2.4 + 5.0, 2.4));
+    let x = x + height * (0.17 * sin_cos(height * 8.0).0 + 0.14 * fbm(x * 2.0 + 11.0, y * 2.4 + 5.0, 2.4));
     let tongue = |lean: f32, top: f32, girth: f32| {
         let along = (height / top).min(1.0);
         let width = girth * along.sqrt() * (1.0 - along) * (1.0 - 0.45 * along);
-        fade(0.0, 0.1 + 0.3 * (1.0 - along), width - (x - lean * along.sqrt()).abs())
+        smoothstep(0.0, 0.1 + 0.3 * (1.0 - along), width - (x - lean * along.sqrt()).abs())
     };
     let gaps = (1.0 - tongue(0.0, 1.0, 2.0)) * (1.0 - tongue(-0.5, 0.76, 1.15)) * (1.0 - tongue(0.52, 0.64, 1.1));
-    let grain = 0.86 + 0.3 * clouds(x * 5.0 + 3.0, y * 1.3, 0.7);
-    ((1.0 - gaps) * fade(0.0, 0.36, height) * grain).min(1.0)
+    let grain = 0.86 + 0.3 * fbm(x * 5.0 + 3.0, y * 1.3, 0.7);
+    ((1.0 - gaps) * smoothstep(0.0, 0.36, height) * grain).min(1.0)
 }

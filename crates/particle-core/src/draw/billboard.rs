@@ -1,44 +1,47 @@
 //! Quads that turn, stretch, tumble, lie flat or play a flipbook.
 
 use super::quads::{Quad, Quads};
-use super::{Pen, at_least_a_pixel};
+use super::{QuadBuilder, at_least_a_pixel};
 use crate::effect::appearance::{Flipbook, Glow};
 use crate::random::Attribute;
-use crate::sim::bearing::is_moving;
-use crate::sim::capture::Seen;
+use crate::sim::capture::LiveBlock;
+use crate::sim::heading::is_moving;
 use crate::simd::{Vec3x4, four, min, round, sin_cos};
 use wide::f32x4;
 
-impl Pen<'_> {
+impl QuadBuilder<'_> {
     pub(super) fn billboards(&self, glow: Option<&Glow>, quads: &mut Quads) {
-        self.simulator.each_seen(self.emitter, |seen| self.billboard(seen, glow, quads));
+        self.simulator.for_each_live_block(self.emitter, |live| self.billboard(live, glow, quads));
     }
 
     /// The velocities that quads point along, and a mask of the particles that have halted and keep an earlier one.
     #[inline(always)]
-    fn bearing(&self, seen: &Seen) -> (Vec3x4, f32x4) {
-        let velocity = seen.state.velocity;
-        let moving = is_moving(velocity, seen.frame.map_or(f32x4::ONE, |frame| frame.scale));
+    fn heading(&self, live: &LiveBlock) -> (Vec3x4, f32x4) {
+        let velocity = live.state.velocity;
+        let moving = is_moving(velocity, live.transform.map_or(f32x4::ONE, |transform| transform.scale));
         if moving.all() {
             return (velocity, f32x4::ZERO);
         }
-        let last = self.simulator.pools[self.emitter].bearings.of(seen.block);
+        let last = self.simulator.pools[self.emitter].headings.of(live.block);
         let halted = !moving & is_moving(last, f32x4::ONE);
-        let last = seen.frame.map_or(last, |frame| frame.vector(last));
+        let last = live.transform.map_or(last, |transform| transform.vector(last));
         (last.zip(velocity, |last, now| halted.select(last, now)), halted)
     }
 
     #[inline(always)]
-    fn billboard(&self, seen: &Seen, glow: Option<&Glow>, quads: &mut Quads) {
-        let (look, age, draws) = (self.look, seen.state.age(), seen.draws);
-        let radius = seen.tone.size * self.unit_radius;
-        let (mut right, mut up) = self.axes(seen.frame);
-        let (mut centre, mut half) = (seen.state.position, [radius * look.aspect, radius]);
+    fn billboard(&self, live: &LiveBlock, glow: Option<&Glow>, quads: &mut Quads) {
+        let look = self.look;
+        let age = live.state.age();
+        let draws = live.draws;
+        let radius = live.visuals.size * self.unit_radius;
+        let (mut right, mut up) = self.axes(live.transform);
+        let mut centre = live.state.position;
+        let mut half = [radius * look.aspect, radius];
 
         // Stretching turns the sprite's top to face the way it moves, and lengthens it that way however it spins.
         let mut lengthening = f32x4::ZERO;
         if look.follows_velocity() {
-            let (velocity, halted) = self.bearing(seen);
+            let (velocity, halted) = self.heading(live);
             let velocity = if look.plane.is_some() { velocity } else { self.view.across(centre, velocity) };
             let (x, y) = (velocity.dot(right), velocity.dot(up));
             let speed = (x * x + y * y).sqrt();
@@ -50,9 +53,12 @@ impl Pen<'_> {
             lengthening = moving & (radius * (look.stretch.max(1.0) - 1.0) + streak);
         }
 
-        let (mut opacity, mut turn, mut uv) = (seen.tone.opacity * self.opacity, None, [Quad::WHOLE; 4]);
+        let mut opacity = live.visuals.opacity * self.opacity;
+        let mut turn = None;
+        let mut uv = [Quad::WHOLE; 4];
         if let Some(glow) = glow {
-            (half, opacity) = ([radius * glow.size; 2], opacity * glow.opacity);
+            half = [radius * glow.size; 2];
+            opacity *= glow.opacity;
         } else {
             if let Some(spin) = &look.turn {
                 let rate = draws.around(Attribute::Rotation, spin.rate, spin.rate_spread);
@@ -63,11 +69,12 @@ impl Pen<'_> {
                 half[0] *= sin_cos(draws.unit(Attribute::TumblePhase) + rate * age).1.abs();
             }
             if let Some(flipbook) = &look.flipbook {
-                uv = four(|lane| cell(flipbook, seen, lane));
+                uv = four(|lane| cell(flipbook, live, lane));
             }
         }
 
-        let (sized, pixel) = (min(half[0], half[1]).simd_gt(f32x4::ZERO), self.view.pixel_at(centre));
+        let sized = min(half[0], half[1]).simd_gt(f32x4::ZERO);
+        let pixel = self.view.pixel_at(centre);
         if turn.is_none() {
             half[1] += lengthening;
         }
@@ -81,22 +88,22 @@ impl Pen<'_> {
         // Sizes, speeds and stretches that are each legal can multiply past what a float holds.
         let reach = centre.map(f32x4::abs) + right.map(f32x4::abs) + up.map(f32x4::abs);
         let finite = (reach.x + reach.y + reach.z).simd_lt(f32x4::splat(1e37));
-        let color = seen.tone.color.zip(Vec3x4::splat(self.tint), |color, tint| color * tint);
+        let color = live.visuals.color.zip(Vec3x4::splat(self.tint), |color, tint| color * tint);
         let byte = |channel: f32x4| round(channel * 255.0).1;
         let rgba = byte(color.x) | byte(color.y) << 8_i32 | byte(color.z) << 16_i32 | byte(opacity) << 24_i32;
-        quads.push_lanes(seen.alive & (sized & finite).to_bitmask(), [centre, right, up], rgba, uv);
+        quads.push_lanes(live.alive & (sized & finite).to_bitmask(), [centre, right, up], rgba, uv);
     }
 }
 
-fn cell(flipbook: &Flipbook, seen: &Seen, lane: usize) -> [u16; 4] {
+fn cell(flipbook: &Flipbook, live: &LiveBlock, lane: usize) -> [u16; 4] {
     let &Flipbook { columns, rows, cells, .. } = flipbook;
-    let first = if flipbook.random { seen.draws.0[lane].index(Attribute::Cell, cells) } else { 0 };
-    // Both clocks run a hair fast, so that rounding never holds back a cell that starts exactly on a frame.
-    let age = f64::from(seen.state.age_micros.as_array()[lane]) + 1.0;
+    let first = if flipbook.random { live.draws.0[lane].index(Attribute::Cell, cells) } else { 0 };
+    // Age and life are biased up slightly, so that rounding never delays a cell that starts exactly on a frame.
+    let age = f64::from(live.state.age_micros.as_array()[lane]) + 1.0;
     let played = match flipbook.fps {
         Some(fps) => (age * f64::from(fps) / 1e6) as u32 as usize % cells,
         None if flipbook.random => 0,
-        None => ((seen.state.life.as_array()[lane] * cells as f32 + 1e-4) as usize).min(cells - 1),
+        None => ((live.state.life.as_array()[lane] * cells as f32 + 1e-4) as usize).min(cells - 1),
     };
     let cell = (first + played) % cells;
     let edge = |index: usize, count: usize| ((index * 65_535 + count / 2) / count) as u16;

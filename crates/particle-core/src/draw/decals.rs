@@ -14,7 +14,7 @@ use std::cmp::Reverse;
 use std::ops::Range;
 
 /// The most decals that are placed by their planes in one frame. The smallest keep their places by depth.
-const MOST_DECALS: usize = 256;
+const MAX_DECALS: usize = 256;
 /// So do those that would take the comparisons past this many, and [`COMPARISONS_PER_QUAD`] more for each quad.
 const COMPARISONS: usize = 1 << 17;
 const COMPARISONS_PER_QUAD: usize = 4;
@@ -91,7 +91,7 @@ impl DecalSorter {
             ranks.extend(0..order.len() as u32);
         }
         self.keep_largest_decals(view);
-        // Parallel decals never undo each other's work. Where others do, the largest has the last word.
+        // Parallel decals never undo each other's work. Where others do, the largest is placed last and wins.
         while let Some(decal) = self.decals.pop() {
             self.place(&decal, quads, view);
         }
@@ -115,14 +115,14 @@ impl DecalSorter {
         }
     }
 
-    /// Leaves the decals that can be afforded, from the largest to the smallest.
+    /// Keeps the decals that fit the limits, from the largest to the smallest.
     fn keep_largest_decals(&mut self, view: &View) {
         // Dropping the low bits keeps rounding from choosing among decals of one size, which would flicker.
         let largest_first =
             |decal: &Decal| (Reverse(decal.low.distance_squared(decal.high).to_bits() >> 16), decal.quads.start);
-        if self.decals.len() > MOST_DECALS {
-            self.decals.select_nth_unstable_by_key(MOST_DECALS, largest_first);
-            self.decals.truncate(MOST_DECALS);
+        if self.decals.len() > MAX_DECALS {
+            self.decals.select_nth_unstable_by_key(MAX_DECALS, largest_first);
+            self.decals.truncate(MAX_DECALS);
         }
         self.decals.sort_unstable_by_key(largest_first);
         let mut comparisons = 0;

@@ -17,7 +17,7 @@ pub use view::View;
 use crate::Simulator;
 use crate::effect::appearance::{Appearance, Glow};
 use crate::model::{Blend, Plane};
-use crate::sim::pose::Frame4;
+use crate::sim::pose::Transform4;
 use crate::simd::Vec3x4;
 use glam::Vec3;
 use wide::f32x4;
@@ -25,8 +25,8 @@ use wide::f32x4;
 /// How much a floor or a side wall is squashed in a 2D effect, which has no depth to lay it in.
 const FORESHORTENING: f32 = 0.3;
 
-/// What the builders of one emitter's quads share.
-struct Pen<'a> {
+/// Builds one emitter's quads.
+struct QuadBuilder<'a> {
     simulator: &'a Simulator,
     emitter: usize,
     look: &'a Appearance,
@@ -47,20 +47,22 @@ impl Simulator {
         list.clear();
         let [r, g, b, opacity] = view.tint.map(|channel| if channel.is_nan() { 1.0 } else { channel.clamp(0.0, 1.0) });
         let unit_radius = view.unit_radius.unwrap_or_else(|| self.effect.unit_radius());
-        let (planar, tint) = (self.effect.system().is_planar(), Vec3::new(r, g, b));
+        let planar = self.effect.system().is_planar();
+        let tint = Vec3::new(r, g, b);
         for (emitter, source) in self.effect.0.sources.iter().enumerate() {
-            let (look, pool) = (&source.look, &self.pools[emitter]);
+            let look = &source.look;
+            let pool = &self.pools[emitter];
             if pool.len() == 0 || view.hidden.get(emitter) == Some(&true) {
                 continue;
             }
-            let pen = Pen { simulator: self, emitter, look, view, planar, unit_radius, tint, opacity };
-            let simple = look.is_uniform() && look.is_upright() && tint == Vec3::ONE && pool.frames.is_empty();
+            let builder = QuadBuilder { simulator: self, emitter, look, view, planar, unit_radius, tint, opacity };
+            let simple = look.is_uniform() && look.is_upright() && tint == Vec3::ONE && pool.transforms.is_empty();
             let sprites = |glow: Option<&Glow>, material: &Batch, list: &mut DrawList| {
                 let first = list.quads().len();
                 if simple {
-                    pen.upright(glow, &mut list.quads)
+                    builder.upright(glow, &mut list.quads)
                 } else {
-                    pen.billboards(glow, &mut list.quads)
+                    builder.billboards(glow, &mut list.quads)
                 }
                 list.close_batch(material);
                 if look.plane.is_some() && !planar {
@@ -80,7 +82,7 @@ impl Simulator {
                 sprites(Some(glow), &light, list);
             }
             if let Some(ribbon) = &look.ribbon {
-                pen.ribbons(ribbon, &mut list.quads);
+                builder.ribbons(ribbon, &mut list.quads);
                 list.close_batch(&Batch { sprite: ribbon.sprite, ..own.clone() });
             }
             sprites(None, &own, list);
@@ -92,12 +94,14 @@ impl Simulator {
     }
 }
 
-impl Pen<'_> {
+impl QuadBuilder<'_> {
     /// The directions of an unturned sprite's right and top.
     #[inline(always)]
-    fn axes(&self, frame: Option<&Frame4>) -> (Vec3x4, Vec3x4) {
-        let posed = |axis: usize| frame.map_or(Vec3x4::splat(Vec3::AXES[axis]), |frame| frame.axes[axis]);
-        let (view, squashed, away) = (self.view, f32x4::splat(FORESHORTENING), f32x4::splat(-1.0));
+    fn axes(&self, transform: Option<&Transform4>) -> (Vec3x4, Vec3x4) {
+        let posed = |axis: usize| transform.map_or(Vec3x4::splat(Vec3::AXES[axis]), |transform| transform.axes[axis]);
+        let view = self.view;
+        let squashed = f32x4::splat(FORESHORTENING);
+        let away = f32x4::splat(-1.0);
         match self.look.plane {
             None if self.planar && view.eye.is_none() && (view.right, view.up) == (Vec3::X, Vec3::Y) => {
                 (posed(0), posed(1))
@@ -110,12 +114,12 @@ impl Pen<'_> {
     }
 }
 
-/// Widens half-extents to a pixel, and returns the share of the opacity that keeps the light the same. Sampling
+/// Widens half-extents to a pixel, and returns the fraction of the opacity that keeps the light the same. Sampling
 /// anything thinner would flicker.
 #[inline(always)]
 fn at_least_a_pixel(half: &mut f32x4, pixel: f32x4) -> f32x4 {
     let thin = half.simd_lt(pixel);
-    let share = thin.select(*half / pixel, f32x4::ONE);
+    let coverage = thin.select(*half / pixel, f32x4::ONE);
     *half = thin.select(pixel, *half);
-    share
+    coverage
 }

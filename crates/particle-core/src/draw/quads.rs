@@ -78,7 +78,8 @@ impl Quads {
         let x = f32x4::transpose(four(|corner| corners[corner].x));
         let y = f32x4::transpose(four(|corner| corners[corner].y));
         let z = f32x4::transpose(four(|corner| corners[corner].z));
-        let (spare, rgba) = (self.spare(), rgba.to_array());
+        let spare = self.spare();
+        let rgba = rgba.to_array();
         for lane in 0..4 {
             let colors = [rgba[lane].to_le_bytes(); 2];
             spare[lane] = Quad { x: x[lane].into(), y: y[lane].into(), z: z[lane].into(), colors, uv: uv[lane] };

@@ -5,12 +5,12 @@ use super::quads::{Quad, Quads};
 use super::{Batch, DrawList, View};
 use crate::model::Blend;
 use glam::Vec3;
-use std::mem::{swap, take};
+use std::mem::{replace, swap, take};
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Entry {
     /// 24 bits that rise towards the viewer.
-    nearness: u32,
+    depth_key: u32,
     pub quad: u32,
     pub batch: u32,
 }
@@ -25,14 +25,14 @@ pub(super) struct Sorter {
     decals: DecalSorter,
 }
 
-fn nearness(Quad { x, y, z, .. }: &Quad, eye: Vec3, forward: Vec3) -> u32 {
+fn depth_key(Quad { x, y, z, .. }: &Quad, eye: Vec3, forward: Vec3) -> u32 {
     let centre = Vec3::new(x[0] + x[2], y[0] + y[2], z[0] + z[2]) * 0.5;
     let bits = (eye - centre).dot(forward).to_bits();
     (if bits >> 31 == 0 { bits | 1 << 31 } else { !bits }) >> 8
 }
 
 impl Sorter {
-    /// Forgets the last frame.
+    /// Clears the last frame's runs of flat quads.
     pub fn clear(&mut self) {
         self.decals.flat.clear();
     }
@@ -40,11 +40,12 @@ impl Sorter {
     fn sort(&mut self) {
         self.spare_order.resize(self.order.len(), Entry::default());
         for shift in [0, 8, 16] {
-            let digit = |entry: &Entry| usize::from((entry.nearness >> shift) as u8);
-            let (mut next, mut total) = ([0; 256], 0);
+            let digit = |entry: &Entry| usize::from((entry.depth_key >> shift) as u8);
+            let mut next = [0; 256];
+            let mut total = 0;
             self.order.iter().for_each(|entry| next[digit(entry)] += 1);
             for count in &mut next {
-                (*count, total) = (total, total + *count);
+                total += replace(count, total);
             }
             for entry in &self.order {
                 self.spare_order[next[digit(entry)]] = *entry;
@@ -72,10 +73,11 @@ impl DrawList {
         self.clear();
         sorter.order.clear();
         for (number, batch) in sorter.batches.iter().enumerate() {
-            // One step back keeps a glow behind its particle, however their centres round.
-            let (back, eye) = (u32::from(Some(batch.sprite) == glow), view.eye.unwrap_or_default());
+            // Lowering its key by one keeps a glow behind its particle, however their centres round.
+            let back = u32::from(Some(batch.sprite) == glow);
+            let eye = view.eye.unwrap_or_default();
             sorter.order.extend(batch.quads.clone().map(|index| Entry {
-                nearness: nearness(&sorter.quads.as_slice()[index], eye, view.forward).saturating_sub(back),
+                depth_key: depth_key(&sorter.quads.as_slice()[index], eye, view.forward).saturating_sub(back),
                 quad: index as u32,
                 batch: number as u32,
             }));

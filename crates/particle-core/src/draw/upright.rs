@@ -1,7 +1,7 @@
 //! The common case, kept fast: square quads whose size and colour depend on age alone.
 
 use super::quads::{Quad, Quads};
-use super::{Pen, at_least_a_pixel};
+use super::{QuadBuilder, at_least_a_pixel};
 use crate::effect::appearance::Glow;
 use crate::effect::curve::STEPS;
 use crate::sim::pool::State;
@@ -9,10 +9,11 @@ use crate::simd::{four, round};
 use std::ops::Range;
 use wide::{f32x4, i32x4};
 
-impl Pen<'_> {
+impl QuadBuilder<'_> {
     pub(super) fn upright(&self, glow: Option<&Glow>, quads: &mut Quads) {
         let pool = &self.simulator.pools[self.emitter];
-        let (plain, moment) = (pool.plain_blocks(), pool.moment(self.simulator.now));
+        let plain = pool.plain_blocks();
+        let moment = pool.moment(self.simulator.now);
         self.upright_among(0..plain, glow, quads, |block| pool.plain_state(block, &moment));
         self.upright_among(plain..pool.len().div_ceil(4), glow, quads, |block| pool.state(block, &moment));
     }
@@ -25,21 +26,24 @@ impl Pen<'_> {
         quads: &mut Quads,
         state: impl Fn(usize) -> State,
     ) {
-        let (now, frame) = (self.simulator.now, self.simulator.shared_frame());
-        let (pool, tones) = (&self.simulator.pools[self.emitter], self.look.packed_tones());
-        let scale = frame.map_or(f32x4::ONE, |frame| frame.scale.abs());
+        let now = self.simulator.now;
+        let transform = self.simulator.shared_transform();
+        let pool = &self.simulator.pools[self.emitter];
+        let table = self.look.packed_visuals();
+        let scale = transform.map_or(f32x4::ONE, |transform| transform.scale.abs());
         let unit_radius = scale * self.unit_radius * glow.map_or(1.0, |glow| glow.size);
         let opacity = self.opacity * glow.map_or(1.0, |glow| glow.opacity);
-        let (right, up) = self.axes(frame.as_ref());
+        let (right, up) = self.axes(transform.as_ref());
 
         for (block, alive) in pool.live_among(blocks, now) {
             let state = state(block);
-            let centre = frame.as_ref().map_or(state.position, |frame| frame.point(state.position));
+            let centre = transform.as_ref().map_or(state.position, |transform| transform.point(state.position));
             let steps = round(state.life * STEPS as f32).1;
-            let tone = four(|lane| tones[(steps.as_array()[lane] as usize).min(STEPS)]);
-            let mut radius = f32x4::from(four(|lane| tone[lane].size)) * unit_radius;
-            let mut rgba = i32x4::from(four(|lane| i32::from_le_bytes(tone[lane].rgba)));
-            let (shown, pixel) = (alive & radius.simd_gt(f32x4::ZERO).to_bitmask(), self.view.pixel_at(centre));
+            let visuals = four(|lane| table[(steps.as_array()[lane] as usize).min(STEPS)]);
+            let mut radius = f32x4::from(four(|lane| visuals[lane].size)) * unit_radius;
+            let mut rgba = i32x4::from(four(|lane| i32::from_le_bytes(visuals[lane].rgba)));
+            let shown = alive & radius.simd_gt(f32x4::ZERO).to_bitmask();
+            let pixel = self.view.pixel_at(centre);
             if opacity != 1.0 || radius.simd_lt(pixel).any() {
                 let fade = at_least_a_pixel(&mut radius, pixel);
                 let alpha = (rgba >> 24_i32 & i32x4::splat(0xff)).round_float() * opacity * fade * fade;

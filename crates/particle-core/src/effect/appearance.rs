@@ -1,7 +1,7 @@
 //! How one emitter's particles look, with defaults resolved and curves in tables.
 
-use super::curve::{Gradient, Keys, Place, STEPS, Samples, Table, tabulate};
-use crate::math::{Micros, micros, tame};
+use super::curve::{Gradient, Keys, LookupTable, STEPS, Samples, TableIndex, tabulate};
+use crate::math::{Micros, clamp_to_f32, micros};
 use crate::model::{Blend, Look, Plane};
 use crate::random::{Attribute, Draws4};
 use crate::simd::{Vec3x4, clamp, four, mix, sin_cos};
@@ -12,15 +12,15 @@ use wide::f32x4;
 
 /// The values that change over life, for four particles.
 #[derive(Clone, Copy)]
-pub(crate) struct Tone {
+pub(crate) struct Visuals {
     pub size: f32x4,
     pub opacity: f32x4,
     pub color: Vec3x4,
 }
 
-/// One particle's tone as the draw list stores it.
+/// One particle's size and colour as the draw list stores it.
 #[derive(Clone, Copy)]
-pub(crate) struct PackedTone {
+pub(crate) struct PackedVisuals {
     pub size: f32,
     pub rgba: [u8; 4],
 }
@@ -30,12 +30,12 @@ pub(crate) fn pack(color: Vec3, opacity: f32) -> [u8; 4] {
 }
 
 pub(crate) struct Appearance {
-    size: Table,
-    opacity: Table,
+    size: LookupTable,
+    opacity: LookupTable,
     gradient: Gradient,
     /// Red, green, blue and opacity. Like the other tables, it is built on first use.
     colors: OnceLock<Samples<f32x4>>,
-    packed: OnceLock<Samples<PackedTone>>,
+    packed: OnceLock<Samples<PackedVisuals>>,
     size_spread: f32,
     /// The depth, and cycles a second.
     twinkle: Option<(f32, f32)>,
@@ -96,8 +96,8 @@ impl Appearance {
             });
             index as u32
         };
-        let or = |value: Option<f64>, default: f32| value.map_or(default, tame);
-        let used = |value: Option<f64>| value.map(tame).filter(|&value| value != 0.0);
+        let or = |value: Option<f64>, default: f32| value.map_or(default, clamp_to_f32);
+        let used = |value: Option<f64>| value.map(clamp_to_f32).filter(|&value| value != 0.0);
         let in_turns = |degrees| or(degrees, 0.0) / 360.0;
         let turn = Turn {
             start: in_turns(look.angle),
@@ -108,8 +108,8 @@ impl Appearance {
         let turns = [turn.start, turn.start_spread, turn.rate, turn.rate_spread] != [0.0; 4];
         let round = look.sprite.is_none() && or(look.aspect, 1.0) == 1.0 && used(look.tumble).is_none();
         Self {
-            size: Table::new(Keys::new(look.size_curve.as_ref()), f32::MAX),
-            opacity: Table::new(Keys::new(look.opacity_curve.as_ref()), 1.0),
+            size: LookupTable::new(Keys::new(look.size_curve.as_ref()), f32::MAX),
+            opacity: LookupTable::new(Keys::new(look.opacity_curve.as_ref()), 1.0),
             gradient: Gradient::new(look.color_gradient.as_deref()),
             colors: OnceLock::new(),
             packed: OnceLock::new(),
@@ -124,7 +124,7 @@ impl Appearance {
                 columns: *columns as usize,
                 rows: *rows as usize,
                 cells: look.sprite_cells.map_or(u32::MAX, |cells| *cells).min(columns.saturating_mul(*rows)) as usize,
-                fps: look.sprite_fps.map(tame),
+                fps: look.sprite_fps.map(clamp_to_f32),
                 random: look.sprite_random.unwrap_or(false),
             }),
             blend: look.blend,
@@ -148,7 +148,7 @@ impl Appearance {
         }
     }
 
-    /// Whether particles of one age all have the same tone.
+    /// Whether particles of one age all have the same size, colour and opacity.
     pub fn is_uniform(&self) -> bool {
         self.size_spread == 0.0 && self.twinkle.is_none() && !self.tinted
     }
@@ -168,11 +168,11 @@ impl Appearance {
         (self.gradient.at(step as f64 / STEPS as f64), self.opacity.samples()[step])
     }
 
-    pub fn packed_tones(&self) -> &Samples<PackedTone> {
+    pub fn packed_visuals(&self) -> &Samples<PackedVisuals> {
         self.packed.get_or_init(|| {
             tabulate(|step| {
                 let (color, opacity) = self.sample(step);
-                PackedTone { size: self.size.samples()[step], rgba: pack(color, opacity) }
+                PackedVisuals { size: self.size.samples()[step], rgba: pack(color, opacity) }
             })
         })
     }
@@ -187,20 +187,21 @@ impl Appearance {
         })
     }
 
-    /// Four particles' tones, less their own colours, at `life` from 0 to 1, which they reach at `age` seconds.
+    /// Four particles' visuals, before their own tints. `life` is from 0 to 1, and `age` is in seconds.
     #[inline(always)]
-    pub fn tone(&self, life: f32x4, age: f32x4, draws: Draws4) -> Tone {
-        let (place, colors) = (Place::of(life), self.colors());
+    pub fn visuals(&self, life: f32x4, age: f32x4, draws: Draws4) -> Visuals {
+        let index = TableIndex::of(life);
+        let colors = self.colors();
         let [x, y, z, mut opacity] = f32x4::transpose(four(|lane| {
-            let step = place.steps[lane];
-            mix(colors[step], colors[step + 1], place.onward.as_array()[lane].into())
+            let step = index.steps[lane];
+            mix(colors[step], colors[step + 1], index.fraction.as_array()[lane].into())
         }));
         if let Some((depth, rate)) = self.twinkle {
             let rate = draws.around(Attribute::TwinkleRate, rate, rate / 4.0);
             let wave = sin_cos(rate * age + draws.unit(Attribute::TwinklePhase)).1;
             opacity *= clamp(1.0 - (wave + 1.0) * (depth / 2.0), 0.0, 1.0);
         }
-        let size = self.size.at(place) * draws.around(Attribute::Size, 1.0, self.size_spread);
-        Tone { size, opacity, color: Vec3x4 { x, y, z } }
+        let size = self.size.at(index) * draws.around(Attribute::Size, 1.0, self.size_spread);
+        Visuals { size, opacity, color: Vec3x4 { x, y, z } }
     }
 }

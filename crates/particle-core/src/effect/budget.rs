@@ -1,11 +1,11 @@
 //! An upper bound on the particles alive at once, from the system alone.
 //!
-//! Everything follows from one question: how many of an emitter's particles can be born within a stretch of time?
-//! Asked of its longest lifetime, that is its live count. A child's answer comes from its parents', asked of the
-//! longer stretch in which those parents can have been born.
+//! An emitter's live count is at most the births that fit in an interval as long as its longest lifetime. A child's
+//! births in an interval follow from its parents' births in a longer one, which covers every parent that could
+//! trigger it then.
 
 use super::Timing;
-use super::schedule::{Lattice, Schedule};
+use super::schedule::{BirthTimes, Schedule};
 use super::source::{self, Child, GENERATIONS, Source};
 use crate::limits;
 use crate::math::Micros;
@@ -24,35 +24,36 @@ pub struct Projection {
 
 /// Projects any system, including one with bad values.
 pub fn project(system: &System) -> Projection {
-    // What lies past a limit is left out. Every emitter copies the global forces, so a vast list would multiply.
+    // Lists are cut to their limits first: every emitter copies the global forces, which multiplies a long one.
     let mut system = system.clone();
     system.emitters.truncate(limits::EMITTERS);
     system.sub_emitters.truncate(limits::LINKS);
     system.forces.colliders.iter_mut().for_each(|colliders| colliders.truncate(limits::SOLIDS));
-    (system.forces.attractors, system.forces.speed_curve) = (None, None);
+    system.forces.attractors = None;
+    system.forces.speed_curve = None;
     Timing::plain(&source::compile(&system).0).projection
 }
 
-/// After this many questions, stretches are rounded up to powers of two. That keeps the bound true, and keeps a dense
-/// web of links from asking about billions of paths.
-const EXACT_QUESTIONS: u32 = 50_000;
+/// After this many queries, intervals are rounded up to powers of two so that they hit the cache. The bound still
+/// holds, and a dense graph of links does not have its billions of paths walked.
+const EXACT_QUERIES: u32 = 50_000;
 
-pub(super) struct Traffic<'a> {
+pub(super) struct BirthCounter<'a> {
     sources: &'a [Source],
     schedules: &'a [Schedule],
     /// For each emitter, its parents and their links to it.
     parents: Vec<Vec<(usize, &'a Child)>>,
-    known: BTreeMap<(usize, usize, Micros), f64>,
-    questions: u32,
+    cache: BTreeMap<(usize, usize, Micros), f64>,
+    queries: u32,
 }
 
-impl<'a> Traffic<'a> {
+impl<'a> BirthCounter<'a> {
     pub fn new(sources: &'a [Source], schedules: &'a [Schedule]) -> Self {
         let mut parents = vec![Vec::new(); sources.len()];
         for (parent, source) in sources.iter().enumerate() {
             source.children.iter().for_each(|link| parents[link.source].push((parent, link)));
         }
-        Self { sources, schedules, parents, known: BTreeMap::new(), questions: 0 }
+        Self { sources, schedules, parents, cache: BTreeMap::new(), queries: 0 }
     }
 
     pub fn project(mut self) -> Projection {
@@ -65,27 +66,26 @@ impl<'a> Traffic<'a> {
         Projection { total: emitters.iter().fold(0, |total, &live| total.saturating_add(live)), emitters }
     }
 
-    /// The most births of one emitter and generation in any half-open stretch of this length.
+    /// The most births of one emitter and generation in any half-open interval of this length.
     fn births(&mut self, emitter: usize, generation: usize, length: Micros) -> f64 {
-        self.questions = self.questions.saturating_add(1);
+        self.queries = self.queries.saturating_add(1);
         if generation == 0 {
-            return self.schedules[emitter].most_within(length);
+            return self.schedules[emitter].max_within(length);
         }
-        let length =
-            if self.questions > EXACT_QUESTIONS { (length as u64).next_power_of_two() as Micros } else { length };
-        if let Some(&known) = self.known.get(&(emitter, generation, length)) {
-            return known;
+        let length = if self.queries > EXACT_QUERIES { (length as u64).next_power_of_two() as Micros } else { length };
+        if let Some(&births) = self.cache.get(&(emitter, generation, length)) {
+            return births;
         }
         let mut total = 0.0;
         for index in 0..self.parents[emitter].len() {
             let (parent, link) = self.parents[emitter][index];
             total += self.through(parent, link, generation - 1, length);
         }
-        self.known.insert((emitter, generation, length), total);
+        self.cache.insert((emitter, generation, length), total);
         total
     }
 
-    /// The most births that one link causes in a stretch, from parents of one generation.
+    /// The most births that one link causes in an interval, from parents of one generation.
     fn through(&mut self, parent: usize, link: &Child, generation: usize, length: Micros) -> f64 {
         let source = &self.sources[parent];
         let longest = source.launch.lifetime(1.0);
@@ -97,10 +97,10 @@ impl<'a> Traffic<'a> {
             Event::Death => link.amount * parents(length + longest - shortest),
             Event::Collision => link.amount * f64::from(link.max_collisions) * parents(length + longest),
             Event::Step => {
-                // Either count every parent that is alive in the stretch, or every age at which a parent emits.
-                let ages = Lattice::per_second(link.amount, 0);
-                let by_parent = ages.most_within(length.min(longest)) * parents(length + longest);
-                by_parent.min(ages.most_within(longest) * parents(length))
+                // Either count every parent that is alive in the interval, or every age at which a parent emits.
+                let ages = BirthTimes::per_second(link.amount, 0);
+                let by_parent = ages.max_within(length.min(longest)) * parents(length + longest);
+                by_parent.min(ages.max_within(longest) * parents(length))
             }
         }
     }

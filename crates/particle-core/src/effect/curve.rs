@@ -1,6 +1,6 @@
 //! F-curves and gradients, evaluated exactly. The simulator reads them through tables.
 
-use crate::math::{lerp, tame};
+use crate::math::{clamp_to_f32, lerp};
 use crate::model::{ColorStop, Curve, Interp, Key};
 use crate::simd::{clamp, four, mix, round};
 use glam::Vec3;
@@ -17,46 +17,46 @@ pub(crate) fn tabulate<T>(at: impl Fn(usize) -> T) -> Samples<T> {
     Box::new(std::array::from_fn(at))
 }
 
-/// Where four lives fall in a table.
+/// Four particles' positions in a lookup table.
 #[derive(Clone, Copy)]
-pub(crate) struct Place {
+pub(crate) struct TableIndex {
     pub steps: [usize; 4],
-    /// The share of the way to the next step.
-    pub onward: f32x4,
+    /// The fraction of the way to the next step.
+    pub fraction: f32x4,
 }
 
-impl Place {
+impl TableIndex {
     #[inline(always)]
     pub fn of(life: f32x4) -> Self {
         // Just short of the end, so that there is always a next step.
         let position = clamp(life * STEPS as f32, 0.0, STEPS as f32 - 1e-4);
         let (whole, steps) = round(position - 0.5);
-        Self { steps: four(|lane| steps.as_array()[lane] as usize % STEPS), onward: position - whole }
+        Self { steps: four(|lane| steps.as_array()[lane] as usize % STEPS), fraction: position - whole }
     }
 }
 
 /// A curve, clamped to its range. Its samples are taken on first use, because budgets and checks never read them.
-pub(crate) struct Table {
+pub(crate) struct LookupTable {
     keys: Keys,
     highest: f32,
     samples: OnceLock<Samples<f32>>,
 }
 
-impl Table {
+impl LookupTable {
     pub fn new(keys: Keys, highest: f32) -> Self {
         Self { keys, highest, samples: OnceLock::new() }
     }
 
     #[inline(always)]
     pub fn samples(&self) -> &Samples<f32> {
-        let at = |step| tame(self.keys.at(step as f64 / STEPS as f64)).clamp(0.0, self.highest);
+        let at = |step| clamp_to_f32(self.keys.at(step as f64 / STEPS as f64)).clamp(0.0, self.highest);
         self.samples.get_or_init(|| tabulate(at))
     }
 
     #[inline(always)]
-    pub fn at(&self, Place { steps, onward }: Place) -> f32x4 {
+    pub fn at(&self, TableIndex { steps, fraction }: TableIndex) -> f32x4 {
         let samples = self.samples();
-        mix(four(|lane| samples[steps[lane]]).into(), four(|lane| samples[steps[lane] + 1]).into(), onward)
+        mix(four(|lane| samples[steps[lane]]).into(), four(|lane| samples[steps[lane] + 1]).into(), fraction)
     }
 }
 
@@ -102,7 +102,7 @@ impl Gradient {
     }
 }
 
-/// The keys on each side of `at` and the share of the way between them. Beyond the ends, both are the end key.
+/// The keys on each side of `at` and the fraction of the way between them. Beyond the ends, both are the end key.
 fn segment<T>(keys: &[T], position: impl Fn(&T) -> f64, at: f64) -> (&T, &T, f64) {
     let next = keys.partition_point(|key| position(key) <= at);
     let (from, to) = (&keys[next.saturating_sub(1)], &keys[next.min(keys.len() - 1)]);
@@ -125,7 +125,9 @@ fn ease(key: &Key, t: f64) -> f64 {
 /// A CSS timing function, solved by Newton's method inside a shrinking bracket.
 fn cubic_bezier([x1, y1, x2, y2]: [f64; 4], x: f64) -> f64 {
     let value = |a: f64, b: f64, s: f64| ((1.0 - s) * (a * (1.0 - s) + b * s) * 3.0 + s * s) * s;
-    let (mut low, mut high, mut s) = (0.0, 1.0, x);
+    let mut low = 0.0;
+    let mut high = 1.0;
+    let mut s = x;
     for _ in 0..32 {
         let error = value(x1, x2, s) - x;
         if error.abs() < 1e-7 {

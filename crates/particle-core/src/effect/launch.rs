@@ -1,8 +1,8 @@
 //! How a particle starts: its place, direction, speed and lifetime.
 
 use super::path::Path;
-use super::shape::{Region, Slot};
-use crate::math::{Micros, direction, lerp, micros, rotate, seconds, sin_cos, tame, turn_axis};
+use super::shape::{Region, Stratum};
+use crate::math::{Micros, clamp_to_f32, direction, lerp, micros, rotate, seconds, sin_cos, turn_axis};
 use crate::model::Emitter;
 use crate::random::{Attribute, Draws};
 use glam::Vec3;
@@ -38,17 +38,17 @@ pub(crate) struct Start {
 impl Launch {
     pub fn new(emitter: &Emitter, planar: bool) -> Self {
         let heading = direction(Some(emitter.direction), planar, Vec3::Y);
-        let half = (tame(emitter.cone_angle).abs().to_radians() / 2.0).min(PI);
+        let half = (clamp_to_f32(emitter.cone_angle).abs().to_radians() / 2.0).min(PI);
         Self {
             region: Region::new(emitter, heading, planar),
             path: Path::new(emitter, planar),
-            spin: emitter.spin.map(|spin| (turn_axis(emitter.spin_axis, planar), tame(spin).to_radians())),
+            spin: emitter.spin.map(|spin| (turn_axis(emitter.spin_axis, planar), clamp_to_f32(spin).to_radians())),
             heading,
             outward: emitter.outward,
             even: emitter.even,
             cone: Cone(half, sin_cos(half).1),
-            speed: tame(emitter.speed),
-            speed_spread: tame(emitter.speed_spread).abs(),
+            speed: clamp_to_f32(emitter.speed),
+            speed_spread: clamp_to_f32(emitter.speed_spread).abs(),
             lifetime_ms: emitter.lifetime_ms.min(crate::limits::TIME_MS),
             lifetime_spread_ms: emitter.lifetime_spread.abs().min(crate::limits::TIME_MS),
             planar,
@@ -62,14 +62,15 @@ impl Launch {
 
     /// Draws one particle's start, `phase` into the emitter's spin. It is `number` of `count` in its firing.
     pub fn start(&self, draws: Draws, phase: Micros, number: u32, count: u32) -> Start {
-        let slot = (self.even && count > 1).then(|| Slot::new(number, count));
-        let mut offset = self.region.sample(draws, slot);
+        let stratum = (self.even && count > 1).then(|| Stratum::new(number, count));
+        let mut offset = self.region.sample(draws, stratum);
         let (heading, cone) = match self.outward.then(|| offset.try_normalize()) {
             None => (self.heading, self.cone),
             Some(Some(away)) => (away, self.cone),
             Some(None) => (self.heading, Cone(PI, -1.0)),
         };
-        let mut direction = self.scatter(heading, cone, draws, slot.filter(|_| matches!(self.region, Region::Point)));
+        let mut direction =
+            self.scatter(heading, cone, draws, stratum.filter(|_| matches!(self.region, Region::Point)));
         if let Some((axis, rate)) = self.spin {
             let turn = sin_cos(rate * seconds(phase));
             (offset, direction) = (rotate(offset, axis, turn), rotate(direction, axis, turn));
@@ -79,17 +80,18 @@ impl Launch {
     }
 
     /// A direction within the cone: uniform by angle in 2D, and by solid angle in 3D.
-    fn scatter(&self, heading: Vec3, Cone(half, lowest_cos): Cone, draws: Draws, slot: Option<Slot>) -> Vec3 {
+    fn scatter(&self, heading: Vec3, Cone(half, lowest_cos): Cone, draws: Draws, stratum: Option<Stratum>) -> Vec3 {
         if half == 0.0 {
             return heading;
         }
-        let tilt = slot.map_or_else(|| draws.unit(Attribute::ConeTilt), |slot| slot.along);
+        let tilt = stratum.map_or_else(|| draws.unit(Attribute::ConeTilt), |stratum| stratum.along);
         if self.planar {
             let (sin, cos) = sin_cos(half * (tilt * 2.0 - 1.0));
             return Vec3::new(heading.x * cos - heading.y * sin, heading.x * sin + heading.y * cos, 0.0);
         }
         let along = lerp(1.0, lowest_cos, tilt);
-        let (sin, cos) = sin_cos(TAU * slot.map_or_else(|| draws.unit(Attribute::ConeTurn), |slot| slot.around));
+        let (sin, cos) =
+            sin_cos(TAU * stratum.map_or_else(|| draws.unit(Attribute::ConeTurn), |stratum| stratum.around));
         let (u, v) = heading.any_orthonormal_pair();
         heading * along + (u * cos + v * sin) * (1.0 - along * along).max(0.0).sqrt()
     }

@@ -17,7 +17,7 @@ use crate::Error;
 use crate::math::{Micros, micros};
 use crate::model::{Blend, System};
 use crate::sprites::Sprite;
-use budget::Traffic;
+use budget::BirthCounter;
 use schedule::Schedule;
 use source::Source;
 use std::sync::{Arc, OnceLock};
@@ -50,7 +50,7 @@ impl Timing {
 
     fn new(sources: &[Source], schedule: impl Fn(usize) -> Schedule) -> Self {
         let schedules: Vec<_> = (0..sources.len()).map(schedule).collect();
-        Self { projection: Traffic::new(sources, &schedules).project(), schedules }
+        Self { projection: BirthCounter::new(sources, &schedules).project(), schedules }
     }
 
     /// Rounds each rate to the nearest whole births a cycle, or down where its line would then exceed `budget`.
@@ -138,7 +138,8 @@ impl Effect {
         let active = self.0.sources.iter().zip(&self.projection().emitters).filter(|(_, live)| **live > 0);
         let mut materials = Vec::new();
         for (source, _) in active {
-            let (look, blend) = (&source.look, source.look.blend.unwrap_or_default());
+            let look = &source.look;
+            let blend = look.blend.unwrap_or_default();
             materials.extend(look.glow.as_ref().map(|glow| (glow.sprite, Blend::Additive, 1.0)));
             materials.extend(look.ribbon.as_ref().map(|ribbon| (ribbon.sprite, blend, look.intensity)));
             materials.push((look.sprite, blend, look.intensity));

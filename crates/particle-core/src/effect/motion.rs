@@ -1,8 +1,8 @@
 //! The forces on one emitter's particles, with defaults resolved and unused ones left out.
 
-use super::curve::{Keys, Place, STEPS, Table};
+use super::curve::{Keys, LookupTable, STEPS, TableIndex};
 use super::solid::Solid;
-use crate::math::{direction, tame, tame_vector, turn_axis};
+use crate::math::{clamp_to_f32, clamp_to_vec3, direction, turn_axis};
 use crate::model::{Falloff, Forces};
 use crate::simd::{self, four};
 use glam::Vec3;
@@ -25,7 +25,7 @@ pub(crate) struct Motion {
     pub orbit: Option<Orbit>,
     pub sway: Option<Sway>,
     /// The multiple of its speed that a particle moves at, over its life.
-    pub pace: Option<Table>,
+    pub speed_curve: Option<LookupTable>,
     pub solids: Vec<Solid>,
     pub planar: bool,
 }
@@ -53,7 +53,7 @@ pub(crate) struct Sway {
 
 impl Sway {
     /// How far a swing has run by `life`, in lifetimes: the integral of the speed curve, which holds its last value.
-    pub fn progress(&self, speed_curve: &Table, life: f32x4) -> f32x4 {
+    pub fn progress(&self, speed_curve: &LookupTable, life: f32x4) -> f32x4 {
         let speeds = speed_curve.samples();
         let integral = self.integral.get_or_init(|| {
             let sums = speeds.windows(2).scan(0.0, |sum, ends| {
@@ -62,9 +62,9 @@ impl Sway {
             });
             std::iter::once(0.0).chain(sums).collect()
         });
-        let Place { steps, onward } = Place::of(life);
+        let TableIndex { steps, fraction } = TableIndex::of(life);
         let at = |next: usize| four(|lane| integral[steps[lane] + next]).into();
-        simd::mix(at(0), at(1), onward) + simd::max(life - 1.0, f32x4::ZERO) * speeds[STEPS]
+        simd::mix(at(0), at(1), fraction) + simd::max(life - 1.0, f32x4::ZERO) * speeds[STEPS]
     }
 }
 
@@ -83,18 +83,18 @@ pub(crate) struct Attractor {
 
 impl Motion {
     pub fn new(forces: &Forces, planar: bool) -> Self {
-        let used = |value: Option<f64>| value.map(tame).filter(|&value| value != 0.0);
-        let gravity = direction(forces.gravity_dir, planar, Vec3::NEG_Y) * forces.gravity.map_or(0.0, tame);
+        let used = |value: Option<f64>| value.map(clamp_to_f32).filter(|&value| value != 0.0);
+        let gravity = direction(forces.gravity_dir, planar, Vec3::NEG_Y) * forces.gravity.map_or(0.0, clamp_to_f32);
         let colliders = forces.colliders.iter().flatten().map(|collider| Solid::collider(collider, planar));
         let attractors = forces.attractors.iter().flatten().map(|attractor| Attractor {
-            position: tame_vector(attractor.position, planar),
-            strength: tame(attractor.strength),
+            position: clamp_to_vec3(attractor.position, planar),
+            strength: clamp_to_f32(attractor.strength),
             inverse_square: attractor.falloff == Falloff::InverseSquare,
-            radii: attractor.radii.map(|radii| tame_vector(radii, false).max(Vec3::splat(1e-3))),
+            radii: attractor.radii.map(|radii| clamp_to_vec3(radii, false).max(Vec3::splat(1e-3))),
         });
-        let drag = forces.drag.map_or(0.0, tame).max(0.0);
+        let drag = forces.drag.map_or(0.0, clamp_to_f32).max(0.0);
         Self {
-            uniform: gravity + tame_vector(forces.wind.unwrap_or_default(), planar),
+            uniform: gravity + clamp_to_vec3(forces.wind.unwrap_or_default(), planar),
             drag,
             drag_spread: used(forces.drag_spread).filter(|_| drag > 0.0).map(|fraction| drag * fraction),
             radial: used(forces.radial).filter(|&push| push > 0.0),
@@ -110,9 +110,9 @@ impl Motion {
                 half_distance: used(forces.vortex_falloff).map(|distance| distance.max(1e-6)),
             }),
             turbulence: forces.turbulence.filter(|noise| noise.amplitude != 0.0).map(|noise| Turbulence {
-                amplitude: tame(noise.amplitude),
-                scale: tame(noise.scale).max(0.0001),
-                drift: forces.turbulence_drift.map_or(0.0, tame),
+                amplitude: clamp_to_f32(noise.amplitude),
+                scale: clamp_to_f32(noise.scale).max(0.0001),
+                drift: forces.turbulence_drift.map_or(0.0, clamp_to_f32),
             }),
             attractors: attractors.collect(),
             orbit: used(forces.orbit).map(|rate| Orbit {
@@ -121,11 +121,11 @@ impl Motion {
                 spiral: forces.orbit_spiral.unwrap_or(false),
             }),
             sway: forces.sway.filter(|sway| sway.amplitude > 0.0 && sway.frequency > 0.0).map(|sway| Sway {
-                amplitude: tame(sway.amplitude),
-                frequency: tame(sway.frequency),
+                amplitude: clamp_to_f32(sway.amplitude),
+                frequency: clamp_to_f32(sway.frequency),
                 integral: OnceLock::new(),
             }),
-            pace: forces.speed_curve.as_ref().map(|curve| Table::new(Keys::new(Some(curve)), 1000.0)),
+            speed_curve: forces.speed_curve.as_ref().map(|curve| LookupTable::new(Keys::new(Some(curve)), 1000.0)),
             solids: colliders.chain(forces.bounds.map(|bounds| Solid::bounds(&bounds, planar))).collect(),
             planar,
         }
@@ -138,11 +138,11 @@ impl Motion {
 
     /// Whether a moving particle can come to rest.
     pub fn can_halt(&self) -> bool {
-        self.drag > 0.0 || self.pace.is_some() || self.solids.iter().any(|solid| !solid.kills)
+        self.drag > 0.0 || self.speed_curve.is_some() || self.solids.iter().any(|solid| !solid.kills)
     }
 
     /// Whether anything moves a particle other than its velocity, or slows it at a rate of its own.
     pub fn steers(&self) -> bool {
-        self.orbit.is_some() || self.pace.is_some() || self.sway.is_some() || self.drag_spread.is_some()
+        self.orbit.is_some() || self.speed_curve.is_some() || self.sway.is_some() || self.drag_spread.is_some()
     }
 }

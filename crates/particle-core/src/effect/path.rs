@@ -1,6 +1,6 @@
 //! Where an emitter is through a cycle.
 
-use crate::math::{Micros, lerp, micros, tame_vector};
+use crate::math::{Micros, clamp_to_vec3, lerp, micros};
 use crate::model::Emitter;
 use glam::Vec3;
 
@@ -21,7 +21,7 @@ pub(crate) struct Path {
 
 impl Path {
     pub fn new(emitter: &Emitter, planar: bool) -> Self {
-        let key = |time, position| Key { time, position: tame_vector(position, planar) };
+        let key = |time, position| Key { time, position: clamp_to_vec3(position, planar) };
         let mut keys: Vec<_> = emitter.path.iter().map(|given| key(micros(given.at_ms), given.position)).collect();
         keys.sort_by_key(|key| key.time);
         if keys.is_empty() {

@@ -2,25 +2,26 @@
 
 use crate::math::{Micros, SECOND, micros};
 use crate::model::Emission;
-use crate::random::mix;
+use crate::random::hash_combine;
 use std::ops::ControlFlow;
 
 /// Evenly spaced instants: `count` of them in every `span`, with number 0 at `origin`.
 #[derive(Clone, Copy)]
-pub(crate) struct Lattice {
+pub(crate) struct BirthTimes {
     origin: Micros,
     count: f64,
     span: Micros,
 }
 
-impl Lattice {
+impl BirthTimes {
     pub fn per_second(rate: f64, origin: Micros) -> Self {
-        // One in 31 years is as good as one alone, and keeps every time in range.
+        // The lowest rate, one birth in 31 years, plays as a single birth and keeps times from overflowing.
         Self { origin, count: rate.clamp(1e-9, crate::limits::RATE), span: SECOND }
     }
 
     fn time(self, index: i64) -> Micros {
-        // Not quite a half: rounding error would break exact ties both ways, and crowd one instant too many together.
+        // The bias is just over a half, so that exact ties all round up. Otherwise an interval could hold one more
+        // instant than `max_within` allows.
         self.origin + (index as f64 * self.span as f64 / self.count + 0.500_123).floor() as Micros
     }
 
@@ -38,9 +39,9 @@ impl Lattice {
         (self.first_from(from)..).map(move |index| (index, self.time(index))).take_while(move |&(_, time)| time <= to)
     }
 
-    /// The most instants in any half-open stretch of this length.
-    pub fn most_within(self, length: Micros) -> f64 {
-        // Shaving the product keeps 1.1 a second for 10 s at 11, which rounding error would raise to 12.
+    /// The most instants in any half-open interval of this length.
+    pub fn max_within(self, length: Micros) -> f64 {
+        // Reducing the product slightly keeps 1.1 a second for 10 s at 11, which rounding error would raise to 12.
         (self.count * length as f64 / self.span as f64 * (1.0 - 1e-13)).ceil()
     }
 }
@@ -49,10 +50,10 @@ impl Lattice {
 enum Births {
     Never,
     /// A rate that runs on from cycle to cycle.
-    Stream(Lattice),
-    /// The first `firings` instants of a lattice that starts anew each cycle: bursts, or a rate with a start or stop.
+    Stream(BirthTimes),
+    /// The first `firings` of `times`, which restart each cycle: bursts, or a rate with a start or stop.
     Cyclic {
-        lattice: Lattice,
+        times: BirthTimes,
         firings: i64,
         burst: Option<u32>,
     },
@@ -66,11 +67,11 @@ pub(crate) struct Firing {
     pub phase: Micros,
     /// Keys the draws.
     pub id: u64,
-    pub size: Size,
+    pub size: BirthCount,
 }
 
 #[derive(Clone, Copy)]
-pub(crate) enum Size {
+pub(crate) enum BirthCount {
     /// One birth of a stream, with its number.
     Nth(i64),
     Burst(u32),
@@ -92,19 +93,19 @@ impl Schedule {
             Some(Emission::Rate { rate, start_ms, stop_ms }) if rate > 0.0 => {
                 let start = start_ms.map_or(0, micros).max(0);
                 let stop = stop_ms.map_or(duration, micros).min(duration);
-                let lattice = Lattice::per_second(rate, start);
+                let times = BirthTimes::per_second(rate, start);
                 match stop - start {
                     ..=0 => Births::Never,
-                    open if open == duration => Births::Stream(lattice),
-                    _ => Births::Cyclic { lattice, firings: lattice.first_from(stop), burst: None },
+                    open if open == duration => Births::Stream(times),
+                    _ => Births::Cyclic { times, firings: times.first_from(stop), burst: None },
                 }
             }
             Some(Emission::Burst { count, at_ms, interval_ms, repeat }) if *count > 0 && micros(at_ms) <= duration => {
                 let span = interval_ms.map_or(duration, micros).clamp(1000, duration);
-                let lattice = Lattice { origin: micros(at_ms).max(0), count: 1.0, span };
+                let times = BirthTimes { origin: micros(at_ms).max(0), count: 1.0, span };
                 // A repeat at the very end is left out: on a loop it would double the next cycle's first firing.
-                let firings = lattice.first_from(duration).min(repeat.map_or(i64::MAX, |most| i64::from(*most)));
-                Births::Cyclic { lattice, firings: firings.max(1), burst: Some(*count) }
+                let firings = times.first_from(duration).min(repeat.map_or(i64::MAX, |most| i64::from(*most)));
+                Births::Cyclic { times, firings: firings.max(1), burst: Some(*count) }
             }
             _ => Births::Never,
         };
@@ -113,9 +114,9 @@ impl Schedule {
 
     /// Makes every cycle of a loop alike. `round` makes the births in a cycle whole; there is always at least one.
     pub fn periodic(mut self, round: fn(f64) -> f64) -> Self {
-        if let Births::Stream(lattice) = &mut self.births {
-            let count = round(lattice.count * self.duration as f64 / SECOND as f64 * (1.0 + 1e-13)).max(1.0);
-            *lattice = Lattice { count, span: self.duration, ..*lattice };
+        if let Births::Stream(times) = &mut self.births {
+            let count = round(times.count * self.duration as f64 / SECOND as f64 * (1.0 + 1e-13)).max(1.0);
+            *times = BirthTimes { count, span: self.duration, ..*times };
         }
         Self { periodic: true, ..self }
     }
@@ -124,28 +125,28 @@ impl Schedule {
     pub fn last_birth(&self) -> Option<Micros> {
         match self.births {
             Births::Never => None,
-            Births::Stream(lattice) => Some(lattice.time(lattice.first_from(self.duration) - 1)),
-            Births::Cyclic { lattice, firings, .. } => Some(lattice.time(firings - 1)),
+            Births::Stream(times) => Some(times.time(times.first_from(self.duration) - 1)),
+            Births::Cyclic { times, firings, .. } => Some(times.time(firings - 1)),
         }
     }
 
-    /// The most births in any half-open stretch of this length.
-    pub fn most_within(&self, length: Micros) -> f64 {
-        let (lattice, firings, burst) = match self.births {
+    /// The most births in any half-open interval of this length.
+    pub fn max_within(&self, length: Micros) -> f64 {
+        let (times, firings, burst) = match self.births {
             Births::Never => return 0.0,
-            Births::Stream(lattice) => return lattice.most_within(length),
-            Births::Cyclic { lattice, firings, burst } => (lattice, firings, burst),
+            Births::Stream(times) => return times.max_within(length),
+            Births::Cyclic { times, firings, burst } => (times, firings, burst),
         };
         let (cycles, rest) = if self.looping { (length / self.duration, length % self.duration) } else { (0, length) };
         // The part of a cycle that is left over may straddle the end of one cycle and the start of the next. There a
         // rate's instants, each rounded to a microsecond, can be one closer.
-        let gap = self.duration - (lattice.time(firings - 1) - lattice.origin);
+        let gap = self.duration - (times.time(firings - 1) - times.origin);
         let straddling = if self.looping && rest > gap {
-            1.0 + lattice.most_within(rest - gap + Micros::from(burst.is_none()))
+            1.0 + times.max_within(rest - gap + Micros::from(burst.is_none()))
         } else {
             0.0
         };
-        let partial = lattice.most_within(rest).max(straddling).min(firings as f64);
+        let partial = times.max_within(rest).max(straddling).min(firings as f64);
         f64::from(burst.unwrap_or(1)) * ((cycles * firings) as f64 + partial)
     }
 
@@ -160,15 +161,15 @@ impl Schedule {
         let from = if warm { from } else { from.max(0) };
         match self.births {
             Births::Never => {}
-            Births::Stream(lattice) => {
+            Births::Stream(times) => {
                 let to = if self.looping { to } else { to.min(self.duration - 1) };
-                for (index, time) in lattice.between(from, to) {
-                    let number = if self.periodic { index.rem_euclid(lattice.count as i64) } else { index };
+                for (index, time) in times.between(from, to) {
+                    let number = if self.periodic { index.rem_euclid(times.count as i64) } else { index };
                     let phase = time.rem_euclid(self.duration);
-                    visit(Firing { time, phase, id: number as u64, size: Size::Nth(number) })?;
+                    visit(Firing { time, phase, id: number as u64, size: BirthCount::Nth(number) })?;
                 }
             }
-            Births::Cyclic { lattice, firings, burst } => {
+            Births::Cyclic { times, firings, burst } => {
                 let earliest = (from - 1).div_euclid(self.duration);
                 let cycles = match (self.looping, warm) {
                     (false, _) => 0..=0,
@@ -176,11 +177,17 @@ impl Schedule {
                     (true, true) => earliest..=to.div_euclid(self.duration),
                 };
                 for cycle in cycles {
-                    let (start, cycle) = (cycle * self.duration, if self.periodic { 0 } else { cycle });
-                    let due = lattice.between((from - start).max(lattice.origin), to - start);
+                    let start = cycle * self.duration;
+                    let cycle = if self.periodic { 0 } else { cycle };
+                    let due = times.between((from - start).max(times.origin), to - start);
                     for (firing, phase) in due.take_while(|&(firing, _)| firing < firings) {
-                        let size = burst.map_or(Size::Nth(cycle * firings + firing), Size::Burst);
-                        visit(Firing { time: start + phase, phase, id: mix(cycle as u64, firing as u64), size })?;
+                        let size = burst.map_or(BirthCount::Nth(cycle * firings + firing), BirthCount::Burst);
+                        visit(Firing {
+                            time: start + phase,
+                            phase,
+                            id: hash_combine(cycle as u64, firing as u64),
+                            size,
+                        })?;
                     }
                 }
             }

@@ -1,6 +1,6 @@
 //! Where in its emitter's shape a particle is born.
 
-use crate::math::{direction, lerp, sin_cos, tame, tame_vector};
+use crate::math::{clamp_to_f32, clamp_to_vec3, direction, lerp, sin_cos};
 use crate::model::{Emitter, Shape};
 use crate::random::{Attribute, Draws};
 use glam::Vec3;
@@ -11,36 +11,36 @@ use std::f32::consts::TAU;
 pub(crate) enum Region {
     Point,
     Box([Vec3; 3]),
-    /// `hollow` is the inner radius as a share of the outer, and `arc` a range of radians.
+    /// `inner_ratio` is the inner radius as a fraction of the outer, and `arc` a range of radians.
     Disc {
         axes: [Vec3; 2],
-        hollow: f32,
+        inner_ratio: f32,
         arc: [f32; 2],
     },
-    Ball {
+    Sphere {
         radii: Vec3,
-        hollow: f32,
+        inner_ratio: f32,
         arc: [f32; 2],
     },
 }
 
 /// An arc in degrees as a rising range of radians, of one turn at most: 270 to 90 passes through 0.
 fn counter_clockwise(arc: [f64; 2]) -> [f32; 2] {
-    let [from, to] = arc.map(tame);
+    let [from, to] = arc.map(clamp_to_f32);
     let sweep = if to < from { 360.0 - (from - to) % 360.0 } else { (to - from).min(360.0) };
     [from % 360.0, from % 360.0 + sweep].map(f32::to_radians)
 }
 
 /// One particle's place in an evenly spaced burst, as two numbers in 0..1 that stand in for random draws.
 #[derive(Clone, Copy)]
-pub(crate) struct Slot {
+pub(crate) struct Stratum {
     /// In equal steps.
     pub along: f32,
     /// In steps of the golden ratio, so that the pair covers a sphere evenly.
     pub around: f32,
 }
 
-impl Slot {
+impl Stratum {
     pub fn new(number: u32, count: u32) -> Self {
         let around = (number.wrapping_mul(0x9e37_79b9) >> 8) as f32 / (1 << 24) as f32;
         Self { along: (number as f32 + 0.5) / count as f32, around }
@@ -50,16 +50,17 @@ impl Slot {
 impl Region {
     pub fn new(emitter: &Emitter, heading: Vec3, planar: bool) -> Self {
         let extent = &emitter.extent;
-        let radius = tame(extent.radius);
-        let radii = extent.radii.map_or(Vec3::splat(radius), |radii| tame_vector(radii, planar));
-        let hollow = extent.inner_radius.filter(|_| radius > 0.0).map_or(0.0, |inner| tame(inner) / radius);
+        let radius = clamp_to_f32(extent.radius);
+        let radii = extent.radii.map_or(Vec3::splat(radius), |radii| clamp_to_vec3(radii, planar));
+        let inner_ratio =
+            extent.inner_radius.filter(|_| radius > 0.0).map_or(0.0, |inner| clamp_to_f32(inner) / radius);
         let arc = extent.arc.map_or([0.0, TAU], counter_clockwise);
-        let half = tame_vector(extent.size, planar) / 2.0;
+        let half = clamp_to_vec3(extent.size, planar) / 2.0;
         let segment = |half: Vec3| Self::Box([half, Vec3::ZERO, Vec3::ZERO]);
         let facing = |normal: Vec3| {
             // The first axis stays as near +x as it can, so that arcs start there.
             let first = (Vec3::X - normal * normal.x).try_normalize().unwrap_or(Vec3::NEG_Z);
-            Self::Disc { axes: [first * radii, normal.cross(first) * radii], hollow, arc }
+            Self::Disc { axes: [first * radii, normal.cross(first) * radii], inner_ratio, arc }
         };
         match (emitter.shape, planar) {
             (Shape::Point, _) => Self::Point,
@@ -69,30 +70,31 @@ impl Region {
             (Shape::Cone, false) => facing(heading),
             (Shape::Disc | Shape::Sphere, true) => facing(Vec3::Z),
             (Shape::Disc, false) => facing(direction(extent.normal, false, Vec3::Y)),
-            (Shape::Sphere, false) => Self::Ball { radii, hollow, arc },
+            (Shape::Sphere, false) => Self::Sphere { radii, inner_ratio, arc },
         }
     }
 
-    /// A uniformly random point, or the one at `slot`.
-    pub fn sample(&self, draws: Draws, slot: Option<Slot>) -> Vec3 {
-        let along = |attribute| slot.map_or_else(|| draws.unit(attribute), |slot| slot.along);
-        let around = |attribute| slot.map_or_else(|| draws.unit(attribute), |slot| slot.around);
+    /// A uniformly random point, or the one at `stratum`.
+    pub fn sample(&self, draws: Draws, stratum: Option<Stratum>) -> Vec3 {
+        let along = |attribute| stratum.map_or_else(|| draws.unit(attribute), |stratum| stratum.along);
+        let around = |attribute| stratum.map_or_else(|| draws.unit(attribute), |stratum| stratum.around);
         match *self {
             Self::Point => Vec3::ZERO,
             Self::Box([a, b, c]) => {
-                a * (along(Attribute::PlaceA) * 2.0 - 1.0)
-                    + b * (around(Attribute::PlaceB) * 2.0 - 1.0)
-                    + c * draws.signed(Attribute::PlaceC)
+                a * (along(Attribute::PositionA) * 2.0 - 1.0)
+                    + b * (around(Attribute::PositionB) * 2.0 - 1.0)
+                    + c * draws.signed(Attribute::PositionC)
             }
-            Self::Disc { axes: [a, b], hollow, arc } => {
-                let (sin, cos) = sin_cos(lerp(arc[0], arc[1], along(Attribute::PlaceA)));
-                (a * cos + b * sin) * lerp(hollow * hollow, 1.0, around(Attribute::PlaceB)).sqrt()
+            Self::Disc { axes: [a, b], inner_ratio, arc } => {
+                let (sin, cos) = sin_cos(lerp(arc[0], arc[1], along(Attribute::PositionA)));
+                (a * cos + b * sin) * lerp(inner_ratio * inner_ratio, 1.0, around(Attribute::PositionB)).sqrt()
             }
-            Self::Ball { radii, hollow, arc } => {
-                let (sin, cos) = sin_cos(lerp(arc[0], arc[1], around(Attribute::PlaceA)));
-                let y = along(Attribute::PlaceC) * 2.0 - 1.0;
+            Self::Sphere { radii, inner_ratio, arc } => {
+                let (sin, cos) = sin_cos(lerp(arc[0], arc[1], around(Attribute::PositionA)));
+                let y = along(Attribute::PositionC) * 2.0 - 1.0;
                 let ring = (1.0 - y * y).sqrt();
-                let reach = libm::cbrtf(lerp(hollow * hollow * hollow, 1.0, draws.unit(Attribute::PlaceB)));
+                let reach =
+                    libm::cbrtf(lerp(inner_ratio * inner_ratio * inner_ratio, 1.0, draws.unit(Attribute::PositionB)));
                 Vec3::new(cos * ring, y, -sin * ring) * radii * reach
             }
         }
@@ -113,8 +115,10 @@ impl Region {
                 .into_iter()
                 .flat_map(|[along, u, v]| [u + v, u - v, v - u, -u - v].map(|middle| [middle - along, middle + along]))
                 .collect(),
-            Self::Disc { axes, hollow, arc } => curve(axes, 1.0, arc).chain(curve(axes, hollow, arc)).collect(),
-            Self::Ball { radii, arc, .. } => {
+            Self::Disc { axes, inner_ratio, arc } => {
+                curve(axes, 1.0, arc).chain(curve(axes, inner_ratio, arc)).collect()
+            }
+            Self::Sphere { radii, arc, .. } => {
                 let [x, y, z] = Vec3::AXES.map(|axis| axis * radii);
                 curve([x, -z], 1.0, arc)
                     .chain(curve([x, y], 1.0, [0.0, TAU]))

@@ -1,6 +1,6 @@
 //! Colliders, and where a straight move first touches one.
 
-use crate::math::{direction, lerp, tame, tame_vector};
+use crate::math::{clamp_to_f32, clamp_to_vec3, direction, lerp};
 use crate::model::{Bounds, Collider, ColliderShape};
 use crate::simd::{self, Vec3x4};
 use glam::Vec3;
@@ -12,12 +12,12 @@ const SKIN: f32 = 1e-6;
 const TOUCH: f32 = 4.0 * SKIN;
 
 #[derive(Clone, Copy)]
-enum Form {
+enum Geometry {
     Plane {
         point: Vec3,
         normal: Vec3,
     },
-    Ball {
+    Sphere {
         centre: Vec3,
         radius: f32,
     },
@@ -34,8 +34,8 @@ enum Form {
 
 #[derive(Clone, Copy)]
 pub(crate) struct Solid {
-    form: Form,
-    /// The size of the solid's own numbers, which add to the rounding error of a test.
+    geometry: Geometry,
+    /// The magnitude of the solid's coordinates, which adds to the rounding error of a test.
     magnitude: f32,
     pub bounce: f32,
     pub friction: f32,
@@ -43,42 +43,50 @@ pub(crate) struct Solid {
 }
 
 pub(crate) struct Contact {
-    /// The share of the move that comes before it.
-    pub along: f32,
+    /// The fraction of the move that comes before it.
+    pub fraction: f32,
     pub point: Vec3,
     pub normal: Vec3,
 }
 
 impl Solid {
     pub fn collider(collider: &Collider, planar: bool) -> Self {
-        let position = tame_vector(collider.position, planar);
-        let form = match collider.shape {
+        let position = clamp_to_vec3(collider.position, planar);
+        let geometry = match collider.shape {
             ColliderShape::Plane => {
-                Form::Plane { point: position, normal: direction(collider.normal, planar, Vec3::Y) }
+                Geometry::Plane { point: position, normal: direction(collider.normal, planar, Vec3::Y) }
             }
-            ColliderShape::Sphere => Form::Ball { centre: position, radius: collider.radius.map_or(1.0, tame) },
+            ColliderShape::Sphere => {
+                Geometry::Sphere { centre: position, radius: collider.radius.map_or(1.0, clamp_to_f32) }
+            }
             ColliderShape::Box => {
-                let half = tame_vector(collider.size.unwrap_or([1.0; 3]), planar) / 2.0 + endless_depth(planar);
-                Form::Box { min: position - half, max: position + half }
+                let half = clamp_to_vec3(collider.size.unwrap_or([1.0; 3]), planar) / 2.0 + infinite_depth(planar);
+                Geometry::Box { min: position - half, max: position + half }
             }
         };
-        let magnitude = match form {
-            Form::Plane { point, normal } => point.abs().dot(normal.abs()),
-            Form::Ball { radius, .. } => radius,
-            Form::Box { .. } | Form::Outside { .. } => 0.0,
+        let magnitude = match geometry {
+            Geometry::Plane { point, normal } => point.abs().dot(normal.abs()),
+            Geometry::Sphere { radius, .. } => radius,
+            Geometry::Box { .. } | Geometry::Outside { .. } => 0.0,
         };
-        Self { form, magnitude, bounce: tame(collider.bounce), friction: tame(collider.friction), kills: collider.kill }
+        Self {
+            geometry,
+            magnitude,
+            bounce: clamp_to_f32(collider.bounce),
+            friction: clamp_to_f32(collider.friction),
+            kills: collider.kill,
+        }
     }
 
     pub fn bounds(bounds: &Bounds, planar: bool) -> Self {
-        let min = tame_vector(bounds.min, planar) - endless_depth(planar);
-        let max = tame_vector(bounds.max, planar) + endless_depth(planar);
-        Self { form: Form::Outside { min, max }, magnitude: 0.0, bounce: 0.0, friction: 0.0, kills: true }
+        let min = clamp_to_vec3(bounds.min, planar) - infinite_depth(planar);
+        let max = clamp_to_vec3(bounds.max, planar) + infinite_depth(planar);
+        Self { geometry: Geometry::Outside { min, max }, magnitude: 0.0, bounce: 0.0, friction: 0.0, kills: true }
     }
 
     /// Leaving the bounds is a death, not a collision.
     pub fn is_collider(&self) -> bool {
-        !matches!(self.form, Form::Outside { .. })
+        !matches!(self.geometry, Geometry::Outside { .. })
     }
 
     /// A point just far enough from a contact for rounding errors not to leave it inside.
@@ -89,13 +97,13 @@ impl Solid {
 
     /// The surface's normal at a point, if the point is on the surface.
     pub fn normal_at(&self, at: Vec3) -> Option<Vec3> {
-        let (gap, normal) = match self.form {
-            Form::Plane { point, normal } => ((at - point).dot(normal), normal),
-            Form::Ball { centre, radius } => (at.distance(centre) - radius, (at - centre).try_normalize()?),
-            // Beyond an edge no face is underfoot, or a particle would catch on the seam between two boxes.
-            Form::Box { min, max } if (at.cmplt(min) | at.cmpgt(max)).bitmask().count_ones() > 1 => return None,
-            Form::Box { min, max } => nearest_face(at, min, max),
-            Form::Outside { min, max } => {
+        let (gap, normal) = match self.geometry {
+            Geometry::Plane { point, normal } => ((at - point).dot(normal), normal),
+            Geometry::Sphere { centre, radius } => (at.distance(centre) - radius, (at - centre).try_normalize()?),
+            // A point beyond an edge is on no face. Otherwise a particle would catch on the seam between two boxes.
+            Geometry::Box { min, max } if (at.cmplt(min) | at.cmpgt(max)).bitmask().count_ones() > 1 => return None,
+            Geometry::Box { min, max } => nearest_face(at, min, max),
+            Geometry::Outside { min, max } => {
                 let (depth, outward) = nearest_face(at, min, max);
                 (depth, -outward)
             }
@@ -112,37 +120,39 @@ impl Solid {
             Vec3x4::splat(min).all_at_most(high.map(|part| part + margin))
                 & low.map(|part| part - margin).all_at_most(Vec3x4::splat(max))
         };
-        let mask = match self.form {
-            Form::Plane { point, normal } => {
+        let mask = match self.geometry {
+            Geometry::Plane { point, normal } => {
                 let height = |at: Vec3x4| (at - Vec3x4::splat(point)).dot(Vec3x4::splat(normal));
                 height(from).simd_le(margin) | height(to).simd_lt(f32x4::ZERO)
             }
-            Form::Ball { centre, radius } => overlaps(centre - radius, centre + radius),
-            Form::Box { min, max } => overlaps(min, max),
-            Form::Outside { min, max } => !(Vec3x4::splat(min).all_at_most(low) & high.all_at_most(Vec3x4::splat(max))),
+            Geometry::Sphere { centre, radius } => overlaps(centre - radius, centre + radius),
+            Geometry::Box { min, max } => overlaps(min, max),
+            Geometry::Outside { min, max } => {
+                !(Vec3x4::splat(min).all_at_most(low) & high.all_at_most(Vec3x4::splat(max)))
+            }
         };
         mask.to_bitmask()
     }
 
     /// Tests the whole move, so that nothing tunnels. A move that starts inside touches the nearest surface at once.
     pub fn sweep(&self, from: Vec3, to: Vec3) -> Option<Contact> {
-        match self.form {
-            Form::Plane { point, normal } => {
+        match self.geometry {
+            Geometry::Plane { point, normal } => {
                 let (above, above_after) = ((from - point).dot(normal), (to - point).dot(normal));
                 if above < 0.0 {
-                    return Some(Contact { along: 0.0, point: from - normal * above, normal });
+                    return Some(Contact { fraction: 0.0, point: from - normal * above, normal });
                 }
-                let along = (above_after < 0.0).then(|| above / (above - above_after))?;
+                let fraction = (above_after < 0.0).then(|| above / (above - above_after))?;
                 // A long move's rounding errors could leave this well behind the plane.
-                let near = lerp(from, to, along);
-                Some(Contact { along, point: near - normal * (near - point).dot(normal), normal })
+                let near = lerp(from, to, fraction);
+                Some(Contact { fraction, point: near - normal * (near - point).dot(normal), normal })
             }
-            Form::Ball { centre, radius } => sweep_ball(from - centre, to - from, radius).map(|along| {
-                let normal = (lerp(from, to, along) - centre).normalize_or(Vec3::Y);
-                Contact { along, point: centre + normal * radius, normal }
+            Geometry::Sphere { centre, radius } => sweep_sphere(from - centre, to - from, radius).map(|fraction| {
+                let normal = (lerp(from, to, fraction) - centre).normalize_or(Vec3::Y);
+                Contact { fraction, point: centre + normal * radius, normal }
             }),
-            Form::Box { min, max } => sweep_box(from, to, min, max),
-            Form::Outside { min, max } => sweep_out_of_box(from, to, min, max),
+            Geometry::Box { min, max } => sweep_box(from, to, min, max),
+            Geometry::Outside { min, max } => sweep_out_of_box(from, to, min, max),
         }
     }
 }
@@ -150,7 +160,7 @@ impl Solid {
 /// The first contact of a move with any of the solids, and that solid's index.
 pub(crate) fn first_contact(solids: &[Solid], from: Vec3, to: Vec3) -> Option<(usize, Contact)> {
     let contacts = solids.iter().enumerate().filter_map(|(index, solid)| Some((index, solid.sweep(from, to)?)));
-    contacts.reduce(|first, other| if other.1.along < first.1.along { other } else { first })
+    contacts.reduce(|first, other| if other.1.fraction < first.1.fraction { other } else { first })
 }
 
 /// How deep a point is behind the nearest face of a box, and that face's outward normal.
@@ -161,11 +171,11 @@ fn nearest_face(at: Vec3, min: Vec3, max: Vec3) -> (f32, Vec3) {
 }
 
 /// Gives a 2D box a depth whose faces no particle is ever near.
-fn endless_depth(planar: bool) -> Vec3 {
+fn infinite_depth(planar: bool) -> Vec3 {
     if planar { Vec3::Z * 1e18 } else { Vec3::ZERO }
 }
 
-fn sweep_ball(offset: Vec3, travel: Vec3, radius: f32) -> Option<f32> {
+fn sweep_sphere(offset: Vec3, travel: Vec3, radius: f32) -> Option<f32> {
     if offset.length_squared() < radius * radius {
         return Some(0.0);
     }
@@ -179,24 +189,26 @@ fn sweep_ball(offset: Vec3, travel: Vec3, radius: f32) -> Option<f32> {
 
 fn sweep_out_of_box(from: Vec3, to: Vec3, min: Vec3, max: Vec3) -> Option<Contact> {
     if !(from.cmpge(min).all() && from.cmple(max).all()) {
-        return Some(Contact { along: 0.0, point: from, normal: Vec3::ZERO });
+        return Some(Contact { fraction: 0.0, point: from, normal: Vec3::ZERO });
     }
     let walls = to.max(min).min(max);
     let exits = (0..3).filter(|&axis| walls[axis] != to[axis]).map(|axis| {
         let travel = to[axis] - from[axis];
         ((walls[axis] - from[axis]) / travel, Vec3::AXES[axis] * -travel.signum())
     });
-    let (along, normal) = exits.reduce(|first, other| if other.0 < first.0 { other } else { first })?;
-    let near = lerp(from, to, along).max(min).min(max);
-    Some(Contact { along, point: Vec3::select(normal.cmpne(Vec3::ZERO), walls, near), normal })
+    let (fraction, normal) = exits.reduce(|first, other| if other.0 < first.0 { other } else { first })?;
+    let near = lerp(from, to, fraction).max(min).min(max);
+    Some(Contact { fraction, point: Vec3::select(normal.cmpne(Vec3::ZERO), walls, near), normal })
 }
 
 fn sweep_box(from: Vec3, to: Vec3, min: Vec3, max: Vec3) -> Option<Contact> {
     if from.cmpgt(min).all() && from.cmplt(max).all() {
         let (depth, normal) = nearest_face(from, min, max);
-        return Some(Contact { along: 0.0, point: from + normal * depth, normal });
+        return Some(Contact { fraction: 0.0, point: from + normal * depth, normal });
     }
-    let (mut enter, mut leave, mut normal) = (f32::MIN, 1.0_f32, Vec3::ZERO);
+    let mut enter = f32::MIN;
+    let mut leave = 1.0_f32;
+    let mut normal = Vec3::ZERO;
     for axis in 0..3 {
         let travel = to[axis] - from[axis];
         if travel == 0.0 {
@@ -208,11 +220,12 @@ fn sweep_box(from: Vec3, to: Vec3, min: Vec3, max: Vec3) -> Option<Contact> {
         let (near, far) = if travel > 0.0 { (min[axis], max[axis]) } else { (max[axis], min[axis]) };
         let at = (near - from[axis]) / travel;
         if at > enter {
-            (enter, normal) = (at, Vec3::AXES[axis] * -travel.signum());
+            enter = at;
+            normal = Vec3::AXES[axis] * -travel.signum();
         }
         leave = leave.min((far - from[axis]) / travel);
     }
     let face = Vec3::select(normal.cmpgt(Vec3::ZERO), max, min);
     let point = || Vec3::select(normal.cmpne(Vec3::ZERO), face, lerp(from, to, enter));
-    (enter >= 0.0 && enter <= leave).then(|| Contact { along: enter, point: point(), normal })
+    (enter >= 0.0 && enter <= leave).then(|| Contact { fraction: enter, point: point(), normal })
 }

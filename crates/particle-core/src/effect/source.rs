@@ -2,9 +2,9 @@
 
 use super::{appearance::Appearance, launch::Launch, motion::Motion, schedule::Schedule};
 use crate::limits;
-use crate::math::{Micros, micros, tame};
+use crate::math::{Micros, clamp_to_f32, micros};
 use crate::model::{Emission, Event, System};
-use crate::random::{hash_name, mix};
+use crate::random::{hash_combine, hash_name};
 use crate::sprites::Sprite;
 
 pub(crate) const GENERATIONS: usize = limits::GENERATION as usize + 1;
@@ -26,7 +26,8 @@ impl Source {
     /// A rough cost of taking one particle through one tick, where 1 is a particle under turbulence.
     pub fn cost(&self) -> f64 {
         let link = |child: &Child| if child.event == Event::Step { 1.0 } else { 0.05 };
-        let (solids, attractors) = (self.motion.solids.len() as f64, self.motion.attractors.len() as f64);
+        let solids = self.motion.solids.len() as f64;
+        let attractors = self.motion.attractors.len() as f64;
         1.0 + solids / 2.0 + attractors / 8.0 + self.children.iter().map(link).sum::<f64>()
     }
 }
@@ -47,14 +48,15 @@ pub(crate) struct Child {
 
 /// Compiles a system whose values need not have been checked.
 pub(crate) fn compile(system: &System) -> (Vec<Source>, Vec<Sprite>) {
-    let (planar, duration) = (system.is_planar(), micros(f64::from(*system.duration_ms)).max(1000));
+    let planar = system.is_planar();
+    let duration = micros(f64::from(*system.duration_ms)).max(1000);
     let mut sprites = vec![Sprite::Disc];
     let mut sources = Vec::new();
     for (index, emitter) in system.emitters.iter().enumerate() {
-        let namesakes = system.emitters[..index].iter().filter(|other| other.name == emitter.name).count();
+        let same_name_count = system.emitters[..index].iter().filter(|other| other.name == emitter.name).count();
         let emission = Some(emitter.emission).filter(|_| !system.is_child(&emitter.name));
         sources.push(Source {
-            key: mix(hash_name(&emitter.name), namesakes as u64),
+            key: hash_combine(hash_name(&emitter.name), same_name_count as u64),
             // Rounded as JavaScript rounds it, so that a game that parses the file gets the same draws.
             seed: emitter.seed.map(|seed| *seed as f64 as u64),
             schedule: Schedule::new(emission, duration, system.looping),
@@ -88,17 +90,18 @@ fn connect(system: &System, sources: &mut [Source]) {
             (Emission::Rate { rate, .. }, _) if rate > 0.0 => (rate.min(limits::RATE) * 0.1).round().max(1.0),
             (Emission::Rate { .. }, _) => 0.0,
         };
-        let probability = link.probability.map_or(1.0, tame);
+        let probability = link.probability.map_or(1.0, clamp_to_f32);
         let possible =
             event != Event::Collision || sources[parent].motion.solids.iter().any(|solid| solid.is_collider());
         if amount > 0.0 && probability > 0.0 && possible {
-            let twins = sources[parent].children.iter().filter(|other| other.source == source && other.event == event);
+            let duplicates =
+                sources[parent].children.iter().filter(|other| other.source == source && other.event == event);
             let child = Child {
                 source,
                 event,
                 amount,
-                key: mix(mix(sources[parent].key, event as u64), twins.count() as u64),
-                inherit_velocity: link.inherit_velocity.map_or(0.0, tame),
+                key: hash_combine(hash_combine(sources[parent].key, event as u64), duplicates.count() as u64),
+                inherit_velocity: link.inherit_velocity.map_or(0.0, clamp_to_f32),
                 inherit_color: link.inherit_color,
                 probability,
                 max_collisions: link.max_collisions.map_or(1, |most| (*most).min(255) as u8),

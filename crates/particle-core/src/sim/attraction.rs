@@ -13,9 +13,9 @@ use wide::f32x4;
 const CLOSE_CONSTANT: f32 = 2.0;
 const CLOSE_INVERSE_SQUARE: f32 = 12.0;
 
-/// The relative error that is accepted in a mean pull, and the most guesses that it may take.
+/// The relative error that is accepted in a mean pull, and the most iterations that it may take.
 const TOLERANCE: f32 = 1e-5;
-const GUESSES: usize = 40;
+const MAX_ITERATIONS: usize = 40;
 
 /// How often several pulls are solved in turn, since each changes the move that the others act over.
 const ROUNDS: usize = 4;
@@ -34,21 +34,21 @@ pub(super) struct Moves {
 
 /// An attractor, and where it is for each of four particles.
 #[derive(Clone, Copy)]
-pub(super) struct Well<'a> {
+pub(super) struct PlacedAttractor<'a> {
     pub attractor: &'a Attractor,
     pub centre: Vec3x4,
 }
 
-/// Adds the wells' pulls to the other acceleration. `pulls` is scratch space, with a place for each well.
+/// Adds the attractors' pulls to the other acceleration. `pulls` is scratch space, with an entry for each.
 pub(super) fn attract<'a>(
-    wells: impl Iterator<Item = Well<'a>> + Clone,
+    attractors: impl Iterator<Item = PlacedAttractor<'a>> + Clone,
     moves: &Moves,
     others: Vec3x4,
     pulls: &mut [Pull],
 ) -> Vec3x4 {
     let mut total = others;
-    for (well, pull) in wells.clone().zip(&mut *pulls) {
-        *pull = well.pull_at(moves.midpoint);
+    for (placed, pull) in attractors.clone().zip(&mut *pulls) {
+        *pull = placed.pull_at(moves.midpoint);
         total = total + pull.acceleration;
     }
     // A particle that turns round within the window goes further than its ends are apart.
@@ -61,12 +61,12 @@ pub(super) fn attract<'a>(
         let rounds = if pulls.iter().filter(|pull| is_close(pull)).count() > 1 { ROUNDS } else { 1 };
         let response = moves.response.as_array()[lane];
         for _ in 0..rounds {
-            for (well, pull) in wells.clone().zip(&mut *pulls).filter(|(_, pull)| is_close(pull)) {
+            for (placed, pull) in attractors.clone().zip(&mut *pulls).filter(|(_, pull)| is_close(pull)) {
                 let rest = total.lane(lane) - pull.acceleration.lane(lane);
-                let centre = well.centre.lane(lane);
+                let centre = placed.centre.lane(lane);
                 let from = moves.from.lane(lane) - centre;
                 let unpulled = moves.coasted.lane(lane) + rest * response - centre;
-                let mean = mean_pull(well.attractor, from, unpulled, response);
+                let mean = mean_pull(placed.attractor, from, unpulled, response);
                 pull.acceleration.set_lane(lane, mean);
                 total.set_lane(lane, rest + mean);
             }
@@ -75,7 +75,7 @@ pub(super) fn attract<'a>(
     total
 }
 
-/// One well's pull on four particles.
+/// One attractor's pull on four particles.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Pull {
     acceleration: Vec3x4,
@@ -83,7 +83,7 @@ pub(super) struct Pull {
     safe_travel_squared: f32x4,
 }
 
-impl Well<'_> {
+impl PlacedAttractor<'_> {
     #[inline(always)]
     fn pull_at(&self, position: Vec3x4) -> Pull {
         let attractor = self.attractor;
@@ -94,12 +94,12 @@ impl Well<'_> {
             towards = towards - direction.zip(radii, |part, radius| part * radius);
         }
         let distance_squared = towards.dot(towards);
-        let (weakening, close) = match attractor.inverse_square {
+        let (attenuation, close) = match attractor.inverse_square {
             true => (simd::max(distance_squared, f32x4::ONE), CLOSE_INVERSE_SQUARE),
             false => (f32x4::ONE, CLOSE_CONSTANT),
         };
         Pull {
-            acceleration: towards.unit() * (attractor.strength / weakening),
+            acceleration: towards.unit() * (attractor.strength / attenuation),
             safe_travel_squared: simd::min(distance_squared, centre_squared) * (1.0 / (close * close)),
         }
     }
@@ -122,14 +122,14 @@ fn mean_pull(attractor: &Attractor, from: Vec3, unpulled: Vec3, response: f32) -
     };
     let (mut low, mut high) = (-1.0, 1.0);
     let mut fraction = 0.0;
-    for guess in 0..GUESSES {
+    for iteration in 0..MAX_ITERATIONS {
         let mean = mean_given(fraction);
         if (mean - fraction).abs() <= TOLERANCE * mean.abs() {
             break;
         }
         *(if mean > fraction { &mut low } else { &mut high }) = fraction;
-        // Feeding the mean back settles a gentle pull in two or three guesses. Bisection settles any.
-        fraction = if guess < 6 && low <= mean && mean <= high { mean } else { (low + high) / 2.0 };
+        // Fixed-point iteration converges in two or three steps for a weak pull. Bisection always converges.
+        fraction = if iteration < 6 && low <= mean && mean <= high { mean } else { (low + high) / 2.0 };
     }
     outward * (-fraction * attractor.strength)
 }

@@ -2,8 +2,8 @@
 
 use super::Simulator;
 use super::pool::{Pool, State};
-use super::pose::Frame4;
-use crate::effect::appearance::{Appearance, Tone};
+use super::pose::Transform4;
+use crate::effect::appearance::{Appearance, Visuals};
 use crate::random::Draws4;
 use crate::simd::{Vec3x4, four, lanes};
 use wide::f32x4;
@@ -34,27 +34,27 @@ pub struct Particle {
 }
 
 /// Four particles as the draw list needs them, with the effect's pose applied.
-pub(crate) struct Seen<'a> {
+pub(crate) struct LiveBlock<'a> {
     pub block: usize,
     /// A bit for each lane that is alive.
     pub alive: u32,
     pub state: State,
-    pub tone: Tone,
+    pub visuals: Visuals,
     pub draws: Draws4,
-    pub frame: Option<&'a Frame4>,
+    pub transform: Option<&'a Transform4>,
 }
 
 impl Pool {
-    /// A block's tones in a state, and its draws.
+    /// A block's visuals in a state, and its draws.
     #[inline(always)]
-    pub(super) fn tone(&self, block: usize, look: &Appearance, state: &State) -> (Tone, Draws4) {
+    pub(super) fn visuals(&self, block: usize, look: &Appearance, state: &State) -> (Visuals, Draws4) {
         let records = self.records_of(block);
         let draws = Draws4(four(|lane| records[lane].draws));
-        let mut tone = look.tone(state.life, state.age(), draws);
+        let mut visuals = look.visuals(state.life, state.age(), draws);
         if look.tinted {
-            tone.color = tone.color.zip(Vec3x4::gather(|lane| records[lane].tint), |color, tint| color * tint);
+            visuals.color = visuals.color.zip(Vec3x4::gather(|lane| records[lane].tint), |color, tint| color * tint);
         }
-        (tone, draws)
+        (visuals, draws)
     }
 }
 
@@ -63,16 +63,16 @@ impl Simulator {
     pub fn capture(&self, particles: &mut Vec<Particle>) {
         particles.clear();
         for (emitter, source) in self.effect.0.sources.iter().enumerate() {
-            self.each_seen(emitter, |&Seen { alive, state, tone, .. }| {
+            self.for_each_live_block(emitter, |&LiveBlock { alive, state, visuals, .. }| {
                 // Adding 0 turns −0 into 0. Platforms disagree on which of the two is the greater.
                 let plain = |part: f32x4| part + 0.0;
                 let (position, velocity) = (state.position.map(plain), state.velocity.map(plain));
                 particles.extend(lanes(alive).map(|lane| Particle {
                     position: position.lane(lane).into(),
                     velocity: velocity.lane(lane).into(),
-                    color: tone.color.lane(lane).into(),
-                    size: tone.size.as_array()[lane],
-                    opacity: tone.opacity.as_array()[lane],
+                    color: visuals.color.lane(lane).into(),
+                    size: visuals.size.as_array()[lane],
+                    opacity: visuals.opacity.as_array()[lane],
                     stretch: source.look.stretch,
                     age_ms: (f64::from(state.age_micros.as_array()[lane]) / 1000.0) as f32,
                     life: state.life.as_array()[lane].min(1.0),
@@ -91,25 +91,28 @@ impl Simulator {
 
     /// Visits each block of an emitter that has a live particle.
     #[inline(always)]
-    pub(crate) fn each_seen(&self, emitter: usize, mut visit: impl FnMut(&Seen)) {
-        let (pool, look) = (&self.pools[emitter], &self.effect.0.sources[emitter].look);
-        let (moment, mut frame) = (pool.moment(self.now), self.shared_frame());
+    pub(crate) fn for_each_live_block(&self, emitter: usize, mut visit: impl FnMut(&LiveBlock)) {
+        let pool = &self.pools[emitter];
+        let look = &self.effect.0.sources[emitter].look;
+        let moment = pool.moment(self.now);
+        let mut transform = self.shared_transform();
         for (block, alive) in pool.live_blocks(self.now) {
             let mut state = pool.state(block, &moment);
-            let (mut tone, draws) = pool.tone(block, look, &state);
-            if !pool.frames.is_empty() {
-                frame = Some(Frame4::gather(|lane| pool.frames[(block * 4 + lane).min(pool.len() - 1)]));
+            let (mut visuals, draws) = pool.visuals(block, look, &state);
+            if !pool.transforms.is_empty() {
+                transform = Some(Transform4::gather(|lane| pool.transforms[(block * 4 + lane).min(pool.len() - 1)]));
             }
-            if let Some(frame) = &frame {
-                (state.position, state.velocity) = (frame.point(state.position), frame.vector(state.velocity));
-                tone.size *= frame.scale.abs();
+            if let Some(transform) = &transform {
+                state.position = transform.point(state.position);
+                state.velocity = transform.vector(state.velocity);
+                visuals.size *= transform.scale.abs();
             }
-            visit(&Seen { block, alive, state, tone, draws, frame: frame.as_ref() });
+            visit(&LiveBlock { block, alive, state, visuals, draws, transform: transform.as_ref() });
         }
     }
 
-    /// The frame of particles that move with the pose, unless it changes nothing.
-    pub(crate) fn shared_frame(&self) -> Option<Frame4> {
-        self.frame.map(|frame| Frame4::gather(|_| frame))
+    /// The transform of particles that move with the pose, or `None` for the identity.
+    pub(crate) fn shared_transform(&self) -> Option<Transform4> {
+        self.transform.map(|transform| Transform4::gather(|_| transform))
     }
 }

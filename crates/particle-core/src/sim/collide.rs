@@ -1,8 +1,8 @@
 //! Plans each particle's collisions within a window.
 
-use super::flow::{Body, Flow, Steer};
+use super::integrator::{Body, Integrator, Steer};
 use super::pool::{Pool, Rebound};
-use super::support::{Load, Support};
+use super::support::{ContactState, Support};
 use crate::effect::solid::{Contact, Solid, first_contact};
 use crate::math::{Micros, seconds};
 use crate::simd::{Vec3x4, lanes};
@@ -10,16 +10,16 @@ use glam::Vec3;
 use wide::f32x4;
 
 /// After this many contacts in one window, a particle is wedged, and waits for the next.
-const MOST_CONTACTS: usize = 4;
+const MAX_CONTACTS: usize = 4;
 
 /// One particle's motion from a time onwards.
 #[derive(Clone, Copy)]
-struct Leg {
+struct Segment {
     time: Micros,
     position: Vec3,
     velocity: Vec3,
     acceleration: Vec3,
-    pace: f32,
+    speed_scale: f32,
     drift: Vec3,
     drag: Option<f32>,
 }
@@ -45,106 +45,112 @@ impl Pool {
         let window = self.window;
         let window_seconds = seconds(window.end - window.start);
         let (born, dies) = self.span(index);
-        let free = self.free_leg(index, born.max(window.start));
-        let mut leg = free;
+        let free = self.free_segment(index, born.max(window.start));
+        let mut segment = free;
         let mut end = unhindered;
 
-        let mut support = Support::of(&leg.load(window_seconds), solids);
+        let mut support = Support::of(&segment.contact_state(window_seconds), solids);
         if let Some(support) = &support {
-            leg.time = leg.time.max(window.start + 1);
-            if leg.time >= dies {
+            segment.time = segment.time.max(window.start + 1);
+            if segment.time >= dies {
                 return;
             }
-            leg.velocity *= support.frictions(solids).map(|friction| 1.0 - friction).product::<f32>();
-            leg.lie_on(support, solids);
-            self.record(index, &leg, support.struck || self.records[index].collisions == 0);
-            if leg.is_still() {
+            segment.velocity *= support.frictions(solids).map(|friction| 1.0 - friction).product::<f32>();
+            segment.lie_on(support, solids);
+            self.record(index, &segment, support.struck || self.records[index].collisions == 0);
+            if segment.is_still() {
                 return;
             }
-            end = leg.at(window.end, self.flow).position;
+            end = segment.at(window.end, self.integrator).position;
         }
 
-        for contacts in 1..=MOST_CONTACTS {
-            let Some((which, contact)) = first_contact(solids, leg.position, end) else { return };
-            let time = leg.time + ((window.end - leg.time) as f32 * contact.along) as Micros;
+        for contacts in 1..=MAX_CONTACTS {
+            let Some((which, contact)) = first_contact(solids, segment.position, end) else { return };
+            let time = segment.time + ((window.end - segment.time) as f32 * contact.fraction) as Micros;
             let time = time.clamp(window.start + 1, window.end);
             if time >= dies {
                 return;
             }
             let solid = &solids[which];
-            leg = Leg { acceleration: free.acceleration, drift: free.drift, ..leg.at(time, self.flow) };
-            leg.position = solid.clear_of(&contact);
-            let lands = leg.velocity.dot(contact.normal) < 0.0 && self.records[index].collisions == 0;
-            let collides = lands || leg.load(window_seconds).strikes(contact.normal);
+            segment =
+                Segment { acceleration: free.acceleration, drift: free.drift, ..segment.at(time, self.integrator) };
+            segment.position = solid.clear_of(&contact);
+            let lands = segment.velocity.dot(contact.normal) < 0.0 && self.records[index].collisions == 0;
+            let collides = lands || segment.contact_state(window_seconds).strikes(contact.normal);
             if solid.is_collider() {
                 // A surface that the particle lies on has already taken its friction for this window.
                 let lying = support.is_some_and(|support| support.includes(which));
-                leg.bounce(&contact, solid.bounce, if lying { 0.0 } else { solid.friction });
+                segment.bounce(&contact, solid.bounce, if lying { 0.0 } else { solid.friction });
             }
             if solid.kills {
-                self.record(index, &leg, solid.is_collider());
+                self.record(index, &segment, solid.is_collider());
                 return self.set_lifetime(index, time - born);
             }
-            support = Support::of(&leg.load(window_seconds), solids);
+            support = Support::of(&segment.contact_state(window_seconds), solids);
             if let Some(support) = &support {
-                leg.lie_on(support, solids);
+                segment.lie_on(support, solids);
             }
             // A bounce does not turn an orbit, which can only carry the particle along the surface.
-            leg.drift -= contact.normal * leg.drift.dot(contact.normal).min(0.0);
-            if contacts == MOST_CONTACTS {
-                leg = Leg { acceleration: Vec3::ZERO, pace: 0.0, drift: Vec3::ZERO, ..leg };
+            segment.drift -= contact.normal * segment.drift.dot(contact.normal).min(0.0);
+            if contacts == MAX_CONTACTS {
+                segment = Segment { acceleration: Vec3::ZERO, speed_scale: 0.0, drift: Vec3::ZERO, ..segment };
             }
-            self.record(index, &leg, collides);
-            end = leg.at(window.end, self.flow).position;
+            self.record(index, &segment, collides);
+            end = segment.at(window.end, self.integrator).position;
         }
     }
 
     /// A particle's motion from the start of its window, with nothing in its way.
-    fn free_leg(&self, index: usize, time: Micros) -> Leg {
-        let (block, lane) = (index / 4, index % 4);
+    fn free_segment(&self, index: usize, time: Micros) -> Segment {
+        let block = index / 4;
+        let lane = index % 4;
         let body = &self.blocks[block].body;
         let steer = self.steers.get(block).copied().unwrap_or_default();
-        Leg {
+        Segment {
             time,
             position: body.position.lane(lane),
             velocity: body.velocity.lane(lane),
             acceleration: self.acceleration(block).lane(lane),
-            pace: steer.pace.as_array()[lane],
+            speed_scale: steer.speed_scale.as_array()[lane],
             drift: steer.drift.lane(lane),
             drag: steer.drag.map(|drag| drag.as_array()[lane]),
         }
     }
 
-    /// Adds a leg to the plan. It starts with a collision, which links can see, if `collides`.
-    fn record(&mut self, index: usize, leg: &Leg, collides: bool) {
+    /// Adds a segment to the plan. It starts with a collision, which links can see, if `collides`.
+    fn record(&mut self, index: usize, segment: &Segment, collides: bool) {
         let collisions = &mut self.records[index].collisions;
         let number = collides.then_some(*collisions);
         *collisions = collisions.saturating_add(u8::from(collides));
-        let acceleration = Vec3x4::splat(leg.acceleration);
+        let acceleration = Vec3x4::splat(segment.acceleration);
         self.rebounds.push(Rebound {
             index,
-            time: leg.time,
-            body: leg.body(),
+            time: segment.time,
+            body: segment.body(),
             acceleration,
-            steer: leg.steer(),
+            steer: segment.steer(),
             number,
         });
     }
 }
 
-impl Leg {
+impl Segment {
     fn body(&self) -> Body {
         Body { position: Vec3x4::splat(self.position), velocity: Vec3x4::splat(self.velocity) }
     }
 
     fn steer(&self) -> Steer {
-        Steer { pace: self.pace.into(), drift: Vec3x4::splat(self.drift), drag: self.drag.map(f32x4::splat) }
+        Steer {
+            speed_scale: self.speed_scale.into(),
+            drift: Vec3x4::splat(self.drift),
+            drag: self.drag.map(f32x4::splat),
+        }
     }
 
     /// The same motion, from a later time.
     #[inline(always)]
-    fn at(&self, time: Micros, flow: Flow) -> Self {
-        let span = flow.span(seconds(time - self.time).into());
+    fn at(&self, time: Micros, integrator: Integrator) -> Self {
+        let span = integrator.span(seconds(time - self.time).into());
         let body = span.after(self.body(), Vec3x4::splat(self.acceleration), Some(&self.steer()));
         Self { time, position: body.position.lane(0), velocity: body.velocity.lane(0), ..*self }
     }
@@ -153,10 +159,10 @@ impl Leg {
         [self.velocity, self.acceleration, self.drift] == [Vec3::ZERO; 3]
     }
 
-    fn load(&self, window_seconds: f32) -> Load {
+    fn contact_state(&self, window_seconds: f32) -> ContactState {
         let Self { position, velocity, acceleration, .. } = *self;
-        let tendency = (velocity + acceleration * window_seconds) * self.pace + self.drift;
-        Load { position, velocity, acceleration, tendency, window_seconds }
+        let free_velocity = (velocity + acceleration * window_seconds) * self.speed_scale + self.drift;
+        ContactState { position, velocity, acceleration, free_velocity, window_seconds }
     }
 
     fn bounce(&mut self, contact: &Contact, bounce: f32, friction: f32) {
@@ -169,8 +175,8 @@ impl Leg {
 
     /// Keeps only the motion that the surfaces allow.
     fn lie_on(&mut self, support: &Support, solids: &[Solid]) {
-        // Friction takes its share of the speed once a window, so alone it would let the forces creep in between. It
-        // also holds back its square of them: all at 1, and next to nothing where a particle is meant to slide.
+        // Friction damps the velocity only once a window, so forces would still make a particle creep. They are
+        // therefore scaled by 1 − friction²: to 0 at a friction of 1, and hardly at all at a low one.
         let slip: f32 = support.frictions(solids).map(|friction| 1.0 - friction * friction).product();
         self.velocity = support.allow(self.velocity);
         self.acceleration = support.allow(self.acceleration) * slip;

@@ -3,11 +3,11 @@
 //! A force that depends on position is read once, where the particle would coast to by mid-window, and held. That is
 //! the midpoint rule, and it leaves motion inside the window in closed form. Attractors refine it on a close pass.
 
-use super::attraction::{Moves, Pull, Well, attract};
-use super::flow::{Span, Steer};
+use super::attraction::{Moves, PlacedAttractor, Pull, attract};
+use super::integrator::{Span, Steer};
 use super::pool::Pool;
 use super::turbulence::{BATCH, curl};
-use crate::effect::curve::Place;
+use crate::effect::curve::TableIndex;
 use crate::effect::motion::{Motion, Orbit, Sway, Turbulence, Vortex};
 use crate::effect::solid::Solid;
 use crate::limits;
@@ -46,7 +46,7 @@ impl Pool {
             return;
         }
         self.accelerations.resize(blocks.end, self.uniform);
-        let half = self.flow.span((seconds(self.window.end - self.window.start) * 0.5).into());
+        let half = self.integrator.span((seconds(self.window.end - self.window.start) * 0.5).into());
         if local {
             blocks.clone().for_each(|index| self.accelerations[index] = self.local_forces(motion, index, &half));
         } else {
@@ -59,7 +59,7 @@ impl Pool {
             self.add_attraction(motion, blocks.clone(), &half);
         }
         if let Some(orbit) = spiral {
-            // What a force adds at mid-window is turned for the other half.
+            // Forces are read at mid-window, so they are turned through the second half.
             for index in blocks {
                 let turns = self.orbit_turns(orbit, index) * 0.5;
                 self.accelerations[index] = rotate(self.accelerations[index], orbit.axis, turns);
@@ -78,7 +78,8 @@ impl Pool {
     ) {
         let middle = self.window.start + (self.window.end - self.window.start) / 2;
         let shift = Vec3x4::splat(drift(turbulence.drift, middle, cycle));
-        let (scale, amplitude) = (f32x4::splat(turbulence.scale), f32x4::splat(turbulence.amplitude));
+        let scale = f32x4::splat(turbulence.scale);
+        let amplitude = f32x4::splat(turbulence.amplitude);
         let mut batch = [Vec3x4::default(); BATCH];
         let mut memos = [0; BATCH];
         for first in blocks.clone().step_by(BATCH) {
@@ -104,22 +105,25 @@ impl Pool {
         // The global attractors, the emitter's own, and the pull to the centre.
         let mut pulls = [Pull::default(); 2 * limits::SOLIDS + 1];
         let pulls = &mut pulls[..motion.attractors.len() + usize::from(motion.centre_pull.is_some())];
-        let placed =
-            motion.attractors.iter().map(|attractor| Well { attractor, centre: Vec3x4::splat(attractor.position) });
+        let placed = motion
+            .attractors
+            .iter()
+            .map(|attractor| PlacedAttractor { attractor, centre: Vec3x4::splat(attractor.position) });
         for index in blocks {
             let block = &self.blocks[index];
             if block.outlast(self.window.start) == 0 {
                 continue;
             }
             let steer = self.steers.get(index);
-            let span = self.flow.span(block.elapsed(self.window, self.window.end));
+            let span = self.integrator.span(block.elapsed(self.window, self.window.end));
             let moves = Moves {
                 from: block.body.position,
                 midpoint: self.midpoint(index, half),
                 coasted: span.coast(block.body, steer),
                 response: span.response(steer),
             };
-            let central = motion.centre_pull.as_ref().map(|attractor| Well { attractor, centre: self.centres(index) });
+            let central =
+                motion.centre_pull.as_ref().map(|attractor| PlacedAttractor { attractor, centre: self.centres(index) });
             self.accelerations[index] =
                 attract(placed.clone().chain(central), &moves, self.accelerations[index], pulls);
         }
@@ -150,7 +154,7 @@ impl Pool {
         let phase = draws.unit(Attribute::SwayPhase);
         let offset_at = |time: Micros| {
             let mut age = block.age(time).max(i32x4::ZERO).round_float();
-            if let Some(curve) = &motion.pace {
+            if let Some(curve) = &motion.speed_curve {
                 // An empty lane has no lifetime to divide by.
                 let life_per_micro = simd::max(block.life_per_micro, 1e-12.into());
                 age = sway.progress(curve, age * life_per_micro) / life_per_micro;
@@ -205,7 +209,7 @@ impl Pool {
             return half.coast(block.body, None);
         }
         let young = block.unborn(self.window.start) != 0;
-        let span = if young { self.flow.span(block.elapsed(self.window, self.window.end) * 0.5) } else { *half };
+        let span = if young { self.integrator.span(block.elapsed(self.window, self.window.end) * 0.5) } else { *half };
         span.coast(block.body, self.steers.get(index))
     }
 
@@ -216,9 +220,9 @@ impl Pool {
         let mut total = self.uniform;
         if let Some(strength) = motion.radial {
             let away = offset.unit();
-            let (centred, heading) =
-                (away.dot(away).simd_eq(f32x4::ZERO), Vec3x4::gather(|lane| records[lane].heading));
-            total = total + heading.zip(away, |heading, away| centred.select(heading, away)) * strength.into();
+            let centred = away.dot(away).simd_eq(f32x4::ZERO);
+            let launch = Vec3x4::gather(|lane| records[lane].launch_direction);
+            total = total + launch.zip(away, |launch, away| centred.select(launch, away)) * strength.into();
         }
         if let Some(vortex) = &motion.vortex {
             total = total + swirl(vortex, offset);
@@ -228,21 +232,22 @@ impl Pool {
 
     #[inline(always)]
     fn steer(&self, motion: &Motion, index: usize) -> Steer {
-        let (block, mut steer) = (&self.blocks[index], Steer::default());
+        let block = &self.blocks[index];
+        let mut steer = Steer::default();
         let h = block.elapsed(self.window, self.window.end);
         if let Some(spread) = motion.drag_spread {
             steer.drag = Some(self.draws(index).around(Attribute::Drag, motion.drag, spread));
         }
-        if let Some(pace) = &motion.pace {
+        if let Some(curve) = &motion.speed_curve {
             let life = (block.age(self.window.end).round_float() - h * 0.5e6) * block.life_per_micro;
-            steer.pace = pace.at(Place::of(life));
+            steer.speed_scale = curve.at(TableIndex::of(life));
         }
         if let Some(orbit) = &motion.orbit {
-            // The velocity along the chord of the arc, so that the distance from the axis never creeps.
+            // The velocity along the chord of the arc, so that the distance from the axis does not drift.
             let axis = Vec3x4::splat(orbit.axis);
             let h = simd::max(h, 1e-4.into());
             let tangent = axis.cross(block.body.position - self.centres(index));
-            let (sin, cos) = simd::sin_cos(h * steer.pace * (orbit.rate / 2.0));
+            let (sin, cos) = simd::sin_cos(h * steer.speed_scale * (orbit.rate / 2.0));
             steer.drift = (tangent * cos + axis.cross(tangent) * sin) * ((sin + sin) / h);
         }
         steer
@@ -250,10 +255,10 @@ impl Pool {
 
     /// The turns that an orbit carries a block through in this window.
     fn orbit_turns(&self, orbit: &Orbit, index: usize) -> f32x4 {
-        self.blocks[index].elapsed(self.window, self.window.end) * self.steers[index].pace * orbit.rate
+        self.blocks[index].elapsed(self.window, self.window.end) * self.steers[index].speed_scale * orbit.rate
     }
 
-    /// Turns a block's velocities with its orbit. The particles before `first` have had their turn.
+    /// Turns a block's velocities with its orbit. Those before `first` are already turned.
     fn turn_velocities(&mut self, orbit: &Orbit, index: usize, first: usize) {
         let velocity = self.blocks[index].body.velocity;
         let mut turned = rotate(velocity, orbit.axis, self.orbit_turns(orbit, index));
@@ -272,8 +277,8 @@ fn rotate(vector: Vec3x4, axis: Vec3, turns: f32x4) -> Vec3x4 {
 
 fn swirl(vortex: &Vortex, offset: Vec3x4) -> Vec3x4 {
     let tangent = Vec3x4::splat(vortex.axis).cross(offset);
-    let weakening = vortex.half_distance.map_or(f32x4::ONE, |half| 1.0 + tangent.dot(tangent) / (half * half));
-    tangent.unit() * (vortex.strength / weakening)
+    let attenuation = vortex.half_distance.map_or(f32x4::ONE, |half| 1.0 + tangent.dot(tangent) / (half * half));
+    tangent.unit() * (vortex.strength / attenuation)
 }
 
 /// How far the turbulence pattern has moved, in its cells. It rises, or on a loop goes once round a circle.

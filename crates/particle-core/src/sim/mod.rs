@@ -1,21 +1,21 @@
 //! The simulator.
 
 mod attraction;
-pub(crate) mod bearing;
+mod capacity;
 pub(crate) mod capture;
 mod clock;
 mod collide;
-mod flow;
+mod control;
 mod forces;
+pub(crate) mod heading;
+mod integrator;
 mod options;
-mod pacing;
 mod patches;
 pub(crate) mod pool;
 pub(crate) mod pose;
-mod room;
 mod spawn;
 mod splash;
-mod steering;
+mod step_budget;
 mod support;
 pub(crate) mod trail;
 mod turbulence;
@@ -25,14 +25,14 @@ pub use options::{PlayOptions, Seed};
 pub use pose::Pose;
 
 use crate::math::{Micros, micros};
-use crate::random::mix;
+use crate::random::hash_combine;
 use crate::{Effect, limits};
+use capacity::Capacity;
 use clock::{Grid, Window};
-use pacing::Pacing;
 use pool::Pool;
-use pose::Frame;
-use room::Room;
+use pose::Transform;
 use spawn::Planner;
+use step_budget::StepBudget;
 
 /// One play of an [`Effect`]. Once its arrays have grown to fit, stepping and drawing allocate nothing. Simulators
 /// share no mutable state, so independent effects can step on different threads.
@@ -45,12 +45,12 @@ pub struct Simulator {
     clock_ms: f64,
     pub(crate) now: Micros,
     pub(crate) pools: Vec<Pool>,
-    room: Room,
+    capacity: Capacity,
     pose: Pose,
     /// The pose at the end of the last step.
     stepped_pose: Pose,
-    /// The pose, unless it changes nothing.
-    pub(crate) frame: Option<Frame>,
+    /// The pose as a transform, or `None` for the identity.
+    pub(crate) transform: Option<Transform>,
     emission_scale: f32,
     stopped: Option<Micros>,
 }
@@ -72,10 +72,10 @@ impl Simulator {
             clock_ms: 0.0,
             now: 0,
             pools: compiled.sources.iter().map(|_| Pool::default()).collect(),
-            room: Room::default(),
+            capacity: Capacity::default(),
             pose: Pose::default(),
             stepped_pose: Pose::default(),
-            frame: None,
+            transform: None,
             emission_scale: 1.0,
             stopped: None,
         };
@@ -114,7 +114,8 @@ impl Simulator {
         }
         let before = self.now;
         self.advance(target);
-        (self.clock_ms, self.now) = (time_ms, target);
+        self.clock_ms = time_ms;
+        self.now = target;
         if self.options.leave_behind && target > before {
             self.leave_particles_along_move(before);
         }
@@ -167,7 +168,7 @@ impl Simulator {
         self.advance(0);
     }
 
-    /// Empties the pools and goes back to before the first birth that matters at time 0.
+    /// Empties the pools and goes back to before the earliest birth that can affect time 0.
     fn rewind(&mut self) {
         let compiled = &self.effect.0;
         let projected = &compiled.timing(false).projection.emitters;
@@ -177,13 +178,15 @@ impl Simulator {
                 Seed::Fresh(_) if source.seed.is_some() => 0,
                 Seed::Given(seed) | Seed::Fresh(seed) => seed,
             };
-            pool.key = mix(mix(source.key, source.seed.unwrap_or(0)), play);
+            pool.key = hash_combine(hash_combine(source.key, source.seed.unwrap_or(0)), play);
             // A block holds at least three living particles on average, since the dead are at most a quarter.
             pool.first_memo = memos;
             memos += live.min(limits::PARTICLES.into()).div_ceil(3) as usize;
         }
         self.jump(if self.is_warm() { -self.effect.0.reach } else { 0 });
-        (self.clock_ms, self.now, self.stepped_pose) = (0.0, 0, self.pose);
+        self.clock_ms = 0.0;
+        self.now = 0;
+        self.stepped_pose = self.pose;
     }
 
     /// Empties the pools, and makes the next window the one that holds `time`.
@@ -195,35 +198,44 @@ impl Simulator {
 
     /// Plans windows until one holds `target`, and returns how many.
     fn advance(&mut self, target: Micros) -> u64 {
-        let (last, earliest) = (self.grid.holding(target), target - self.effect.0.reach);
+        let last = self.grid.holding(target);
+        let earliest = target - self.effect.0.reach;
         if earliest > self.grid.end_of(self.tick) {
             self.jump(earliest);
         }
-        let mut pacing = Pacing::new(self, last - self.tick);
+        let mut step_budget = StepBudget::new(self, last - self.tick);
         let mut windows = 0;
         while self.tick < last {
             let start = self.grid.end_of(self.tick);
             // The last window is always a single tick, so that ordinary steps go on from the ordinary grid.
-            self.tick = (self.tick + pacing.stride()).min(last - 1).max(self.tick + 1);
+            self.tick = (self.tick + step_budget.stride()).min(last - 1).max(self.tick + 1);
             self.plan(Window { start, end: self.grid.end_of(self.tick) }, target);
-            pacing.count_window(self, target);
+            step_budget.count_window(self, target);
             windows += 1;
         }
         windows
     }
 
     fn plan(&mut self, window: Window, target: Micros) {
-        let (cap, warm, compiled) = (self.binding_cap(), self.is_warm(), &*self.effect.0);
+        let cap = self.binding_cap();
+        let warm = self.is_warm();
+        let compiled = &*self.effect.0;
         self.pools
             .iter_mut()
             .zip(&compiled.sources)
             .for_each(|(pool, source)| pool.advance(source, window, compiled.cycle()));
-        self.room.open(cap, &self.pools);
-        let frame = self.options.leave_behind.then(|| self.pose.frame());
-        let mut planner =
-            Planner { effect: compiled, pools: &mut self.pools, room: &mut self.room, window, target, frame };
+        self.capacity.begin_window(cap, &self.pools);
+        let transform = self.options.leave_behind.then(|| self.pose.transform());
+        let mut planner = Planner {
+            effect: compiled,
+            pools: &mut self.pools,
+            capacity: &mut self.capacity,
+            window,
+            target,
+            transform,
+        };
         let last = self.stopped.map_or(window.end, |stopped| stopped.min(window.end));
-        let _out_of_room =
+        let _at_capacity =
             planner.emit(&compiled.timing(self.options.periodic).schedules, last, warm, self.emission_scale);
         planner.settle();
     }

@@ -34,7 +34,8 @@ pub(super) fn solid_patches<const C: usize>([i, j, k]: [i32; 3]) -> [Patch; 2] {
 /// The noise at the corners of a 2D cell, at any z.
 #[inline(always)]
 fn slice(i: i32, j: i32, z: f32) -> f32x4 {
-    let (k, t) = (z.floor() as i32, z - z.floor());
+    let k = z.floor() as i32;
+    let t = z - z.floor();
     mix(face(i, j, k), face(i, j, k + 1), (t * t * (3.0 - 2.0 * t)).into())
 }
 

@@ -1,13 +1,13 @@
 //! One emitter's particles, in birth order, as flat arrays.
 //!
-//! What every tick reads lies in blocks of four lanes, and the rest in one record a particle. An array for a feature
-//! that the emitter does not use stays empty. The dead keep their places until they are a quarter of the pool, since
-//! skipping them is cheaper than closing up every tick.
+//! Data that every tick reads is in SIMD blocks of four particles, and the rest is in one record for each. An array
+//! for a feature that the emitter does not use stays empty. Dead particles stay until they are a quarter of the pool,
+//! since skipping them is cheaper than compacting every tick.
 
-use super::bearing::Bearings;
 use super::clock::Window;
-use super::flow::{Body, Flow, Span, Steer};
-use super::pose::Frame;
+use super::heading::Headings;
+use super::integrator::{Body, Integrator, Span, Steer};
+use super::pose::Transform;
 use super::trail::Trails;
 use crate::effect::source::Source;
 use crate::math::{Micros, SECOND, seconds};
@@ -64,16 +64,16 @@ impl Block {
 
 #[derive(Clone, Copy)]
 pub(crate) struct Record {
-    /// Tells the particle from its emitter's others, whatever the seed.
+    /// Unique within its emitter, and independent of the seed.
     pub id: u64,
     pub draws: Draws,
     /// When its top-level ancestor was born.
     pub root_born: Micros,
     pub centre: Vec3,
-    pub heading: Vec3,
+    pub launch_direction: Vec3,
     pub tint: Vec3,
-    /// The share of its children to emit, where thinning its own kind could not meet the emission scale.
-    pub share: f32,
+    /// The fraction of its children to emit. It is below 1 where its own burst was rounded up when scaled.
+    pub emission_scale: f32,
     pub generation: u8,
     pub collisions: u8,
 }
@@ -124,10 +124,10 @@ impl State {
 #[derive(Default)]
 pub(crate) struct Pool {
     pub(super) key: u64,
-    /// Where its blocks start among those whose turbulence cells are remembered.
+    /// The index of its first block's memo in the turbulence cache.
     pub(super) first_memo: usize,
     pub(super) window: Window,
-    pub(super) flow: Flow,
+    pub(super) integrator: Integrator,
     pub(super) uniform: Vec3x4,
     pub(super) blocks: Vec<Block>,
     pub(super) accelerations: Vec<Vec3x4>,
@@ -138,9 +138,9 @@ pub(crate) struct Pool {
     pub(super) planned: usize,
     pub records: Vec<Record>,
     /// Where each particle was emitted, if the effect leaves its particles behind.
-    pub frames: Vec<Frame>,
+    pub transforms: Vec<Transform>,
     pub trails: Trails,
-    pub bearings: Bearings,
+    pub headings: Headings,
     /// How many particles came from earlier windows.
     carried: usize,
     compacted: Micros,
@@ -155,11 +155,13 @@ impl Pool {
         self.truncate(0);
         self.rebounds.clear();
         self.trails.restart();
-        (self.window, self.compacted) = (Window { start: time, end: time }, time);
+        self.window = Window { start: time, end: time };
+        self.compacted = time;
     }
 
     pub(super) fn push(&mut self, record: Record, born: Micros, lifetime: Micros, position: Vec3, velocity: Vec3) {
-        let (index, lane) = (self.len() / 4, self.len() % 4);
+        let index = self.len() / 4;
+        let lane = self.len() % 4;
         if lane == 0 {
             self.blocks.push(Block::default());
         }
@@ -174,7 +176,8 @@ impl Pool {
 
     /// When a particle is born, and when it dies.
     pub(super) fn span(&self, index: usize) -> (Micros, Micros) {
-        let (block, start) = (&self.blocks[index / 4], self.window.start);
+        let block = &self.blocks[index / 4];
+        let start = self.window.start;
         let born = start + Micros::from(block.born.as_array()[index % 4].wrapping_sub(start as i32));
         (born, born + Micros::from(block.lifetime.as_array()[index % 4]))
     }
@@ -211,7 +214,7 @@ impl Pool {
     }
 
     pub fn moment(&self, time: Micros) -> Moment {
-        Moment { time, span: self.flow.span(f32x4::splat(seconds(time - self.window.start))) }
+        Moment { time, span: self.integrator.span(f32x4::splat(seconds(time - self.window.start))) }
     }
 
     /// A block's motion at a moment, as if nothing were in its way.
@@ -219,7 +222,7 @@ impl Pool {
     pub(super) fn free_body(&self, index: usize, moment: &Moment) -> Body {
         let block = &self.blocks[index];
         let young = block.unborn(self.window.start) != 0;
-        let span = if young { self.flow.span(block.elapsed(self.window, moment.time)) } else { moment.span };
+        let span = if young { self.integrator.span(block.elapsed(self.window, moment.time)) } else { moment.span };
         span.after(block.body, self.acceleration(index), self.steers.get(index))
     }
 
@@ -253,11 +256,12 @@ impl Pool {
         for rebound in
             rest.iter().take_while(|rebound| rebound.index / 4 == index).filter(|rebound| rebound.time <= time)
         {
-            let (lane, h) = (rebound.index % 4, f32x4::splat(seconds(time - rebound.time)));
-            let after = self.flow.span(h).after(rebound.body, rebound.acceleration, Some(&rebound.steer));
+            let lane = rebound.index % 4;
+            let h = f32x4::splat(seconds(time - rebound.time));
+            let after = self.integrator.span(h).after(rebound.body, rebound.acceleration, Some(&rebound.steer));
             body.position.set_lane(lane, after.position.lane(0));
             body.velocity.set_lane(lane, after.velocity.lane(0));
-            steer.pace.as_mut_array()[lane] = rebound.steer.pace.as_array()[0];
+            steer.speed_scale.as_mut_array()[lane] = rebound.steer.speed_scale.as_array()[0];
             steer.drift.set_lane(lane, rebound.steer.drift.lane(0));
         }
     }
@@ -265,24 +269,27 @@ impl Pool {
     /// A block at a moment.
     #[inline(always)]
     pub fn state(&self, index: usize, moment: &Moment) -> State {
-        let (time, Body { mut position, mut velocity }) = (moment.time, self.free_body(index, moment));
+        let time = moment.time;
+        let Body { mut position, mut velocity } = self.free_body(index, moment);
         if !self.rebounds.is_empty() || !self.steers.is_empty() {
-            let (mut body, mut steer) =
-                (Body { position, velocity }, self.steers.get(index).copied().unwrap_or_default());
+            let mut body = Body { position, velocity };
+            let mut steer = self.steers.get(index).copied().unwrap_or_default();
             if !self.rebounds.is_empty() {
                 self.apply_rebounds(index, time, &mut body, &mut steer);
             }
             position = body.position;
-            velocity = body.velocity * steer.pace + steer.drift;
+            velocity = body.velocity * steer.speed_scale + steer.drift;
         }
         State::new(Body { position, velocity }, &self.blocks[index], time)
     }
 
     /// Moves every particle to the end of its window, and opens the next one.
     pub(super) fn advance(&mut self, source: &Source, next: Window, cycle: Option<Micros>) {
-        let (end, moment, plain) = (self.window.end, self.moment(self.window.end), self.plain_blocks());
+        let end = self.window.end;
+        let moment = self.moment(end);
+        let plain = self.plain_blocks();
         if source.motion.can_halt() {
-            self.take_bearings(&moment);
+            self.record_headings(&moment);
         }
         let live = self.move_blocks(0..plain, source, |pool, index| pool.plain_body(index, &moment))
             + self.move_blocks(plain..self.blocks.len(), source, |pool, index| {
@@ -301,14 +308,19 @@ impl Pool {
             self.compact(end);
         }
         self.rebounds.clear();
-        (self.window, self.planned, self.carried) = (next, 0, self.len());
-        (self.flow, self.uniform) = (Flow::new(source.motion.drag, next), Vec3x4::splat(source.motion.uniform));
+        self.window = next;
+        self.planned = 0;
+        self.carried = self.len();
+        self.integrator = Integrator::new(source.motion.drag, next);
+        self.uniform = Vec3x4::splat(source.motion.uniform);
     }
 
-    /// Gives each block that is alive at the window's end its body then, and counts the living.
+    /// Moves each live block to the window's end, and returns the count of live particles.
     #[inline(never)]
     fn move_blocks(&mut self, blocks: Range<usize>, source: &Source, moved: impl Fn(&Self, usize) -> Body) -> usize {
-        let (end, drags, mut live) = (self.window.end, source.motion.drag > 0.0, 0);
+        let end = self.window.end;
+        let drags = source.motion.drag > 0.0;
+        let mut live = 0;
         for index in blocks {
             let alive = self.blocks[index].alive(end);
             live += lane_count(alive);
@@ -324,7 +336,7 @@ impl Pool {
         live
     }
 
-    /// Closes up the living, in order.
+    /// Removes dead particles, keeping the order of the rest.
     fn compact(&mut self, time: Micros) {
         const ROWS: usize = size_of::<Block>() / size_of::<i32x4>();
         let mut kept = 0;
@@ -336,11 +348,11 @@ impl Pool {
                 let column = words[index].map(|row| row[lane]);
                 words[kept / 4].iter_mut().zip(column).for_each(|(row, word)| row[kept % 4] = word);
                 self.records[kept] = self.records[from];
-                if !self.frames.is_empty() {
-                    self.frames[kept] = self.frames[from];
+                if !self.transforms.is_empty() {
+                    self.transforms[kept] = self.transforms[from];
                 }
                 self.trails.shift(from, kept);
-                self.bearings.shift(from, kept);
+                self.headings.shift(from, kept);
                 kept += 1;
             }
         }
@@ -353,8 +365,8 @@ impl Pool {
         (len..self.blocks.len() * 4).for_each(|empty| self.set_lifetime(empty, 0));
         self.records.truncate(len);
         self.carried = len;
-        self.frames.truncate(len);
+        self.transforms.truncate(len);
         self.trails.truncate(len);
-        self.bearings.truncate(len);
+        self.headings.truncate(len);
     }
 }

@@ -43,25 +43,27 @@ impl Pose {
         }
     }
 
-    pub(super) fn frame(&self) -> Frame {
-        let (norm, [x, y, z, w]) = (dot(self.rotation, self.rotation), self.rotation);
-        let (imaginary, twice) = (Vec3::new(x, y, z), if norm.is_normal() { 2.0 / norm } else { 0.0 });
+    pub(super) fn transform(&self) -> Transform {
+        let norm = dot(self.rotation, self.rotation);
+        let [x, y, z, w] = self.rotation;
+        let imaginary = Vec3::new(x, y, z);
+        let twice = if norm.is_normal() { 2.0 / norm } else { 0.0 };
         let axes = Vec3::AXES.map(|axis| axis + imaginary.cross(imaginary.cross(axis) + axis * w) * twice);
-        let frame = Frame { axes, origin: Vec3::ZERO, scale: self.scale };
-        Frame { origin: Vec3::from(self.position) - frame.vector(self.anchor.into()), ..frame }
+        let transform = Transform { axes, origin: Vec3::ZERO, scale: self.scale };
+        Transform { origin: Vec3::from(self.position) - transform.vector(self.anchor.into()), ..transform }
     }
 }
 
-/// A pose in the form that applies it.
+/// A pose as a rotation matrix, a translation and a uniform scale.
 #[derive(Clone, Copy)]
-pub(crate) struct Frame {
+pub(crate) struct Transform {
     /// Unit vectors.
     axes: [Vec3; 3],
     origin: Vec3,
     scale: f32,
 }
 
-impl Frame {
+impl Transform {
     #[inline]
     fn vector(&self, v: Vec3) -> Vec3 {
         (self.axes[0] * v.x + self.axes[1] * v.y + self.axes[2] * v.z) * self.scale
@@ -73,20 +75,21 @@ impl Frame {
     }
 }
 
-/// The frames of four particles.
+/// The transforms of four particles.
 #[derive(Clone, Copy)]
-pub(crate) struct Frame4 {
+pub(crate) struct Transform4 {
     pub axes: [Vec3x4; 3],
     origin: Vec3x4,
     pub scale: f32x4,
 }
 
-impl Frame4 {
+impl Transform4 {
     #[inline(always)]
-    pub fn gather(frame: impl Fn(usize) -> Frame) -> Self {
-        let frames = four(frame);
-        let axis = |axis: usize| Vec3x4::gather(|lane| frames[lane].axes[axis]);
-        let (origin, scale) = (Vec3x4::gather(|lane| frames[lane].origin), four(|lane| frames[lane].scale).into());
+    pub fn gather(transform: impl Fn(usize) -> Transform) -> Self {
+        let transforms = four(transform);
+        let axis = |axis: usize| Vec3x4::gather(|lane| transforms[lane].axes[axis]);
+        let origin = Vec3x4::gather(|lane| transforms[lane].origin);
+        let scale = four(|lane| transforms[lane].scale).into();
         Self { axes: [axis(0), axis(1), axis(2)], origin, scale }
     }
 

@@ -1,17 +1,17 @@
 //! Plans a window: births, then each new particle's forces, collisions and children, until nothing new is born.
 
+use super::capacity::Capacity;
 use super::clock::Window;
 use super::pool::{Pool, Record};
-use super::pose::Frame;
-use super::room::Room;
+use super::pose::Transform;
 use super::splash::on_open_side;
 use crate::effect::Compiled;
-use crate::effect::schedule::{Lattice, Schedule, Size};
+use crate::effect::schedule::{BirthCount, BirthTimes, Schedule};
 use crate::effect::source::Child;
 use crate::limits;
 use crate::math::Micros;
 use crate::model::Event;
-use crate::random::{Attribute, Draws, mix};
+use crate::random::{Attribute, Draws, hash_combine};
 use crate::simd::lanes;
 use glam::Vec3;
 use std::ops::ControlFlow::{self, Continue};
@@ -20,12 +20,12 @@ use std::ops::Range;
 pub(super) struct Planner<'a> {
     pub effect: &'a Compiled,
     pub pools: &'a mut [Pool],
-    pub room: &'a mut Room,
+    pub capacity: &'a mut Capacity,
     pub window: Window,
-    /// The time being stepped to. A birth whose whole line dies before then is left out.
+    /// The time being stepped to. A particle is skipped if it and its descendants all die before then.
     pub target: Micros,
-    /// Where top-level particles are left, if they are.
-    pub frame: Option<Frame>,
+    /// The transform that top-level particles keep, under `leave_behind`.
+    pub transform: Option<Transform>,
 }
 
 /// What the births of one firing share.
@@ -39,38 +39,39 @@ struct Origin {
     velocity: Vec3,
     tint: Vec3,
     generation: u8,
-    frame: Option<Frame>,
+    transform: Option<Transform>,
     /// Whether the parent is at a surface, which its children must not start behind.
     splashes: bool,
 }
 
-/// Thins a firing to `share` of its births. Returns how many remain, and the share left for their children to take.
-fn thin(size: Size, share: f32) -> (u32, f32) {
+/// Scales the births of a firing. Returns their count, and the scale for their children, which makes up for rounding.
+fn thin(size: BirthCount, emission_scale: f32) -> (u32, f32) {
     // In whole millionths, because a tenth as an `f32` would keep 11 of 100.
-    const WHOLE: u64 = 1_000_000;
-    let portion =
-        |count: u64| (count * ((share * WHOLE as f32 + 0.5) as u64).max((share > 0.0).into())).div_ceil(WHOLE);
+    const MILLION: u64 = 1_000_000;
+    let portion = |count: u64| {
+        (count * ((emission_scale * MILLION as f32 + 0.5) as u64).max((emission_scale > 0.0).into())).div_ceil(MILLION)
+    };
     match size {
-        Size::Nth(_) if share >= 1.0 => (1, 1.0),
-        Size::Burst(count) if share >= 1.0 => (count, 1.0),
-        Size::Nth(number) => {
-            let number = number.rem_euclid(WHOLE as i64) as u64;
+        BirthCount::Nth(_) if emission_scale >= 1.0 => (1, 1.0),
+        BirthCount::Burst(count) if emission_scale >= 1.0 => (count, 1.0),
+        BirthCount::Nth(number) => {
+            let number = number.rem_euclid(MILLION as i64) as u64;
             ((portion(number + 1) - portion(number)) as u32, 1.0)
         }
-        Size::Burst(count) => {
+        BirthCount::Burst(count) => {
             let kept = portion(count.into());
-            (kept as u32, share * count as f32 / kept.max(1) as f32)
+            (kept as u32, emission_scale * count as f32 / kept.max(1) as f32)
         }
     }
 }
 
 impl Planner<'_> {
-    /// Plans the top-level births up to `last`, at `share` of the authored amount.
-    pub fn emit(&mut self, schedules: &[Schedule], last: Micros, warm: bool, share: f32) -> ControlFlow<()> {
+    /// Plans the top-level births up to `last`, at `emission_scale` of the authored amount.
+    pub fn emit(&mut self, schedules: &[Schedule], last: Micros, warm: bool, emission_scale: f32) -> ControlFlow<()> {
         let effect = self.effect;
         for (index, (source, schedule)) in effect.sources.iter().zip(schedules).enumerate() {
             schedule.each(self.earliest(index, 0), last, warm, |firing| {
-                self.room.attempt()?;
+                self.capacity.attempt()?;
                 let origin = Origin {
                     time: firing.time,
                     phase: firing.phase,
@@ -80,10 +81,10 @@ impl Planner<'_> {
                     velocity: Vec3::ZERO,
                     tint: Vec3::ONE,
                     generation: 0,
-                    frame: self.frame,
+                    transform: self.transform,
                     splashes: false,
                 };
-                self.spawn(index, &origin, thin(firing.size, share));
+                self.spawn(index, &origin, thin(firing.size, emission_scale));
                 Continue(())
             })?;
         }
@@ -93,8 +94,8 @@ impl Planner<'_> {
     /// Plans every particle that has no plan yet, and those that it triggers.
     pub fn settle(&mut self) {
         let effect = self.effect;
-        // One sweep a generation, over what was there when it began, keeps each pool's order the same whichever
-        // particles a long step has left out.
+        // Each pass handles one generation: only the particles that existed when the pass began. That keeps each
+        // pool's order the same whichever particles a long step has skipped.
         let mut ends = [0; limits::EMITTERS];
         while self.pools.iter().any(|pool| pool.planned < pool.len()) {
             for ((pool, source), end) in self.pools.iter_mut().zip(&effect.sources).zip(&mut ends) {
@@ -108,12 +109,12 @@ impl Planner<'_> {
             }
             for (parent, source) in effect.sources.iter().enumerate() {
                 let fresh = std::mem::replace(&mut self.pools[parent].planned, ends[parent])..ends[parent];
-                let _out_of_room = source.children.iter().try_for_each(|link| self.link(parent, fresh.clone(), link));
+                let _at_capacity = source.children.iter().try_for_each(|link| self.link(parent, fresh.clone(), link));
             }
         }
     }
 
-    /// The first time in the window at which a birth can still matter at the target.
+    /// The earliest birth in the window that can leave a particle or a descendant alive at the target.
     fn earliest(&self, source: usize, generation: u8) -> Micros {
         self.window.start.max(self.target - self.effect.sources[source].reach[usize::from(generation)]) + 1
     }
@@ -142,23 +143,24 @@ impl Planner<'_> {
 
     /// Fires one link for one particle, as often as it does in this window.
     fn trigger(&mut self, parent: usize, index: usize, link: &Child) -> ControlFlow<()> {
-        self.room.attempt()?;
+        self.capacity.attempt()?;
         let pool = &self.pools[parent];
-        let ((born, dies), generation) = (pool.span(index), pool.records[index].generation);
+        let (born, dies) = pool.span(index);
+        let generation = pool.records[index].generation;
         if generation >= limits::GENERATION {
             return Continue(());
         }
         let due = self.earliest(link.source, generation + 1)..=self.window.end;
-        let burst = Size::Burst(link.amount as u32);
+        let burst = BirthCount::Burst(link.amount as u32);
         match link.event {
             Event::Birth if due.contains(&born) => self.fire(parent, index, link, born, 0, burst),
             Event::Death if due.contains(&dies) => self.fire(parent, index, link, dies, 0, burst),
             Event::Birth | Event::Death => {}
             Event::Step => {
-                let lattice = Lattice::per_second(link.amount, born);
-                for (number, time) in lattice.between(born.max(*due.start()), self.window.end.min(dies - 1)) {
-                    self.room.attempt()?;
-                    self.fire(parent, index, link, time, number as u64, Size::Nth(number));
+                let times = BirthTimes::per_second(link.amount, born);
+                for (number, time) in times.between(born.max(*due.start()), self.window.end.min(dies - 1)) {
+                    self.capacity.attempt()?;
+                    self.fire(parent, index, link, time, number as u64, BirthCount::Nth(number));
                 }
             }
             Event::Collision => {
@@ -176,18 +178,19 @@ impl Planner<'_> {
         Continue(())
     }
 
-    fn fire(&mut self, parent: usize, index: usize, link: &Child, time: Micros, number: u64, size: Size) {
+    fn fire(&mut self, parent: usize, index: usize, link: &Child, time: Micros, number: u64, size: BirthCount) {
         let pool = &self.pools[parent];
         let record = pool.records[index];
-        let id = mix(record.id ^ link.key, number);
+        let id = hash_combine(record.id ^ link.key, number);
         if link.probability < 1.0
-            && Draws(mix(self.pools[link.source].key, id)).unit(Attribute::Chance) >= link.probability
+            && Draws(hash_combine(self.pools[link.source].key, id)).unit(Attribute::Chance) >= link.probability
         {
             return;
         }
-        let (state, lane) = (pool.state(index / 4, &pool.moment(time)), index % 4);
+        let state = pool.state(index / 4, &pool.moment(time));
+        let lane = index % 4;
         let look = &self.effect.sources[parent].look;
-        let color = || pool.tone(index / 4, look, &state).0.color.lane(lane);
+        let color = || pool.visuals(index / 4, look, &state).0.color.lane(lane);
         // Bounded like the inputs, so that a chain of generations cannot multiply its way to infinity.
         let bounded = |vector: Vec3, most: f32| vector.clamp(Vec3::splat(-most), Vec3::splat(most));
         let centre = bounded(state.position.lane(lane), 1e15);
@@ -201,20 +204,21 @@ impl Planner<'_> {
             velocity: bounded(state.velocity.lane(lane) * link.inherit_velocity, 1e9),
             tint: if link.inherit_color { color() } else { Vec3::ONE },
             generation: record.generation + 1,
-            frame: pool.frames.get(index).copied(),
+            transform: pool.transforms.get(index).copied(),
             splashes: link.event == Event::Collision || solids.iter().any(|solid| solid.normal_at(centre).is_some()),
         };
-        self.spawn(link.source, &origin, thin(size, record.share));
+        self.spawn(link.source, &origin, thin(size, record.emission_scale));
     }
 
-    fn spawn(&mut self, source: usize, origin: &Origin, (count, share): (u32, f32)) {
-        let (pool, source) = (&mut self.pools[source], &self.effect.sources[source]);
-        let heirs = source.reach[usize::from(origin.generation)] - source.launch.lifetime(1.0);
-        for number in 0..self.room.admit(count, origin.time) {
-            let id = mix(origin.id, u64::from(number));
+    fn spawn(&mut self, source: usize, origin: &Origin, (count, emission_scale): (u32, f32)) {
+        let pool = &mut self.pools[source];
+        let source = &self.effect.sources[source];
+        let descendant_time = source.reach[usize::from(origin.generation)] - source.launch.lifetime(1.0);
+        for number in 0..self.capacity.admit(count, origin.time) {
+            let id = hash_combine(origin.id, u64::from(number));
             let draws = Draws(pool.key ^ id);
             let lifetime = source.launch.lifetime(draws.signed(Attribute::Lifetime));
-            if origin.time + lifetime + heirs <= self.target {
+            if origin.time + lifetime + descendant_time <= self.target {
                 continue;
             }
             let start = source.launch.start(draws, origin.phase, number, count);
@@ -226,9 +230,9 @@ impl Planner<'_> {
                 draws,
                 root_born: origin.root_born,
                 centre: origin.centre,
-                heading: start.direction,
+                launch_direction: start.direction,
                 tint: origin.tint * picked,
-                share,
+                emission_scale,
                 generation: origin.generation,
                 collisions: 0,
             };
@@ -238,10 +242,10 @@ impl Planner<'_> {
                 (position, velocity) = on_open_side(&source.motion.solids, origin.centre, position, velocity);
             }
             if source.look.follows_velocity() {
-                pool.bearings.push(pool.len(), velocity);
+                pool.headings.push(pool.len(), velocity);
             }
             pool.push(record, origin.time, lifetime, position, velocity);
-            pool.frames.extend(origin.frame);
+            pool.transforms.extend(origin.transform);
             if source.look.ribbon.is_some() {
                 pool.trails.push(position);
             }

@@ -4,7 +4,7 @@ use crate::effect::solid::{Solid, first_contact};
 use glam::Vec3;
 
 /// A birthplace that is still blocked after this many reflections is in a tight corner, and moves to the parent.
-const MOST_REFLECTIONS: usize = 4;
+const MAX_REFLECTIONS: usize = 4;
 
 /// Mirrors a vector that points into a surface.
 fn mirror_outward(vector: Vec3, normal: Vec3) -> Vec3 {
@@ -27,7 +27,7 @@ pub(super) fn on_open_side(solids: &[Solid], parent: Vec3, position: Vec3, mut v
         }
     }
     let mut from = parent;
-    for _ in 0..=MOST_REFLECTIONS {
+    for _ in 0..=MAX_REFLECTIONS {
         let Some((which, contact)) = first_contact(solids, from, to) else { return (to, velocity) };
         from = solids[which].clear_of(&contact);
         to = from + mirror_outward(to - contact.point, contact.normal);

@@ -6,7 +6,7 @@ use crate::effect::solid::Solid;
 use glam::Vec3;
 
 /// The most surfaces that are considered at one point.
-const MOST_SURFACES: usize = 6;
+const MAX_SURFACES: usize = 6;
 
 /// The fraction of a vector that projecting it may leave behind as rounding error.
 const ROUNDING: f32 = 2e-6;
@@ -19,7 +19,7 @@ struct Surface {
 }
 
 #[derive(Clone, Copy)]
-enum Freedom {
+enum Constraint {
     /// Within the plane that has this normal.
     Plane(Vec3),
     /// Along the crease that has this direction.
@@ -27,17 +27,17 @@ enum Freedom {
     Fixed,
 }
 
-/// One particle, as far as surfaces care.
-pub(super) struct Load {
+/// The part of a particle's state that decides its contacts.
+pub(super) struct ContactState {
     pub position: Vec3,
     pub velocity: Vec3,
     pub acceleration: Vec3,
-    /// How it would be travelling after a whole window with nothing in its way.
-    pub tendency: Vec3,
+    /// Its velocity after a whole window with no contact.
+    pub free_velocity: Vec3,
     pub window_seconds: f32,
 }
 
-impl Load {
+impl ContactState {
     /// The fastest that it can leave a surface and still land again within a window.
     fn resting_speed(&self, normal: Vec3) -> f32 {
         (-self.acceleration.dot(normal)).max(0.0) * self.window_seconds + self.velocity.length() * ROUNDING
@@ -51,8 +51,8 @@ impl Load {
 
 #[derive(Clone, Copy)]
 pub(super) struct Support {
-    freedom: Freedom,
-    /// A bit for each solid that bears the particle.
+    constraint: Constraint,
+    /// A bit for each solid that supports the particle.
     solids: u64,
     /// Whether the particle strikes one of them.
     pub struck: bool,
@@ -60,68 +60,68 @@ pub(super) struct Support {
 
 impl Support {
     /// What a particle lies on, if anything. One that would bounce for less than a window lies instead of chattering.
-    pub fn of(load: &Load, solids: &[Solid]) -> Option<Self> {
+    pub fn of(state: &ContactState, solids: &[Solid]) -> Option<Self> {
         let touched = solids.iter().enumerate().filter(|(_, solid)| !solid.kills).filter_map(|(index, solid)| {
-            let normal = solid.normal_at(load.position)?;
-            let bounces = -load.velocity.dot(normal) * solid.bounce > load.resting_speed(normal);
+            let normal = solid.normal_at(state.position)?;
+            let bounces = -state.velocity.dot(normal) * solid.bounce > state.resting_speed(normal);
             (!bounces).then_some(Surface { solid: index, normal })
         });
-        let mut surfaces = [Surface::default(); MOST_SURFACES];
+        let mut surfaces = [Surface::default(); MAX_SURFACES];
         let count = surfaces.iter_mut().zip(touched).map(|(place, surface)| *place = surface).count();
         let surfaces = &surfaces[..count];
-        if surfaces.iter().all(|surface| load.tendency.dot(surface.normal) >= 0.0) {
+        if surfaces.iter().all(|surface| state.free_velocity.dot(surface.normal) >= 0.0) {
             return None;
         }
         if let [surface] = surfaces {
-            return Some(Self::new(Freedom::Plane(surface.normal), surfaces, load));
+            return Some(Self::new(Constraint::Plane(surface.normal), surfaces, state));
         }
 
         // The particle slides along whichever face or crease is open and takes it furthest.
-        let slack = load.tendency.length() * ROUNDING;
-        let mut best = Self::new(Freedom::Fixed, surfaces, load);
+        let slack = state.free_velocity.length() * ROUNDING;
+        let mut best = Self::new(Constraint::Fixed, surfaces, state);
         let mut furthest = -1.0;
-        let mut consider = |freedom: Freedom, bearing: &[Surface]| {
-            let slide = freedom.allow(load.tendency);
+        let mut consider = |constraint: Constraint, supporting: &[Surface]| {
+            let slide = constraint.allow(state.free_velocity);
             let open = surfaces.iter().all(|surface| slide.dot(surface.normal) >= -slack);
             if open && slide.length_squared() > furthest {
                 furthest = slide.length_squared();
-                best = Self::new(freedom, bearing, load);
+                best = Self::new(constraint, supporting, state);
             }
         };
         for (index, &surface) in surfaces.iter().enumerate() {
-            if load.tendency.dot(surface.normal) < 0.0 {
-                consider(Freedom::Plane(surface.normal), &[surface]);
+            if state.free_velocity.dot(surface.normal) < 0.0 {
+                consider(Constraint::Plane(surface.normal), &[surface]);
             }
             for &other in &surfaces[..index] {
                 if let Some(crease) = surface.normal.cross(other.normal).try_normalize() {
-                    consider(Freedom::Line(crease), &[surface, other]);
+                    consider(Constraint::Line(crease), &[surface, other]);
                 }
             }
         }
         Some(best)
     }
 
-    fn new(freedom: Freedom, bearing: &[Surface], load: &Load) -> Self {
-        let solids = bearing.iter().fold(0, |solids, surface| solids | 1 << surface.solid);
-        Self { freedom, solids, struck: bearing.iter().any(|surface| load.strikes(surface.normal)) }
+    fn new(constraint: Constraint, supporting: &[Surface], state: &ContactState) -> Self {
+        let solids = supporting.iter().fold(0, |solids, surface| solids | 1 << surface.solid);
+        Self { constraint, solids, struck: supporting.iter().any(|surface| state.strikes(surface.normal)) }
     }
 
     pub fn includes(&self, solid: usize) -> bool {
         self.solids >> solid & 1 == 1
     }
 
-    /// The friction of each solid that bears the particle.
+    /// The friction of each solid that supports the particle.
     pub fn frictions(&self, solids: &[Solid]) -> impl Iterator<Item = f32> {
         solids.iter().enumerate().filter(|&(index, _)| self.includes(index)).map(|(_, solid)| solid.friction)
     }
 
     /// The part of a velocity or an acceleration that the surfaces allow.
     pub fn allow(&self, vector: Vec3) -> Vec3 {
-        self.freedom.allow(vector)
+        self.constraint.allow(vector)
     }
 }
 
-impl Freedom {
+impl Constraint {
     fn allow(self, vector: Vec3) -> Vec3 {
         let allowed = match self {
             Self::Plane(normal) => vector - normal * vector.dot(normal),

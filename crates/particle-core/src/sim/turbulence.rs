@@ -1,8 +1,8 @@
 //! The curl of the noise potential, four particles at a time.
 //!
 //! The format defines the curl by central differences, which take twelve noise samples. Analytic derivatives take
-//! three and stay within the 10% RMS that the format allows. Hashing dominates what is left, so each thread remembers
-//! the cells that it has seen, by place and by particle; results do not depend on what it remembers.
+//! three and stay within the 10% RMS that the format allows. Hashing dominates what is left, so each thread caches
+//! cells, by position and by particle. Results do not depend on the cache.
 
 use super::patches::{Patch, planar_patch, solid_patches};
 use crate::noise::OFFSETS;
@@ -24,7 +24,7 @@ struct Cache {
     memos: [Memo; MEMOS],
 }
 
-/// The cells that a block's particles were in when the slots last failed it. Particles that have scattered over more
+/// The cells that a block's particles were in at its last cache miss. Particles that have scattered over more
 /// cells than there are slots evict each other's on every tick, but each stays in its own for many.
 #[derive(Clone, Copy, bytemuck::Zeroable)]
 struct Memo {
@@ -37,9 +37,9 @@ struct Memo {
 /// than one long chain of arithmetic for each block.
 pub(super) const BATCH: usize = 32;
 
-/// Four points' cells, and their places from −½ to ½ within them.
+/// Four points' cells, and their offsets from −½ to ½ within them.
 #[derive(Clone, Copy, bytemuck::Zeroable)]
-struct Spot {
+struct CellCoords {
     slots: i32x4,
     tags: i32x4,
     within: [f32x4; 3],
@@ -48,7 +48,7 @@ struct Spot {
 #[derive(Clone, Copy, bytemuck::Zeroable)]
 struct Workspace {
     caches: [Cache; 3],
-    spots: [[Spot; 3]; BATCH],
+    coords: [[CellCoords; 3]; BATCH],
     slopes: [[Slopes; BATCH]; 3],
 }
 
@@ -59,7 +59,7 @@ type Slopes = [f32x4; 2];
 #[derive(Clone, Copy)]
 struct Batch<'a> {
     points: &'a [Vec3x4],
-    spots: &'a [[Spot; 3]],
+    coords: &'a [[CellCoords; 3]],
     memos: &'a [usize],
 }
 
@@ -78,7 +78,7 @@ pub(super) fn curl(points: &mut [Vec3x4], memos: &[usize], planar: bool) {
 /// Every constant of the hot loops. They are read through a reference that the compiler cannot see through, because V8
 /// rebuilds a literal vector from its halves at each use, which is slower than loading it.
 struct Constants {
-    /// From a point to its place relative to the middle of a cell, for each component and axis.
+    /// From a point to its offset from the middle of a cell, for each component and axis.
     offsets: [[f32x4; 3]; 3],
     whole: f32x4,
     /// How far out, in 3D and in 2D, every cell has a tag of its own.
@@ -107,13 +107,13 @@ static CONSTANTS: Constants = {
 };
 
 impl Constants {
-    /// Half of the fade less a half, which runs from −¼ to ¼ across a cell.
+    /// (smoothstep − ½) / 2, which runs from −¼ to ¼ across a cell.
     #[inline(always)]
     fn fade(&self, within: f32x4) -> f32x4 {
         within * (self.three_quarters - within * within)
     }
 
-    /// A sixth of the true fade's slope.
+    /// A sixth of smoothstep's derivative.
     #[inline(always)]
     fn slope(&self, within: f32x4) -> f32x4 {
         self.quarter - within * within
@@ -125,14 +125,14 @@ impl Constants {
     }
 }
 
-/// The cells of four points in one component's noise, each biased by the bits of [`WHOLE`], and their places within
+/// The cells of four points in one component's noise, each biased by the bits of [`WHOLE`], and their offsets within
 /// them.
 #[inline(always)]
-fn locate(q: Vec3x4, component: usize, known: &Constants) -> ([i32x4; 3], [f32x4; 3]) {
+fn locate(q: Vec3x4, component: usize, constants: &Constants) -> ([i32x4; 3], [f32x4; 3]) {
     let split = |at: f32x4, axis: usize| {
-        let from_middle = at + known.offsets[component][axis];
-        let shifted = from_middle + known.whole;
-        (bytemuck::cast(shifted), from_middle - (shifted - known.whole))
+        let from_middle = at + constants.offsets[component][axis];
+        let shifted = from_middle + constants.whole;
+        (bytemuck::cast(shifted), from_middle - (shifted - constants.whole))
     };
     let (x, y, z) = (split(q.x, 0), split(q.y, 1), split(q.z, 2));
     ([x.0, y.0, z.0], [x.1, y.1, z.1])
@@ -140,14 +140,14 @@ fn locate(q: Vec3x4, component: usize, known: &Constants) -> ([i32x4; 3], [f32x4
 
 /// `far` masks the points whose cells are too far out to have a tag. They get −1, which no slot holds.
 #[inline(always)]
-fn spot<const PLANAR: bool>(q: Vec3x4, far: i32x4, component: usize, known: &Constants) -> Spot {
-    let ([i, j, k], within) = locate(q, component, known);
+fn cell_coords<const PLANAR: bool>(q: Vec3x4, far: i32x4, component: usize, constants: &Constants) -> CellCoords {
+    let ([i, j, k], within) = locate(q, component, constants);
     // The bias on `i` keeps a tag from being 0, and its sign sets 2D apart from 3D.
     let (slots, tags) = match PLANAR {
         true => (i + (j << 6_i32), (j << 14_i32) - i),
         false => (i + (j << 4_i32) + (k << 8_i32), i + (j << 10_i32) + (k << 20_i32)),
     };
-    Spot { slots, tags: tags | far, within }
+    CellCoords { slots, tags: tags | far, within }
 }
 
 #[cold]
@@ -159,22 +159,26 @@ fn keep_roundable(q: &mut Vec3x4) {
 impl Workspace {
     #[inline(never)]
     fn curl<const PLANAR: bool>(&mut self, points: &mut [Vec3x4], memos: &[usize]) {
-        let known = std::hint::black_box(&CONSTANTS);
-        for (spots, q) in self.spots.iter_mut().zip(&mut *points) {
-            let near = q.map(f32x4::abs).all_at_most(known.near[usize::from(PLANAR)]);
+        let constants = std::hint::black_box(&CONSTANTS);
+        for (components, q) in self.coords.iter_mut().zip(&mut *points) {
+            let near = q.map(f32x4::abs).all_at_most(constants.near[usize::from(PLANAR)]);
             if !near.all() {
                 keep_roundable(q);
             }
-            let (q, far) = (*q, bytemuck::cast(!near));
-            *spots =
-                [spot::<PLANAR>(q, far, 0, known), spot::<PLANAR>(q, far, 1, known), spot::<PLANAR>(q, far, 2, known)];
+            let q = *q;
+            let far = bytemuck::cast(!near);
+            *components = [
+                cell_coords::<PLANAR>(q, far, 0, constants),
+                cell_coords::<PLANAR>(q, far, 1, constants),
+                cell_coords::<PLANAR>(q, far, 2, constants),
+            ];
         }
-        let batch = Batch { points, spots: &self.spots[..points.len()], memos };
+        let batch = Batch { points, coords: &self.coords[..points.len()], memos };
         let [a, b, c] = &mut self.slopes;
         // A pass for each component, as all three at once need more registers than there are.
-        self.caches[0].slopes::<PLANAR, 0>(batch, known, a);
-        self.caches[1].slopes::<PLANAR, 1>(batch, known, b);
-        self.caches[2].slopes::<PLANAR, 2>(batch, known, c);
+        self.caches[0].slopes::<PLANAR, 0>(batch, constants, a);
+        self.caches[1].slopes::<PLANAR, 1>(batch, constants, b);
+        self.caches[2].slopes::<PLANAR, 2>(batch, constants, c);
         for (q, ((&[a_y, a_z], &[b_z, b_x]), &[c_x, c_y])) in points.iter_mut().zip(a.iter().zip(&*b).zip(&*c)) {
             *q = Vec3x4 { x: c_y - b_z, y: a_z - c_x, z: if PLANAR { f32x4::ZERO } else { b_x - a_y } };
         }
@@ -185,20 +189,24 @@ impl Workspace {
 #[inline(always)]
 fn interpolate<const PLANAR: bool, const C: usize>(
     patches: [&[Patch; 2]; 4],
-    spot: &Spot,
-    known: &Constants,
+    cell_coords: &CellCoords,
+    constants: &Constants,
 ) -> Slopes {
     let patch = |which: usize| f32x4::transpose(four(|lane| patches[lane][which]));
-    let [x, y, _] = spot.within;
+    let [x, y, _] = cell_coords.within;
     match (PLANAR, C) {
         (true, 2) => {
             let [_, b, c, d] = patch(0);
-            [(b + d * known.fade(y)) * known.slope(x), (c + d * known.fade(x)) * known.slope(y)]
+            [(b + d * constants.fade(y)) * constants.slope(x), (c + d * constants.fade(x)) * constants.slope(y)]
         }
-        (true, _) => [known.blend(patch(0), x, y); 2],
+        (true, _) => [constants.blend(patch(0), x, y); 2],
         (false, _) => {
-            let (own, next, last) = (spot.within[C], spot.within[(C + 1) % 3], spot.within[(C + 2) % 3]);
-            [known.blend(patch(0), own, last) * known.slope(next), known.blend(patch(1), own, next) * known.slope(last)]
+            let (own, next, last) =
+                (cell_coords.within[C], cell_coords.within[(C + 1) % 3], cell_coords.within[(C + 2) % 3]);
+            [
+                constants.blend(patch(0), own, last) * constants.slope(next),
+                constants.blend(patch(1), own, next) * constants.slope(last),
+            ]
         }
     }
 }
@@ -209,16 +217,16 @@ impl Cache {
     fn slopes<const PLANAR: bool, const C: usize>(
         &mut self,
         batch: Batch,
-        known: &Constants,
+        constants: &Constants,
         slopes: &mut [Slopes; BATCH],
     ) {
         let mut missed = [0; BATCH];
         let mut count = 0;
-        for (block, (spots, slopes)) in batch.spots.iter().zip(&mut *slopes).enumerate() {
-            let spot = &spots[C];
-            let slots = four(|lane| spot.slots.as_array()[lane] as usize % SLOTS);
-            if i32x4::from(four(|lane| self.tags[slots[lane]])).simd_eq(spot.tags).all() {
-                *slopes = interpolate::<PLANAR, C>(four(|lane| &self.patches[slots[lane]]), spot, known);
+        for (block, (components, slopes)) in batch.coords.iter().zip(&mut *slopes).enumerate() {
+            let cell_coords = &components[C];
+            let slots = four(|lane| cell_coords.slots.as_array()[lane] as usize % SLOTS);
+            if i32x4::from(four(|lane| self.tags[slots[lane]])).simd_eq(cell_coords.tags).all() {
+                *slopes = interpolate::<PLANAR, C>(four(|lane| &self.patches[slots[lane]]), cell_coords, constants);
             } else {
                 missed[count] = block as u8;
                 count += 1;
@@ -228,7 +236,7 @@ impl Cache {
             self.update_memos::<PLANAR, C>(batch, &missed[..count]);
             for block in missed[..count].iter().map(|&block| usize::from(block)) {
                 let patches = self.memos[batch.memos[block] % MEMOS].patches.each_ref();
-                slopes[block] = interpolate::<PLANAR, C>(patches, &batch.spots[block][C], known);
+                slopes[block] = interpolate::<PLANAR, C>(patches, &batch.coords[block][C], constants);
             }
         }
     }
@@ -252,11 +260,12 @@ impl Cache {
             }
         }
         for &point in &changed[..count] {
-            let (block, lane) = (usize::from(point / 4), usize::from(point % 4));
+            let block = usize::from(point / 4);
+            let lane = usize::from(point % 4);
             let memo = &mut self.memos[batch.memos[block] % MEMOS];
-            let spot = &batch.spots[block][C];
-            let slot = spot.slots.as_array()[lane] as usize % SLOTS;
-            let tag = spot.tags.as_array()[lane];
+            let cell_coords = &batch.coords[block][C];
+            let slot = cell_coords.slots.as_array()[lane] as usize % SLOTS;
+            let tag = cell_coords.tags.as_array()[lane];
             if self.tags[slot] != tag {
                 let cell = [0, 1, 2].map(|axis| memo.cells[axis].as_array()[lane] - WHOLE.to_bits() as i32);
                 self.tags[slot] = if tag == -1 { 0 } else { tag };
@@ -305,9 +314,11 @@ mod tests {
             [(false, 10.0), (true, 10.0), (false, 600.0), (true, 9000.0), (false, 12_000.0), (true, 40_000.0)]
         {
             let keep = if planar { Vec3::new(1.0, 1.0, 0.0) } else { Vec3::ONE };
-            let (mut error, mut signal) = (0.0, 0.0);
+            let mut error = 0.0;
+            let mut signal = 0.0;
             for draws in (0..5000).map(Draws) {
-                let random = [Attribute::PlaceA, Attribute::PlaceB, Attribute::PlaceC].map(|part| draws.signed(part));
+                let random =
+                    [Attribute::PositionA, Attribute::PositionB, Attribute::PositionC].map(|part| draws.signed(part));
                 let q = Vec3::from(random) * span * keep;
                 let mut fast = [Vec3x4::splat(q)];
                 curl(&mut fast, &[0], planar);

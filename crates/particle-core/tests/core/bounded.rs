@@ -4,7 +4,7 @@
 use crate::support::*;
 use allocation_counter::measure;
 use particle_core::model::System;
-use particle_core::{DrawList, Pose, project};
+use particle_core::{DrawList, PlayOptions, Pose, project};
 use serde_json::{Value, json};
 
 const HOUR: f64 = 3_600_000.0;
@@ -20,9 +20,13 @@ fn a_steady_play_allocates_nothing_even_when_it_restarts() {
     let mut system = family(parent, json!({"trigger": "collision"}), json!({"emission": burst(3), "lifetimeMs": 200}));
     system.looping = true;
     for cap in [10_000, 100] {
-        let mut simulator =
-            play_with(&system, options(|o| (o.max_particles, o.leave_behind, o.periodic) = (cap, true, true)));
-        let (view, mut list, mut particles) = (camera(), DrawList::default(), Vec::new());
+        let mut options = PlayOptions::preview(0);
+        options.max_particles = cap;
+        options.leave_behind = true;
+        let mut simulator = play_with(&system, options);
+        let view = camera();
+        let mut list = DrawList::default();
+        let mut particles = Vec::new();
         let mut run = |frames| {
             simulator.reset();
             for frame in 0..frames {

@@ -65,6 +65,7 @@ fn children_are_projected_from_their_parents_traffic() {
 fn bad_values_can_still_be_projected() {
     let mut system =
         family(json!({"emission": rate(1e300), "lifetimeMs": -5}), json!({}), json!({"emission": rate(-1.0)}));
-    (system.duration_ms.0, system.emitters[1].lifetime_ms) = (0, f64::NAN);
+    system.duration_ms.0 = 0;
+    system.emitters[1].lifetime_ms = f64::NAN;
     assert_eq!(project(&system).emitters, [1000, 0]);
 }

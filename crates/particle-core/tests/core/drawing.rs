@@ -28,7 +28,8 @@ fn emitters_draw_in_order_in_2d_and_alike_ones_share_a_batch() {
         batches(&view),
         [(0..2, Blend::Additive, false), (2..3, Blend::Alpha, true), (3..4, Blend::Additive, true)]
     );
-    (view.blend, view.hidden) = (Blend::Alpha, vec![true, false, true]);
+    view.blend = Blend::Alpha;
+    view.hidden = vec![true, false, true];
     assert_eq!(batches(&view), [(0..1, Blend::Alpha, false), (1..2, Blend::Additive, true)]);
     assert_eq!(drawn(&simulator, &view).quads().iter().map(|quad| frame_of(quad)[0].x).collect::<Vec<_>>(), [2.0, 4.0]);
 }
@@ -90,7 +91,8 @@ fn a_particle_of_no_size_is_not_drawn() {
 fn a_view_tints_and_resizes() {
     for (tint, want) in [([1.0, 0.2, 0.0, 0.4], [255, 51, 0, 102]), ([1.0, 9.0, f32::NAN, 0.4], [255, 255, 255, 102])] {
         let mut view = View::planar(10.0);
-        (view.tint, view.unit_radius) = (tint, Some(4.0));
+        view.tint = tint;
+        view.unit_radius = Some(4.0);
         let quad = only(drawn(&play(&solid(json!({}))), &view).quads().to_vec());
         assert_eq!((quad.colors, frame_of(&quad)[2].y), ([want; 2], 4.0));
     }

@@ -28,7 +28,8 @@ fn gravity_with_any_drag_follows_the_closed_form_between_ticks_too() {
     for drag in [0.001, 0.5, 8.0, 29.0, 31.0, 500.0, 1e6] {
         for ms in [3.0, 333.3, 1999.0] {
             let particle = only(at(&solid(json!({"speed": 30, "forces": {"gravity": 9, "drag": drag}})), ms));
-            let (t, terminal) = (ms / 1000.0, -9.0 / drag);
+            let t = ms / 1000.0;
+            let terminal = -9.0 / drag;
             let lost = -libm::expm1(-drag * t);
             let height = (terminal * t + (30.0 - terminal) * lost / drag) as f32;
             let speed = (30.0 - (30.0 - terminal) * lost) as f32;

@@ -116,7 +116,8 @@ fn a_glow_is_a_soft_additive_halo_behind_its_particle() {
     for spread in [0.0, 1e-6] {
         let look = json!({"glow": 0.4, "blend": "alpha", "intensity": 2, "sizeSpread": spread});
         let system = solid(json!({"particle": look}));
-        let (list, effect) = (list_at(&system, 0.0), Effect::new(&system).unwrap());
+        let list = list_at(&system, 0.0);
+        let effect = Effect::new(&system).unwrap();
         let materials =
             list.batches().iter().map(|b| (effect.sprites()[b.sprite as usize].clone(), b.blend, b.intensity));
         let want = [(Sprite::Builtin(Builtin::Soft), Blend::Additive, 1.0), (Sprite::Disc, Blend::Alpha, 2.0)];
@@ -131,7 +132,8 @@ fn a_ribbon_follows_the_path_without_gaps_and_tapers_and_fades_to_nothing() {
     for (trail_ms, ms, tail) in [(500, 1234.0, 7.34), (500, 300.0, 0.0), (20, 1234.0, 12.14), (1500, 1900.0, 4.0)] {
         let list = list_at(&planar(json!({"speed": 10, "particle": {"trailMs": trail_ms, "trailWidth": 2}})), ms);
         let strip = &list.quads()[list.batches()[0].quads.clone()];
-        let (head, end) = (strip[0], strip[strip.len() - 1]);
+        let head = strip[0];
+        let end = strip[strip.len() - 1];
         all_near([head.y[2], end.y[0], head.x[2].abs(), end.x[0].abs()], [ms as f32 / 100.0, tail, 2.0, 0.01], 1e-3);
         assert_eq!((head.colors[1][3], end.colors[0][3]), (0, 0));
         for pair in strip.windows(2) {
@@ -179,7 +181,8 @@ fn a_ribbon_bends_with_an_orbit() {
 fn built_in_sprites_are_distinct_and_clear_at_their_sides() {
     let all: Vec<_> = Builtin::ALL.iter().map(|&(name, _)| Builtin::named(name).unwrap().pixels()).collect();
     for (index, pixels) in all.iter().enumerate() {
-        let (name, rows) = (Builtin::ALL[index].0, pixels.chunks(Builtin::SIDE * 4));
+        let name = Builtin::ALL[index].0;
+        let rows = pixels.chunks(Builtin::SIDE * 4);
         assert_eq!(rows.len(), Builtin::SIDE);
         assert!(rows.clone().all(|row| row[3] < 8 && row[row.len() - 1] < 8), "{name}");
         assert!(pixels.chunks(4).any(|texel| texel[3] > 200) && !all[..index].contains(pixels), "{name}");

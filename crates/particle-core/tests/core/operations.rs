@@ -30,7 +30,8 @@ fn replay(mut system: System, log: Value) -> Value {
 #[test]
 fn declaring_a_name_again_replaces_it_in_place_and_editing_keeps_its_forces_and_look() {
     let after = |op| replay(start(), json!([{"op": op, "def": emitter(json!({"speed": 4}))}]))["emitters"][0].take();
-    let (replaced, edited) = (after("add_emitter"), after("edit_emitter"));
+    let replaced = after("add_emitter");
+    let edited = after("edit_emitter");
     assert_eq!([&replaced["speed"], &replaced["forces"], &replaced["particle"]], [&json!(4.0), &json!({}), &json!({})]);
     assert_eq!(edited, with(json!(start().emitters[0]), json!({"speed": 4.0})));
 }
@@ -131,7 +132,9 @@ fn bad_operations_name_the_cause() {
     let missing = serde_json::from_value::<Operation>(json!({"op": "set_particle", "particle": {}})).unwrap_err();
     assert_eq!(missing.to_string(), "missing field `emitter`");
     let mut def = Box::new(start().emitters.remove(0));
-    (def.speed, def.speed_spread, def.cone_angle) = (f64::NAN, f64::INFINITY, 1e39);
+    def.speed = f64::NAN;
+    def.speed_spread = f64::INFINITY;
+    def.cone_angle = 1e39;
     let pointers: Vec<_> = Operation::AddEmitter { def }.check().into_iter().map(|problem| problem.pointer).collect();
     assert_eq!(pointers, ["/def/speed", "/def/speedSpread", "/def/coneAngle"]);
 }

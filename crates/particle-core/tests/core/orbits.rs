@@ -58,7 +58,8 @@ fn an_outward_launch_spirals_too_and_gravity_along_the_axis_is_unchanged() {
     let particles = at(&solid(stream), 1500.0);
     assert_eq!(particles.len(), 70);
     for particle in particles {
-        let ([x, y, z], age) = (particle.position, particle.age_ms / 1000.0);
+        let [x, y, z] = particle.position;
+        let age = particle.age_ms / 1000.0;
         all_near([(x * x + z * z).sqrt(), y], [2.0 + 10.0 * age, -4.0 * age * age], 0.01);
     }
 }

@@ -54,7 +54,8 @@ proptest! {
     fn the_projection_is_never_exceeded(system in systems(), mut options in plays()) {
         options.periodic &= !has_a_rate_under_one_a_cycle(&system);
         options.max_particles = u32::MAX;
-        let (mut simulator, projection) = (play_with(&system, options), project(&system));
+        let mut simulator = play_with(&system, options);
+        let projection = project(&system);
         for _ in 0..3000 {
             let counts: Vec<_> = simulator.live_counts().collect();
             let within = counts.iter().zip(&projection.emitters).all(|(&live, &most)| live as u64 <= most);
@@ -65,7 +66,8 @@ proptest! {
 
     #[test]
     fn stepping_and_seeking_either_way_give_the_same_bits(system in systems(), options in plays(), steps in steps()) {
-        let (mut stepper, mut seeker) = (play_with(&system, options), play_with(&system, options));
+        let mut stepper = play_with(&system, options);
+        let mut seeker = play_with(&system, options);
         for (index, chunk) in steps.chunks(20).enumerate() {
             chunk.iter().for_each(|&dt| stepper.step(dt));
             if index % 2 == 1 {
@@ -112,7 +114,10 @@ proptest! {
 
     #[test]
     fn extreme_values_never_give_nan(system in Values::Extreme.systems(), leave_behind: bool, steps in steps()) {
-        let mut simulator = play_with(&system, options(|options| (options.max_particles, options.leave_behind) = (40, leave_behind)));
+        let mut options = PlayOptions::default();
+        options.max_particles = 40;
+        options.leave_behind = leave_behind;
+        let mut simulator = play_with(&system, options);
         for dt in steps.into_iter().take(12).chain([3000.0]) {
             simulator.set_pose(Pose { position: [dt as f32; 3], ..Pose::default() });
             simulator.step(dt);

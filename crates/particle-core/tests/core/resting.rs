@@ -35,7 +35,8 @@ fn dropped(colliders: &[Value], material: Value, forces: Value) -> Value {
 #[track_caller]
 fn comes_to_rest(system: &System) {
     let mut simulator = stepped(system, 1, 12_000.0);
-    let (places, picture) = (positions(&simulator.particles()), drawn(&simulator, &camera()));
+    let places = positions(&simulator.particles());
+    let picture = drawn(&simulator, &camera());
     let forces = json!(system.emitters[0].forces);
     assert!(places.iter().all(|at| at.y > 0.0) && picture.quads().len() == 12, "{forces}: {places:?}");
     for dt in [0.002, 0.05, 3.0, 7.0, 11.0, 17.0, 17.0, 3000.0] {

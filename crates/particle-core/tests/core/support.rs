@@ -158,7 +158,8 @@ pub fn near(got: f32, want: f32, within: f32) {
 
 #[track_caller]
 pub fn all_near(got: impl AsRef<[f32]>, want: impl AsRef<[f32]>, within: f32) {
-    let (got, want) = (got.as_ref(), want.as_ref());
+    let got = got.as_ref();
+    let want = want.as_ref();
     let close = got.len() == want.len() && got.iter().zip(want).all(|(got, want)| (got - want).abs() <= within);
     assert!(close, "got {got:?}, want {want:?} ± {within}");
 }

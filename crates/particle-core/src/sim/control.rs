@@ -12,11 +12,11 @@ impl Simulator {
             return;
         }
         self.pose = pose;
-        self.frame = (pose != Pose::default()).then(|| pose.frame());
+        self.transform = (pose != Pose::default()).then(|| pose.transform());
         if self.now == 0 {
             self.stepped_pose = pose;
-            let frame = pose.frame();
-            self.pools.iter_mut().for_each(|pool| pool.frames.fill(frame));
+            let transform = pose.transform();
+            self.pools.iter_mut().for_each(|pool| pool.transforms.fill(transform));
         }
     }
 
@@ -26,20 +26,22 @@ impl Simulator {
         self.stepped_pose = self.pose;
     }
 
-    /// Gives each line of particles that began after `before` the pose that the effect had at that moment.
+    /// Gives each particle whose top-level ancestor was born after `before` the interpolated pose at that birth.
     pub(super) fn leave_particles_along_move(&mut self, before: Micros) {
-        let (from, to, span) = (self.stepped_pose, self.pose, (self.now - before) as f32);
+        let from = self.stepped_pose;
+        let to = self.pose;
+        let span = (self.now - before) as f32;
         for pool in &mut self.pools {
-            for (frame, record) in
-                pool.frames.iter_mut().zip(&pool.records).filter(|(_, record)| record.root_born > before)
+            for (transform, record) in
+                pool.transforms.iter_mut().zip(&pool.records).filter(|(_, record)| record.root_born > before)
             {
-                *frame = from.towards(&to, ((record.root_born - before) as f32 / span).min(1.0)).frame();
+                *transform = from.towards(&to, ((record.root_born - before) as f32 / span).min(1.0)).transform();
             }
         }
         self.stepped_pose = to;
     }
 
-    /// Emits this share of the authored particles, from 0 to 1, for a distant effect or a slow device. It takes hold
+    /// Emits this fraction of the authored particles, from 0 to 1, for a distant effect or a slow device. It takes hold
     /// within a tick, or at time 0 from the very first birth. A burst keeps at least one particle unless it is 0.
     pub fn set_emission_scale(&mut self, scale: f32) {
         let scale = if scale.is_nan() { 1.0 } else { scale.clamp(0.0, 1.0) };
@@ -58,8 +60,8 @@ impl Simulator {
         if self.now == 0 {
             self.restart();
         } else if before.is_none_or(|before| cap < before) {
-            let mut room = (cap as usize).saturating_sub(self.live_count());
-            self.cancel_births(|_| room.checked_sub(1).map(|left| room = left).is_none());
+            let mut free = (cap as usize).saturating_sub(self.live_count());
+            self.cancel_births(|_| free.checked_sub(1).map(|left| free = left).is_none());
         }
     }
 
@@ -69,7 +71,7 @@ impl Simulator {
         self.cancel_births(|root_born| root_born > stopped);
     }
 
-    /// Cancels births that are planned for later in this window, chosen by when their line began.
+    /// Cancels births that are planned for later in this window, chosen by their top-level ancestor's birth time.
     fn cancel_births(&mut self, mut cancel: impl FnMut(Micros) -> bool) {
         for pool in &mut self.pools {
             for index in 0..pool.len() {

@@ -6,7 +6,7 @@ use crate::simd::{lane_count, lanes};
 use std::ops::ControlFlow::{self, Break, Continue};
 
 #[derive(Default)]
-pub(super) struct Room {
+pub(super) struct Capacity {
     limited: bool,
     /// The cap, less those alive at the window's start and those admitted since.
     free: i64,
@@ -18,13 +18,14 @@ pub(super) struct Room {
     pub effort: u64,
 }
 
-impl Room {
-    /// Takes stock at the start of a window.
-    pub fn open(&mut self, cap: Option<u32>, pools: &[Pool]) {
+impl Capacity {
+    /// Counts the free places, and lists the deaths that will free more during the window.
+    pub fn begin_window(&mut self, cap: Option<u32>, pools: &[Pool]) {
         self.limited = cap.is_some();
         self.effort = 0;
         let Some(cap) = cap else { return };
-        (self.free, self.attempts) = (i64::from(cap), 8 * i64::from(cap) + 32_768);
+        self.free = i64::from(cap);
+        self.attempts = 8 * i64::from(cap) + 32_768;
         self.deaths.clear();
         for pool in pools {
             for (index, block) in pool.blocks.iter().enumerate() {

@@ -16,9 +16,9 @@ pub(crate) fn is_moving(velocity: Vec3x4, scale: f32x4) -> f32x4 {
 
 /// Each particle's last velocity while it moved, or else its launch velocity, in blocks of four.
 #[derive(Default)]
-pub(crate) struct Bearings(Vec<Vec3x4>);
+pub(crate) struct Headings(Vec<Vec3x4>);
 
-impl Bearings {
+impl Headings {
     pub fn of(&self, block: usize) -> Vec3x4 {
         self.0[block]
     }
@@ -31,8 +31,8 @@ impl Bearings {
 
     pub(super) fn shift(&mut self, from: usize, to: usize) {
         if !self.0.is_empty() {
-            let bearing = self.0[from / 4].lane(from % 4);
-            self.0[to / 4].set_lane(to % 4, bearing);
+            let heading = self.0[from / 4].lane(from % 4);
+            self.0[to / 4].set_lane(to % 4, heading);
         }
     }
 
@@ -43,11 +43,11 @@ impl Bearings {
 
 impl Pool {
     /// Notes the velocities of the particles that are moving at the end of the window.
-    pub(super) fn take_bearings(&mut self, end: &Moment) {
-        for block in 0..self.bearings.0.len() {
+    pub(super) fn record_headings(&mut self, end: &Moment) {
+        for block in 0..self.headings.0.len() {
             let velocity = self.state(block, end).velocity;
             let moving = is_moving(velocity, f32x4::ONE);
-            self.bearings.0[block] = velocity.zip(self.bearings.0[block], |new, old| moving.select(new, old));
+            self.headings.0[block] = velocity.zip(self.headings.0[block], |new, old| moving.select(new, old));
         }
     }
 }

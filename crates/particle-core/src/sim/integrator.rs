@@ -12,7 +12,7 @@ const SERIES_LIMIT: f32 = 0.5;
 #[derive(Clone, Copy)]
 pub(super) struct Steer {
     /// The multiple of its velocity that a particle moves at.
-    pub pace: f32x4,
+    pub speed_scale: f32x4,
     /// A velocity that carries it besides its own.
     pub drift: Vec3x4,
     /// Each particle's own drag, in place of its emitter's.
@@ -21,7 +21,7 @@ pub(super) struct Steer {
 
 impl Default for Steer {
     fn default() -> Self {
-        Self { pace: f32x4::ONE, drift: Vec3x4::default(), drag: None }
+        Self { speed_scale: f32x4::ONE, drift: Vec3x4::default(), drag: None }
     }
 }
 
@@ -33,13 +33,13 @@ pub(super) struct Body {
 }
 
 #[derive(Clone, Copy, Default)]
-pub(super) struct Flow {
+pub(super) struct Integrator {
     drag: f32,
     /// Drag too strong for the series over a whole window.
     stiff: bool,
 }
 
-impl Flow {
+impl Integrator {
     pub fn new(drag: f32, window: Window) -> Self {
         Self { drag, stiff: drag * seconds(window.end - window.start) > SERIES_LIMIT }
     }
@@ -121,7 +121,7 @@ impl Span {
     #[inline(always)]
     pub fn response(self, steer: Option<&Steer>) -> f32x4 {
         let second = self.with_own_drag(steer).second;
-        steer.map_or(second, |steer| second * steer.pace)
+        steer.map_or(second, |steer| second * steer.speed_scale)
     }
 
     /// The same time under the particles' own drag, if they have one.
@@ -134,6 +134,6 @@ impl Span {
 
     #[inline(always)]
     fn moved(self, body: Body, by: Vec3x4, steer: Option<&Steer>) -> Vec3x4 {
-        body.position + steer.map_or(by, |steer| by * steer.pace + steer.drift * self.h)
+        body.position + steer.map_or(by, |steer| by * steer.speed_scale + steer.drift * self.h)
     }
 }

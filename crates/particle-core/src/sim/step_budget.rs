@@ -1,7 +1,7 @@
 //! Bounds the work of a long step, by taking several ticks at a time where single ones would cost too much.
 //!
-//! The projection bounds the work, but may be far above it. So a step goes tick by tick for as long as the work that it
-//! has done, and that its live particles are sure to need, fits the allowance.
+//! The projection bounds the work, but may be far above it. So a step takes single ticks until the work done so far,
+//! plus the work that its live particles must still do, exceeds the allowance.
 
 use super::Simulator;
 use super::pool::Pool;
@@ -19,46 +19,46 @@ const EMITTER_WORK: f64 = 8.0;
 const BIRTH_WORK: f64 = 2.0;
 
 /// The work of one step so far.
-pub(super) struct Pacing {
+pub(super) struct StepBudget {
     /// The ticks to take at a time once single ones cost too much.
     long_stride: i64,
-    hurried: bool,
+    over_budget: bool,
     spent: f64,
     ticks: i64,
 }
 
-impl Pacing {
+impl StepBudget {
     /// For a step of this many ticks.
     pub fn new(simulator: &Simulator, ticks: i64) -> Self {
-        Self { long_stride: simulator.projected_stride(ticks), hurried: false, spent: 0.0, ticks: 0 }
+        Self { long_stride: simulator.projected_stride(ticks), over_budget: false, spent: 0.0, ticks: 0 }
     }
 
     /// The ticks that the next window should span.
     pub fn stride(&self) -> i64 {
-        if self.hurried { self.long_stride } else { 1 }
+        if self.over_budget { self.long_stride } else { 1 }
     }
 
     /// Counts the work of the window that has just been planned.
     #[inline(never)]
     pub fn count_window(&mut self, simulator: &Simulator, target: Micros) {
-        if self.hurried || self.long_stride == 1 {
+        if self.over_budget || self.long_stride == 1 {
             return;
         }
         let pools = || simulator.pools.iter().zip(&simulator.effect.0.sources);
         let tick =
             |(pool, source): (&Pool, &Source)| (pool.live_count(pool.window.end) as f64 + EMITTER_WORK) * source.cost();
-        self.spent += pools().map(tick).sum::<f64>() + simulator.room.effort as f64 * BIRTH_WORK;
+        self.spent += pools().map(tick).sum::<f64>() + simulator.capacity.effort as f64 * BIRTH_WORK;
         // Looking ahead takes a pass over the particles, so it is done only now and then.
         let looks_ahead = self.ticks % STEP_TICKS == 0;
         let ahead =
-            if looks_ahead { pools().map(|(pool, source)| certain_work(pool, source, target)).sum() } else { 0.0 };
-        self.hurried = self.spent + ahead > simulator.allowance();
+            if looks_ahead { pools().map(|(pool, source)| remaining_work(pool, source, target)).sum() } else { 0.0 };
+        self.over_budget = self.spent + ahead > simulator.allowance();
         self.ticks += 1;
     }
 }
 
 /// The work that a pool's particles are sure to need before `target`.
-fn certain_work(pool: &Pool, source: &Source, target: Micros) -> f64 {
+fn remaining_work(pool: &Pool, source: &Source, target: Micros) -> f64 {
     if source.motion.solids.iter().any(|solid| solid.kills) {
         return 0.0;
     }
@@ -77,10 +77,11 @@ impl Simulator {
         if ticks <= STEP_TICKS {
             return 1;
         }
-        let (compiled, cap) = (&self.effect.0, f64::from(self.options.max_particles));
+        let compiled = &self.effect.0;
+        let cap = f64::from(self.options.max_particles);
         let projection = &compiled.timing(self.options.periodic).projection;
         let particles = compiled.sources.iter().zip(&projection.emitters).map(|(source, &live)| {
-            // Those alive now play out, and then none is born until its line can last to the end of the step.
+            // The pool is busy for one reach at each end of the step. Between them, births are skipped.
             let busy = ticks.min(2 * source.reach[0] * 60 / SECOND + 2);
             (live as f64).min(cap) * source.cost() * busy as f64
         });
