@@ -98,7 +98,7 @@ impl QuadBuilder<'_> {
     /// The directions of an unturned sprite's right and top.
     #[inline(always)]
     fn axes(&self, transform: Option<&Transform4>) -> (Vec3x4, Vec3x4) {
-        let posed = |axis: usize| transform.map_or(Vec3x4::splat(Vec3::AXES[axis]), |transform| transform.axes[axis]);
+        let posed = |axis: usize| transform.map_or(Vec3x4::splat(Vec3::AXES[axis]), |transform| transform.axis(axis));
         let view = self.view;
         let squashed = f32x4::splat(FORESHORTENING);
         let away = f32x4::splat(-1.0);

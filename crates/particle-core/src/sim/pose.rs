@@ -78,7 +78,7 @@ impl Transform {
 /// The transforms of four particles.
 #[derive(Clone, Copy)]
 pub(crate) struct Transform4 {
-    pub axes: [Vec3x4; 3],
+    axes: [Vec3x4; 3],
     origin: Vec3x4,
     pub scale: f32x4,
 }
@@ -91,6 +91,12 @@ impl Transform4 {
         let origin = Vec3x4::gather(|lane| transforms[lane].origin);
         let scale = four(|lane| transforms[lane].scale).into();
         Self { axes: [axis(0), axis(1), axis(2)], origin, scale }
+    }
+
+    /// The unit vector that one of the field's axes points along. A negative scale reverses it.
+    #[inline(always)]
+    pub fn axis(&self, axis: usize) -> Vec3x4 {
+        self.axes[axis] * self.scale.simd_lt(f32x4::ZERO).select(-f32x4::ONE, f32x4::ONE)
     }
 
     #[inline(always)]

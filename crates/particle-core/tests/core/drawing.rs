@@ -127,3 +127,31 @@ fn in_perspective_a_particle_flying_at_the_camera_is_not_stretched() {
     near(length([-1, 0, 2]), 1.0, 1e-3);
     assert!(length([0, 0, 1]) > 2.0);
 }
+
+#[test]
+fn a_negative_scale_mirrors_sprites_that_follow_the_pose() {
+    let pose = |scale| Pose { rotation: [0.0, 0.0, 0.6, 0.8], scale, ..Pose::default() };
+    let flat = ["xz", "xy", "yz"].map(|plane| json!({"plane": plane, "sprite": "flame", "angle": 20}));
+    let in_3d = flat.clone().map(|look| (solid as fn(_) -> _, look));
+    let in_2d = flat.into_iter().chain([json!({}), general()]).map(|look| (planar as fn(_) -> _, look));
+    for (space, look) in in_3d.into_iter().chain(in_2d) {
+        for leave_behind in [false, true] {
+            let system = space(json!({"position": [3, 4, 5], "particle": look}));
+            let [plain, mirrored] = [2.0, -2.0].map(|scale| {
+                let mut simulator = play_with(&system, options(|options| options.leave_behind = leave_behind));
+                simulator.set_pose(pose(scale));
+                frame_of(&drawn(&simulator, &View::planar(100.0)).quads()[0])
+            });
+            plain.into_iter().zip(mirrored).for_each(|(plain, mirrored)| vector_near(mirrored, -plain, 1e-4));
+        }
+    }
+}
+
+#[test]
+fn a_negative_scale_leaves_a_3d_billboard_upright() {
+    let mut simulator = play(&solid(json!({})));
+    simulator.set_pose(Pose { scale: -1.0, ..Pose::default() });
+    let [_, right, up] = frame_of(&drawn(&simulator, &camera()).quads()[0]);
+    vector_near(right, [1.0, 0.0, 0.0], 1e-4);
+    vector_near(up, [0.0, 1.0, 0.0], 1e-4);
+}
