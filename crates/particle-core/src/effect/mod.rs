@@ -1,6 +1,7 @@
 //! A system with its names, defaults and options resolved, so that the simulator has no error paths.
 
 pub(crate) mod appearance;
+mod budget;
 pub(crate) mod curve;
 mod launch;
 pub(crate) mod motion;
@@ -10,11 +11,13 @@ mod shape;
 pub(crate) mod solid;
 pub(crate) mod source;
 
-use crate::budget::Traffic;
-use crate::draw::Sprite;
+pub use budget::{Projection, project};
+
+use crate::Error;
 use crate::math::{Micros, micros};
 use crate::model::{Blend, System};
-use crate::{Error, Projection};
+use crate::sprites::Sprite;
+use budget::BirthCounter;
 use schedule::Schedule;
 use source::Source;
 use std::sync::{Arc, OnceLock};
@@ -47,7 +50,7 @@ impl Timing {
 
     fn new(sources: &[Source], schedule: impl Fn(usize) -> Schedule) -> Self {
         let schedules: Vec<_> = (0..sources.len()).map(schedule).collect();
-        Self { projection: Traffic::new(sources, &schedules).project(), schedules }
+        Self { projection: BirthCounter::new(sources, &schedules).project(), schedules }
     }
 
     /// Rounds each rate to the nearest whole births a cycle, or down where its line would then exceed `budget`.
@@ -135,7 +138,8 @@ impl Effect {
         let active = self.0.sources.iter().zip(&self.projection().emitters).filter(|(_, live)| **live > 0);
         let mut materials = Vec::new();
         for (source, _) in active {
-            let (look, blend) = (&source.look, source.look.blend.unwrap_or_default());
+            let look = &source.look;
+            let blend = look.blend.unwrap_or_default();
             materials.extend(look.glow.as_ref().map(|glow| (glow.sprite, Blend::Additive, 1.0)));
             materials.extend(look.ribbon.as_ref().map(|ribbon| (ribbon.sprite, blend, look.intensity)));
             materials.push((look.sprite, blend, look.intensity));

@@ -4,7 +4,7 @@
 use crate::support::*;
 use allocation_counter::measure;
 use particle_core::model::System;
-use particle_core::{DrawList, Pose, project};
+use particle_core::{DrawList, PlayOptions, Pose, project};
 use serde_json::{Value, json};
 
 const HOUR: f64 = 3_600_000.0;
@@ -12,7 +12,7 @@ const HOUR: f64 = 3_600_000.0;
 #[test]
 fn a_steady_play_allocates_nothing_even_when_it_restarts() {
     let forces = json!({"gravity": 30, "vortex": 4, "orbit": 40, "turbulence": {"amplitude": 9, "scale": 0.2},
-        "radial": -9, "orbitSpiral": true,
+        "radial": -9, "orbitSpiral": true, "sway": {"amplitude": 1, "frequency": 2}, "drag": 1, "dragSpread": 0.5,
         "colliders": [{"shape": "plane", "position": [0, -2, 0], "bounce": 0.4}]});
     let look = json!({"blend": "alpha", "glow": 0.3, "trailMs": 90, "stretch": 2, "palette": ["#f00", "#0f0"]});
     let parent = json!({"emission": rate(200.0), "lifetimeMs": 600, "lifetimeSpread": 300, "speed": 9,
@@ -20,9 +20,13 @@ fn a_steady_play_allocates_nothing_even_when_it_restarts() {
     let mut system = family(parent, json!({"trigger": "collision"}), json!({"emission": burst(3), "lifetimeMs": 200}));
     system.looping = true;
     for cap in [10_000, 100] {
-        let mut simulator =
-            play_with(&system, options(|o| (o.max_particles, o.leave_behind, o.periodic) = (cap, true, true)));
-        let (view, mut list, mut particles) = (camera(), DrawList::default(), Vec::new());
+        let mut options = PlayOptions::preview(0);
+        options.max_particles = cap;
+        options.leave_behind = true;
+        let mut simulator = play_with(&system, options);
+        let view = camera();
+        let mut list = DrawList::default();
+        let mut particles = Vec::new();
         let mut run = |frames| {
             simulator.reset();
             for frame in 0..frames {
