@@ -1,4 +1,4 @@
-//! One authoring command, as a whole process. Run `cargo build --release` first.
+//! Authoring commands, each as a whole process. Run `cargo build --release` first.
 
 use criterion::{BatchSize, Criterion, criterion_group, criterion_main};
 use std::path::Path;
@@ -32,5 +32,31 @@ fn operation(criterion: &mut Criterion) {
     }
 }
 
-criterion_group!(benches, operation);
+/// The largest effect that the format allows: 256 emitters and 1,024 links.
+fn largest_effect() -> String {
+    let emitters = (0..256).map(|name| format!("add-emitter --name e{name} --burst 1 --lifetime 100\n"));
+    let link = |index: usize| {
+        let parent = index / 8;
+        let child = 128 + (parent + index % 8) % 128;
+        format!("add-subemitter --parent e{parent} --on death --emitter e{child}\n")
+    };
+    emitters.chain((0..1024).map(link)).collect()
+}
+
+fn script(criterion: &mut Criterion) {
+    let folder = tempfile::tempdir().unwrap();
+    let folder = folder.path();
+    let edit = |index: usize| format!("edit-emitter --name e{} --speed {}\n", index % 256, index + 1);
+    std::fs::write(folder.join("effect"), largest_effect()).unwrap();
+    std::fs::write(folder.join("edits"), (0..1000).map(edit).collect::<String>()).unwrap();
+    run(folder, "apply effect");
+    criterion.bench_function("script/show", |bencher| bencher.iter(|| run(folder, "show --script")));
+
+    run(folder, "apply edits");
+    criterion.bench_function("script/apply 1000 edits", |bencher| {
+        bencher.iter_batched(|| run(folder, "undo"), |()| run(folder, "apply edits"), BatchSize::PerIteration);
+    });
+}
+
+criterion_group!(benches, operation, script);
 criterion_main!(benches);

@@ -21,6 +21,8 @@ pub fn features(particles: u32) -> Vec<(&'static str, System)> {
     vec![
         ("vortex", force(json!({"radial": 6, "vortex": 20}))),
         ("orbit", force(json!({"orbit": 180, "speedCurve": {"interp": "ease-out", "from": 1, "to": 0.2}}))),
+        ("sway", force(json!({"sway": {"amplitude": 2, "frequency": 1.2}}))),
+        ("drag spread", force(json!({"drag": 2, "dragSpread": 0.5}))),
         ("floor", force(json!({"gravity": 150, "colliders": [floor]}))),
         ("stretch", look(json!({"stretch": 3}))),
         ("confetti", look(json!({"sprite": "square", "palette": ["#f44", "#4f4"], "rotation": 200, "tumble": 400}))),

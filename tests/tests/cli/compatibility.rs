@@ -37,7 +37,7 @@ fn a_stored_config_and_log_give_the_stored_system_to_the_byte() {
 const CORRECTED: [&str; 3] = ["halo", "pips", "drops"];
 
 /// The keys that no release has yet. The next release's fixtures must use them.
-const UNRELEASED: [&str; 2] = ["orbitSpiral", "spriteCells"];
+const UNRELEASED: [&str; 5] = ["dragSpread", "frequency", "orbitSpiral", "spriteCells", "sway"];
 
 #[test]
 fn a_stored_system_plays_as_it_did() {

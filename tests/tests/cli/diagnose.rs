@@ -215,6 +215,15 @@ fn pop_spares_deaths_that_are_hidden_or_explained() {
 }
 
 #[test]
+fn a_particle_that_has_drifted_is_not_hidden_by_the_next() {
+    for force in ["--gravity -6", "--sway 8,1.3"] {
+        let still = "edit-emitter --name a --burst 1 --speed 0 --speed-spread 0 --lifetime 1500";
+        let script = format!("unset --emitter a opacity; {still}; set-timeline --loop true; set-forces {force}");
+        is_cured("pop", &script, "/emitters/0/particle/opacityCurve", "100% of its particles");
+    }
+}
+
+#[test]
 fn blown_out_is_lasting_white() {
     let (code, pointer) = ("blown-out", "/emitters/0/particle/opacityCurve");
     let heap = "edit-emitter --name a --shape disc --radius 20 --speed 10 --burst 200

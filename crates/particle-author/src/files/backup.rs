@@ -24,15 +24,21 @@ pub fn read_existing(path: &Path) -> Result<Option<Vec<u8>>> {
 
 /// Copies a file to a backup, and gives that.
 pub fn back_up(path: &Path) -> Result<PathBuf> {
-    let contents = read_existing(path)?.unwrap_or_default();
-    let backup = spare_backup(path, &contents);
     let mut batch = Batch::default();
-    batch.write(&backup, &contents)?;
+    let backup = stage_backup(&mut batch, path)?;
     batch.commit().map(|()| backup)
 }
 
+/// As [`back_up`], but as part of a batch that is still to be committed.
+pub fn stage_backup(batch: &mut Batch, path: &Path) -> Result<PathBuf> {
+    let contents = read_existing(path)?.unwrap_or_default();
+    let backup = spare_backup(path, &contents);
+    batch.write(&backup, &contents)?;
+    Ok(backup)
+}
+
 /// Where to keep `contents` so that no other backup is lost: `<path>.bak`, or else a numbered one.
-pub fn spare_backup(path: &Path, contents: &[u8]) -> PathBuf {
+fn spare_backup(path: &Path, contents: &[u8]) -> PathBuf {
     let first = suffixed(path, ".bak");
     if can_take(&first, contents) { first } else { numbered_backup(path, contents) }
 }

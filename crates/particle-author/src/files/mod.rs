@@ -11,7 +11,7 @@ mod temporary;
 mod text;
 
 pub use atomic::{Staged, write};
-pub use backup::{Fingerprint, back_up, numbered_backup, read_existing, spare_backup};
+pub use backup::{Fingerprint, back_up, numbered_backup, read_existing, stage_backup};
 pub use batch::Batch;
 pub use guard::Guard;
 pub use lock::Lock;

@@ -65,8 +65,9 @@ fn is_replaced_at_once(system: &System, emitter: &Emitter) -> bool {
         }
         (_, None) => return false,
     };
-    let Forces { gravity, radial, turbulence, wind, attractors, .. } = system.forces_on(emitter);
-    let pushed = [gravity, radial, turbulence.map(|it| it.amplitude)].iter().flatten().any(|&force| force != 0.0)
+    let Forces { gravity, radial, turbulence, sway, wind, attractors, .. } = system.forces_on(emitter);
+    let strengths = [gravity, radial, turbulence.map(|it| it.amplitude), sway.map(|it| it.amplitude)];
+    let pushed = strengths.iter().flatten().any(|&strength| strength != 0.0)
         || wind.is_some_and(|wind| wind != [0.0; 3])
         || attractors.is_some();
     system.looping && still && !pushed && lifetimes(emitter)[0] >= gap

@@ -24,10 +24,8 @@ pub(super) fn publish(text: &str, config: &Config, log: &Log) -> Result<Option<P
 
 /// Gives the backup.
 pub fn replace_keeping(path: &Path, text: &str) -> Result<PathBuf> {
-    let old = &files::read_existing(path)?.unwrap_or_default();
-    let backup = files::spare_backup(path, old);
     let mut batch = Batch::default();
-    batch.write(&backup, old)?;
+    let backup = files::stage_backup(&mut batch, path)?;
     batch.write(path, text.as_bytes())?;
     batch.commit()?;
     Ok(backup)

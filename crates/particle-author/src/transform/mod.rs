@@ -96,6 +96,10 @@ impl Mapped {
         if turns && emitters().any(|emitter| old.forces_on(emitter).gravity.is_some_and(|gravity| gravity != 0.0)) {
             self.notes.push("gravity keeps its direction; wind and colliders turn with the effect".into());
         }
+        let swaying = named(&|emitter| old.forces_on(emitter).sway.is_some_and(|it| it.amplitude != 0.0));
+        if turns && !swaying.is_empty() {
+            self.notes.push(format!("the sway of {} stays level", words::names(&swaying)));
+        }
         if !is_whole && (old.forces.colliders.is_some() || old.forces.attractors.is_some()) {
             self.notes.push("the global colliders and attractors stay as they are".into());
         }

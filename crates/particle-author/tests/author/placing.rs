@@ -39,6 +39,14 @@ fn an_emitter_that_is_sped_up_alone_ends_sooner() {
 }
 
 #[test]
+fn a_sway_stays_level() {
+    let mut bench = Bench::planar("add-emitter --name a --burst 1 --lifetime 1500 --speed 0; set-forces --sway 10,1");
+    let before = bench.particles("a", 700.0);
+    assert_holds(bench.run("transform --rotate 90"), "the sway of \"a\" stays level");
+    assert_placed(&before, &bench.particles("a", 700.0), |position| position);
+}
+
+#[test]
 fn gravity_keeps_pointing_down() {
     let mut bench =
         Bench::planar("add-emitter --name a --burst 1 --lifetime 1500 --speed 20; set-forces --gravity -10");

@@ -22,9 +22,6 @@ use crate::simd::Vec3x4;
 use glam::Vec3;
 use wide::f32x4;
 
-/// How much a floor or a side wall is squashed in a 2D effect, which has no depth to lay it in.
-const FORESHORTENING: f32 = 0.3;
-
 /// Builds one emitter's quads.
 struct QuadBuilder<'a> {
     simulator: &'a Simulator,
@@ -100,7 +97,7 @@ impl QuadBuilder<'_> {
     fn axes(&self, transform: Option<&Transform4>) -> (Vec3x4, Vec3x4) {
         let posed = |axis: usize| transform.map_or(Vec3x4::splat(Vec3::AXES[axis]), |transform| transform.axis(axis));
         let view = self.view;
-        let squashed = f32x4::splat(FORESHORTENING);
+        let squashed = f32x4::splat(Plane::FORESHORTENING);
         let away = f32x4::splat(-1.0);
         match self.look.plane {
             None if self.planar && view.eye.is_none() && (view.right, view.up) == (Vec3::X, Vec3::Y) => {
