@@ -1,4 +1,4 @@
-//! Entry points for the fuzz targets. Nothing here touches a file.
+//! Entry points for the fuzz targets. Nothing here writes a file.
 
 use crate::draft::Draft;
 use crate::json::Document;

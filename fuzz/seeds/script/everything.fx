@@ -30,3 +30,5 @@ add-subemitter --parent halo --on death --emitter pips
 add-subemitter --parent comet --on death --emitter spare
 remove-subemitter --parent comet --on death --emitter spare
 remove-emitter --name spare
+set-forces --drag 2 --drag-spread 0.5 --sway 3,1.2
+transform --rotate 30 --scale 1.5 --speed 2 --delay 100 --color '#40a0ff'

@@ -129,6 +129,9 @@ fn fix_runs_the_advised_commands_on_the_log_or_on_a_file() {
     studio.ok("validate").says("--fix runs the commands advised for 1 warning");
     studio.ok("render --frame 0 --size 8 --system copy.json").complains("for copy.json, import it first");
 
+    for files in ["", "copy.json"] {
+        studio.refuses(0, &format!("validate --fix --dry-run {files}")).says(cure).says("nothing was written");
+    }
     studio.ok("validate --strict --fix").quietly().says(&format!("fixed [pop] with: {cure}"));
     let fixed = studio.run("validate --strict --fix --json copy.json broken.json").exits(1).json();
     assert_eq!((&fixed["files"][0]["ok"], &fixed["files"][1]["ok"]), (&json!(true), &json!(false)));

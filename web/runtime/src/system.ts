@@ -158,6 +158,10 @@ export interface Forces {
   orbitAxis?: Vec3;
   /** Turns a particle's velocity with `orbit`, so that an outward push or launch widens it into a spiral. */
   orbitSpiral?: boolean;
+  /** Rocks each particle from side to side, with its own phase. */
+  sway?: Sway;
+  /** A uniform ± on each particle's drag, as a fraction of `drag` from 0 to 1. */
+  dragSpread?: number;
   /** Multiplies a particle's speed over its life. */
   speedCurve?: Curve;
   /** Particles die on leaving this box. */
@@ -174,6 +178,14 @@ interface Turbulence {
   amplitude: number;
   /** Cells of the pattern in a field unit. */
   scale: number;
+}
+
+/** A level swing about the path that a particle would otherwise take: along x in 2D, and in a direction of its own in 3D. */
+interface Sway {
+  /** How far it swings to each side, in field units. */
+  amplitude: number;
+  /** Whole swings a second. Each particle's is within 25% of this. */
+  frequency: number;
 }
 
 /** A value over a particle's life. */

@@ -39,11 +39,12 @@ fn fix_leaves_no_warning_and_is_one_undo() {
 #[test]
 fn a_small_emitter_is_spared_the_cure_for_a_large_one() {
     let mut bench = Bench::planar(
-        "init --loop; add-emitter --name small --rate 220 --lifetime 900 --speed 30 --cone-angle 360
-         add-emitter --name large --rate 2000 --lifetime 900 --speed 10 --cone-angle 360
-         set-particle --emitter small --opacity-to 0 --size-from 3 --size-to 3
-         set-particle --emitter large --opacity-to 0 --size-from 12 --size-to 12",
+        "init --loop; add-emitter --name small --rate 400 --lifetime 900 --speed 15 --cone-angle 360
+         add-emitter --name large --rate 300 --lifetime 900 --speed 10 --cone-angle 360
+         set-particle --emitter small --opacity-to 0 --size-from 3 --size-to 3 --color-gradient '#f60,#400'
+         set-particle --emitter large --opacity-to 0 --size-from 5 --size-to 5",
     );
+    assert_holds(bench.workspace.validate(&strict()).unwrap().findings[0].brief(), "--name small");
     let small = bench.system().emitters[0].clone();
     assert_holds(bench.workspace.fix(&strict()).unwrap().summary.join("\n"), "fixed [blown-out]");
     assert_eq!(bench.system().emitters[0], small);

@@ -8,6 +8,8 @@ use particle_author::{Change, Dimensions, Workspace};
 use serde_json::json;
 use std::path::PathBuf;
 
+pub const DRY_RUN: &str = "dry run: nothing was written";
+
 #[derive(clap::Args)]
 pub struct Undo {
     /// How many commands to take back
@@ -37,7 +39,7 @@ pub fn make(
     };
     lines.extend(summary.iter().cloned());
     lines.push(format!("projected live particles: {projected} of {budget}"));
-    lines.extend(dry_run.then(|| "dry run: nothing was written".into()));
+    lines.extend(dry_run.then(|| DRY_RUN.into()));
     // A long script's operations take several times more memory as a JSON tree.
     let recorded = if context.json { &recorded[..] } else { &[] };
     let json = json!({

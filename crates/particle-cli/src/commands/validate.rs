@@ -1,3 +1,4 @@
+use super::change;
 use crate::console::{self, Reply};
 use crate::context::Context;
 use anyhow::Result;
@@ -29,6 +30,9 @@ pub struct Validate {
     /// First run the commands that the warnings advise: on the log, as one undo, or on each FILE, keeping a .bak
     #[arg(long)]
     fix: bool,
+    /// Say what --fix would run, and write nothing; the findings are then those of the unchanged files
+    #[arg(long, requires = "fix")]
+    dry_run: bool,
 }
 
 impl Validate {
@@ -53,6 +57,7 @@ impl Validate {
             }
         }
         let mut lines = fixed;
+        lines.extend(self.dry_run.then(|| change::DRY_RUN.into()));
         lines.extend(reports.iter().map(summary));
         let findings = reports.iter().flat_map(|report| &report.findings);
         let curable =
@@ -79,6 +84,7 @@ impl Validate {
 
     /// Says what was changed.
     fn fix(&self, lint: &Lint, context: &mut Context) -> Result<Vec<String>> {
+        context.workspace.set_dry_run(self.dry_run);
         if self.files.is_empty() {
             return Ok(context.workspace.fix(lint)?.summary);
         }
