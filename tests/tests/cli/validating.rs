@@ -119,6 +119,16 @@ fn portable_lists_what_base_players_would_ignore() {
 }
 
 #[test]
+fn a_value_of_the_wrong_type_is_one_error() {
+    for text in ["5", "[]", "null"] {
+        let report = Studio::planar().write("a.json", text).run("validate --json a.json").exits(1).json();
+        let findings = report["files"][0]["findings"].as_array().unwrap();
+        assert_eq!(findings.len(), 1, "{findings:?}");
+        assert_eq!(findings[0]["message"], format!("must be an object, not {text}"));
+    }
+}
+
+#[test]
 fn fix_runs_the_advised_commands_on_the_log_or_on_a_file() {
     let studio = Studio::planar();
     studio.ok("add-emitter --name a --burst 30 --lifetime 900 --speed 20 --cone-angle 360");

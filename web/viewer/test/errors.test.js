@@ -63,6 +63,7 @@ const BROKEN = {
   "a key given twice": edited(['"fps": 20,', '"fps": 20, "fps": 30,']),
   "a log": JSON.stringify([{ op: "set_timeline", looping: true }], null, 2),
   "a config": JSON.stringify({ width: 128, duration_ms: 1500 }, null, 2),
+  "a bare number": "5",
   "some other JSON": JSON.stringify({ frames: {} }),
   "a file that is missing": undefined,
 };

@@ -36,7 +36,7 @@ pub fn script_text(name: &str, bytes: io::Result<Vec<u8>>) -> Result<String> {
     text.map_err(|cause| Error::bad_file(format!("{name}: cannot be read: {cause}")))
 }
 
-/// Decodes as [`decode_exactly`] does, and makes every line end in `\n`.
+/// Decodes as `decode_exactly` does, and makes every line end in `\n`.
 pub fn decode(bytes: Vec<u8>) -> Result<String> {
     let text = decode_exactly(bytes)?;
     Ok(if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text })

@@ -4,7 +4,7 @@ mod split;
 
 pub use split::commands;
 
-/// A word as a shell, and [`commands`], read it back.
+/// A word as a shell, and `commands`, read it back.
 pub fn quote(word: &str) -> String {
     let plain = !word.is_empty() && word.chars().all(|c| c.is_ascii_alphanumeric() || "-_.,/:@+=".contains(c));
     // Quotes between a carriage return and a line feed keep the two from being read as one line ending.

@@ -63,7 +63,12 @@ impl Inspection {
             }
         };
         let mistyped: std::collections::HashSet<_> = faults.iter().map(|fault| fault.pointer.clone()).collect();
-        for problem in system.check().into_iter().filter(|problem| !mistyped.contains(&problem.pointer)) {
+        // A mistyped value has been replaced, with all that is inside it.
+        let is_stand_in = |pointer: &str| {
+            let parents = pointer.match_indices('/').map(|(end, _)| &pointer[..end]);
+            parents.chain([pointer]).any(|place| mistyped.contains(place))
+        };
+        for problem in system.check().into_iter().filter(|problem| !is_stand_in(&problem.pointer)) {
             if problem.playable { &mut clamped } else { &mut faults }.push(Fault::from(problem));
         }
         document.locate(faults.iter_mut().chain(&mut clamped));

@@ -9,8 +9,7 @@ import { isObject, typeFaults } from "./types.js";
 export const LARGEST_FILE = 64 << 20;
 export const TOO_LARGE = "cannot be read: it is over the limit of 64 MiB";
 
-const NOT_A_SYSTEM =
-  "this is a log or a config, not a system.json, which render writes; to go back to a log's .bak, copy it over the log";
+const NOT_A_SYSTEM = "this is a log or a config, not a system.json, which render writes; undo brings back a log's .bak";
 
 /** Bytes that are not text become U+FFFD. */
 export function decode(bytes: Uint8Array): string {
