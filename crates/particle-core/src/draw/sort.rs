@@ -47,8 +47,9 @@ impl Sorter {
             for count in &mut next {
                 total += replace(count, total);
             }
+            let sorted = self.spare_order.as_mut_slice();
             for entry in &self.order {
-                self.spare_order[next[digit(entry)]] = *entry;
+                sorted[next[digit(entry)]] = *entry;
                 next[digit(entry)] += 1;
             }
             swap(&mut self.order, &mut self.spare_order);
@@ -72,20 +73,22 @@ impl DrawList {
         swap(&mut self.batches, &mut sorter.batches);
         self.clear();
         sorter.order.clear();
+        let quads = sorter.quads.as_slice();
         for (number, batch) in sorter.batches.iter().enumerate() {
             // Lowering its key by one keeps a glow behind its particle, however their centres round.
             let back = u32::from(Some(batch.sprite) == glow);
             let eye = view.eye.unwrap_or_default();
             sorter.order.extend(batch.quads.clone().map(|index| Entry {
-                depth_key: depth_key(&sorter.quads.as_slice()[index], eye, view.forward).saturating_sub(back),
+                depth_key: depth_key(&quads[index], eye, view.forward).saturating_sub(back),
                 quad: index as u32,
                 batch: number as u32,
             }));
         }
         sorter.sort();
-        sorter.decals.correct(&mut sorter.order, sorter.quads.as_slice(), &sorter.batches, view);
+        let quads = sorter.quads.as_slice();
+        sorter.decals.correct(&mut sorter.order, quads, &sorter.batches, view);
         for run in sorter.order.chunk_by(|a, b| a.batch == b.batch) {
-            run.iter().for_each(|entry| self.quads.push(sorter.quads.as_slice()[entry.quad as usize]));
+            run.iter().for_each(|entry| self.quads.push(quads[entry.quad as usize]));
             self.close_batch(&sorter.batches[run[0].batch as usize]);
         }
         self.sorter = sorter;
