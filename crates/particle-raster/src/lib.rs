@@ -1,7 +1,6 @@
 //! The software rasterizer behind previews, the canvas player and lint. It reads no files, and builds for the browser.
 //!
-//! Use it through `particle-render`, which re-exports [`Texture`] and [`Region`]. The items that are hidden from these
-//! pages serve this project's own crates, and may change in any release.
+//! Use it through `particle-render`. Its items serve this project's own crates, and may change in any release.
 
 // A quad is drawn in four steps, each on four pixels at a time:
 //
@@ -18,16 +17,13 @@ mod shader;
 mod simd;
 mod texture;
 
-pub use geometry::Region;
-pub use texture::Texture;
-
 #[doc(hidden)]
 pub use {
     blitter::{AffineQuad, Blitter},
-    geometry::{MAX_COORDINATE, NEAR, Projected},
+    geometry::{MAX_COORDINATE, NEAR, Projected, Region},
     pixmap::Pixmap,
     sampler::Sampler,
     shader::Shader,
     simd::round_to_int,
-    texture::{Layout, PackedTexture},
+    texture::{Layout, PackedTexture, Texture},
 };

@@ -30,7 +30,6 @@ pub(crate) struct Level {
 
 impl Texture {
     /// Each texel is four bytes of straight RGBA. Neither side may be 0.
-    #[doc(hidden)]
     pub fn new(size: [u32; 2], mut texels: Vec<u32>) -> Self {
         for texel in bytemuck::cast_slice_mut::<_, [u8; 4]>(&mut texels) {
             let alpha = u16::from(texel[3]);
@@ -41,7 +40,6 @@ impl Texture {
     }
 
     /// The top left and bottom right corners, in texels, of the part that a quad's `uv` shows.
-    #[doc(hidden)]
     #[inline]
     pub fn cell(&self, uv: [u16; 4]) -> [UVec2; 2] {
         let size = UVec2::from(self.levels[0].size);
@@ -50,7 +48,6 @@ impl Texture {
     }
 
     /// One level's width and height, and its texels in rows from the top.
-    #[doc(hidden)]
     #[inline]
     pub fn level(&self, index: usize) -> ([u32; 2], &[[u8; 4]]) {
         let level = &self.levels[index];

@@ -3,7 +3,7 @@
 use crate::{Error, Sprites};
 use particle_core::DrawList;
 
-pub use particle_raster::{Region, Texture};
+pub use crate::sprites::Texture;
 
 /// Whatever has a smaller w than this is too near the camera, and is clipped.
 pub const NEAR: f32 = particle_raster::NEAR;
@@ -42,4 +42,24 @@ pub struct Scene<'a> {
     pub background: [u8; 4],
     /// How many threads the back end may use for this frame.
     pub(crate) threads: usize,
+}
+
+/// A rectangle of pixels.
+// It mirrors the rasterizer's, so that this crate's public API holds none of that crate's types.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Region {
+    /// Its first column.
+    pub left: u32,
+    /// Its first row.
+    pub top: u32,
+    /// Its columns.
+    pub width: u32,
+    /// Its rows.
+    pub height: u32,
+}
+
+impl Region {
+    pub(crate) fn from_raster(region: particle_raster::Region) -> Self {
+        Self { left: region.left, top: region.top, width: region.width, height: region.height }
+    }
 }

@@ -1,7 +1,6 @@
 //! Estimates what a job will cost before it starts. It counts pixels and reads no clock, so its answer is the same on
 //! every run.
 
-use crate::backend::Region;
 use crate::bake::Layout;
 use crate::encode::{ApngTiming, GifTiming};
 use crate::playback::FrameInfo;
@@ -9,6 +8,7 @@ use crate::preview::RenderPass;
 use crate::{Backend, BakeOptions, Error, Preview};
 use particle_core::DrawList;
 use particle_raster::Projected;
+use particle_raster::Region;
 
 /// The most frames of a run that are measured. Each stands for those around it.
 const SAMPLES: usize = 240;

@@ -1,10 +1,10 @@
 //! An effect with the options that it is shown with.
 
-use crate::backend::Region;
 use crate::camera::Camera;
 use crate::{Frames, Options};
 use glam::{DVec3, Vec3};
 use particle_core::{DrawList, Effect, PlayOptions, Simulator, View, limits};
+use particle_raster::Region;
 
 /// A seek that replays more than this may take longer ticks than a play does.
 const EXACT_SEEK_MS: f64 = 4000.0;

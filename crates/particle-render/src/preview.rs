@@ -1,6 +1,6 @@
 //! Plays an effect for a camera.
 
-use crate::backend::{Region, Scene};
+use crate::backend::{self, Scene};
 use crate::camera::{Camera, corners};
 use crate::picture::Picture;
 use crate::playback::{FrameInfo, Playback};
@@ -10,6 +10,7 @@ use glam::Vec3;
 use particle_core::model::Color;
 use particle_core::{DrawList, Effect, View};
 use particle_raster::Projected;
+use particle_raster::Region;
 use std::num::NonZero;
 use std::sync::OnceLock;
 
@@ -178,7 +179,7 @@ impl Preview {
             sprites: &self.sprites,
             projection: camera.projection(),
             size: camera.size,
-            region,
+            region: backend::Region::from_raster(region),
             background,
             threads,
         };

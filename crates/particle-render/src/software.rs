@@ -1,8 +1,8 @@
 //! The software back end, which deals a picture's bands out to threads.
 
-use crate::backend::{Region, Scene};
+use crate::backend::{self, Scene};
 use crate::{Backend, Error};
-use particle_raster::{Blitter, Pixmap, Projected};
+use particle_raster::{Blitter, Pixmap, Projected, Region};
 use std::sync::Mutex;
 
 /// With fewer pixels than this to shade, a thread costs more than it saves.
@@ -21,13 +21,13 @@ impl Backend for Software {
             scene.list.quads().iter().map(|quad| region_of(quad).unwrap_or(Region::whole([0; 2]))).collect();
         let shaded: u64 = bounds.iter().map(|region| u64::from(region.width * region.height)).sum();
 
-        let Region { top, width, .. } = scene.region;
+        let backend::Region { left, top, width, .. } = scene.region;
         let tops = (top..).step_by(Pixmap::BAND_ROWS as usize);
         let bands = Mutex::new(tops.zip(pixels.chunks_mut((width * Pixmap::BAND_ROWS) as usize)));
         let work = || {
             let mut blitter = self.spare.lock().ok().and_then(|mut spare| spare.pop()).unwrap_or_default();
             while let Some((top, pixels)) = bands.lock().ok().and_then(|mut bands| bands.next()) {
-                let band = Region { top, height: pixels.len() as u32 / width, ..scene.region };
+                let band = Region { left, top, width, height: pixels.len() as u32 / width };
                 draw_band(&mut blitter, scene, &bounds, band, pixels);
             }
             if let Ok(mut spare) = self.spare.lock() {
@@ -51,7 +51,7 @@ fn draw_band(blitter: &mut Blitter, scene: &Scene, bounds: &[Region], band: Regi
     }
     blitter.pixmap.clear(band, scene.background);
     for batch in scene.list.batches() {
-        let texture = scene.sprites.get(batch.sprite).map(AsRef::as_ref);
+        let texture = scene.sprites.get(batch.sprite).map(|texture| &texture.0);
         let quads = scene.list.quads()[batch.quads.clone()].iter().zip(&bounds[batch.quads.clone()]);
         for (quad, &region) in quads.filter(|(_, region)| region.shares_rows(band)) {
             blitter.draw(quad, batch, texture, &scene.projection, region);

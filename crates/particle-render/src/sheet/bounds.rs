@@ -1,11 +1,12 @@
 //! The box that holds all that can be seen of an effect, in field units.
 
-use crate::backend::{Texture, VAST};
+use crate::backend::VAST;
 use crate::camera::Camera;
 use crate::{Angle, Preview};
 use glam::{UVec2, Vec2, Vec3};
 use particle_core::model::Blend;
 use particle_core::{Batch, DrawList, Quad, View};
+use particle_raster::Texture;
 use std::collections::HashMap;
 use std::f32::consts::TAU;
 
@@ -65,7 +66,7 @@ impl Bounds<'_> {
         }
         let Some(visible) = Visible::of(quad, batch) else { return };
         let outline = self.outlines.entry(visible).or_insert_with(|| match self.preview.sprites.get(batch.sprite) {
-            Some(texture) => visible.outline(texture),
+            Some(texture) => visible.outline(&texture.0),
             None => visible.disc_outline(),
         });
         let [bottom_left, bottom_right, top_right, top_left] = corners;

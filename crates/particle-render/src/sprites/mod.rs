@@ -4,7 +4,6 @@ mod file;
 
 use file::LoadError;
 use particle_core::{Builtin, Effect, Sprite, asset};
-use particle_raster::Texture;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -14,6 +13,28 @@ const PIXEL_BUDGET: u64 = 3 * (crate::MAX_SIDE as u64).pow(2);
 /// The textures that an effect's batches show. Clones share them.
 #[derive(Clone, Debug)]
 pub struct Sprites(Vec<Option<Arc<Texture>>>);
+
+/// A sprite's premultiplied RGBA texels, with mip levels.
+///
+/// A texel of level n is the mean of an aligned square of 2ⁿ texels a side, and an odd row or column is dropped.
+pub struct Texture(pub(crate) particle_raster::Texture);
+
+impl Texture {
+    fn new(size: [u32; 2], texels: Vec<u32>) -> Self {
+        Self(particle_raster::Texture::new(size, texels))
+    }
+
+    /// Each level's width and height and its bytes, from the largest down to a single texel.
+    pub fn levels(&self) -> impl ExactSizeIterator<Item = ([u32; 2], &[u8])> {
+        self.0.levels()
+    }
+}
+
+impl std::fmt::Debug for Texture {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        self.0.fmt(f)
+    }
+}
 
 /// A sprite that could not be used, so that the default disc is drawn instead.
 #[derive(Clone, Debug, PartialEq, Eq)]
