@@ -45,7 +45,7 @@ pub struct Scene<'a> {
 }
 
 /// A rectangle of pixels.
-// It mirrors the rasterizer's, so that this crate's public API holds none of that crate's types.
+// It mirrors the rasterizer's, whose types are not public API.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Region {
     /// Its first column.

@@ -51,7 +51,7 @@ fn draw_band(blitter: &mut Blitter, scene: &Scene, bounds: &[Region], band: Regi
     }
     blitter.pixmap.clear(band, scene.background);
     for batch in scene.list.batches() {
-        let texture = scene.sprites.get(batch.sprite).map(|texture| &texture.0);
+        let texture = scene.sprites.get(batch.sprite).map(|texture| texture.raster());
         let quads = scene.list.quads()[batch.quads.clone()].iter().zip(&bounds[batch.quads.clone()]);
         for (quad, &region) in quads.filter(|(_, region)| region.shares_rows(band)) {
             blitter.draw(quad, batch, texture, &scene.projection, region);

@@ -15,7 +15,10 @@ pub enum CoarseSprite<'a> {
 impl<'a> CoarseSprite<'a> {
     pub fn of(sprites: &'a Sprites, sprite: u32) -> Self {
         let Some(texture) = sprites.get(sprite) else { return Self::Disc };
-        Self::Level(texture, texture.levels().take_while(|([width, height], _)| *width.max(height) > SIDE).count())
+        Self::Level(
+            texture.raster(),
+            texture.levels().take_while(|([width, height], _)| *width.max(height) > SIDE).count(),
+        )
     }
 
     /// For a quad with this `uv`. The disc needs none.

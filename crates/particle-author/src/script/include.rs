@@ -69,7 +69,8 @@ fn load(path: &Path, draft: &mut Draft) -> Result<(System, SpriteCopies)> {
     draft.included += 1;
     ensure!(draft.included <= FILES, "one command may include at most {FILES} files");
     let text = files::read_script(path)?;
-    if text.trim_start().starts_with(['{', '[']) {
+    let is_named_json = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("json"));
+    if is_named_json || text.trim_start().starts_with(['{', '[']) {
         let system = crate::store::read_for_editing(path, draft.dimensions, "include", &mut draft.warnings)?;
         return Ok((system, SpriteCopies::new()));
     }

@@ -129,6 +129,7 @@ fn what_cannot_be_included_changes_nothing() {
     host.write("solid.json", std::fs::read(solid.workspace.publish().unwrap()).unwrap());
     host.write("itself.fx", "include other.fx");
     host.write("other.fx", "\n include ./itself.fx");
+    host.write("noted.json", "// a note\n{}");
     host.write("empty.fx", "# nothing");
     host.write("big.fx", "add-emitter --name b --burst 6000 --lifetime 99 \n set-particle --emitter b --sprite dot");
     host.write("bomb.fx", "include one.fx \n init \n".repeat(300));
@@ -136,6 +137,7 @@ fn what_cannot_be_included_changes_nothing() {
     for (file, cause) in [
         ("solid.json", "is a 3D effect; use particle-3d include"),
         ("actions.json", "this is a log or a config"),
+        ("noted.json", "JSON allows no comments"),
         ("absent.json", "cannot be read"),
         ("itself.fx", "includes itself"),
         ("empty.fx", "has no emitters"),

@@ -66,7 +66,7 @@ impl Bounds<'_> {
         }
         let Some(visible) = Visible::of(quad, batch) else { return };
         let outline = self.outlines.entry(visible).or_insert_with(|| match self.preview.sprites.get(batch.sprite) {
-            Some(texture) => visible.outline(&texture.0),
+            Some(texture) => visible.outline(texture.raster()),
             None => visible.disc_outline(),
         });
         let [bottom_left, bottom_right, top_right, top_left] = corners;

@@ -17,7 +17,7 @@ pub struct Sprites(Vec<Option<Arc<Texture>>>);
 /// A sprite's premultiplied RGBA texels, with mip levels.
 ///
 /// A texel of level n is the mean of an aligned square of 2ⁿ texels a side, and an odd row or column is dropped.
-pub struct Texture(pub(crate) particle_raster::Texture);
+pub struct Texture(particle_raster::Texture);
 
 impl Texture {
     fn new(size: [u32; 2], texels: Vec<u32>) -> Self {
@@ -27,6 +27,12 @@ impl Texture {
     /// Each level's width and height and its bytes, from the largest down to a single texel.
     pub fn levels(&self) -> impl ExactSizeIterator<Item = ([u32; 2], &[u8])> {
         self.0.levels()
+    }
+
+    /// For the project's own crates, which sample it.
+    #[doc(hidden)]
+    pub fn raster(&self) -> &particle_raster::Texture {
+        &self.0
     }
 }
 
