@@ -44,6 +44,7 @@ fn a_small_emitter_is_spared_the_cure_for_a_large_one() {
          set-particle --emitter small --opacity-to 0 --size-from 3 --size-to 3 --color-gradient '#f60,#400'
          set-particle --emitter large --opacity-to 0 --size-from 5 --size-to 5",
     );
+    bench.workspace.publish().unwrap();
     assert_holds(bench.workspace.validate(&strict()).unwrap().findings[0].brief(), "--name small");
     let small = bench.system().emitters[0].clone();
     assert_holds(bench.workspace.fix(&strict()).unwrap().summary.join("\n"), "fixed [blown-out]");
