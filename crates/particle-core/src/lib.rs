@@ -40,8 +40,8 @@ mod sprites;
 pub mod table;
 
 pub use check::Error;
-pub use draw::{Batch, DrawList, Quad, View};
-pub use effect::{Effect, Projection, project};
+pub use draw::{Batch, DrawList, Quad, Shading, View};
+pub use effect::{Effect, MaterialParams, Projection, project};
 pub use sim::{Particle, PlayOptions, Pose, Seed, Simulator};
 pub use sprites::{Builtin, Sprite};
 pub use table::Problem;

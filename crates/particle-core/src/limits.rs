@@ -20,3 +20,11 @@ pub const RATE: f64 = 1_000_000.0;
 pub const GENERATION: u8 = 4;
 /// The largest integer that survives a trip through a JavaScript number.
 pub const SEED: u64 = (1 << 53) - 1;
+/// Stops in a material's ramp.
+pub const RAMP_STOPS: usize = 8;
+/// Repeats of a sprite or a map, across a quad or in a second.
+pub const REPEATS: f64 = 1000.0;
+/// Forks on a beam.
+pub const FORKS: u32 = 16;
+/// Pixels in the picture that an emitter's particles are born from.
+pub const STENCIL: usize = 16_384;

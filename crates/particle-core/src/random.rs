@@ -45,6 +45,8 @@ pub(crate) enum Attribute {
     SwayRate = 19,
     SwayDirection = 20,
     Drag = 21,
+    MapU = 22,
+    MapV = 23,
 }
 
 /// The draws of one particle or one event.

@@ -74,10 +74,14 @@ export interface Emitter {
   path?: PathKey[];
   /** Curves the path through its keys instead of joining them with lines. */
   pathSmooth?: boolean;
+  /** Makes each particle a beam. */
+  beam?: Beam;
   /** Replaces the global forces, field by field. */
   forces?: Forces;
   /** How the particles look. */
   particle?: ParticleLook;
+  /** How their pixels are shaded. */
+  material?: Material;
 }
 
 /** The region that particles are born in, uniformly. */
@@ -99,7 +103,15 @@ interface Extent {
   normal?: Vec3;
   /** The direction that an edge runs in; x if absent. */
   axis?: Vec3;
+  /** A picture that fills a box's width and height. Particles are born where it is opaque, weighted by its alpha. */
+  image?: Stencil;
+  /** Multiplies each particle's colour by the picture's at its birthplace. */
+  imageColor?: boolean;
+  /** The way that births travel across the picture, from a rate's start to its stop. */
+  sweep?: [number, number];
 }
+
+type Stencil = string;
 
 /** When an emitter's particles are born. Times count from the start of each cycle. */
 export type Emission = {
@@ -128,6 +140,26 @@ interface PathKey {
   atMs: number;
   /** The emitter's position then. */
   position: Vec3;
+}
+
+/** Draws each of an emitter's particles as a strip between two points. The emitter's shape, launch and forces are unused, and stay as a stand-in for base players. */
+interface Beam {
+  /** Where it starts. A child starts at its parent instead, and keeps its length and direction. */
+  from: Vec3;
+  /** Where it ends. */
+  to: Vec3;
+  /** Its full width, in field units. The look's size multiplies it. */
+  width: number;
+  /** Bows it, so that its middle is this far from the straight line. */
+  bend?: Vec3;
+  /** Each beam ends at a random point within this distance of `to`. */
+  toSpread?: number;
+  /** The furthest that it zigzags from its line, in field units. */
+  jitter?: number;
+  /** It takes a new zigzag and new forks this often; never if absent. */
+  rejitterMs?: number;
+  /** How many thinner branches leave it. */
+  forks?: number;
 }
 
 /** What moves particles after their launch. Accelerations are in field units a second squared. The centre is where the particle's emitter, or its parent, was at its birth. */
@@ -275,6 +307,8 @@ export interface ParticleLook {
   stretch?: number;
   /** A PNG beside `system.json`, or else a built-in sprite. */
   sprite?: string;
+  /** Makes the built-in `ring` a solid band of this thickness, as a fraction of its radius. */
+  ringThickness?: number;
   /** The sprite's columns and rows of cells, which play in reading order over the particle's life. */
   spriteGrid?: [number, number];
   /** How many of the grid's cells are used, in reading order; all if absent. */
@@ -315,6 +349,18 @@ export interface ParticleLook {
   trailMs?: number;
   /** The ribbon's width at its head, as a multiple of the particle's; 1 if absent. */
   trailWidth?: number;
+  /** The ribbon's sprite, whose top is at its head; a soft line if absent. */
+  trailSprite?: string;
+  /** Draws the ribbon without the particle at its head. */
+  trailOnly?: boolean;
+  /** Joins the particles in birth order into one strip, which is drawn in their place. */
+  strip?: boolean;
+  /** Multiplies the width along a ribbon, strip or beam, from its head to its tail. A ribbon's is 1 to 0 if absent. */
+  trailWidthCurve?: Curve;
+  /** Multiplies the opacity in the same way. A ribbon's is 1 to 0 if absent. */
+  trailOpacityCurve?: Curve;
+  /** Multiplies the colour in the same way. */
+  trailGradient?: ColorStop[];
   /** Lays the quad flat in a plane instead of facing the viewer. */
   plane?: Plane;
 }
@@ -335,6 +381,63 @@ type Blend = "additive" | "alpha";
 /** A plane that quads lie in. In 2D, `xz` and `yz` are drawn foreshortened, as a floor and a wall. */
 type Plane = "xz" | "xy" | "yz";
 
+/** How the pixels of an emitter's particles, trails, strips and beams are shaded. */
+interface Material {
+  /** How much of the sprite has eroded, over life: 0 keeps all of it, and 1 none. */
+  erodeCurve?: Curve;
+  /** A built-in sprite or a PNG, whose dark parts erode first; `noise` if absent. */
+  erodeMap?: string;
+  /** The width of the fade at the eroding edge, from 0 to 1. */
+  erodeSoftness?: number;
+  /** A rim of another colour along the eroding edge. */
+  erodeEdge?: Rim;
+  /** The way that erosion travels across the sprite. Its length, up to 1, is how far it overrules the map. */
+  erodeSweep?: [number, number];
+  /** Repeats of the map across the sprite and along it; `tile` if absent. */
+  erodeTile?: [number, number];
+  /** Moves the map, in repeats a second; `scroll` if absent. */
+  erodeScroll?: [number, number];
+  /** Colours each texel by its brightness, from 0 to 1. The particle's colour multiplies the result. */
+  ramp?: ColorStop[];
+  /** Holds each stop of the ramp until the next. */
+  rampSteps?: boolean;
+  /** Makes the sprite solid where its alpha is above this, and clear elsewhere. */
+  cutoff?: number;
+  /** How the sprite is sampled between its texels; `linear` if absent. */
+  filter?: Filter;
+  /** Moves the sprite within its quad, in repeats a second. */
+  scroll?: [number, number];
+  /** Repeats of the sprite across its quad and along it. */
+  tile?: [number, number];
+  /** Distorts the sprite with a noise that moves towards its top. */
+  warp?: Warp;
+  /** Blends each cell of a flipbook into the next, as slices of a volume. */
+  cellBlend?: boolean;
+  /** From 0, which covers as `alpha` does, to 1, which adds light. It replaces the look's `blend`. */
+  additive?: number;
+  /** A higher layer draws over a lower one, whatever their depth and order. */
+  layer?: number;
+}
+
+/** A band of colour along an eroding edge. */
+interface Rim {
+  /** Its colour, which the particle's does not tint. */
+  color: Color;
+  /** How far ahead of the erosion it reaches, from 0 to 1. */
+  width: number;
+}
+
+/** How a sprite is sampled between its texels. */
+type Filter = "linear" | "nearest";
+
+/** A moving distortion of a sprite. */
+interface Warp {
+  /** The furthest that it moves a texel, as a fraction of the sprite. */
+  amount: number;
+  /** Cycles a second. A negative speed moves it towards the bottom. */
+  speed: number;
+}
+
 /** Makes each particle of `parent` trigger `emitter`, centred on that particle. */
 export interface SubEmitter {
   /** The emitter whose particles trigger. */
@@ -353,6 +456,8 @@ export interface SubEmitter {
   probability?: number;
   /** How many of a particle's collisions trigger; 1 if absent. */
   maxCollisions?: number;
+  /** Where on a parent that is a beam the children are born; along it if absent. */
+  place?: Place;
 }
 
 /** The triggers of the base vocabulary. */
@@ -360,3 +465,6 @@ type On = "death" | "step";
 
 /** The triggers that refine `on`. */
 type Trigger = "birth" | "collision";
+
+/** Where on a beam its children are born. */
+type Place = "along" | "start" | "end";

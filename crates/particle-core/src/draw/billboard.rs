@@ -1,12 +1,13 @@
 //! Quads that turn, stretch, tumble, lie flat or play a flipbook.
 
 use super::quads::{Quad, Quads};
+use super::shading::{Shading, in_pixels};
 use super::{QuadBuilder, at_least_a_pixel};
-use crate::effect::appearance::{Flipbook, Glow};
+use crate::effect::appearance::Glow;
 use crate::random::Attribute;
 use crate::sim::capture::LiveBlock;
 use crate::sim::heading::is_moving;
-use crate::simd::{Vec3x4, four, min, round, sin_cos};
+use crate::simd::{Vec3x4, four, lane_count, lanes, min, round, sin_cos};
 use wide::f32x4;
 
 impl QuadBuilder<'_> {
@@ -69,7 +70,7 @@ impl QuadBuilder<'_> {
                 half[0] *= sin_cos(draws.unit(Attribute::TumblePhase) + rate * age).1.abs();
             }
             if let Some(flipbook) = &look.flipbook {
-                uv = four(|lane| cell(flipbook, live, lane));
+                uv = four(|lane| flipbook.uv(flipbook.frame(live, lane, false).0));
             }
         }
 
@@ -91,22 +92,24 @@ impl QuadBuilder<'_> {
         let color = live.visuals.color.zip(Vec3x4::splat(self.tint), |color, tint| color * tint);
         let byte = |channel: f32x4| round(channel * 255.0).1;
         let rgba = byte(color.x) | byte(color.y) << 8_i32 | byte(color.z) << 16_i32 | byte(opacity) << 24_i32;
-        quads.push_lanes(live.alive & (sized & finite).to_bitmask(), [centre, right, up], rgba, uv);
+        let added = quads.push_lanes(live.alive & (sized & finite).to_bitmask(), [centre, right, up], rgba, uv);
+        if look.material != 0 && glow.is_none() {
+            self.shade_billboards(live, added, [centre, right, up], quads);
+        }
     }
-}
 
-fn cell(flipbook: &Flipbook, live: &LiveBlock, lane: usize) -> [u16; 4] {
-    let &Flipbook { columns, rows, cells, .. } = flipbook;
-    let first = if flipbook.random { live.draws.0[lane].index(Attribute::Cell, cells) } else { 0 };
-    // Age and life are biased up slightly, so that rounding never delays a cell that starts exactly on a frame.
-    let age = f64::from(live.state.age_micros.as_array()[lane]) + 1.0;
-    let played = match flipbook.fps {
-        Some(fps) => (age * f64::from(fps) / 1e6) as u32 as usize % cells,
-        None if flipbook.random => 0,
-        None => ((live.state.life.as_array()[lane] * cells as f32 + 1e-4) as usize).min(cells - 1),
-    };
-    let cell = (first + played) % cells;
-    let edge = |index: usize, count: usize| ((index * 65_535 + count / 2) / count) as u16;
-    let (column, row) = (cell % columns, cell / columns);
-    [edge(column, columns), edge(row, rows), edge(column + 1, columns), edge(row + 1, rows)]
+    /// Gives their shading to the last quads, which are those of the `added` lanes.
+    #[inline(never)]
+    fn shade_billboards(&self, live: &LiveBlock, added: u32, [centre, right, up]: [Vec3x4; 3], quads: &mut Quads) {
+        let pixel = self.view.pixel_at(centre).to_array();
+        let sides = [right, up].map(|half| {
+            let across = self.view.across(centre, half);
+            (across.dot(across).sqrt() * 2.0).to_array()
+        });
+        let erosion = self.erosion(live.state.life).to_array();
+        for (index, lane) in (quads.as_slice().len() - lane_count(added)..).zip(lanes(added)) {
+            let pixels = sides.map(|side| in_pixels(side[lane], pixel[lane]));
+            quads.shade(index, Shading { pixels, erosion: [erosion[lane]; 2], ..self.shading_of(live, lane) });
+        }
+    }
 }

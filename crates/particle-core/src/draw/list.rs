@@ -1,11 +1,14 @@
 use super::quads::{Quad, Quads};
+use super::shading::Shading;
 use super::sort::Sorter;
 use crate::model::Blend;
 
 /// A run of quads that draw alike.
 ///
 /// A pixel's source is the sprite's premultiplied texel, times the quad's premultiplied colour, with red, green and
-/// blue also times `intensity`. Additive adds it to the picture. Alpha first dims the picture by the source's alpha.
+/// blue also times `intensity`. Additive adds it to the picture. Alpha first dims the picture by the source's alpha,
+/// less its `additive` share. With a `material`, the material function gives the source instead; a renderer that lacks
+/// it still draws a plainer picture.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Batch {
@@ -19,12 +22,15 @@ pub struct Batch {
     pub declared: bool,
     /// Multiplies red, green and blue.
     pub intensity: f32,
+    /// Under [`Blend::Alpha`], the fraction of the source's alpha that does not dim the picture. It is less than 1.
+    pub additive: f32,
+    /// An index into [`Effect::materials`](crate::Effect::materials), or 0 for none.
+    pub material: u32,
 }
 
 impl Batch {
     fn draws_like(&self, other: &Self) -> bool {
-        (self.sprite, self.blend, self.declared, self.intensity)
-            == (other.sprite, other.blend, other.declared, other.intensity)
+        *self == Self { quads: self.quads.clone(), ..*other }
     }
 }
 
@@ -42,6 +48,12 @@ impl DrawList {
         self.quads.as_slice()
     }
 
+    /// What the material function needs for each quad, in the same order. Only the entries of batches that have a
+    /// material mean anything, and the list ends with the last of those.
+    pub fn shading(&self) -> &[Shading] {
+        self.quads.shading()
+    }
+
     /// The runs that cover the quads, in order. None is empty.
     pub fn batches(&self) -> &[Batch] {
         &self.batches
@@ -53,14 +65,14 @@ impl DrawList {
         self.sorter.clear();
     }
 
-    /// Makes the quads added since the last batch a batch like `material`.
+    /// Makes the quads added since the last batch a batch like `style`.
     #[inline]
-    pub(super) fn close_batch(&mut self, material: &Batch) {
+    pub(super) fn close_batch(&mut self, style: &Batch) {
         let quads = self.batches.last().map_or(0, |last| last.quads.end)..self.quads().len();
         match self.batches.last_mut() {
             _ if quads.is_empty() => {}
-            Some(last) if last.draws_like(material) => last.quads.end = quads.end,
-            _ => self.batches.push(Batch { quads, ..*material }),
+            Some(last) if last.draws_like(style) => last.quads.end = quads.end,
+            _ => self.batches.push(Batch { quads, ..*style }),
         }
     }
 }

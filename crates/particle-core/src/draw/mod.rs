@@ -6,12 +6,14 @@ mod list;
 mod plane;
 mod quads;
 mod ribbon;
+mod shading;
 mod sort;
 mod upright;
 mod view;
 
 pub use list::{Batch, DrawList};
 pub use quads::Quad;
+pub use shading::Shading;
 pub use view::View;
 
 use crate::Simulator;
@@ -46,8 +48,8 @@ impl Simulator {
         let unit_radius = view.unit_radius.unwrap_or_else(|| self.effect.unit_radius());
         let planar = self.effect.system().is_planar();
         let tint = Vec3::new(r, g, b);
-        for (emitter, source) in self.effect.0.sources.iter().enumerate() {
-            let look = &source.look;
+        for &emitter in &self.effect.0.draw_order {
+            let look = &self.effect.0.sources[emitter].look;
             let pool = &self.pools[emitter];
             if pool.len() == 0 || view.hidden.get(emitter) == Some(&true) {
                 continue;
@@ -72,15 +74,25 @@ impl Simulator {
                 blend: look.blend.unwrap_or(view.blend),
                 declared: look.blend.is_some(),
                 intensity: look.intensity,
+                additive: look.additive,
+                material: look.material,
             };
             if let Some(glow) = &look.glow {
                 let blend = Blend::Additive;
-                let light = Batch { quads: 0..0, sprite: glow.sprite, blend, declared: true, intensity: 1.0 };
+                let light = Batch {
+                    quads: 0..0,
+                    sprite: glow.sprite,
+                    blend,
+                    declared: true,
+                    intensity: 1.0,
+                    additive: 0.0,
+                    material: 0,
+                };
                 sprites(Some(glow), &light, list);
             }
             if let Some(ribbon) = &look.ribbon {
                 builder.ribbons(ribbon, &mut list.quads);
-                list.close_batch(&Batch { sprite: ribbon.sprite, ..own.clone() });
+                list.close_batch(&Batch { sprite: ribbon.sprite, material: ribbon.material, ..own.clone() });
             }
             sprites(None, &own, list);
         }

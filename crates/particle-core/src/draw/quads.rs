@@ -1,3 +1,4 @@
+use super::shading::Shading;
 use crate::simd::{Vec3x4, four, lane_count, lanes};
 use bytemuck::{Pod, Zeroable};
 use glam::Vec3;
@@ -37,6 +38,8 @@ impl Quad {
 pub(super) struct Quads {
     store: Vec<Quad>,
     len: usize,
+    /// As far as the last quad that has any.
+    shading: Vec<Shading>,
 }
 
 impl Quads {
@@ -47,6 +50,18 @@ impl Quads {
 
     pub fn clear(&mut self) {
         self.len = 0;
+        self.shading.clear();
+    }
+
+    pub fn shading(&self) -> &[Shading] {
+        &self.shading
+    }
+
+    /// Gives the quad with this index its shading. No later quad may have any yet.
+    #[inline]
+    pub fn shade(&mut self, index: usize, shading: Shading) {
+        self.shading.resize(index, Shading::zeroed());
+        self.shading.push(shading);
     }
 
     #[inline(always)]
@@ -69,9 +84,9 @@ impl Quads {
     }
 
     /// Adds a quad for each lane in `mask` that is not clear. `right` and `up` run from its centre to its edges, and
-    /// `rgba` has red in its low byte.
+    /// `rgba` has red in its low byte. Returns the mask of those that it added.
     #[inline(always)]
-    pub fn push_lanes(&mut self, mask: u32, [centre, right, up]: [Vec3x4; 3], rgba: i32x4, uv: [[u16; 4]; 4]) {
+    pub fn push_lanes(&mut self, mask: u32, [centre, right, up]: [Vec3x4; 3], rgba: i32x4, uv: [[u16; 4]; 4]) -> u32 {
         let mask = mask & !(rgba >> 24_i32).simd_eq(i32x4::ZERO).to_bitmask();
         let (bottom, top) = (centre - up, centre + up);
         let corners = [bottom - right, bottom + right, top + right, top - right];
@@ -88,5 +103,6 @@ impl Quads {
             lanes(mask).enumerate().for_each(|(kept, lane)| spare[kept] = spare[lane]);
         }
         self.len += lane_count(mask);
+        mask
     }
 }

@@ -89,7 +89,13 @@ impl DrawList {
         sorter.decals.correct(&mut sorter.order, quads, &sorter.batches, view);
         for run in sorter.order.chunk_by(|a, b| a.batch == b.batch) {
             run.iter().for_each(|entry| self.quads.push(quads[entry.quad as usize]));
-            self.close_batch(&sorter.batches[run[0].batch as usize]);
+            let batch = &sorter.batches[run[0].batch as usize];
+            if batch.material != 0 {
+                for (index, entry) in (self.quads().len() - run.len()..).zip(run) {
+                    self.quads.shade(index, sorter.quads.shading()[entry.quad as usize]);
+                }
+            }
+            self.close_batch(batch);
         }
         self.sorter = sorter;
     }

@@ -1,8 +1,10 @@
 //! How one emitter's particles look, with defaults resolved and curves in tables.
 
+use super::assets::Assets;
 use super::curve::{Gradient, Keys, LookupTable, STEPS, Samples, TableIndex, tabulate};
+use super::material::{Animation, MaterialParams};
 use crate::math::{Micros, clamp_to_f32, micros};
-use crate::model::{Blend, Look, Plane};
+use crate::model::{Blend, Emission, Emitter, Plane, Whole};
 use crate::random::{Attribute, Draws4};
 use crate::simd::{Vec3x4, clamp, four, mix, sin_cos};
 use crate::sprites::{Builtin, Sprite};
@@ -44,7 +46,15 @@ pub(crate) struct Appearance {
     pub tinted: bool,
     pub sprite: u32,
     pub flipbook: Option<Flipbook>,
+    /// An index into the effect's materials, or 0 for none.
+    pub material: u32,
+    pub animation: Animation,
+    /// Whether it is a loop's one particle that lasts the whole cycle, and takes over from the one before.
+    pub is_continuous: bool,
     pub blend: Option<Blend>,
+    /// Under [`Blend::Alpha`], the fraction of its alpha that does not cover.
+    pub additive: f32,
+    pub layer: f32,
     pub intensity: f32,
     pub turn: Option<Turn>,
     pub aspect: f32,
@@ -84,18 +94,26 @@ pub(crate) struct Ribbon {
     pub length: Micros,
     pub width: f32,
     pub sprite: u32,
+    pub material: u32,
 }
 
 impl Appearance {
-    /// Adds the sprites that it needs to `sprites`.
-    pub fn new(look: &Look, sprites: &mut Vec<Sprite>) -> Self {
-        let mut index_of = |sprite: Sprite| {
-            let index = sprites.iter().position(|known| *known == sprite).unwrap_or_else(|| {
-                sprites.push(sprite);
-                sprites.len() - 1
-            });
-            index as u32
-        };
+    /// Adds the sprites and materials that it needs to `assets`. `cycle` is a loop's duration.
+    pub fn new(emitter: &Emitter, cycle: Option<Micros>, assets: &mut Assets) -> Self {
+        let look = &emitter.particle;
+        let material = &emitter.material;
+        let named = |name: &Option<String>| name.clone().filter(|name| !name.trim().is_empty()).map(Sprite::Named);
+        let sprite = assets.sprite(match (look.sprite.as_deref(), look.ring_thickness) {
+            (Some("ring"), Some(thickness)) => Sprite::Named(format!("ring-{}", (thickness * 100.0).round())),
+            _ => named(&look.sprite).unwrap_or(Sprite::Disc),
+        });
+        let map = named(&material.erode_map).unwrap_or_else(|| Sprite::Named("noise".into()));
+        let map = material.erode_curve.is_some().then(|| assets.sprite(map));
+        let params = MaterialParams::new(material, map, look.sprite_grid.is_some());
+        let material_index = if params == MaterialParams::default() { 0 } else { assets.material(params) };
+        let is_single = matches!(emitter.emission, Emission::Burst { count: Whole(1), interval_ms: None, .. });
+        let whole_cycle = cycle.filter(|&cycle| is_single && micros(emitter.lifetime_ms) >= cycle);
+        let additive = material.additive.map(clamp_to_f32);
         let or = |value: Option<f64>, default: f32| value.map_or(default, clamp_to_f32);
         let used = |value: Option<f64>| value.map(clamp_to_f32).filter(|&value| value != 0.0);
         let in_turns = |degrees| or(degrees, 0.0) / 360.0;
@@ -106,7 +124,8 @@ impl Appearance {
             rate_spread: in_turns(look.rotation_spread),
         };
         let turns = [turn.start, turn.start_spread, turn.rate, turn.rate_spread] != [0.0; 4];
-        let round = look.sprite.is_none() && or(look.aspect, 1.0) == 1.0 && used(look.tumble).is_none();
+        let round =
+            look.sprite.is_none() && or(look.aspect, 1.0) == 1.0 && used(look.tumble).is_none() && material_index == 0;
         Self {
             size: LookupTable::new(Keys::new(look.size_curve.as_ref()), f32::MAX),
             opacity: LookupTable::new(Keys::new(look.opacity_curve.as_ref()), 1.0),
@@ -117,9 +136,7 @@ impl Appearance {
             twinkle: used(look.twinkle).map(|depth| (depth, or(look.twinkle_rate, 8.0))),
             palette: look.palette.iter().flatten().map(|color| color.to_unit().into()).collect(),
             tinted: look.palette.as_ref().is_some_and(|palette| !palette.is_empty()),
-            sprite: index_of(
-                look.sprite.clone().filter(|name| !name.trim().is_empty()).map_or(Sprite::Disc, Sprite::Named),
-            ),
+            sprite,
             flipbook: look.sprite_grid.map(|[columns, rows]| Flipbook {
                 columns: *columns as usize,
                 rows: *rows as usize,
@@ -127,7 +144,13 @@ impl Appearance {
                 fps: look.sprite_fps.map(clamp_to_f32),
                 random: look.sprite_random.unwrap_or(false),
             }),
-            blend: look.blend,
+            material: material_index,
+            animation: Animation::new(material, &params, whole_cycle),
+            is_continuous: whole_cycle.is_some(),
+            blend: additive.map(|share| if share < 1.0 { Blend::Alpha } else { Blend::Additive }).or(look.blend),
+            additive: additive.filter(|&share| share < 1.0).unwrap_or(0.0),
+            // Adding 0 turns −0 into 0, which sorts apart from it.
+            layer: or(material.layer, 0.0) + 0.0,
             intensity: or(look.intensity, 1.0),
             turn: (turns && !round).then_some(turn),
             aspect: or(look.aspect, 1.0),
@@ -138,12 +161,13 @@ impl Appearance {
             glow: used(look.glow).map(|opacity| Glow {
                 opacity,
                 size: or(look.glow_size, 3.0),
-                sprite: index_of(Sprite::Builtin(Builtin::Soft)),
+                sprite: assets.sprite(Sprite::Builtin(Builtin::Soft)),
             }),
             ribbon: look.trail_ms.map(micros).filter(|&length| length > 0).map(|length| Ribbon {
                 length,
                 width: or(look.trail_width, 1.0),
-                sprite: index_of(Sprite::Builtin(Builtin::Ribbon)),
+                sprite: assets.sprite(Sprite::Builtin(Builtin::Ribbon)),
+                material: 0,
             }),
         }
     }
@@ -160,7 +184,7 @@ impl Appearance {
 
     /// Whether every quad is an upright square that faces the viewer and shows the whole sprite.
     pub fn is_upright(&self) -> bool {
-        let shaped = self.aspect != 1.0 || self.follows_velocity();
+        let shaped = self.aspect != 1.0 || self.follows_velocity() || self.material != 0;
         !shaped && self.turn.is_none() && self.tumble.is_none() && self.plane.is_none() && self.flipbook.is_none()
     }
 

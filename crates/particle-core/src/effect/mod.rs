@@ -1,9 +1,11 @@
 //! A system with its names, defaults and options resolved, so that the simulator has no error paths.
 
 pub(crate) mod appearance;
+mod assets;
 mod budget;
 pub(crate) mod curve;
 mod launch;
+pub(crate) mod material;
 pub(crate) mod motion;
 mod path;
 pub(crate) mod schedule;
@@ -12,11 +14,13 @@ pub(crate) mod solid;
 pub(crate) mod source;
 
 pub use budget::{Projection, project};
+pub use material::MaterialParams;
 
 use crate::Error;
 use crate::math::{Micros, micros};
 use crate::model::{Blend, System};
 use crate::sprites::Sprite;
+use assets::Assets;
 use budget::BirthCounter;
 use schedule::Schedule;
 use source::Source;
@@ -29,7 +33,9 @@ pub struct Effect(pub(crate) Arc<Compiled>);
 pub(crate) struct Compiled {
     pub system: System,
     pub sources: Vec<Source>,
-    pub sprites: Vec<Sprite>,
+    assets: Assets,
+    /// The emitters in the order that they draw: by layer, and then as they are listed.
+    pub draw_order: Vec<usize>,
     pub duration: Micros,
     /// The longest that a birth, with all its descendants, stays in view.
     pub reach: Micros,
@@ -90,7 +96,9 @@ impl Effect {
         if !problems.is_empty() {
             return Err(Error(problems));
         }
-        let (sources, sprites) = source::compile(system);
+        let (sources, assets) = source::compile(system);
+        let mut draw_order = Vec::from_iter(0..sources.len());
+        draw_order.sort_by(|&a, &b| sources[a].look.layer.total_cmp(&sources[b].look.layer));
         Ok(Self(Arc::new(Compiled {
             system: system.clone(),
             duration: micros(f64::from(*system.duration_ms)),
@@ -98,7 +106,8 @@ impl Effect {
             plain: Timing::plain(&sources),
             periodic: OnceLock::new(),
             sources,
-            sprites,
+            assets,
+            draw_order,
         })))
     }
 
@@ -119,7 +128,12 @@ impl Effect {
 
     /// The sprites that [`Batch::sprite`](crate::Batch::sprite) indexes. The first is always [`Sprite::Disc`].
     pub fn sprites(&self) -> &[Sprite] {
-        &self.0.sprites
+        &self.0.assets.sprites
+    }
+
+    /// The materials that [`Batch::material`](crate::Batch::material) indexes. The first stands for none.
+    pub fn materials(&self) -> &[MaterialParams] {
+        &self.0.assets.materials
     }
 
     /// The radius of a particle of size 1, in field units.
@@ -132,20 +146,20 @@ impl Effect {
         self.0.reach as f64 / 1000.0
     }
 
-    /// The draw calls of a renderer that starts a new one at each change of sprite, blend or intensity, taking the
-    /// emitters in order.
+    /// The draw calls of a renderer that starts a new one at each change of sprite, material, blend or intensity,
+    /// taking the emitters in order.
     pub fn draw_calls(&self) -> usize {
-        let active = self.0.sources.iter().zip(&self.projection().emitters).filter(|(_, live)| **live > 0);
-        let mut materials = Vec::new();
-        for (source, _) in active {
-            let look = &source.look;
-            let blend = look.blend.unwrap_or_default();
-            materials.extend(look.glow.as_ref().map(|glow| (glow.sprite, Blend::Additive, 1.0)));
-            materials.extend(look.ribbon.as_ref().map(|ribbon| (ribbon.sprite, blend, look.intensity)));
-            materials.push((look.sprite, blend, look.intensity));
+        let active = self.0.draw_order.iter().filter(|&&emitter| self.projection().emitters[emitter] > 0);
+        let mut calls = Vec::new();
+        for &emitter in active {
+            let look = &self.0.sources[emitter].look;
+            let blending = (look.blend.unwrap_or_default(), look.additive, look.intensity);
+            calls.extend(look.glow.as_ref().map(|glow| (glow.sprite, 0, (Blend::Additive, 0.0, 1.0))));
+            calls.extend(look.ribbon.as_ref().map(|ribbon| (ribbon.sprite, ribbon.material, blending)));
+            calls.push((look.sprite, look.material, blending));
         }
-        materials.dedup();
-        materials.len()
+        calls.dedup();
+        calls.len()
     }
 
     /// Line segments that trace an emitter's shape and mark its centre, at a time in the cycle.

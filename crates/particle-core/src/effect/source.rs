@@ -1,11 +1,10 @@
 //! One compiled emitter, and the links to its children.
 
-use super::{appearance::Appearance, launch::Launch, motion::Motion, schedule::Schedule};
+use super::{appearance::Appearance, assets::Assets, launch::Launch, motion::Motion, schedule::Schedule};
 use crate::limits;
 use crate::math::{Micros, clamp_to_f32, micros};
 use crate::model::{Emission, Event, System};
 use crate::random::{hash_combine, hash_name};
-use crate::sprites::Sprite;
 
 pub(crate) const GENERATIONS: usize = limits::GENERATION as usize + 1;
 
@@ -47,10 +46,11 @@ pub(crate) struct Child {
 }
 
 /// Compiles a system whose values need not have been checked.
-pub(crate) fn compile(system: &System) -> (Vec<Source>, Vec<Sprite>) {
+pub(crate) fn compile(system: &System) -> (Vec<Source>, Assets) {
     let planar = system.is_planar();
     let duration = micros(f64::from(*system.duration_ms)).max(1000);
-    let mut sprites = vec![Sprite::Disc];
+    let mut assets = Assets::new();
+    let cycle = system.looping.then_some(duration);
     let mut sources = Vec::new();
     for (index, emitter) in system.emitters.iter().enumerate() {
         let same_name_count = system.emitters[..index].iter().filter(|other| other.name == emitter.name).count();
@@ -62,7 +62,7 @@ pub(crate) fn compile(system: &System) -> (Vec<Source>, Vec<Sprite>) {
             schedule: Schedule::new(emission, duration, system.looping),
             launch: Launch::new(emitter, planar),
             motion: Motion::new(&system.forces_on(emitter), planar),
-            look: Appearance::new(&emitter.particle, &mut sprites),
+            look: Appearance::new(emitter, cycle, &mut assets),
             children: Vec::new(),
             reach: [0; GENERATIONS],
         });
@@ -75,7 +75,7 @@ pub(crate) fn compile(system: &System) -> (Vec<Source>, Vec<Sprite>) {
             sources[index].reach[generation] = sources[index].launch.lifetime(1.0) + after.max().unwrap_or(&0);
         }
     }
-    (sources, sprites)
+    (sources, assets)
 }
 
 fn connect(system: &System, sources: &mut [Source]) {

@@ -1,4 +1,7 @@
-use super::{Emission, Extent, Forces, Look, POSITION_HELP, Shape, UP, Vector, WHEN, WHERE, Whole, XYZ, is_default};
+use super::{
+    Beam, Emission, Extent, Forces, Look, Material, POSITION_HELP, Shape, UP, Vector, WHEN, WHERE, Whole, XYZ,
+    is_default,
+};
 use crate::limits;
 use crate::table::{Heading, Spelling, Unit, record, row};
 use serde::{Deserialize, Serialize};
@@ -83,12 +86,18 @@ record! {
         #[serde(default, skip_serializing_if = "is_default")]
         pub path_smooth: bool = row(Unit::PURE).needs("path")
             .flag(MOVING, "BOOL", "Curve the path through its keys instead of joining them with lines"),
+        /// Makes each particle a beam.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        pub beam: Option<Beam> = row(Unit::Parts),
         /// Replaces the global forces, field by field.
         #[serde(default)]
         pub forces: Forces = row(Unit::Parts).base(),
         /// How the particles look.
         #[serde(default)]
         pub particle: Look = row(Unit::Parts).base(),
+        /// How their pixels are shaded.
+        #[serde(default, skip_serializing_if = "is_default")]
+        pub material: Material = row(Unit::Parts),
     }
 }
 
@@ -114,9 +123,24 @@ impl Emitter {
             spin_axis: None,
             path: Vec::new(),
             path_smooth: false,
+            beam: None,
             forces: Forces::default(),
             particle: Look::default(),
+            material: Material::default(),
         }
+    }
+
+    /// Gives a beam the fields that base players draw as a streak between its ends. Other players do not read them.
+    pub(crate) fn stand_in_for_beam(&mut self, unit_radius: f64) {
+        let Some(Beam { from, to, .. }) = self.beam else { return };
+        let bounded = |value: f64| value.clamp(-1e30, 1e30);
+        let [x, y, z] = [0, 1, 2].map(|axis| bounded(to[axis] - from[axis]));
+        let stretch = (x * x + y * y + z * z).sqrt() / (2.0 * unit_radius);
+        self.position = [0, 1, 2].map(|axis| from[axis].midpoint(to[axis]));
+        self.direction = [x, y, z];
+        // Just enough to turn the quad.
+        self.speed = 0.01;
+        self.particle.stretch = Some((bounded(stretch).max(1.0) * 10.0).round() / 10.0);
     }
 }
 

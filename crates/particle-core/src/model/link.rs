@@ -1,9 +1,10 @@
-use super::{Whole, is_default};
+use super::{Place, Whole, is_default};
 use crate::table::{Heading, Spelling, Unit, choices, record, row};
 use serde::{Deserialize, Serialize};
 
 const FIRING: Heading = Heading(0, "How often");
 const CHILDREN: Heading = Heading(1, "What children inherit");
+const BEAMS: Heading = Heading(2, "When the parent is a beam");
 
 record! {
     /// Makes each particle of `parent` trigger `emitter`, centred on that particle.
@@ -42,6 +43,12 @@ record! {
         #[serde(default, skip_serializing_if = "Option::is_none")]
         pub max_collisions: Option<Whole<u32>> = row(Unit::PURE).between(1.0, 255.0).or(1.0)
             .flag(FIRING, "N", "How many of a particle's collisions trigger, up to 255"),
+        /// Where on a parent that is a beam the children are born; along it if absent.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        pub place: Option<Place> = row(Unit::PURE)
+            .flag(BEAMS, "PLACE", "Where on the beam children are born: along it, or at its start or end \
+                                  [default: along]")
+            .says("with the place on its beam set to {}"),
     }
 }
 
@@ -63,6 +70,7 @@ impl Link {
             inherit_color: false,
             probability: None,
             max_collisions: None,
+            place: None,
         }
     }
 

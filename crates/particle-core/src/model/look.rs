@@ -7,7 +7,9 @@ const SIZE: Heading = Heading(0, "Size (1 is a radius of 2% of the field's large
 const COLOR: Heading = Heading(1, "Colour and opacity (white and 1 by default)");
 const SPRITE: Heading = Heading(2, "Sprite");
 const TURN: Heading = Heading(3, "Turning");
-const STREAKS: Heading = Heading(4, "Streaks and trails");
+const STREAKS: Heading = Heading(4, "Streaks, trails and strips");
+const ALONG: Heading =
+    Heading(5, "Along a trail or strip, from its head at 0 to its tail at 1, or a beam from its start");
 
 layered! {
     /// How an emitter's particles look.
@@ -37,6 +39,10 @@ layered! {
             .flag(SPRITE, "REF", "soft, circle, square, spark, star, ring, smoke, flame, ribbon, or a PNG beside \
                                  system.json or below it [default: a soft disc]")
             .says("sprite {}"),
+        /// Makes the built-in `ring` a solid band of this thickness, as a fraction of its radius.
+        pub ring_thickness: f64 = row(Unit::PURE).between(0.01, 1.0).needs("sprite")
+            .flag(SPRITE, "SHARE", "Makes --sprite ring a solid band this share of its radius thick, 0.01 to 1")
+            .says("the ring is {%}% of its radius thick"),
         /// The sprite's columns and rows of cells, which play in reading order over the particle's life.
         pub sprite_grid: [Whole<u32>; 2] = row(Unit::PURE).between(1.0, 4096.0).needs("sprite")
             .flag(SPRITE, "COLSxROWS", "The PNG is a flipbook of this many cells, played in reading order over life \
@@ -115,6 +121,33 @@ layered! {
         pub trail_width: f64 = row(Unit::PURE).not_negative().needs("trailMs").or(1.0)
             .flag(STREAKS, "K", "The ribbon's width, as a multiple of the particle's")
             .says("the ribbon is {} times the particle's width"),
+        /// The ribbon's sprite, whose top is at its head; a soft line if absent.
+        pub trail_sprite: String = row(Unit::PURE).needs("trailMs")
+            .flag(STREAKS, "REF", "The ribbon's sprite, stretched along it with its top at the head [default: a soft \
+                                  line]")
+            .says("the ribbon shows the sprite {}"),
+        /// Draws the ribbon without the particle at its head.
+        pub trail_only: bool = row(Unit::PURE).needs("trailMs")
+            .flag(STREAKS, "BOOL", "Draw the ribbon, and not the particle at its head")
+            .says("only the ribbon is drawn|the particle is drawn at the ribbon's head"),
+        /// Joins the particles in birth order into one strip, which is drawn in their place.
+        pub strip: bool = row(Unit::PURE)
+            .flag(STREAKS, "BOOL", "Join the particles in birth order into one band, for slashes and tyre marks. Each \
+                                   gives it its size and colour there, and --sprite stretches along it")
+            .says("the particles are joined into a strip|the particles are not joined"),
+        /// Multiplies the width along a ribbon, strip or beam, from its head to its tail. A ribbon's is 1 to 0 if absent.
+        pub trail_width_curve: Curve = row(Unit::PURE).between(0.0, 1000.0)
+            .flag(ALONG, "KEYS", "Multiplies the width: \"0@0,1@0.2,0@1\" is a blade [default: a trail's 1,0; else 1]")
+            .named("trail-width-keys")
+            .says("from head to tail, the width is {}"),
+        /// Multiplies the opacity in the same way. A ribbon's is 1 to 0 if absent.
+        pub trail_opacity_curve: Curve = row(Unit::PURE).fraction()
+            .flag(ALONG, "KEYS", "Multiplies the opacity: 1 keeps a trail solid [default: a trail's 1,0; else 1]")
+            .named("trail-opacity-keys")
+            .says("from head to tail, the opacity is {}"),
+        /// Multiplies the colour in the same way.
+        pub trail_gradient: Vec<ColorStop> = row(Unit::Parts).up_to(limits::KEYS, "keys")
+            .flag(ALONG, "STOPS", "Multiplies the colour: \"#fff,#f80,#800\" cools towards the tail [default: white]"),
         /// Lays the quad flat in a plane instead of facing the viewer.
         pub plane: Plane = row(Unit::PURE)
             .flag(TURN, "PLANE", "Lays it flat: xz is the ground, xy and yz are walls{; xz and yz look squashed|} \

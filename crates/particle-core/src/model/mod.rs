@@ -4,6 +4,7 @@
 //! vocabulary skip unknown fields but fail on an unknown `shape`, `mode`, `interp` or `on`, so anything new is written
 //! as the nearest base value plus a field that refines it.
 
+mod beam;
 mod color;
 mod curve;
 mod emission;
@@ -11,10 +12,13 @@ mod emitter;
 mod forces;
 mod link;
 mod look;
+mod material;
 mod shape;
 mod solid;
+mod stencil;
 mod whole;
 
+pub use beam::{Beam, Place};
 pub use color::{Color, ColorError, ColorStop};
 pub use curve::{Curve, Interp, Key};
 pub use emission::Emission;
@@ -22,8 +26,10 @@ pub use emitter::{Emitter, PathKey};
 pub use forces::{Bounds, Forces, Sway, Turbulence};
 pub use link::{Event, Link, On, Trigger};
 pub use look::{Blend, Look, Plane};
+pub use material::{Filter, Material, Rim, Warp};
 pub use shape::{Extent, Shape};
 pub use solid::{Attractor, Collider, ColliderShape, Falloff};
+pub use stencil::{Stencil, StencilError};
 pub use whole::Whole;
 
 use crate::limits;

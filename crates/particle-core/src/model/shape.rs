@@ -1,4 +1,4 @@
-use super::{UP, Vector, XYZ};
+use super::{Stencil, UP, Vector, XYZ, is_default};
 use crate::table::{Checker, Heading, Unit, choices, record, row};
 use serde::{Deserialize, Serialize};
 
@@ -63,13 +63,38 @@ record! {
         #[serde(default, skip_serializing_if = "Option::is_none")]
         pub axis: Option<Vector> = row(Unit::Direction).shapes(&["edge"]).or_vector([1.0, 0.0, 0.0])
             .flag(WHERE, XYZ, "The direction that an edge runs in [default: along x]"),
+        /// A picture that fills a box's width and height. Particles are born where it is opaque, weighted by its alpha.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        pub image: Option<Stencil> = row(Unit::PURE).shapes(&["box"])
+            .flag(WHERE, "REF", "For --shape image: a PNG or a built-in sprite, whose alpha weighs where particles are \
+                                born. A small copy goes into system.json"),
+        /// Multiplies each particle's colour by the picture's at its birthplace.
+        #[serde(default, skip_serializing_if = "is_default")]
+        pub image_color: bool = row(Unit::PURE).shapes(&["box"]).needs("image")
+            .flag(WHERE, "BOOL", "Tint each particle with the picture's colour where it is born"),
+        /// The way that births travel across the picture, from a rate's start to its stop.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        pub sweep: Option<[f64; 2]> = row(Unit::PURE).shapes(&["box"]).needs("image")
+            .flag(WHERE, "X,Y", "A --rate's births cross the picture this way between its start and its stop: 1,0 is \
+                                left to right [default: anywhere]"),
     }
     rules = check_hollow;
 }
 
 impl Default for Extent {
     fn default() -> Self {
-        Self { radius: 1.0, size: [1.0; 3], inner_radius: None, radii: None, arc: None, normal: None, axis: None }
+        Self {
+            radius: 1.0,
+            size: [1.0; 3],
+            inner_radius: None,
+            radii: None,
+            arc: None,
+            normal: None,
+            axis: None,
+            image: None,
+            image_color: false,
+            sweep: None,
+        }
     }
 }
 

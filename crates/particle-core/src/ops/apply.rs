@@ -1,7 +1,8 @@
 use super::Operation;
 use crate::limits;
-use crate::model::{Emitter, Forces, Look, System};
+use crate::model::{Emitter, Forces, Look, Material, System};
 use crate::table::FieldType;
+use std::mem::take;
 
 /// Why an operation does not fit a system.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -25,9 +26,11 @@ impl System {
     /// Applies one operation, or changes nothing and says why. In 2D every z becomes 0.
     pub fn apply(&mut self, operation: &Operation) -> Result<(), ApplyError> {
         let planar = self.is_planar();
+        let unit_radius = self.unit_radius();
         match operation {
             Operation::AddEmitter { def } => {
-                let emitter = defined(def, Forces::default(), Look::default(), planar);
+                let mut emitter = defined(def, Layers::default(), planar);
+                emitter.stand_in_for_beam(unit_radius);
                 match self.emitter_mut(&def.name) {
                     Ok(existing) => *existing = emitter,
                     Err(_) => push(&mut self.emitters, emitter, limits::EMITTERS, "emitters")?,
@@ -35,8 +38,9 @@ impl System {
             }
             Operation::EditEmitter { def } => {
                 let emitter = self.emitter_mut(&def.name)?;
-                let (forces, look) = (std::mem::take(&mut emitter.forces), std::mem::take(&mut emitter.particle));
-                *emitter = defined(def, forces, look, planar);
+                let layers = (take(&mut emitter.forces), take(&mut emitter.particle), take(&mut emitter.material));
+                *emitter = defined(def, layers, planar);
+                emitter.stand_in_for_beam(unit_radius);
             }
             Operation::RemoveEmitter { emitter } => {
                 self.emitter_mut(emitter)?;
@@ -69,12 +73,14 @@ impl System {
                     look.flatten();
                 }
             }
+            Operation::SetMaterial { emitter, material } => self.emitter_mut(emitter)?.material.overlay(material),
             Operation::Unset { emitter: None, fields } => fields.iter().for_each(|key| self.forces.unset(key)),
             Operation::Unset { emitter: Some(name), fields } => {
                 let emitter = self.emitter_mut(name)?;
                 for key in fields {
                     emitter.forces.unset(key);
                     emitter.particle.unset(key);
+                    emitter.material.unset(key);
                 }
             }
             Operation::AddCollider { emitter, collider } => self.change_forces(emitter, |own| {
@@ -140,8 +146,11 @@ fn push<T>(list: &mut Vec<T>, item: T, limit: usize, what: &'static str) -> Resu
     Ok(())
 }
 
-fn defined(def: &Emitter, forces: Forces, particle: Look, planar: bool) -> Emitter {
-    let mut emitter = Emitter { forces, particle, ..def.clone() };
+/// The parts of an emitter that have operations of their own.
+type Layers = (Forces, Look, Material);
+
+fn defined(def: &Emitter, (forces, particle, material): Layers, planar: bool) -> Emitter {
+    let mut emitter = Emitter { forces, particle, material, ..def.clone() };
     if planar {
         emitter.flatten();
     }

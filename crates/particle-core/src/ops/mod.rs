@@ -5,7 +5,7 @@ mod wire;
 
 pub use apply::ApplyError;
 
-use crate::model::{Attractor, Collider, Emitter, Event, Forces, Link, Look};
+use crate::model::{Attractor, Collider, Emitter, Event, Forces, Link, Look, Material};
 use crate::table::{Checker, FieldType, Problem, Record, Rule, Table};
 use serde::Serialize;
 
@@ -15,19 +15,19 @@ use serde::Serialize;
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each variant's comment covers its fields")]
 pub enum Operation {
-    /// Declares an emitter, or replaces the one of that name in place. Its forces and look start empty.
+    /// Declares an emitter, or replaces the one of that name in place. Its forces, look and material start empty.
     AddEmitter {
         #[serde(serialize_with = "wire::definition")]
         def: Box<Emitter>,
     },
-    /// Replaces the emitter of that name, keeping its forces and look.
+    /// Replaces the emitter of that name, keeping its forces, look and material.
     EditEmitter {
         #[serde(serialize_with = "wire::definition")]
         def: Box<Emitter>,
     },
     /// Removes an emitter, and the links from and to it.
     RemoveEmitter { emitter: String },
-    /// Adds a copy of an emitter with its forces and look.
+    /// Adds a copy of an emitter with its forces, look and material.
     CopyEmitter { emitter: String, to: String },
     /// Renames an emitter, in its links too.
     RenameEmitter { emitter: String, to: String },
@@ -45,7 +45,7 @@ pub enum Operation {
     },
     /// Replaces the parts of the look that it carries.
     SetParticle { emitter: String, particle: Box<Look> },
-    /// Clears the forces and the parts of the look with these JSON keys.
+    /// Clears the forces and the parts of the look and the material with these JSON keys.
     Unset {
         #[serde(skip_serializing_if = "Option::is_none")]
         emitter: Option<String>,
@@ -78,9 +78,17 @@ pub enum Operation {
         #[serde(skip_serializing_if = "Option::is_none")]
         prewarm: Option<bool>,
     },
+    /// Replaces the parts of the material that it carries.
+    #[non_exhaustive]
+    SetMaterial { emitter: String, material: Box<Material> },
 }
 
 impl Operation {
+    /// Makes a [`SetMaterial`](Self::SetMaterial).
+    pub fn set_material(emitter: impl Into<String>, material: Material) -> Self {
+        Self::SetMaterial { emitter: emitter.into(), material: Box::new(material) }
+    }
+
     /// Every bad value in the operation, with pointers into its JSON form.
     pub fn check(&self) -> Vec<Problem> {
         let mut checker = Checker::default();
@@ -89,6 +97,7 @@ impl Operation {
             Self::CopyEmitter { to, .. } | Self::RenameEmitter { to, .. } => checker.field("to", to, Rule::ANY),
             Self::SetForces { forces, .. } => checker.field("forces", forces, Rule::ANY),
             Self::SetParticle { particle, .. } => checker.field("particle", particle, Rule::ANY),
+            Self::SetMaterial { material, .. } => checker.field("material", material, Rule::ANY),
             Self::AddCollider { collider, .. } => checker.field("collider", collider, Rule::ANY),
             Self::AddAttractor { attractor, .. } => checker.field("attractor", attractor, Rule::ANY),
             Self::AddSubemitter(link) => link.check(Rule::ANY, &mut checker),

@@ -3,7 +3,7 @@
 
 use super::Operation;
 use crate::limits;
-use crate::model::{Attractor, Collider, Emitter, Event, Forces, Link, Look, Trigger, Whole};
+use crate::model::{Attractor, Collider, Emitter, Event, Forces, Link, Look, Material, Place, Trigger, Whole};
 use crate::table::{Unit, choices, record, row};
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
@@ -25,6 +25,7 @@ enum Op {
     AddSubemitter,
     RemoveSubemitter,
     SetTimeline,
+    SetMaterial,
 }
 
 choices!(Op);
@@ -40,6 +41,7 @@ record! {
         before: Option<String> = row(Unit::PURE),
         forces: Option<Box<Forces>> = row(Unit::Parts),
         particle: Option<Box<Look>> = row(Unit::Parts),
+        material: Option<Box<Material>> = row(Unit::Parts),
         fields: Option<Vec<String>> = row(Unit::PURE).up_to(limits::KEYS, "keys"),
         collider: Option<Box<Collider>> = row(Unit::Parts),
         attractor: Option<Box<Attractor>> = row(Unit::Parts),
@@ -50,6 +52,7 @@ record! {
         inherit_color: Option<bool> = row(Unit::PURE),
         probability: Option<f64> = row(Unit::PURE),
         max_collisions: Option<Whole<u32>> = row(Unit::PURE),
+        place: Option<Place> = row(Unit::PURE),
         looping: Option<bool> = row(Unit::PURE),
         prewarm: Option<bool> = row(Unit::PURE),
         /// The log's own mark, which any value may stand in.
@@ -75,6 +78,7 @@ impl<'de> Deserialize<'de> for Operation {
             Op::MoveEmitter => Self::MoveEmitter { emitter: need!(emitter), before: flat.before },
             Op::SetForces => Self::SetForces { emitter: flat.emitter, forces: need!(forces) },
             Op::SetParticle => Self::SetParticle { emitter: need!(emitter), particle: need!(particle) },
+            Op::SetMaterial => Self::SetMaterial { emitter: need!(emitter), material: need!(material) },
             Op::Unset => Self::Unset { emitter: flat.emitter, fields: need!(fields) },
             Op::AddCollider => Self::AddCollider { emitter: flat.emitter, collider: need!(collider) },
             Op::AddAttractor => Self::AddAttractor { emitter: flat.emitter, attractor: need!(attractor) },
@@ -86,6 +90,7 @@ impl<'de> Deserialize<'de> for Operation {
                     inherit_color: flat.inherit_color.unwrap_or(false),
                     probability: flat.probability,
                     max_collisions: flat.max_collisions,
+                    place: flat.place,
                     ..link
                 }))
             }
@@ -97,11 +102,11 @@ impl<'de> Deserialize<'de> for Operation {
     }
 }
 
-/// Writes an emitter less its forces and look.
+/// Writes an emitter less its forces, look and material.
 pub(super) fn definition<S: Serializer>(emitter: &Emitter, serializer: S) -> Result<S::Ok, S::Error> {
     let mut value = serde_json::to_value(emitter).map_err(serde::ser::Error::custom)?;
     if let Some(fields) = value.as_object_mut() {
-        fields.retain(|key, _| key != "forces" && key != "particle");
+        fields.retain(|key, _| !["forces", "particle", "material"].contains(&key.as_str()));
     }
     value.serialize(serializer)
 }

@@ -1,0 +1,36 @@
+//! The sprites and materials that an effect's batches index.
+
+use super::material::MaterialParams;
+use crate::sprites::Sprite;
+
+pub(crate) struct Assets {
+    /// The first is the disc.
+    pub sprites: Vec<Sprite>,
+    /// The first stands for no material.
+    pub materials: Vec<MaterialParams>,
+}
+
+impl Assets {
+    pub fn new() -> Self {
+        Self { sprites: vec![Sprite::Disc], materials: vec![MaterialParams::default()] }
+    }
+
+    /// The index of a sprite, which is added if it is new.
+    pub fn sprite(&mut self, sprite: Sprite) -> u32 {
+        intern(&mut self.sprites, sprite, 0)
+    }
+
+    /// The index of a material, which is added if it is new. It is never 0.
+    pub fn material(&mut self, params: MaterialParams) -> u32 {
+        intern(&mut self.materials, params, 1)
+    }
+}
+
+/// Looks from `first` on.
+fn intern<T: PartialEq>(items: &mut Vec<T>, item: T, first: usize) -> u32 {
+    let index = (first..items.len()).find(|&index| items[index] == item).unwrap_or_else(|| {
+        items.push(item);
+        items.len() - 1
+    });
+    index as u32
+}
