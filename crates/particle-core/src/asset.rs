@@ -1,6 +1,7 @@
 //! Which files a sprite's name means. Previews, checks and games all ask here, so that they find the same picture.
 
-use crate::Builtin;
+pub use crate::sprites::Picture;
+use crate::sprites::{self, Builtin};
 
 /// Why a name can mean no file. Its message follows the name, as in `the sprite "../puff" leads out of…`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -22,7 +23,7 @@ pub enum NameError {
 
 const CURE: &str = "copy the PNG beside system.json or into a folder below it, and name it from there";
 
-/// The files to try for a sprite, best first. If none exists, it is the [`Builtin`] of that name, or else missing.
+/// The files to try for a sprite, best first. If none exists, it is the [`builtin_picture`], or else missing.
 ///
 /// Each path is relative to the folder of `system.json` and stays inside it, links aside. Its parts are joined by `/`,
 /// and none is `.` or `..`. It is not escaped: to make a URL, percent-encode each part.
@@ -41,11 +42,34 @@ pub fn sprite_paths(name: &str) -> Result<Vec<String>, NameError> {
         return Ok(vec![path]);
     }
     let mut paths = vec![format!("{path}.png")];
-    // A script or a folder that happens to be called `smoke` must not hide the built-in.
-    if Builtin::named(name).is_none() {
+    // A script that happens to be called `smoke` must not hide the built-in. The built-ins after `ribbon` came later
+    // than effects whose own PNGs may have their names, with no extension.
+    if Builtin::named(name).is_none_or(|builtin| builtin as u8 > Builtin::Ribbon as u8) {
         paths.push(path);
     }
     Ok(paths)
+}
+
+/// Whether this name needs no file: it is a [`Builtin`]'s, or from `ring-1` to `ring-100`.
+pub fn is_builtin(name: &str) -> bool {
+    Builtin::named(name).is_some() || ring_percent(name).is_some()
+}
+
+/// Generates the built-in picture of this name, at its full size. `ring-20` is a band 20% of its radius thick.
+///
+/// ```
+/// use particle_core::asset::builtin_picture;
+///
+/// assert_eq!(builtin_picture("ring-20").map(|ring| ring.size), Some([128, 128]));
+/// assert_eq!(builtin_picture("puff"), None);
+/// ```
+pub fn builtin_picture(name: &str) -> Option<Picture> {
+    Builtin::named(name).map(Builtin::picture).or_else(|| ring_percent(name).map(sprites::ring))
+}
+
+fn ring_percent(name: &str) -> Option<u8> {
+    let digits = name.strip_prefix("ring-").filter(|digits| !digits.starts_with(['0', '+']))?;
+    digits.parse().ok().filter(|&percent| percent <= 100)
 }
 
 /// Reads a name in the same way on every platform, so `\` separates and `C:` is a drive even on Linux.

@@ -1,7 +1,7 @@
 //! Compiling a system, and what can be asked of it.
 
 use crate::Port;
-use particle_core::{Builtin, Effect, Sprite, asset};
+use particle_core::{Effect, Sprite, asset};
 
 /// Compiles the JSON in the bytes. On failure, returns null and answers with the message.
 #[unsafe(no_mangle)]
@@ -34,7 +34,7 @@ pub extern "C" fn effect_sprite(port: &mut Port, effect: &Effect, index: usize) 
     let (kind, name) = match effect.sprites().get(index) {
         None => (0, ""),
         Some(Sprite::Disc) => (1, ""),
-        Some(Sprite::Builtin(sprite)) => (2, Builtin::ALL.iter().find(|own| own.1 == *sprite).map_or("", |own| own.0)),
+        Some(Sprite::Builtin(sprite)) => (2, sprite.name()),
         Some(Sprite::Named(name)) => (3, name.as_str()),
     };
     port.answer_bytes(name.into());
@@ -51,10 +51,10 @@ pub extern "C" fn sprite_paths(port: &mut Port) -> bool {
     is_usable
 }
 
-/// Answers with the pixels of the built-in sprite that the bytes name. Returns its side, or 0 if there is none.
+/// Answers with the pixels of the square built-in that the bytes name. Returns its side, or 0 if there is none.
 #[unsafe(no_mangle)]
 pub extern "C" fn builtin_pixels(port: &mut Port) -> usize {
-    let Some(sprite) = Builtin::named(&String::from_utf8_lossy(&port.bytes)) else { return 0 };
-    port.answer_bytes(sprite.pixels());
-    Builtin::SIDE
+    let Some(picture) = asset::builtin_picture(&String::from_utf8_lossy(&port.bytes)) else { return 0 };
+    port.answer_bytes(picture.pixels.into_flattened());
+    picture.size[0] as usize
 }

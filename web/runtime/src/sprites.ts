@@ -19,7 +19,7 @@ const LARGEST_SIDE = 4096;
 const builtins = new Map<string, SpritePixels>();
 const read = new WeakMap<SpriteSource, SpritePixels>();
 
-export function builtin(name: string): SpritePixels | null {
+function generated(name: string): SpritePixels | null {
   const known = builtins.get(name);
   if (known) return known;
   const core = wasm();
@@ -29,6 +29,14 @@ export function builtin(name: string): SpritePixels | null {
   const pixels = { width: side, height: side, data: core.receive() };
   builtins.set(name, pixels);
   return pixels;
+}
+
+/**
+ * One of the first nine built-ins, whose names have always been reserved. A later one's name may mean an older effect's
+ * own PNG, so a loader always asks for that file.
+ */
+export function builtin(name: string): SpritePixels | null {
+  return resolve(name).paths.length === 1 ? generated(name) : null;
 }
 
 /** The core's rule for names: the files that one means, or none and the reason. */
@@ -68,7 +76,7 @@ function keyOf(name: string, supplied: Sprites): string | undefined {
 /** The supplied sprite of this name, or else the built-in one. */
 export function named(name: string, supplied: Sprites): SpritePixels | null {
   const key = keyOf(name, supplied);
-  return key === undefined ? builtin(name) : pixelsOf(name, supplied[key]);
+  return key === undefined ? generated(name) : pixelsOf(name, supplied[key]);
 }
 
 export function warnOfMissing(name: string): void {

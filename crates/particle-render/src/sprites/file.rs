@@ -1,10 +1,14 @@
 //! Reads a PNG that may be damaged, too large, or not a file at all.
 
-use super::{PIXEL_BUDGET, Texture};
+use super::PIXEL_BUDGET;
 use crate::MAX_SIDE;
+use image::codecs::png::PngDecoder;
+use image::{ImageDecoder, ImageResult, Limits};
 use particle_core::Builtin;
 use particle_core::asset::NameError;
-use png::{DecodingError, Transformations};
+use std::error::Error;
+use std::fs::File;
+use std::io::{BufReader, Read};
 use std::path::{Path, PathBuf};
 
 #[derive(Debug, thiserror::Error)]
@@ -18,7 +22,7 @@ pub(super) enum LoadError {
     #[error("{0:?} cannot be opened ({1}); check its permissions")]
     Unreadable(PathBuf, std::io::Error),
     #[error("{0:?} is not a whole PNG ({1}); save it again as a PNG")]
-    Damaged(PathBuf, DecodingError),
+    Damaged(PathBuf, String),
     #[error("{0:?} is {1}x{2} pixels, past the limit of {MAX_SIDE} on a side; scale it down")]
     TooLarge(PathBuf, u32, u32),
     #[error("{0:?} takes the effect's sprites past the limit of {PIXEL_BUDGET} pixels in all; scale some down")]
@@ -29,27 +33,55 @@ fn builtin_names() -> String {
     Builtin::ALL.iter().map(|entry| entry.0).collect::<Vec<_>>().join(", ")
 }
 
+/// The most that the decoder may allocate for itself, as for a colour profile or a comment.
+const DECODER_BYTES: u64 = 64 << 20;
+
+/// The size that a PNG claims, or `None` for any other file. The decoder tells it only once it reaches the pixels.
+pub(super) fn claimed_size(path: &Path) -> Option<[u32; 2]> {
+    let mut header = [[0; 4]; 6];
+    File::open(path).ok()?.read_exact(header.as_flattened_mut()).ok()?;
+    let is_png = header.as_flattened().starts_with(b"\x89PNG\r\n\x1a\n\0\0\0\x0dIHDR");
+    is_png.then(|| [header[4], header[5]].map(u32::from_be_bytes))
+}
+
+/// Gives the size and the straight RGBA. Takes the picture's pixels out of `budget` before it allocates them.
+///
 /// `path` must be an ordinary file, since opening a FIFO would wait for a writer.
-/// Takes the picture's pixels out of `budget` before it allocates them.
-pub(super) fn read(path: &Path, budget: &mut u64) -> Result<Texture, LoadError> {
-    let file = std::fs::File::open(path).map_err(|error| LoadError::Unreadable(path.into(), error))?;
-    let damaged = |error| LoadError::Damaged(path.into(), error);
-    let mut decoder = png::Decoder::new(std::io::BufReader::new(file));
-    decoder.set_transformations(Transformations::normalize_to_color8());
-    decoder.set_ignore_text_chunk(true);
-    decoder.set_ignore_iccp_chunk(true);
-    let (width, height) = decoder.read_header_info().map_err(damaged)?.size();
+pub(super) fn read(path: &Path, budget: &mut u64) -> Result<([u32; 2], Vec<u32>), LoadError> {
+    let file = File::open(path).map_err(|error| LoadError::Unreadable(path.into(), error))?;
+    let [width, height] = claimed_size(path).unwrap_or_default();
     if width.max(height) > MAX_SIDE {
         return Err(LoadError::TooLarge(path.into(), width, height));
     }
     *budget = budget.checked_sub((width * height).into()).ok_or_else(|| LoadError::OverBudget(path.into()))?;
 
-    let mut reader = decoder.read_info().map_err(damaged)?;
-    let mut texels = vec![0_u32; (width * height) as usize];
+    let mut limits = Limits::no_limits();
+    limits.max_image_width = Some(width);
+    limits.max_image_height = Some(height);
+    limits.max_alloc = Some(DECODER_BYTES);
+    let texels = PngDecoder::with_limits(BufReader::new(file), limits).and_then(decode).map_err(|error| {
+        let cause = error.source().map_or_else(|| error.to_string(), ToString::to_string);
+        LoadError::Damaged(path.into(), cause)
+    })?;
+    Ok(([width, height], texels))
+}
+
+/// Converts in place, where `DynamicImage::into_rgba8` would hold two copies.
+fn decode(decoder: impl ImageDecoder) -> ImageResult<Vec<u32>> {
+    let channels = usize::from(decoder.color_type().channel_count());
+    let length = decoder.total_bytes() as usize;
+    let count = length / usize::from(decoder.color_type().bytes_per_pixel());
+    let mut texels = vec![0_u32; count.max(length.div_ceil(4))];
     let bytes = bytemuck::cast_slice_mut::<_, u8>(&mut texels);
-    let channels = reader.next_frame(bytes).map_err(damaged)?.color_type.samples();
+    decoder.read_image(&mut bytes[..length])?;
+
+    if length > count * channels {
+        for index in 0..count * channels {
+            bytes[index] = (u16::from_ne_bytes([bytes[index * 2], bytes[index * 2 + 1]]) >> 8) as u8;
+        }
+    }
     // From the end, so that no pixel is overwritten before it is widened.
-    for index in (0..bytes.len() / 4).rev() {
+    for index in (0..count).rev() {
         let rgba = match bytes[index * channels..][..channels] {
             [grey] => [grey, grey, grey, 255],
             [grey, alpha] => [grey, grey, grey, alpha],
@@ -58,5 +90,7 @@ pub(super) fn read(path: &Path, budget: &mut u64) -> Result<Texture, LoadError> 
         };
         bytes[index * 4..][..4].copy_from_slice(&rgba);
     }
-    Ok(Texture::new([width, height], texels))
+    texels.truncate(count);
+    texels.shrink_to_fit();
+    Ok(texels)
 }

@@ -3,7 +3,7 @@
 mod file;
 
 use file::LoadError;
-use particle_core::{Builtin, Effect, Sprite, asset};
+use particle_core::{Effect, Sprite, asset};
 use std::path::Path;
 use std::sync::Arc;
 
@@ -61,7 +61,7 @@ impl Sprites {
         let mut budget = PIXEL_BUDGET;
         let textures = effect.sprites().iter().map(|sprite| match sprite {
             Sprite::Disc => None,
-            Sprite::Builtin(builtin) => Some(generate(*builtin)),
+            Sprite::Builtin(builtin) => generate(builtin.name()),
             Sprite::Named(name) => {
                 let report = |error: LoadError| {
                     let missing = matches!(error, LoadError::Missing(_));
@@ -81,14 +81,31 @@ impl Sprites {
 
 fn named(name: &str, folder: &Path, budget: &mut u64) -> Result<Texture, LoadError> {
     let paths: Vec<_> = asset::sprite_paths(name)?.iter().map(|path| folder.join(path)).collect();
-    match (paths.iter().find(|path| path.is_file()), Builtin::named(name)) {
-        (Some(path), _) => file::read(path, budget),
-        (None, _) if paths[0].exists() => Err(LoadError::NotAFile(paths[0].clone())),
-        (None, Some(builtin)) => Ok(generate(builtin)),
-        (None, None) => Err(LoadError::Missing(paths[0].clone())),
+    // A script that happens to be called `noise` must not hide the built-in.
+    let is_unrelated =
+        |path: &Path| asset::is_builtin(name) && path.extension().is_none() && file::claimed_size(path).is_none();
+    match paths.iter().find(|path| path.is_file() && !is_unrelated(path)) {
+        Some(path) => file::read(path, budget).map(|(size, texels)| Texture::new(size, texels)),
+        None if paths[0].exists() => Err(LoadError::NotAFile(paths[0].clone())),
+        None => generate(name).ok_or_else(|| LoadError::Missing(paths[0].clone())),
     }
 }
 
-fn generate(builtin: Builtin) -> Texture {
-    Texture::new([Builtin::SIDE as u32; 2], bytemuck::pod_collect_to_vec(&builtin.pixels()))
+fn generate(name: &str) -> Option<Texture> {
+    let picture = asset::builtin_picture(name)?;
+    Some(Texture::new(picture.size, bytemuck::pod_collect_to_vec(&picture.pixels)))
+}
+
+/// Reads a PNG as its size and its straight RGBA, in rows from the top. An error gives the cause and the cure.
+#[doc(hidden)]
+pub fn read_picture(path: &Path) -> Result<([u32; 2], Vec<[u8; 4]>), String> {
+    if !path.exists() {
+        return Err(format!("there is no file {path:?}; name a PNG"));
+    }
+    if !path.is_file() {
+        return Err(LoadError::NotAFile(path.into()).to_string());
+    }
+    let mut budget = PIXEL_BUDGET;
+    let (size, texels) = file::read(path, &mut budget).map_err(|error| error.to_string())?;
+    Ok((size, texels.into_iter().map(u32::to_ne_bytes).collect()))
 }
