@@ -1,7 +1,7 @@
 //! What a back end is given to draw.
 
 use crate::{Error, Sprites};
-use particle_core::DrawList;
+use particle_core::{DrawList, MaterialParams};
 
 pub use crate::sprites::Texture;
 
@@ -32,6 +32,8 @@ pub struct Scene<'a> {
     pub list: &'a DrawList,
     /// What their batches show.
     pub sprites: &'a Sprites,
+    /// What their batches' [`material`](particle_core::Batch::material) indexes.
+    pub materials: &'a [MaterialParams],
     /// The rows that take a point (x, y, z, 1) to (column × w, row × w, w), in pixels from the top left corner.
     pub projection: [[f32; 4]; 3],
     /// The whole picture's width and height.

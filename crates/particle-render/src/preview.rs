@@ -177,6 +177,7 @@ impl Preview {
         let scene = Scene {
             list,
             sprites: &self.sprites,
+            materials: self.playback.effect.materials(),
             projection: camera.projection(),
             size: camera.size,
             region: backend::Region::from_raster(region),
