@@ -28,7 +28,7 @@ pub struct EmitterDescription {
     pub name: String,
     /// The most of its particles that can be alive at once.
     pub projected: u64,
-    /// Its births, its own forces and its look.
+    /// Its births, its own forces, its look and its material.
     pub clauses: Vec<String>,
 }
 
@@ -39,7 +39,8 @@ pub fn describe(effect: &Effect) -> Description {
     let emitter = |(emitter, &projected): (&Emitter, &u64)| {
         let mut clauses = words::emitter(emitter, system);
         clauses.extend(words::forces(&emitter.forces, &system.forces_on(emitter), planar));
-        clauses.extend(words::look(&emitter.particle, system.unit_radius()));
+        clauses.extend(words::look(&emitter.particle, emitter.beam.is_some(), system));
+        clauses.extend(words::material(&emitter.material));
         EmitterDescription { name: emitter.name.clone(), projected, clauses }
     };
     Description {

@@ -92,9 +92,9 @@ impl Draft {
             Operation::AddEmitter { def } | Operation::EditEmitter { def } => {
                 error.within(format_args!("{:?}", def.name))
             }
-            Operation::SetForces { emitter: Some(name), .. } | Operation::SetParticle { emitter: name, .. } => {
-                error.within(format_args!("{name:?}"))
-            }
+            Operation::SetForces { emitter: Some(name), .. }
+            | Operation::SetParticle { emitter: name, .. }
+            | Operation::SetMaterial { emitter: name, .. } => error.within(format_args!("{name:?}")),
             _ => error,
         })?;
         self.adopt(operation)

@@ -37,6 +37,7 @@ pub mod fuzzing;
 #[doc(hidden)]
 mod json;
 mod lint;
+mod parts;
 mod rebuild;
 mod recipes;
 mod script;

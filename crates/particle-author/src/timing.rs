@@ -30,6 +30,22 @@ pub fn lifetimes(emitter: &Emitter) -> [f64; 2] {
     [-spread, spread].map(|change| (emitter.lifetime_ms.min(limits::TIME_MS) + change).max(1.0))
 }
 
+/// Whether it is a loop's one beam, which lasts the whole cycle and so never goes out.
+pub fn is_steady_beam(emitter: &Emitter, system: &System) -> bool {
+    let is_single = matches!(emitter.emission, Emission::Burst { count: Whole(1), interval_ms: None, .. });
+    let lasts = emitter.lifetime_ms >= f64::from(*system.duration_ms);
+    emitter.beam.is_some() && system.looping && is_single && lasts && !system.is_child(&emitter.name)
+}
+
+/// Makes each steady beam last a cycle of this length, in which it would otherwise blink or overlap itself.
+pub fn keep_beams_steady(system: &mut System, cycle_ms: u32) {
+    for index in 0..system.emitters.len() {
+        if is_steady_beam(&system.emitters[index], system) {
+            system.emitters[index].lifetime_ms = cycle_ms.into();
+        }
+    }
+}
+
 /// Ends at `end_ms` the births that would go on for as long as the effect does.
 pub fn end_births(emission: &mut Emission, end_ms: f64) {
     match emission {

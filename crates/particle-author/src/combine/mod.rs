@@ -18,7 +18,9 @@ use serde_json::Value;
 /// forces given to each of its emitters.
 pub fn adapt(guest: &System, host: &System) -> Result<transform::Mapped> {
     let mut folded = guest.clone();
-    folded.emitters.iter_mut().for_each(|emitter| emitter.forces = guest.forces_on(emitter));
+    for emitter in folded.emitters.iter_mut().filter(|emitter| emitter.beam.is_none()) {
+        emitter.forces = guest.forces_on(emitter);
+    }
     folded.forces = Forces::default();
     let mapping = Mapping {
         from: DVec3::from(guest.extents()) / 2.0,
@@ -36,7 +38,7 @@ pub fn adapt(guest: &System, host: &System) -> Result<transform::Mapped> {
 pub fn shield(guest: &mut System, host: &Forces) -> Result<Vec<String>> {
     let global = serde_json::to_value(host)?;
     let mut shared = Vec::new();
-    for emitter in &mut guest.emitters {
+    for emitter in guest.emitters.iter_mut().filter(|emitter| emitter.beam.is_none()) {
         let before = serde_json::to_value(&emitter.forces)?;
         let mut own = before.clone();
         for row in Forces::TABLE.rows.iter().filter(|row| global.get(row.key).is_some()) {
@@ -96,6 +98,7 @@ fn names(system: &mut System) -> impl Iterator<Item = &mut String> {
 pub fn add(mut guest: System, name: &str, draft: &mut Draft) -> Result<()> {
     if guest.looping {
         join_loop(&guest, name, draft)?;
+        timing::keep_beams_steady(&mut guest, *draft.system.duration_ms);
     } else {
         join_one_shot(&mut guest, name, draft)?;
     }

@@ -1,8 +1,8 @@
-//! Copies an included effect's sprites to where the host's `system.json` will find them.
+//! Copies an included effect's sprites and maps to where the host's `system.json` will find them.
 
 use crate::draft::{Draft, SpriteCopies};
 use crate::error::{Error, Result};
-use crate::files;
+use crate::{files, parts};
 use particle_core::model::System;
 use particle_core::{Builtin, asset};
 use std::collections::BTreeSet;
@@ -11,7 +11,7 @@ use std::path::Path;
 /// `beside` is a file in the guest's folder, and `pending` what the guest has itself included. A sprite whose name
 /// means another picture in the host gets a number.
 pub fn bring_sprites(guest: &mut System, beside: &Path, pending: &SpriteCopies, draft: &mut Draft) -> Result<()> {
-    let names: BTreeSet<_> = guest.emitters.iter().filter_map(|emitter| emitter.particle.sprite.clone()).collect();
+    let names: BTreeSet<_> = guest.emitters.iter().flat_map(parts::pictures).cloned().collect();
     let destination = draft.config.system_path();
     for name in names {
         let ours = picture(&name, &destination, &draft.sprite_copies)?;
@@ -34,7 +34,7 @@ pub fn bring_sprites(guest: &mut System, beside: &Path, pending: &SpriteCopies, 
             continue;
         };
         let new_name = place(&name, theirs, draft)?;
-        let sprites = guest.emitters.iter_mut().filter_map(|emitter| emitter.particle.sprite.as_mut());
+        let sprites = guest.emitters.iter_mut().flat_map(parts::pictures_mut);
         sprites.filter(|sprite| **sprite == name).for_each(|sprite| sprite.clone_from(&new_name));
     }
     Ok(())
@@ -66,11 +66,7 @@ fn place(name: &str, bytes: Vec<u8>, draft: &mut Draft) -> Result<String> {
     for candidate in [name.to_owned()].into_iter().chain((2..).map(|number| format!("{stem}-{number}"))) {
         let relative = path_of(&candidate);
         let path = destination.with_file_name(&relative);
-        let is_used = draft
-            .system
-            .emitters
-            .iter()
-            .any(|it| it.particle.sprite.as_deref().map(path_of).as_ref() == Some(&relative));
+        let is_used = draft.system.emitters.iter().flat_map(parts::pictures).any(|name| path_of(name) == relative);
         match picture(&candidate, &destination, &draft.sprite_copies)? {
             Some(there) if there == bytes => return Ok(candidate),
             // A file with a built-in's name would hide it from every emitter.

@@ -1,4 +1,4 @@
-use super::known;
+use super::movable;
 use crate::draft::Draft;
 use crate::error::Result;
 use crate::flags::{Fields, not_negative};
@@ -24,6 +24,7 @@ impl AddAttractor {
         attractor.position = draft.centre();
         attractor.radii = self.radius.map(|radius| [radius; 3]);
         self.fields.write(&mut attractor, &draft.system)?;
-        draft.record(Operation::AddAttractor { emitter: known(draft, self.emitter)?, attractor: Box::new(attractor) })
+        let emitter = movable(draft, self.emitter)?;
+        draft.record(Operation::AddAttractor { emitter, attractor: Box::new(attractor) })
     }
 }

@@ -1,4 +1,4 @@
-use super::known;
+use super::movable;
 use crate::draft::Draft;
 use crate::error::{Error, Result};
 use crate::flags::{Fields, number};
@@ -28,6 +28,7 @@ impl AddCollider {
         if let Some((flag, row)) = self.fields.in_use().find(|(_, row)| !row.suits(&name_of(collider.shape))) {
             return Err(Error::usage(format!("--{flag} is for --shape {}", row.shapes.join(" or "))));
         }
-        draft.record(Operation::AddCollider { emitter: known(draft, self.emitter)?, collider: Box::new(collider) })
+        let emitter = movable(draft, self.emitter)?;
+        draft.record(Operation::AddCollider { emitter, collider: Box::new(collider) })
     }
 }

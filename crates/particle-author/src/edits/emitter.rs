@@ -1,10 +1,11 @@
 //! `add-emitter` and `edit-emitter`.
 
 use super::shape::{Form, Line, Place};
+use super::{beam, schedule};
 use crate::draft::Draft;
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::flags::Fields;
-use crate::words;
+use crate::{parts, rebuild, words};
 use particle_core::model::{Emission, Emitter, Shape};
 use particle_core::ops::Operation;
 
@@ -50,75 +51,58 @@ impl Add {
             def.direction = [0.0; 3];
         }
         self.flags.define(&mut def, draft)?;
-        if draft.system.emitter(&self.name).is_some() {
-            let message = format!("{:?} is replaced, and its forces and look are reset", self.name);
-            draft.warn("replaced", format!("{message}; to keep them, undo and use edit-emitter"));
-        }
-        draft.record(Operation::AddEmitter { def: Box::new(def) })
+        declare(def, draft)
     }
 }
 
 impl Change {
     pub fn change(self, draft: &mut Draft) -> Result<()> {
-        let before = crate::rebuild::definition(draft.emitter(&self.name)?);
-        let mut def = before.clone();
-        self.flags.define(&mut def, draft)?;
-        if def == before {
-            draft.warn("no-effect", format!("these flags leave {:?} as it was", self.name));
+        let mut def = rebuild::definition(draft.emitter(&self.name)?);
+        if def.beam.is_some() {
+            beam::refuse_unused(&self.name, self.flags.for_particles())?;
         }
-        draft.record(Operation::EditEmitter { def })
+        self.flags.define(&mut def, draft)?;
+        redefine(def, draft)
     }
 }
 
+pub(super) fn declare(def: Emitter, draft: &mut Draft) -> Result<()> {
+    if let Some(old) = draft.system.emitter(&def.name) {
+        let command = if old.beam.is_some() { "edit-beam" } else { "edit-emitter" };
+        let message = format!("{:?} is replaced, and its forces and look are reset", def.name);
+        draft.warn("replaced", format!("{message}; to keep them, undo and use {command}"));
+    }
+    draft.record(Operation::AddEmitter { def: Box::new(def) })
+}
+
+pub(super) fn redefine(def: Box<Emitter>, draft: &mut Draft) -> Result<()> {
+    if def == rebuild::definition(draft.emitter(&def.name)?) {
+        draft.warn("no-effect", format!("these flags leave {:?} as it was", def.name));
+    }
+    draft.record(Operation::EditEmitter { def })
+}
+
 impl Flags {
+    /// Those that were given, and that a beam has no use for.
+    fn for_particles(&self) -> impl Iterator<Item = &str> {
+        let own = [self.shape.map(|_| "shape"), self.line.is_given().then_some("from")];
+        own.into_iter().flatten().chain(self.fields.outside(parts::BEAM_KEYS))
+    }
+
     fn define(&self, def: &mut Emitter, draft: &mut Draft) -> Result<()> {
         let fields = &self.fields;
         let place = Place::begin(self.shape, &self.line, fields, def)?;
-        self.choose_emission(def)?;
+        schedule::choose_emission(fields, def)?;
         fields.write(def, &draft.system)?;
         place.finish(def, draft);
         if let Some(start) = def.path.first().filter(|_| fields.has("path") && !fields.has_any(POSITION)) {
             // Base players show the emitter where its path begins.
             def.position = start.position;
         }
-        self.warn_of_timing(def, draft);
+        schedule::warn(fields, def, draft);
         self.warn_of_launch(def, draft);
         self.warn_of_travel(def, draft);
         super::warn_of_unmet(fields, def, draft)
-    }
-
-    /// Changes between a rate and a burst, and refuses the flags of the other.
-    fn choose_emission(&self, def: &mut Emitter) -> Result<()> {
-        match def.emission {
-            Emission::Burst { .. } if self.fields.has("rate") => def.emission = Emission::rate(0.0),
-            Emission::Rate { .. } if self.fields.has("burst") => def.emission = Emission::burst(0, 0.0),
-            _ => {}
-        }
-        match def.emission {
-            Emission::Rate { .. } if self.fields.has_any(&["interval", "repeat"]) => {
-                Err(Error::usage("--interval and --repeat are for a --burst; a --rate takes --start and --stop"))
-            }
-            Emission::Burst { .. } if self.fields.has_any(&["start", "stop"]) => {
-                Err(Error::usage("--start and --stop are for a --rate; a --burst takes --at, --interval and --repeat"))
-            }
-            _ => Ok(()),
-        }
-    }
-
-    fn warn_of_timing(&self, def: &Emitter, draft: &mut Draft) {
-        let is_rate = matches!(def.emission, Emission::Rate { .. });
-        if is_rate && self.fields.number("at").is_some_and(|at| at != 0.0) {
-            draft.warn("no-effect", "--at does nothing with --rate; delay a rate with --start");
-        }
-        let duration = *draft.system.duration_ms;
-        let first = self.fields.number(if is_rate { "start" } else { "at" });
-        if let Some(first) = first.filter(|&first| first >= f64::from(duration)) {
-            let cure = "start earlier, or lengthen the effect with init --keep-log --duration";
-            draft.warn("no-effect", format!("{first} ms is not within the duration of {duration} ms; {cure}"));
-        }
-        if let Some(lifetime) = self.fields.number("lifetime").filter(|&lifetime| lifetime < 10.0) {
-            draft.warn("units", format!("--lifetime {lifetime} is in ms, and less than a frame; a second is 1000"));
-        }
     }
 
     fn warn_of_launch(&self, def: &Emitter, draft: &mut Draft) {

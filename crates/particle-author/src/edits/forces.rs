@@ -1,4 +1,4 @@
-use super::known;
+use super::movable;
 use crate::draft::Draft;
 use crate::error::{Error, Result};
 use crate::flags::Fields;
@@ -21,7 +21,7 @@ pub struct SetForces {
 
 impl SetForces {
     pub fn change(self, draft: &mut Draft) -> Result<()> {
-        let emitter = known(draft, self.emitter)?;
+        let emitter = movable(draft, self.emitter)?;
         let mut given = Forces::default();
         self.fields.write(&mut given, &draft.system)?;
         if given == Forces::default() {

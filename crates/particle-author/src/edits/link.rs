@@ -60,7 +60,9 @@ pub struct Remove {
 
 impl Add {
     pub fn change(self, draft: &mut Draft) -> Result<()> {
-        let colliders = draft.system.forces_on(draft.emitter(&self.parent)?).colliders;
+        let parent = draft.emitter(&self.parent)?;
+        let is_beam = parent.beam.is_some();
+        let colliders = draft.system.forces_on(parent).colliders;
         let event = self.on.into();
         let mut link = Link::new(&self.parent, event, &self.emitter);
         self.fields.write(&mut link, &draft.system)?;
@@ -68,7 +70,8 @@ impl Add {
             draft.warn("replaced", "this link existed, and is replaced; add --again for a second one that also fires");
             draft.adopt(Operation::RemoveSubemitter { parent: self.parent, on: Some(event), emitter: self.emitter })?;
         }
-        if event == Event::Collision && colliders.is_none() {
+        warn_of_beam(&link, is_beam, draft);
+        if event == Event::Collision && colliders.is_none() && !is_beam {
             draft.warn(
                 "idle-link",
                 format!("{:?} has nothing to hit yet; give it something with add-collider", link.parent),
@@ -92,6 +95,22 @@ impl Remove {
             bail!("no such link leads from {:?} to {:?}; show lists the links", self.parent, self.emitter);
         }
         warn_of_orphans(draft, Operation::RemoveSubemitter { parent: self.parent, on, emitter: self.emitter })
+    }
+}
+
+/// Warns of what only a beam's link can do, and of what it cannot.
+fn warn_of_beam(link: &Link, is_beam: bool, draft: &mut Draft) {
+    let parent = &link.parent;
+    if !is_beam && link.place.is_some() {
+        draft.warn("no-effect", format!("--place does nothing, as {parent:?} is not a beam; see add-beam"));
+    }
+    if is_beam && link.event() == Event::Collision {
+        let cure = "for sparks where it lands, use --on step --place end";
+        draft.warn("no-effect", format!("{parent:?} is a beam, which never collides; {cure}"));
+    }
+    if is_beam && link.inherit_velocity.is_some() {
+        let cure = "give the child a --speed of its own";
+        draft.warn("no-effect", format!("--inherit-velocity does nothing, as the beam {parent:?} is still; {cure}"));
     }
 }
 

@@ -1,12 +1,30 @@
+use super::sprite;
 use crate::draft::Draft;
 use crate::error::{Error, Result};
 use crate::flags::Fields;
-use crate::store::has_sprite_beside;
+use crate::parts::is_band;
 use crate::words;
-use particle_core::model::{Curve, Interp, Look};
+use particle_core::model::{Curve, Emitter, Interp, Look, Material};
 use particle_core::ops::Operation;
-use particle_core::{Builtin, asset};
 use serde_json::json;
+
+/// The parts of a look that a strip or a beam has no use for.
+const BILLBOARD_KEYS: &[&str] = &[
+    "rotation",
+    "rotationSpread",
+    "angle",
+    "angleSpread",
+    "aspect",
+    "tumble",
+    "stretch",
+    "streakMs",
+    "trailMs",
+    "trailWidth",
+    "trailSprite",
+    "trailOnly",
+];
+/// Those that only a trail, a strip or a beam has a use for.
+const ALONG_KEYS: &[&str] = &["trailWidthCurve", "trailOpacityCurve", "trailGradient"];
 
 #[derive(clap::Args)]
 pub struct SetParticle {
@@ -19,15 +37,23 @@ pub struct SetParticle {
 
 impl SetParticle {
     pub fn change(self, draft: &mut Draft) -> Result<()> {
-        let mut now = draft.emitter(&self.emitter)?.particle.clone();
-        let mut look = self.curves_to_change(&now, draft)?;
+        let mut now = draft.emitter(&self.emitter)?.clone();
+        let mut look = self.curves_to_change(&now.particle, draft)?;
         self.fields.write(&mut look, &draft.system)?;
         if look == Look::default() {
             return Err(Error::usage("name a part of the look to set, such as --size-from 2; unset clears one"));
         }
-        now.overlay(&look);
+        if now.beam.is_some() {
+            // Base players need the stretch that the beam gave itself.
+            look.stretch = None;
+        }
+        now.particle.overlay(&look);
         warn(&look, &now, draft);
-        super::warn_of_unmet(&self.fields, &now, draft)?;
+        warn_of_unused(&self.fields, &now, draft);
+        super::warn_of_unmet(&self.fields, &now.particle, draft)?;
+        if look == Look::default() {
+            return Ok(());
+        }
         draft.record(Operation::SetParticle { emitter: self.emitter, particle: Box::new(look) })
     }
 
@@ -50,8 +76,9 @@ impl SetParticle {
     }
 }
 
-/// Warns of each part of `given` that does not do what it seems to in the whole look, `now`.
-fn warn(given: &Look, now: &Look, draft: &mut Draft) {
+/// Warns of each part of `given` that does not do what it seems to on the whole emitter.
+fn warn(given: &Look, emitter: &Emitter, draft: &mut Draft) {
+    let now = &emitter.particle;
     if let Some(stretch) = given.stretch.filter(|&stretch| stretch < 1.0 && stretch > 0.0) {
         let cure = "use 2 or more, or --streak MS for a length that follows speed";
         draft.warn(
@@ -59,8 +86,14 @@ fn warn(given: &Look, now: &Look, draft: &mut Draft) {
             format!("--stretch {stretch} draws round, as it multiplies the length and is no speed factor; {cure}"),
         );
     }
-    if let Some(name) = &given.sprite {
-        warn_of_sprite(name, draft);
+    for name in given.sprite.iter().chain(&given.trail_sprite) {
+        sprite::warn_if_missing(name, sprite::SPRITE, draft);
+    }
+    if given.ring_thickness.is_some() && now.sprite.as_ref().is_some_and(|name| name != "ring") {
+        draft.warn("no-effect", "--ring-thickness does nothing on this sprite; add --sprite ring");
+    }
+    if given.blend.is_some() && emitter.material.additive.is_some() {
+        draft.warn("no-effect", "--blend does nothing under set-material's --additive; change that, or unset additive");
     }
     if let (Some(cells), Some([columns, rows])) = (now.sprite_cells, now.sprite_grid) {
         if given.sprite_cells.is_some() && *cells > *columns * *rows {
@@ -71,18 +104,26 @@ fn warn(given: &Look, now: &Look, draft: &mut Draft) {
     }
     let is_round = now.sprite.is_none() && now.aspect.or(now.tumble).is_none();
     let turns = [given.rotation, given.angle, given.angle_spread, given.rotation_spread];
-    if is_round && turns.iter().flatten().any(|&turn| turn != 0.0) {
+    let is_plain = emitter.material == Material::default() && !is_band(emitter);
+    if is_round && is_plain && turns.iter().flatten().any(|&turn| turn != 0.0) {
         draft.warn("no-effect", "turning the round default disc does nothing until --sprite is set");
     }
 }
 
-fn warn_of_sprite(name: &str, draft: &mut Draft) {
-    let system = draft.config.system_path();
-    if let Err(error) = asset::sprite_paths(name) {
-        draft.warn("missing-sprite", format!("the sprite {name:?} {error}"));
-    } else if Builtin::named(name).is_none() && !has_sprite_beside(&system, name) {
-        let nearest = words::nearest(name, Builtin::ALL.iter().map(|entry| entry.0));
-        let advice = nearest.map_or(String::new(), |nearest| format!("; did you mean the built-in {nearest}?"));
-        draft.warn("missing-sprite", format!("there is no PNG named {name:?} beside {} yet{advice}", system.display()));
+/// Warns of each flag that is for another way of drawing than the emitter's: billboards, trails, a strip or beams.
+fn warn_of_unused(fields: &Fields<Look>, now: &Emitter, draft: &mut Draft) {
+    let is_strip = now.particle.strip == Some(true);
+    for (flag, row) in fields.in_use() {
+        let is_for_billboards = BILLBOARD_KEYS.contains(&row.key);
+        let reason = if now.beam.is_some() && (is_for_billboards || row.key == "strip") {
+            "on a beam, whose shape comes from edit-beam and --trail-width-keys"
+        } else if is_strip && is_for_billboards {
+            "on a strip, which is drawn in place of its particles; unset strip to draw them"
+        } else if ALONG_KEYS.contains(&row.key) && !is_band(now) && now.particle.trail_ms.is_none() {
+            "until --trail or --strip is set"
+        } else {
+            continue;
+        };
+        draft.warn("no-effect", format!("--{flag} does nothing {reason}"));
     }
 }

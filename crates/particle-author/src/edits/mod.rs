@@ -1,6 +1,7 @@
 //! The commands that change a draft by themselves. Those that bring in another effect are in `script`.
 
 pub mod attractor;
+pub mod beam;
 pub mod collider;
 pub mod emitter;
 pub mod forces;
@@ -8,7 +9,10 @@ pub mod init;
 pub mod link;
 pub mod look;
 pub mod manage;
+pub mod material;
+mod schedule;
 mod shape;
+mod sprite;
 pub mod timeline;
 pub mod transform;
 pub mod unset;
@@ -24,6 +28,12 @@ use serde::de::DeserializeOwned;
 /// Refuses an `--emitter` that is not declared.
 fn known(draft: &Draft, emitter: Option<String>) -> Result<Option<String>> {
     emitter.map(|name| draft.emitter(&name).map(|emitter| emitter.name.clone())).transpose()
+}
+
+/// The same, for an `--emitter` that is given forces.
+fn movable(draft: &mut Draft, emitter: Option<String>) -> Result<Option<String>> {
+    beam::warn_of_forces(&emitter, draft);
+    known(draft, emitter)
 }
 
 /// Warns of each flag that was given, but that needs another field which is not set in `now`.

@@ -33,6 +33,12 @@ pub struct Line {
     to: Option<Point>,
 }
 
+impl Line {
+    pub fn is_given(&self) -> bool {
+        self.from.is_some()
+    }
+}
+
 /// What must be done to a shape before its fields are written, and after.
 pub struct Place<'a> {
     line: &'a Line,

@@ -22,7 +22,7 @@ impl Unset {
     pub fn change(self, draft: &mut Draft) -> Result<()> {
         let emitter = known(draft, self.emitter)?;
         let mut document = match &emitter {
-            Some(name) => serde_json::to_value(draft.emitter(name)?)?,
+            Some(name) => serde_json::to_value(crate::parts::authored(draft.emitter(name)?))?,
             None => serde_json::json!({"forces": draft.system.forces}),
         };
         let mut pointers: Vec<_> =
@@ -36,12 +36,15 @@ impl Unset {
         for (field, dependent, needed) in [
             ("/forces/gravity", "/forces/gravityDir", axis_is_shared),
             ("/emission/intervalMs", "/emission/repeat", false),
+            ("/extent/image", "/extent/imageColor", false),
+            ("/extent/image", "/extent/sweep", false),
         ] {
             if pointers.iter().any(|pointer| pointer == field) && document.pointer(dependent).is_some() && !needed {
                 pointers.push(dependent.into());
             }
         }
-        let is_layered = |pointer: &&String| pointer.starts_with("/forces/") || pointer.starts_with("/particle/");
+        let is_layered =
+            |pointer: &&String| ["/forces/", "/particle/", "/material/"].iter().any(|layer| pointer.starts_with(layer));
         let (layered, of_emitter): (Vec<_>, Vec<_>) = pointers.iter().partition(is_layered);
         if !of_emitter.is_empty() {
             for (parent, key) in of_emitter.iter().filter_map(|pointer| pointer.rsplit_once('/')) {
@@ -90,8 +93,8 @@ fn collect_optional(table: &Table, parent: &str, found: &mut Vec<(String, &'stat
     for row in table.rows {
         let pointer = format!("{parent}/{}", row.key);
         match row.kind {
+            Kind::Record(inner) if row.flag.is_none() => collect_optional(inner, &pointer, found),
             _ if row.optional => found.push((pointer, row)),
-            Kind::Record(inner) => collect_optional(inner, &pointer, found),
             _ => {}
         }
     }

@@ -14,7 +14,7 @@ use serde_json::{Value, json};
 use std::marker::PhantomData;
 
 /// Parts of an emitter whose flags belong to commands of their own.
-const OWN_COMMANDS: [&str; 2] = ["forces", "particle"];
+const OWN_COMMANDS: [&str; 4] = ["forces", "particle", "material", "beam"];
 
 /// One flag, and where its value goes.
 struct Slot {
@@ -34,16 +34,31 @@ enum Part {
     OfCurve(&'static str),
 }
 
-/// The flags of a record that were given.
-pub struct Fields<T> {
+/// The flags of a record that were given. `S` chooses those that a command offers.
+pub struct Fields<T, S = All> {
     given: Vec<(Slot, Input)>,
-    record: PhantomData<T>,
+    record: PhantomData<(T, S)>,
+}
+
+/// Some of a record's fields.
+pub trait Selection {
+    /// Whether it has the field with this key, and so all that is inside that.
+    fn has(key: &str) -> bool;
+}
+
+pub struct All;
+
+impl Selection for All {
+    fn has(_: &str) -> bool {
+        true
+    }
 }
 
 /// In the order of the help.
-fn slots(table: &Table) -> Vec<Slot> {
+fn slots<S: Selection>(table: &Table) -> Vec<Slot> {
     let mut slots = Vec::new();
     collect(table, None, &mut slots);
+    slots.retain(|slot| S::has(slot.outer_key()));
     slots.sort_by_key(|slot| slot.flag.heading);
     slots
 }
@@ -74,6 +89,11 @@ fn collect(table: &Table, parent: Option<&'static str>, slots: &mut Vec<Slot>) {
 }
 
 impl Slot {
+    /// The key of the record's own field that it is in.
+    fn outer_key(&self) -> &'static str {
+        self.parent.unwrap_or(self.row.key)
+    }
+
     fn arg(&self) -> Arg {
         let Self { row, flag, part, .. } = *self;
         let (value_name, kind) = match part {
@@ -120,9 +140,9 @@ impl Slot {
     }
 }
 
-impl<T: Record> clap::Args for Fields<T> {
+impl<T: Record, S: Selection> clap::Args for Fields<T, S> {
     fn augment_args(command: Command) -> Command {
-        command.args(slots(T::TABLE).iter().map(Slot::arg))
+        command.args(slots::<S>(T::TABLE).iter().map(Slot::arg))
     }
 
     fn augment_args_for_update(command: Command) -> Command {
@@ -130,9 +150,10 @@ impl<T: Record> clap::Args for Fields<T> {
     }
 }
 
-impl<T: Record> clap::FromArgMatches for Fields<T> {
+impl<T: Record, S: Selection> clap::FromArgMatches for Fields<T, S> {
     fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
-        let given = slots(T::TABLE).into_iter().filter_map(|slot| Input::of(matches, &slot.name).map(|it| (slot, it)));
+        let given =
+            slots::<S>(T::TABLE).into_iter().filter_map(|slot| Input::of(matches, &slot.name).map(|it| (slot, it)));
         let mut given: Vec<_> = given.collect();
         // A long script holds many of these.
         given.shrink_to_fit();
@@ -144,9 +165,9 @@ impl<T: Record> clap::FromArgMatches for Fields<T> {
     }
 }
 
-impl<T: Record + Serialize + DeserializeOwned> Fields<T> {
+impl<T: Record + Serialize + DeserializeOwned, S> Fields<T, S> {
     fn input(&self, flag: &str) -> Option<&Input> {
-        debug_assert!(slots(T::TABLE).iter().any(|slot| slot.name == flag), "there is no --{flag}");
+        debug_assert!(slots::<All>(T::TABLE).iter().any(|slot| slot.name == flag), "there is no --{flag}");
         self.given.iter().find(|(slot, _)| slot.name == flag).map(|(_, input)| input)
     }
 
@@ -177,6 +198,11 @@ impl<T: Record + Serialize + DeserializeOwned> Fields<T> {
     pub fn in_use(&self) -> impl Iterator<Item = (&str, &'static Row)> {
         let given = self.given.iter().filter(|(_, input)| !matches!(input, Input::Json(Value::Bool(false))));
         given.map(|(slot, _)| (slot.name.as_str(), slot.row))
+    }
+
+    /// The name of each flag that was given, and that is in none of the record's fields with these keys.
+    pub fn outside(&self, keys: &[&str]) -> impl Iterator<Item = &str> {
+        self.given.iter().filter(|(slot, _)| !keys.contains(&slot.outer_key())).map(|(slot, _)| slot.name.as_str())
     }
 
     /// The curves of which only an end or the easing was given. [`write`](Self::write) changes those in place, so the

@@ -2,7 +2,7 @@
 
 use super::values::{BadValue, Parsed, Point, malformed, number, point};
 use particle_core::limits;
-use particle_core::model::{Color, ColorStop, Interp, Key};
+use particle_core::model::{Color, ColorStop, Interp, Key, Rim};
 
 /// Places, each with its time in ms if one was given.
 #[derive(Clone, Debug)]
@@ -53,6 +53,14 @@ pub fn color(text: &str) -> Parsed<Color> {
         let comma = if text.trim().parse::<u32>().is_ok() { "; write positions with a point, as in @0.5" } else { "" };
         malformed(format!("{error}{comma}"))
     })
+}
+
+/// `COLOR,WIDTH`.
+pub fn rim(text: &str) -> Parsed<Rim> {
+    match text.split_once(',') {
+        Some((tint, width)) => Ok(Rim::new(color(tint)?, number(width)?)),
+        None => malformed("it takes a colour and a width with a comma between them, as in \"#ff8020,0.1\""),
+    }
 }
 
 pub fn gradient(text: &str) -> Parsed<Vec<ColorStop>> {

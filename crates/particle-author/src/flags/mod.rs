@@ -7,7 +7,7 @@ mod syntax;
 mod tailor;
 mod values;
 
-pub use fields::Fields;
+pub use fields::{Fields, Selection};
 pub use tailor::{fit_flags, fit_help};
 pub use values::*;
 

@@ -44,6 +44,7 @@ pub(super) fn parsing(arg: Arg, row: &Row, kind: Kind) -> Arg {
         Kind::List(Kind::Record(table)) if table.name == "ColorStop" => json(lists::gradient),
         Kind::List(Kind::Record(table)) if table.name == "PathKey" => lists::path::<3>.into(),
         Kind::Record(table) if table.name == "Bounds" => values::bounds::<3>.into(),
+        Kind::Record(table) if table.name == "Rim" => json(lists::rim),
         Kind::Record(table) => json(move |text| {
             let numbers = values::numbers(text, table.rows.len())?;
             Ok(Value::from_iter(table.rows.iter().map(|row| row.key).zip(numbers)))

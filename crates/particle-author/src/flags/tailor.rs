@@ -61,7 +61,7 @@ pub fn fit_help(mut command: Command, dimensions: Dimensions) -> Command {
         command = command.after_help(text.trim_end().to_owned());
     }
     // A flag that is left out of an edit keeps its value, so the defaults of `add-emitter` would mislead there.
-    let edits = command.get_name() == "edit-emitter";
+    let edits = matches!(command.get_name(), "edit-emitter" | "edit-beam");
     let shown =
         |help: String| help.split_once(" [default").filter(|_| edits).map_or(help.clone(), |parts| parts.0.into());
     let fit_arg = |mut arg: Arg| {

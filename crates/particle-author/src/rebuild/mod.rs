@@ -5,7 +5,8 @@ mod write;
 
 pub use write::{link_command, script};
 
-use particle_core::model::{Emitter, Forces, Link, Look, System};
+use crate::parts::authored;
+use particle_core::model::{Emitter, Forces, Link, Look, Material, System};
 use particle_core::ops::Operation;
 
 /// The operations that add a system's forces, emitters and links to another. The timeline is left to the caller.
@@ -14,7 +15,8 @@ pub fn operations(system: &System) -> Vec<Operation> {
     for emitter in &system.emitters {
         operations.push(Operation::AddEmitter { def: definition(emitter) });
         operations.extend(set_forces(Some(&emitter.name), emitter.forces.clone()));
-        operations.extend(set_particle(&emitter.name, emitter.particle.clone()));
+        operations.extend(set_particle(&emitter.name, authored(emitter).particle));
+        operations.extend(set_material(&emitter.name, emitter.material.clone()));
     }
     operations.extend(system.sub_emitters.iter().map(|link| Operation::AddSubemitter(Box::new(link.clone()))));
     operations
@@ -27,7 +29,8 @@ pub fn changes(old: &System, new: &System) -> Vec<Operation> {
         let def = definition(new);
         operations.extend((def != definition(old)).then_some(Operation::EditEmitter { def }));
         operations.extend(set_forces(Some(&new.name), new.forces.changed_from(&old.forces)));
-        operations.extend(set_particle(&new.name, new.particle.changed_from(&old.particle)));
+        operations.extend(set_particle(&new.name, authored(new).particle.changed_from(&old.particle)));
+        operations.extend(set_material(&new.name, new.material.changed_from(&old.material)));
     }
     operations
 }
@@ -40,11 +43,16 @@ fn set_particle(emitter: &str, look: Look) -> Option<Operation> {
     (look != Look::default()).then(|| Operation::SetParticle { emitter: emitter.into(), particle: Box::new(look) })
 }
 
-/// An emitter less its forces and look, as an operation declares it.
+fn set_material(emitter: &str, material: Material) -> Option<Operation> {
+    (material != Material::default()).then(|| Operation::set_material(emitter, material))
+}
+
+/// An emitter less its forces, look and material, as an operation declares it.
 pub fn definition(emitter: &Emitter) -> Box<Emitter> {
-    let mut def = Box::new(emitter.clone());
+    let mut def = Box::new(authored(emitter));
     def.forces = Forces::default();
     def.particle = Look::default();
+    def.material = Material::default();
     def
 }
 

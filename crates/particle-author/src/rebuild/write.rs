@@ -2,9 +2,10 @@
 
 use super::is_same_link;
 use super::line::Line;
+use crate::parts::{BEAM_KEYS, authored};
 use crate::store::Background;
 use crate::words::name_of;
-use particle_core::model::{Attractor, Collider, ColliderShape, Emission, Emitter, Forces, Link, Shape, System};
+use particle_core::model::{Attractor, Beam, Collider, ColliderShape, Emission, Emitter, Forces, Link, Shape, System};
 use particle_core::project;
 use particle_core::table::Record;
 
@@ -86,6 +87,31 @@ impl Writer<'_> {
     }
 
     fn emitter(&mut self, emitter: &Emitter, held_back: bool) {
+        let name = Some(emitter.name.as_str());
+        let share = if held_back { 0.0 } else { 1.0 };
+        match &emitter.beam {
+            Some(beam) => self.beam(emitter, beam, share),
+            None => self.source(emitter, share),
+        }
+        self.forces(name, &emitter.forces);
+        self.scoped("set-particle", name).fields(&authored(emitter).particle, &[]);
+        self.drop_if_bare(1);
+        self.scoped("set-material", name).fields(&emitter.material, &[]);
+        self.drop_if_bare(1);
+    }
+
+    fn beam(&mut self, emitter: &Emitter, beam: &Beam, share: f64) {
+        let is_default = emitter.emission == Emission::burst(1, 0.0) && share == 1.0;
+        let lasts = is_default && emitter.lifetime_ms == f64::from(*self.system.duration_ms);
+        let line = self.line("add-beam").name("--name", &emitter.name).fields(beam, &[]);
+        if !is_default {
+            amount(line, emitter.emission, share).fields(&emitter.emission, &["rate", "count", "atMs"]);
+        }
+        let unused = Emitter::TABLE.rows.iter().map(|row| row.key).filter(|key| !BEAM_KEYS.contains(key));
+        line.fields(emitter, &Vec::from_iter(unused.chain(lasts.then_some("lifetimeMs"))));
+    }
+
+    fn source(&mut self, emitter: &Emitter, share: f64) {
         let extent = &emitter.extent;
         let centre = self.centre;
         let name = emitter.name.as_str();
@@ -105,7 +131,7 @@ impl Writer<'_> {
         line.unless("--radius", extent.radius, extent.radii.map_or(1.0, |[x, y, _]| x.midpoint(y)));
         line.components("--size-", extent.size, [1.0; 3]);
         line.fields(extent, &["radius", "size", "innerRadius"][..if outline { 3 } else { 2 }]);
-        amount(line, emitter.emission, if held_back { 0.0 } else { 1.0 });
+        amount(line, emitter.emission, share);
         line.fields(&emitter.emission, &["rate", "count", "atMs"]);
         line.fields(emitter, &["position", "direction"]);
         match emitter.direction {
@@ -113,10 +139,6 @@ impl Writer<'_> {
             [0.0, 0.0, 0.0] => line.flag("--dir-y", 0),
             direction => line.components("--dir-", direction, [0.0; 3]),
         };
-
-        self.forces(Some(name), &emitter.forces);
-        self.scoped("set-particle", Some(name)).fields(&emitter.particle, &[]);
-        self.drop_if_bare(1);
     }
 
     fn forces(&mut self, emitter: Option<&str>, forces: &Forces) {

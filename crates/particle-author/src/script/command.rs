@@ -37,8 +37,12 @@ commands! {
     Recipe(AddRecipe),
     /// Declare a source of particles: where, when and how fast
     AddEmitter(emitter::Add),
+    /// Declare a laser or a bolt of lightning between two points
+    AddBeam(beam::Add),
     /// Set how an emitter's particles look: size, colour, sprite, trail
     SetParticle(look::SetParticle),
+    /// Set how their pixels are shaded: erosion, colour ramp, scrolling, layer
+    SetMaterial(material::SetMaterial),
     /// Set gravity, drag, turbulence and other forces
     SetForces(forces::SetForces),
     /// Pull particles to a point or a surface
@@ -55,6 +59,8 @@ commands! {
     Include(Include),
     /// Change some of an emitter's flags, and keep the rest
     EditEmitter(emitter::Change),
+    /// Change some of a beam's flags, and keep the rest
+    EditBeam(beam::Change),
     /// Copy an emitter with its forces and look
     CopyEmitter(manage::Copy),
     /// Rename an emitter
@@ -65,7 +71,7 @@ commands! {
     RemoveEmitter(manage::Remove),
     /// Remove a link between two emitters
     RemoveSubemitter(link::Remove),
-    /// Clear a force or a part of the look
+    /// Clear a force, or a part of the look or the material
     Unset(unset::Unset),
 }
 

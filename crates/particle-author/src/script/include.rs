@@ -86,6 +86,8 @@ fn load(path: &Path, draft: &mut Draft) -> Result<(System, SpriteCopies)> {
     inner.included = draft.included;
     Script::parse(&name, &text, draft.dimensions)?.run(&mut inner)?;
     draft.included = inner.included;
-    draft.warnings.extend(inner.warnings.into_iter().filter(|it| !matches!(it.code, "missing-sprite" | "inherited")));
+    draft.warnings.extend(
+        inner.warnings.into_iter().filter(|it| !matches!(it.code, "missing-sprite" | "missing-map" | "inherited")),
+    );
     Ok((inner.system, inner.sprite_copies))
 }

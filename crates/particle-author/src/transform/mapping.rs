@@ -71,6 +71,10 @@ impl Mapping {
 
     /// `shape` is that of the nearest object around this one that has a shape.
     fn object(&self, table: &Table, object: &mut Value, shape: &str) {
+        if object.get("beam").is_some() && self.size != 1.0 {
+            // A beam's size multiplies its width, which is a length and is scaled as one.
+            return Self { size: 1.0, ..*self }.object(table, object, shape);
+        }
         let shape = object["shape"].as_str().unwrap_or(shape).to_owned();
         for row in table.rows.iter().filter(|row| row.suits(&shape) && !(row.spatial && self.planar)) {
             if let Some(value) = object.get_mut(row.key) {

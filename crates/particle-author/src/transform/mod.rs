@@ -30,7 +30,9 @@ pub fn apply(old: &System, chosen: &[bool], mapping: &Mapping) -> Result<Mapped>
     }
     for (index, emitter) in old.emitters.iter().enumerate().filter(|&(index, _)| chosen[index]) {
         new.emitters[index] = rules::emitter(emitter, old, mapping)?;
-        new.emitters[index].forces = own_forces(emitter, &old.forces, &new.forces, mapping)?;
+        if emitter.beam.is_none() {
+            new.emitters[index].forces = own_forces(emitter, &old.forces, &new.forces, mapping)?;
+        }
     }
     let timeline::Overrun { wrapped, cut } = timeline::settle(old, &mut new, chosen, mapping)?;
     for emitter in &new.emitters {
@@ -86,17 +88,18 @@ impl Mapped {
         let turns = !mapping.rotation.is_none();
         let moves = turns || mapping.point(glam::DVec3::ZERO) != glam::DVec3::ZERO;
 
-        let turbulent = named(&|emitter| old.forces_on(emitter).turbulence.is_some_and(|it| it.amplitude != 0.0));
+        let felt = |emitter: &Emitter| if emitter.beam.is_some() { Forces::default() } else { old.forces_on(emitter) };
+        let turbulent = named(&|emitter| felt(emitter).turbulence.is_some_and(|it| it.amplitude != 0.0));
         if moves && !turbulent.is_empty() {
             let names = words::names(&turbulent);
             self.notes.push(format!(
                 "the turbulence pattern is fixed to the field, so {names} will meet other eddies, as strong"
             ));
         }
-        if turns && emitters().any(|emitter| old.forces_on(emitter).gravity.is_some_and(|gravity| gravity != 0.0)) {
+        if turns && emitters().any(|emitter| felt(emitter).gravity.is_some_and(|gravity| gravity != 0.0)) {
             self.notes.push("gravity keeps its direction; wind and colliders turn with the effect".into());
         }
-        let swaying = named(&|emitter| old.forces_on(emitter).sway.is_some_and(|it| it.amplitude != 0.0));
+        let swaying = named(&|emitter| felt(emitter).sway.is_some_and(|it| it.amplitude != 0.0));
         if turns && !swaying.is_empty() {
             self.notes.push(format!("the sway of {} stays level", words::names(&swaying)));
         }
@@ -125,6 +128,12 @@ impl Mapped {
         if turns && !unturned.is_empty() {
             let message =
                 format!("{} cannot turn freely, and so will line up with the nearest axes", words::some(&unturned));
+            self.warnings.push(Warning::new("inexact", message));
+        }
+        let pictures = named(&|emitter| emitter.extent.image.is_some());
+        if turns && !pictures.is_empty() {
+            let cure = "turn the PNG itself, and give it to edit-emitter --image";
+            let message = format!("the picture of {} cannot turn, and stays upright; {cure}", words::names(&pictures));
             self.warnings.push(Warning::new("inexact", message));
         }
         let has_both = |emitter: &Emitter| {

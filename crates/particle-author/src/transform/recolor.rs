@@ -1,7 +1,8 @@
 //! Moves an effect's colours from its own main colour to another, keeping the shading between them.
 
 use crate::error::Result;
-use particle_core::model::{Blend, Color, ColorStop, Emitter, System};
+use glam::DVec3;
+use particle_core::model::{Beam, Blend, Color, ColorStop, Emitter, System};
 use particle_core::project;
 use particle_core::table::{Record, Table, Unit};
 use serde_json::Value;
@@ -20,15 +21,30 @@ pub fn recolor(system: &mut System, chosen: &[bool], main: Option<Color>, wanted
     let links = &system.sub_emitters;
     for (emitter, _) in system.emitters.iter_mut().zip(chosen).filter(|(_, chosen)| **chosen) {
         let inherits = links.iter().any(|link| link.inherit_color && link.emitter == emitter.name);
+        let has_ramp = emitter.material.ramp.is_some();
         let look = &mut emitter.particle;
-        if main.is_none() && look.color_gradient.is_none() && look.palette.is_none() && !inherits {
+        let is_grey = main.is_none_or(|main| Hsv::of(main).saturation < GREY);
+        let needs_tint = main.is_none() || is_grey && (has_ramp || look.trail_gradient.is_some());
+        if needs_tint && look.color_gradient.is_none() && look.palette.is_none() && !inherits {
             look.color_gradient = Some(vec![ColorStop { color: WHITE, at: 0.0 }]);
         }
-        let glows = look.blend != Some(Blend::Alpha) || look.intensity > Some(1.5);
+        let adds_light = emitter.material.additive.map_or(look.blend != Some(Blend::Alpha), |share| share > 0.0);
+        let glows = adds_light || look.intensity > Some(1.5);
+        let has_hue = look.color_gradient.iter().flatten().any(|stop| Hsv::of(stop.color).saturation >= GREY);
         let main = main.unwrap_or(WHITE);
-        let is_grey = Hsv::of(main).saturation < GREY;
-        *emitter = with_colors(emitter, &mut |color| {
-            if is_grey { tinted(color, main, wanted) } else { turned(color, main, wanted, glows) }
+        // The particle's colour multiplies its ramp and its trail's gradient, so only one of them may be darkened.
+        // A colour cannot pass white, so what brightens goes to the ramp.
+        let darker = Color([0, 1, 2].map(|channel| wanted.0[channel].min(main.0[channel])));
+        let lighter = Color([0, 1, 2].map(|channel| wanted.0[channel].max(main.0[channel])));
+        *emitter = with_colors(emitter, &mut |color, key| match key {
+            "trailGradient" if is_grey => color,
+            "ramp" if is_grey => tinted(color, main, lighter),
+            "colorGradient" | "palette" if is_grey && has_ramp => tinted(color, main, darker),
+            _ if is_grey => tinted(color, main, wanted),
+            "ramp" | "trailGradient" if has_hue => {
+                Hsv { value: Hsv::of(color).value, ..Hsv::of(turned(color, main, wanted, glows)) }.color()
+            }
+            _ => turned(color, main, wanted, glows),
         })?;
     }
     Ok(())
@@ -43,8 +59,10 @@ pub fn main_color(system: &System, chosen: &[bool]) -> Option<Color> {
     let emitters = system.emitters.iter().zip(project(system).emitters).zip(chosen).filter(|(_, chosen)| **chosen);
     for ((emitter, live), _) in emitters {
         let mut colors = Vec::new();
-        with_colors(emitter, &mut |color| *colors.push_mut(color)).ok()?;
+        with_colors(emitter, &mut |color, _| *colors.push_mut(color)).ok()?;
         let size = emitter.particle.size_curve.as_ref().map_or(1.0, |curve| curve.from.max(curve.to));
+        let span = |beam: &Beam| (DVec3::from(beam.to).distance(beam.from.into()) * beam.width).sqrt();
+        let size = size * emitter.beam.as_ref().map_or(1.0, |beam| span(beam) / (2.0 * system.unit_radius()));
         // The root of the area, so that one large flash does not decide alone.
         let weight = ((live.max(1) as f64).sqrt() * size.max(1e-3)).min(1e9) as f32 / colors.len() as f32;
         for color in colors.into_iter().map(Hsv::of).filter(|color| color.saturation >= GREY) {
@@ -59,15 +77,19 @@ pub fn main_color(system: &System, chosen: &[bool]) -> Option<Color> {
         .then(|| Hsv { hue: hue.to_angle().to_degrees(), saturation: saturation / total, value: value / total }.color())
 }
 
+/// Is given a colour, and the key of the field of the look or the material that holds it.
+type Change<'a> = dyn FnMut(Color, &str) -> Color + 'a;
+
 /// An emitter with each of its colours changed.
-fn with_colors(emitter: &Emitter, change: &mut dyn FnMut(Color) -> Color) -> Result<Emitter> {
+fn with_colors(emitter: &Emitter, change: &mut Change) -> Result<Emitter> {
     let mut document = serde_json::to_value(emitter)?;
-    each_color(Emitter::TABLE, &mut document, change);
+    each_color(Emitter::TABLE, &mut document, None, change);
     Ok(serde_json::from_value(document)?)
 }
 
-fn each_color(table: &Table, object: &mut Value, change: &mut dyn FnMut(Color) -> Color) {
+fn each_color(table: &Table, object: &mut Value, field: Option<&str>, change: &mut Change) {
     for row in table.rows {
+        let field = field.or(row.flag.map(|_| row.key));
         // A palette that multiplies a gradient only shades it.
         let is_shading = row.key == "palette" && object.get("colorGradient").is_some();
         let items = match object.get_mut(row.key).filter(|_| !is_shading) {
@@ -76,10 +98,10 @@ fn each_color(table: &Table, object: &mut Value, change: &mut dyn FnMut(Color) -
         };
         for item in items {
             if let Some(inner) = row.kind.table() {
-                each_color(inner, item, change);
+                each_color(inner, item, field, change);
             } else if let Some(color) = item.as_str().filter(|_| row.unit == Unit::Color).and_then(|it| it.parse().ok())
             {
-                *item = change(color).to_string().into();
+                *item = change(color, field.unwrap_or_default()).to_string().into();
             }
         }
     }

@@ -3,9 +3,10 @@
 use super::mapping::{Mapping, rounded};
 use super::rotation::Rotation;
 use crate::error::Result;
+use crate::parts::is_band;
 use glam::DVec3;
 use particle_core::model::{
-    ColliderShape, Emission, Emitter, Event, Falloff, Forces, Look, Plane, Shape, System, Vector,
+    ColliderShape, Emission, Emitter, Event, Falloff, Forces, Look, Material, Plane, Shape, System, Vector,
 };
 
 pub fn forces(old: &Forces, mapping: &Mapping) -> Result<Forces> {
@@ -33,17 +34,29 @@ pub fn emitter(old: &Emitter, system: &System, mapping: &Mapping) -> Result<Emit
         old.extent.arc.get_or_insert([0.0, 360.0]);
     }
     if mapping.rotation.planar_degrees() != 0.0 {
-        old.particle = as_ellipse(&old.particle).unwrap_or(old.particle);
+        old.particle = as_ellipse(&old).unwrap_or(old.particle);
     }
     let mut new = mapping.record(&old)?;
     new.forces = old.forces.clone();
-    turn_look(&old.particle, &mut new.particle, mapping);
+    turn_look(&old, &mut new.particle, mapping);
     if is_child {
         new.emission = child_emission(&old, system, mapping);
     } else if let Some(spin) = new.spin.filter(|_| mapping.delay_ms != 0.0) {
         unwind(&mut new, -spin * mapping.delay_ms / 1000.0, mapping.planar)?;
     }
+    if old.extent.image.is_some() {
+        // The picture stays upright, so its box must too.
+        new.extent = Mapping { rotation: Rotation::NONE, ..*mapping }.record(&old.extent)?;
+    }
     Ok(new)
+}
+
+/// Whether its quads are billboards that show their sprite as it is.
+fn is_plain(emitter: &Emitter) -> bool {
+    let mut shading = emitter.material.clone();
+    shading.additive = None;
+    shading.layer = None;
+    shading == Material::default() && !is_band(emitter)
 }
 
 fn is_round(shape: Shape) -> bool {
@@ -51,10 +64,12 @@ fn is_round(shape: Shape) -> bool {
 }
 
 /// A round sprite that is foreshortened in a 2D effect, as the same ellipse in the picture's plane, where it can turn.
-fn as_ellipse(look: &Look) -> Option<Look> {
+fn as_ellipse(emitter: &Emitter) -> Option<Look> {
+    let look = &emitter.particle;
     let is_round = look.sprite.as_deref().is_none_or(|name| ["soft", "circle", "ring"].contains(&name));
     let shaping = [look.aspect, look.tumble, look.glow, look.stretch, look.streak_ms];
-    let mut ellipse = Some(look.clone()).filter(|_| is_round && shaping.iter().all(Option::is_none))?;
+    let mut ellipse =
+        Some(look.clone()).filter(|_| is_round && is_plain(emitter) && shaping.iter().all(Option::is_none))?;
     ellipse.angle = Some(match look.plane? {
         Plane::Yz => 0.0,
         Plane::Xz => 90.0,
@@ -69,9 +84,10 @@ fn as_ellipse(look: &Look) -> Option<Look> {
     Some(ellipse)
 }
 
-fn turn_look(old: &Look, new: &mut Look, mapping: &Mapping) {
-    let follows_motion = old.stretch > Some(1.0) || old.streak_ms > Some(0.0);
-    let is_plain_disc = old.sprite.is_none() && old.aspect.or(old.tumble).is_none();
+fn turn_look(emitter: &Emitter, new: &mut Look, mapping: &Mapping) {
+    let old = &emitter.particle;
+    let follows_motion = is_band(emitter) || old.stretch > Some(1.0) || old.streak_ms > Some(0.0);
+    let is_plain_disc = old.sprite.is_none() && old.aspect.or(old.tumble).is_none() && is_plain(emitter);
     if follows_motion || is_plain_disc || matches!(old.plane, Some(Plane::Xz | Plane::Yz)) {
         new.angle = old.angle;
     }
@@ -115,12 +131,11 @@ pub fn unturned(emitter: &Emitter, mapping: &Mapping) -> Vec<&'static str> {
             Plane::Xz => DVec3::Y,
             Plane::Xy => DVec3::Z,
         };
-        rotation.apply(normal).abs().max_element() != 1.0
-            && !(mapping.planar && as_ellipse(&emitter.particle).is_some())
+        rotation.apply(normal).abs().max_element() != 1.0 && !(mapping.planar && as_ellipse(emitter).is_some())
     };
     let keeps_arcs = mapping.planar || keeps(DVec3::X) && keeps(DVec3::Y);
     let parts = [
-        ("box", emitter.shape == Shape::Box && !rotation.is_square()),
+        ("box", emitter.shape == Shape::Box && extent.image.is_none() && !rotation.is_square()),
         ("radii", is_oblong(extent.radii, mapping.planar) && !rotation.is_square()),
         ("arc", extent.arc.is_some() && !keeps_arcs),
         ("plane", emitter.particle.plane.is_some_and(is_misaligned)),

@@ -1,8 +1,35 @@
 use super::{counted, joined, number, phrase, point, spread, way};
-use particle_core::model::{Emission, Emitter, Event, Link, Shape, System};
+use particle_core::model::{Beam, Emission, Emitter, Event, Link, Place, Shape, System};
 
 /// Where, when and how an emitter's particles are born, a clause for each.
 pub fn emitter(emitter: &Emitter, system: &System) -> Vec<String> {
+    let mut clauses = match &emitter.beam {
+        Some(beam) => beams(emitter, beam, system),
+        None => particles(emitter, system),
+    };
+    clauses.extend(phrase::clauses(emitter, system.is_planar(), |_| None));
+    clauses
+}
+
+fn beams(emitter: &Emitter, beam: &Beam, system: &System) -> Vec<String> {
+    let planar = system.is_planar();
+    let is_child = system.is_child(&emitter.name);
+    let span = [0, 1, 2].map(|axis| beam.to[axis] - beam.from[axis]);
+    let ends = match is_child {
+        true => format!("from each parent particle to {} from it", point(span, planar)),
+        false => format!("from {} to {}", point(beam.from, planar), point(beam.to, planar)),
+    };
+    let lifetime = match crate::timing::is_steady_beam(emitter, system) {
+        true => "it lasts the whole cycle, with no break".into(),
+        false => format!("each lasts {} ms", spread(emitter.lifetime_ms, emitter.lifetime_spread)),
+    };
+    let births = emission(emitter.emission, Some("beam"), is_child);
+    let mut clauses = vec![format!("{births} {ends}, {} units wide", number(beam.width)), lifetime];
+    clauses.extend(phrase::clauses(beam, planar, |_| None));
+    clauses
+}
+
+fn particles(emitter: &Emitter, system: &System) -> Vec<String> {
     let planar = system.is_planar();
     let is_child = system.is_child(&emitter.name);
     let place = match (emitter.path.first(), emitter.path.last()) {
@@ -19,19 +46,18 @@ pub fn emitter(emitter: &Emitter, system: &System) -> Vec<String> {
         _ => format!("at {}", point(emitter.position, planar)),
     };
     let spin = emitter.spin.map_or(String::new(), |spin| format!(", spinning {}° a second", number(spin)));
-    let mut clauses = vec![
-        format!("{} from {} {place}{spin}", emission(emitter.emission, is_child), shape(emitter, planar)),
+    vec![
+        format!("{} from {} {place}{spin}", emission(emitter.emission, None, is_child), shape(emitter, planar)),
         format!(
             "each lives {} ms and {}",
             spread(emitter.lifetime_ms, emitter.lifetime_spread),
             launch(emitter, planar)
         ),
-    ];
-    clauses.extend(phrase::clauses(emitter, planar, |_| None));
-    clauses
+    ]
 }
 
-fn emission(emission: Emission, is_child: bool) -> String {
+/// `noun` is what is born, if that is not a particle.
+fn emission(emission: Emission, noun: Option<&str>, is_child: bool) -> String {
     let timed = |word: &str, ms: Option<f64>| {
         ms.filter(|_| !is_child).map_or(String::new(), |ms| format!(" {word} {} ms", number(ms)))
     };
@@ -39,7 +65,7 @@ fn emission(emission: Emission, is_child: bool) -> String {
         Emission::Rate { rate, start_ms, stop_ms, .. } => {
             format!(
                 "{} a second{}{}",
-                counted(number(rate), "particle"),
+                counted(number(rate), noun.unwrap_or("particle")),
                 timed("after", start_ms),
                 timed("until", stop_ms)
             )
@@ -48,7 +74,8 @@ fn emission(emission: Emission, is_child: bool) -> String {
             let times = repeat
                 .filter(|_| !is_child)
                 .map_or(String::new(), |times| format!(" ({} in all)", counted(times, "time")));
-            format!("a burst of {count}{}{}{times}", timed("at", Some(at_ms)), timed("and every", interval_ms))
+            let amount = noun.map_or(format!("a burst of {count}"), |noun| counted(count, noun));
+            format!("{amount}{}{}{times}", timed("at", Some(at_ms)), timed("and every", interval_ms))
         }
     }
 }
@@ -112,14 +139,25 @@ pub fn link(link: &Link, system: &System) -> String {
             format!("{} (a tenth of its rate) of ", (rate * 0.1).round().max(rate.min(1.0).ceil()))
         }
     };
+    let is_beam = system.emitter(&link.parent).is_some_and(|parent| parent.beam.is_some());
     let when = match event {
+        Event::Step if is_beam => "while it lasts".into(),
+        Event::Birth if is_beam => "when it appears".into(),
+        Event::Death if is_beam => "when it goes out".into(),
         Event::Step => "along its path".into(),
         Event::Birth => "where it is born".into(),
         Event::Collision if most == 1 => "where it first hits a collider".into(),
         Event::Collision => format!("at each of its first {most} collisions"),
         _ => "where it dies".into(),
     };
-    let mut text = format!("each particle of {:?} emits {amount}{:?} {when}", link.parent, link.emitter);
+    let noun = if is_beam { "beam" } else { "particle" };
+    let mut text = format!("each {noun} of {:?} emits {amount}{:?} {when}", link.parent, link.emitter);
+    text += match link.place.unwrap_or_default() {
+        _ if !is_beam => "",
+        Place::Start => ", at its start",
+        Place::End => ", at its end",
+        _ => ", along its length",
+    };
     text.extend(phrase::clauses(link, true, |_| None).iter().map(|clause| format!(", {clause}")));
     text
 }

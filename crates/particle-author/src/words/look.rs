@@ -1,23 +1,25 @@
-use super::phrase::{clauses, curve};
+use super::phrase::{clauses, curve, stops};
 use super::{list, number, spread};
-use particle_core::model::{Blend, ColorStop, Look};
+use particle_core::model::{Blend, Look, System};
 
-/// A clause for each part that is set. `unit_radius` is the radius of size 1.
-pub fn look(look: &Look, unit_radius: f64) -> Vec<String> {
+/// A clause for each part that is set.
+pub fn look(look: &Look, is_beam: bool, system: &System) -> Vec<String> {
     let varied =
         |value: Option<f64>, by: Option<f64>| value.or(by).map(|_| spread(value.unwrap_or(0.0), by.unwrap_or(0.0)));
     clauses(look, false, |key| {
         Some(match key {
+            "sizeCurve" if is_beam => format!("its width is multiplied by {}", curve(look.size_curve.as_ref()?)),
+            "stretch" if is_beam => return None,
             "sizeCurve" => {
                 format!(
                     "size {} (size 1 has a radius of {} units)",
                     curve(look.size_curve.as_ref()?),
-                    number(unit_radius)
+                    number(system.unit_radius())
                 )
             }
-            "colorGradient" => {
-                let stop = |stop: &ColorStop| format!("{} at {}%", stop.color, number(stop.at * 100.0));
-                format!("colour {} of life", Vec::from_iter(look.color_gradient.as_ref()?.iter().map(stop)).join(", "))
+            "colorGradient" => format!("colour {} of life", stops(look.color_gradient.as_ref()?)),
+            "trailGradient" => {
+                format!("from head to tail, the tint is {} of the way", stops(look.trail_gradient.as_ref()?))
             }
             "palette" => {
                 let colors: Vec<_> = look.palette.as_ref()?.iter().map(ToString::to_string).collect();

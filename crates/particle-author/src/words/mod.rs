@@ -4,6 +4,7 @@ mod emitter;
 mod flag;
 mod forces;
 mod look;
+mod material;
 mod names;
 mod operation;
 mod phrase;
@@ -12,6 +13,7 @@ pub use emitter::{emitter, link, shape};
 pub use flag::{curve_name, flag_at, flag_name, kebab, spell_keys};
 pub use forces::{forces, forces_in, gravity};
 pub use look::look;
+pub use material::material;
 pub use names::{misspelt, nearest, unknown_emitter};
 pub use operation::operation;
 

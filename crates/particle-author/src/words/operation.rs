@@ -1,5 +1,5 @@
 use super::forces::{attractor, collider};
-use super::{emitter, forces, forces_in, kebab, link, look, timeline};
+use super::{emitter, forces, forces_in, kebab, link, look, material, timeline};
 use particle_core::model::System;
 use particle_core::ops::Operation;
 
@@ -25,7 +25,11 @@ pub fn operation(operation: &Operation, system: &System) -> String {
         Operation::SetForces { emitter, forces: own } => {
             scoped(emitter, forces(own, &forces_in(system, emitter.as_deref()), planar))
         }
-        Operation::SetParticle { emitter, particle } => about(emitter, look(particle, system.unit_radius())),
+        Operation::SetParticle { emitter, particle } => {
+            let is_beam = system.emitter(emitter).is_some_and(|emitter| emitter.beam.is_some());
+            about(emitter, look(particle, is_beam, system))
+        }
+        Operation::SetMaterial { emitter, material: given, .. } => about(emitter, material(given)),
         Operation::Unset { emitter, fields } => {
             scoped(emitter, fields.iter().map(|key| format!("{} is unset", kebab(key))).collect())
         }

@@ -1,7 +1,7 @@
 //! Describes fields by the phrases in their rows.
 
 use super::{name_of, number, point};
-use particle_core::model::{Curve, Interp};
+use particle_core::model::{ColorStop, Curve, Interp};
 use particle_core::table::{Kind, Record, Row};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -29,6 +29,9 @@ fn phrase(row: &Row, value: &Value, planar: bool) -> String {
     if let Some(fraction) = value.as_f64().filter(|_| row.phrase.contains("{%}")) {
         return row.phrase.replace("{%}", &number(fraction * 100.0));
     }
+    if let Some(along) = Curve::deserialize(value).ok().filter(|_| row.key.starts_with("trail")) {
+        return row.phrase.replace("{}", &curve_along(&along));
+    }
     let mut values = parts(row.kind, value, planar).into_iter();
     row.phrase.split("{}").flat_map(|text| [text.into(), values.next().unwrap_or_default()]).collect()
 }
@@ -52,12 +55,27 @@ fn parts(kind: Kind, value: &Value, planar: bool) -> Vec<String> {
     Vec::from_iter(part)
 }
 
+/// As `#ffffff at 0%, #ff8800 at 100%`.
+pub(super) fn stops(stops: &[ColorStop]) -> String {
+    Vec::from_iter(stops.iter().map(|stop| format!("{} at {}%", stop.color, number(stop.at * 100.0)))).join(", ")
+}
+
+/// A curve over life.
 pub(super) fn curve(curve: &Curve) -> String {
+    curve_over(curve, "life", ["birth", "death"])
+}
+
+/// A curve along a trail, a strip or a beam.
+fn curve_along(curve: &Curve) -> String {
+    curve_over(curve, "the way", ["the head", "the tail"])
+}
+
+fn curve_over(curve: &Curve, span: &str, [start, end]: [&str; 2]) -> String {
     let keys: Vec<_> =
         curve.keys.iter().map(|key| format!("{} at {}%", number(key.value), number(key.at * 100.0))).collect();
     match curve.interp {
-        _ if !keys.is_empty() => format!("{} of life", keys.join(", ")),
+        _ if !keys.is_empty() => format!("{} of {span}", keys.join(", ")),
         interp if interp == Interp::Constant || curve.from == curve.to => format!("{} throughout", number(curve.from)),
-        interp => format!("{} at birth to {} at death, {}", number(curve.from), number(curve.to), name_of(interp)),
+        interp => format!("{} at {start} to {} at {end}, {}", number(curve.from), number(curve.to), name_of(interp)),
     }
 }

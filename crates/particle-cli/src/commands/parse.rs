@@ -36,9 +36,10 @@ macro_rules! pages {
 
 /// The prose that follows each command's flags.
 const PAGES: &[(&str, &str)] = pages! {
-    "init" "recipe" "add-emitter" "set-particle" "set-forces" "add-attractor" "add-collider" "add-subemitter"
-    "set-timeline" "transform" "include" "edit-emitter" "copy-emitter" "rename-emitter" "move-emitter" "remove-emitter"
-    "remove-subemitter" "unset" "undo" "apply" "import" "render" "validate" "show" "log" "simulate" "bake"
+    "init" "recipe" "add-emitter" "add-beam" "set-particle" "set-material" "set-forces" "add-attractor" "add-collider"
+    "add-subemitter" "set-timeline" "transform" "include" "edit-emitter" "edit-beam" "copy-emitter" "rename-emitter"
+    "move-emitter" "remove-emitter" "remove-subemitter" "unset" "undo" "apply" "import" "render" "validate" "show" "log"
+    "simulate" "bake"
 };
 
 /// The whole interface of one binary, help included.

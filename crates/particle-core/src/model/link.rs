@@ -47,8 +47,7 @@ record! {
         #[serde(default, skip_serializing_if = "Option::is_none")]
         pub place: Option<Place> = row(Unit::PURE)
             .flag(BEAMS, "PLACE", "Where on the beam children are born: along it, or at its start or end \
-                                  [default: along]")
-            .says("with the place on its beam set to {}"),
+                                  [default: along]"),
     }
 }
 

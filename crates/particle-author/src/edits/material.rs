@@ -1,0 +1,41 @@
+use super::sprite;
+use crate::draft::Draft;
+use crate::error::{Error, Result};
+use crate::flags::Fields;
+use particle_core::model::{Emitter, Material};
+use particle_core::ops::Operation;
+
+#[derive(clap::Args)]
+pub struct SetMaterial {
+    /// The emitter or beam whose shading changes
+    #[arg(long, value_name = "NAME", alias = "name")]
+    emitter: String,
+    #[command(flatten)]
+    fields: Fields<Material>,
+}
+
+impl SetMaterial {
+    pub fn change(self, draft: &mut Draft) -> Result<()> {
+        let mut now = draft.emitter(&self.emitter)?.clone();
+        let mut given = Material::default();
+        self.fields.write(&mut given, &draft.system)?;
+        if given == Material::default() {
+            return Err(Error::usage("name a part of the material to set, such as --erode-keys 0,1; unset clears one"));
+        }
+        now.material.overlay(&given);
+        warn(&given, &now, draft);
+        super::warn_of_unmet(&self.fields, &now.material, draft)?;
+        draft.record(Operation::set_material(self.emitter, given))
+    }
+}
+
+/// Warns of each part of `given` that does not do what it seems to on the whole emitter, `now`.
+fn warn(given: &Material, now: &Emitter, draft: &mut Draft) {
+    if let Some(name) = &given.erode_map {
+        sprite::warn_if_missing(name, sprite::MAP, draft);
+    }
+    if given.cell_blend == Some(true) && now.particle.sprite_grid.is_none() {
+        let cure = "use set-particle --sprite billow, or a PNG with --sprite-grid";
+        draft.warn("no-effect", format!("--cell-blend does nothing until the sprite is a flipbook; {cure}"));
+    }
+}
