@@ -1,36 +1,14 @@
 //! The erosion maps. Each tiles, and is white with its value in alpha.
 
 use super::paint::{Picture, SIDE, grey};
+use super::perlin::perlin;
 use crate::math::lerp;
-use crate::random::split_mix;
-use noise::core::perlin::perlin_3d;
-use noise::permutationtable::NoiseHasher;
-
-/// A lattice that repeats after so many steps across and along.
-struct Torus([isize; 2]);
-
-impl NoiseHasher for Torus {
-    fn hash(&self, point: &[isize]) -> usize {
-        let across = point[0].rem_euclid(self.0[0]) as u64;
-        let along = point[1].rem_euclid(self.0[1]) as u64;
-        (split_mix(across | along << 16 | (point[2] as u64) << 32) >> 56) as usize
-    }
-}
-
-/// Noise from −1 to 1 that tiles, with `waves` across and along. Each `layer` is another pattern.
-///
-/// The crate's Perlin noise uses only exact arithmetic. Its Worley noise calls `powf`, which differs between platforms.
-fn perlin(u: f32, v: f32, waves: [isize; 2], layer: u8) -> f32 {
-    // Halfway between two planes of the lattice, the noise is not pinned to 0 on a grid.
-    let point = [u * waves[0] as f32, v * waves[1] as f32, f32::from(layer) * 2.0 + 0.5];
-    perlin_3d(point.map(f64::from).into(), &Torus(waves)) as f32
-}
 
 pub(super) fn noise() -> Picture {
     equalized(&|u, v| {
-        let bent_u = u + 0.12 * perlin(u, v, [3, 3], 1);
-        let bent_v = v + 0.12 * perlin(u, v, [3, 3], 2);
-        perlin(bent_u, bent_v, [4, 4], 3) + 0.4 * perlin(bent_u, bent_v, [8, 8], 4)
+        let bent_u = u + 0.09 * perlin(u, v, [3, 3], 1);
+        let bent_v = v + 0.09 * perlin(u, v, [3, 3], 2);
+        perlin(bent_u, bent_v, [4, 4], 3) + 0.35 * perlin(bent_u, bent_v, [9, 9], 4)
     })
 }
 
@@ -65,7 +43,7 @@ pub(super) fn cells() -> Picture {
 pub(super) fn streaks() -> Picture {
     equalized(&|u, v| {
         let u = u + 0.025 * perlin(u, v, [3, 2], 5);
-        perlin(u, v, [8, 1], 6) + 0.6 * perlin(u, v, [15, 2], 7)
+        perlin(u, v, [9, 2], 6) + 0.55 * perlin(u, v, [16, 1], 7)
     })
 }
 

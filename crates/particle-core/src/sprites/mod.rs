@@ -1,7 +1,10 @@
 //! The sprites that need no file. They are drawn by code, so every renderer gets the same pixels.
 
+mod billow;
 mod maps;
 mod paint;
+mod perlin;
+mod runes;
 mod shapes;
 mod wisps;
 
@@ -47,6 +50,28 @@ pub enum Builtin {
     Cells,
     /// An erosion map of streaks that run from bottom to top.
     Streaks,
+    /// A sheet of slices through a lit, rolling puff, whose last leads back to its first.
+    Billow,
+    /// A crescent that bulges upwards.
+    Crescent,
+    /// A faceted splinter that points up.
+    Shard,
+    /// A drop whose point is up.
+    Droplet,
+    /// A solid hexagon with a bright border.
+    Hexagon,
+    /// A veined leaf that points up.
+    Leaf,
+    /// A clear bubble with a glint.
+    Bubble,
+    /// A sheet of sixteen glyphs.
+    Runes,
+    /// A solid plus sign.
+    Plus,
+    /// The sweep of a blade, for a strip: its head is at the top, and its cutting edge on the left.
+    Blade,
+    /// A spiky flash that brightens towards its centre.
+    Burst,
 }
 
 impl Builtin {
@@ -67,6 +92,17 @@ impl Builtin {
         ("noise", Self::Noise),
         ("cells", Self::Cells),
         ("streaks", Self::Streaks),
+        ("billow", Self::Billow),
+        ("crescent", Self::Crescent),
+        ("shard", Self::Shard),
+        ("droplet", Self::Droplet),
+        ("hexagon", Self::Hexagon),
+        ("leaf", Self::Leaf),
+        ("bubble", Self::Bubble),
+        ("runes", Self::Runes),
+        ("plus", Self::Plus),
+        ("blade", Self::Blade),
+        ("burst", Self::Burst),
     ];
 
     /// The one with this name.
@@ -81,13 +117,13 @@ impl Builtin {
 
     /// The columns and rows of its cells, if it is a sheet.
     pub fn grid(self) -> Option<[u32; 2]> {
-        None
+        matches!(self, Self::Billow | Self::Runes).then_some([paint::SHEET as u32; 2])
     }
 
     /// Straight RGBA bytes, in rows from the top. A sheet is shrunk to fit;
     /// [`builtin_picture`](crate::asset::builtin_picture) gives it at its full size.
     pub fn pixels(self) -> Vec<u8> {
-        self.picture().pixels.into_flattened()
+        paint::shrink(&self.picture()).into_flattened()
     }
 
     pub(crate) fn picture(self) -> Picture {
@@ -104,6 +140,17 @@ impl Builtin {
             Self::Noise => maps::noise(),
             Self::Cells => maps::cells(),
             Self::Streaks => maps::streaks(),
+            Self::Billow => billow::billow(),
+            Self::Crescent => shaded(&shapes::crescent),
+            Self::Shard => shaded(&shapes::shard),
+            Self::Droplet => shaded(&shapes::droplet),
+            Self::Hexagon => shaded(&shapes::hexagon),
+            Self::Leaf => shaded(&shapes::leaf),
+            Self::Bubble => white(&shapes::bubble),
+            Self::Runes => runes::runes(),
+            Self::Plus => white(&shapes::plus),
+            Self::Blade => white(&shapes::blade),
+            Self::Burst => shaded(&shapes::burst),
         }
     }
 }
