@@ -76,6 +76,12 @@ impl Projected {
         Self { x: apply(projection[0]), y: apply(projection[1]), w: apply(projection[2]) }
     }
 
+    /// Of corners that are already in pixels.
+    #[inline]
+    pub(crate) fn flat(corners: [Vec2; 4]) -> Self {
+        Self { x: corners.map(|at| at.x).into(), y: corners.map(|at| at.y).into(), w: f32x4::ONE }
+    }
+
     /// The pixels that the quad may touch in a picture of this size.
     #[inline]
     pub fn region(&self, size: [u32; 2]) -> Option<Region> {

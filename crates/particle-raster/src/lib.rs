@@ -8,19 +8,24 @@
 // 2. `sampler` filters the quad's `texture` at those UVs.
 // 3. `shader` turns each texel into a colour. Every caller's pixels pass through `Shader::shade`.
 // 4. `pixmap` blends the colours into a band of rows.
+//
+// For a quad that has a material, `material` does steps 2 and 3.
 
 mod blitter;
 mod geometry;
+mod material;
 mod pixmap;
 mod sampler;
 mod shader;
 mod simd;
+mod tap;
 mod texture;
 
 #[doc(hidden)]
 pub use {
     blitter::{AffineQuad, Blitter},
     geometry::{MAX_COORDINATE, NEAR, Projected, Region},
+    material::{Fragments, Material, MaterialShader},
     pixmap::Pixmap,
     sampler::Sampler,
     shader::Shader,

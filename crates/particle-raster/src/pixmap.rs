@@ -67,11 +67,29 @@ impl Pixmap {
     /// The blocks that hold some columns of a row, and the x of each one's pixels' centres.
     #[inline(always)]
     pub(crate) fn span(&mut self, row: u32, columns: Range<u32>) -> (&mut [Rgba], &[f32x4]) {
+        let (start, centres) = self.locate(row, columns);
+        (&mut self.blocks[start..start + centres.len()], &self.centres[centres])
+    }
+
+    /// The same span as the index of its first block, and its centres.
+    #[inline(always)]
+    pub(crate) fn indexed_span(&self, row: u32, columns: Range<u32>) -> (usize, &[f32x4]) {
+        let (start, centres) = self.locate(row, columns);
+        (start, &self.centres[centres])
+    }
+
+    #[inline(always)]
+    pub(crate) fn blocks_mut(&mut self) -> &mut [Rgba] {
+        &mut self.blocks
+    }
+
+    /// The index of a span's first block, and which of a row's blocks it has.
+    #[inline(always)]
+    fn locate(&self, row: u32, columns: Range<u32>) -> (usize, Range<usize>) {
         let inside = |column: u32| (column.max(self.columns.start).min(self.columns.end) - self.columns.start) as usize;
         let first = inside(columns.start) / 4;
         let end = inside(columns.end).div_ceil(4).max(first);
-        let start = (row - self.rows.start) as usize * self.centres.len();
-        (&mut self.blocks[start + first..start + end], &self.centres[first..end])
+        ((row - self.rows.start) as usize * self.centres.len() + first, first..end)
     }
 }
 

@@ -1,4 +1,4 @@
-//! The colour of a quad's pixels. The wgpu back end's shader follows the same rules.
+//! The colour of a plain quad's pixels. The wgpu back end's shader follows the same rules.
 
 use crate::sampler::{RowScratch, Sampler};
 use crate::simd::{Rgba, Uv, splat};
@@ -6,11 +6,11 @@ use particle_core::model::Blend;
 use particle_core::{Batch, Quad};
 use wide::{f32x4, i32x4};
 
-/// One quad's material.
+/// Shades a quad that has no material.
 pub struct Shader<'a> {
     /// `None` is the disc.
     pub(crate) sampler: Option<&'a Sampler<'a>>,
-    /// The tint along the bottom edge and along the top edge, premultiplied and times the intensity.
+    /// See [`tints`].
     bottom: f32x4,
     top: f32x4,
     /// Whether it is alpha-blended, rather than added.
@@ -21,12 +21,8 @@ impl<'a> Shader<'a> {
     /// With no sampler, the sprite is the disc.
     #[inline(always)]
     pub fn new(quad: &Quad, batch: &Batch, sampler: Option<&'a Sampler<'a>>) -> Self {
-        let intensity = f32x4::from([batch.intensity, batch.intensity, batch.intensity, 1.0]);
-        let tint = |[r, g, b, alpha]: [u8; 4]| {
-            let gain = intensity * (f32::from(alpha) / (255.0 * 255.0));
-            f32x4::from_i32x4(i32x4::from([r.into(), g.into(), b.into(), 255])) * gain
-        };
-        Self { sampler, bottom: tint(quad.colors[0]), top: tint(quad.colors[1]), covers: batch.blend == Blend::Alpha }
+        let [bottom, top] = tints(quad, batch);
+        Self { sampler, bottom, top, covers: batch.blend == Blend::Alpha }
     }
 
     /// The shading function: the premultiplied colour of four pixels, given the sprite's texels there. Light may go
@@ -81,6 +77,18 @@ impl<'a> Shader<'a> {
     }
 }
 
+/// The premultiplied tint along a quad's bottom edge and along its top edge. Red, green and blue are times the
+/// intensity, and alpha is less the additive share.
+#[inline(always)]
+pub(crate) fn tints(quad: &Quad, batch: &Batch) -> [f32x4; 2] {
+    let scale = f32x4::from([batch.intensity, batch.intensity, batch.intensity, 1.0 - batch.additive]);
+    let tint = |[r, g, b, alpha]: [u8; 4]| {
+        let gain = scale * (f32::from(alpha) / (255.0 * 255.0));
+        f32x4::from_i32x4(i32x4::from([r.into(), g.into(), b.into(), 255])) * gain
+    };
+    [tint(quad.colors[0]), tint(quad.colors[1])]
+}
+
 /// The default sprite: white, with an alpha that falls evenly from 1 at its centre to 0 at a radius of 1.
 #[inline(always)]
 pub(crate) fn disc(radius_squared: f32x4) -> Rgba {
@@ -88,7 +96,7 @@ pub(crate) fn disc(radius_squared: f32x4) -> Rgba {
 }
 
 #[inline(always)]
-fn disc_at(Uv { u, v }: Uv) -> Rgba {
+pub(crate) fn disc_at(Uv { u, v }: Uv) -> Rgba {
     let (x, y) = (u + u - 1.0, v + v - 1.0);
     disc(x * x + y * y)
 }

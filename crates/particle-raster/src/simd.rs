@@ -26,6 +26,20 @@ pub(crate) fn masked([r, g, b, alpha]: Rgba, mask: f32x4) -> Rgba {
     [r & mask, g & mask, b & mask, alpha & mask]
 }
 
+/// Clamps to the range from 0 to 1.
+#[inline(always)]
+pub(crate) fn saturate(value: f32x4) -> f32x4 {
+    value.fast_max(f32x4::ZERO).fast_min(f32x4::ONE)
+}
+
+/// How far numbers within ±2²² are from the nearest whole one, from −0.5 to 0.5.
+#[inline(always)]
+pub(crate) fn off_whole(value: f32x4) -> f32x4 {
+    // A number of this size has no bits left for a fraction.
+    let large = f32x4::splat((3 << 22) as f32);
+    value - ((value + large) - large)
+}
+
 /// Rounds down numbers from 0 to 2²³. WebAssembly has a fast floor and a slow conversion, and SSE2 the reverse.
 #[inline(always)]
 pub(crate) fn floor(value: f32x4) -> f32x4 {

@@ -1,6 +1,7 @@
 //! Sprites and their mip levels.
 
 use glam::UVec2;
+use std::sync::OnceLock;
 
 /// A sprite's premultiplied RGBA texels, with mip levels.
 ///
@@ -10,6 +11,8 @@ pub struct Texture {
     pub(crate) levels: Vec<Level>,
     /// Always `Rgba`, except inside a [`PackedTexture`].
     pub(crate) layout: Layout,
+    /// The most compact layout that holds its colours.
+    compact: OnceLock<Layout>,
 }
 
 /// How a level's texels are stored.
@@ -26,6 +29,10 @@ pub enum Layout {
 pub(crate) struct Level {
     pub size: [u32; 2],
     pub words: Vec<u32>,
+    /// See [`Texture::tones`].
+    tones: OnceLock<Vec<u32>>,
+    /// See [`Texture::map`].
+    map: OnceLock<Vec<u32>>,
 }
 
 impl Texture {
@@ -36,7 +43,7 @@ impl Texture {
             texel[..3].iter_mut().for_each(|channel| *channel = ((u16::from(*channel) * alpha + 127) / 255) as u8);
         }
         let levels = std::iter::successors(Some(Level::new(size, texels)), Level::halved).collect();
-        Self { levels, layout: Layout::Rgba }
+        Self { levels, layout: Layout::Rgba, compact: OnceLock::new() }
     }
 
     /// The top left and bottom right corners, in texels, of the part that a quad's `uv` shows.
@@ -45,6 +52,62 @@ impl Texture {
         let size = UVec2::from(self.levels[0].size);
         let texel = |u: u16, v: u16| (UVec2::new(u.into(), v.into()) * size + 32_767) / 65_535;
         [texel(uv[0], uv[1]), texel(uv[2], uv[3])]
+    }
+
+    /// The last level at which a cell of this size stays apart from its neighbours.
+    #[inline]
+    pub(crate) fn coarsest_level(&self, extent: UVec2) -> u32 {
+        let size = self.levels[0].size;
+        // A cell holds a whole texel of any level at which it is two texels across.
+        let partial_axes = (0..2).filter(|&axis| extent[axis] > 0 && extent[axis] < size[axis]);
+        let limits = partial_axes.map(|axis| extent[axis].ilog2().saturating_sub(1));
+        limits.fold(self.levels.len() as u32 - 1, u32::min)
+    }
+
+    /// The most compact layout that holds its colours.
+    #[inline]
+    pub(crate) fn compact_layout(&self) -> Layout {
+        *self.compact.get_or_init(|| {
+            let texels = self.levels[0].texels();
+            if texels.iter().all(|texel| *texel == [texel[3]; 4]) {
+                Layout::PackedWhite
+            } else if texels.iter().all(|&[r, g, b, _]| r == g && g == b) {
+                Layout::PackedGrey
+            } else {
+                Layout::Rgba
+            }
+        })
+    }
+
+    /// A level's brightness and alpha: in [`Layout::PackedWhite`] if the texture is white, and otherwise in
+    /// [`Layout::PackedGrey`]. It is made when it is first wanted.
+    #[inline]
+    pub(crate) fn tones(&self, index: usize) -> &[u32] {
+        let level = &self.levels[index];
+        if self.layout != Layout::Rgba {
+            return &level.words;
+        }
+        level.tones.get_or_init(|| level.packed(self.compact_layout() == Layout::PackedWhite))
+    }
+
+    /// A level's brightness in [`Layout::PackedWhite`], as a pattern that wraps round. Its first row and column are
+    /// repeated after its last. It is made when it is first wanted.
+    #[inline]
+    pub(crate) fn map(&self, index: usize) -> &[u32] {
+        let level = &self.levels[index];
+        level.map.get_or_init(|| {
+            let [width, height] = level.size;
+            let at = |x: u32, y: u32| {
+                let index = (y % height * width + x % width) as usize;
+                match self.layout {
+                    Layout::Rgba => brightness(level.words[index].to_ne_bytes()),
+                    Layout::PackedWhite => level.words[index] as u8,
+                    Layout::PackedGrey => level.words[2 * index] as u8,
+                }
+            };
+            let word = |x, y| u32::from_le_bytes([at(x, y), at(x + 1, y), at(x, y + 1), at(x + 1, y + 1)]);
+            (0..=height).flat_map(|y| (0..=width).map(move |x| word(x, y))).collect()
+        })
     }
 
     /// One level's width and height, and its texels in rows from the top.
@@ -75,16 +138,11 @@ pub struct PackedTexture(pub(crate) Texture);
 impl PackedTexture {
     /// A coloured texture stays as it is.
     pub fn new(mut texture: Texture) -> Self {
-        let texels = texture.levels[0].texels();
-        let (layout, channels): (_, &[usize]) = if texels.iter().all(|texel| *texel == [texel[3]; 4]) {
-            (Layout::PackedWhite, &[3])
-        } else if texels.iter().all(|&[r, g, b, _]| r == g && g == b) {
-            (Layout::PackedGrey, &[0, 3])
-        } else {
-            return Self(texture);
-        };
-        texture.levels.iter_mut().for_each(|level| level.pack(channels));
-        texture.layout = layout;
+        let layout = texture.compact_layout();
+        if texture.layout != layout {
+            texture.levels.iter_mut().for_each(|level| level.words = level.packed(layout == Layout::PackedWhite));
+            texture.layout = layout;
+        }
         Self(texture)
     }
 
@@ -99,7 +157,7 @@ impl Level {
         let spare = size[0] as usize + 1;
         words.reserve_exact(spare);
         words.extend(std::iter::repeat_n(0, spare));
-        Self { size, words }
+        Self { size, words, tones: OnceLock::new(), map: OnceLock::new() }
     }
 
     #[inline]
@@ -126,15 +184,24 @@ impl Level {
         (size != self.size).then(|| Self::new(size, (0..size[0] * size[1]).map(mean).collect()))
     }
 
-    fn pack(&mut self, channels: &[usize]) {
+    /// Its texels in [`Layout::PackedWhite`], or else in [`Layout::PackedGrey`] with their brightness for grey.
+    fn packed(&self, is_white: bool) -> Vec<u32> {
         let [width, height] = self.size;
-        let mut words = Vec::with_capacity((width * height) as usize * channels.len());
+        let mut words = Vec::with_capacity((width * height) as usize * if is_white { 1 } else { 2 });
         for index in 0..width * height {
             let four = self.two_by_two(index % width, index / width);
-            words.extend(channels.iter().map(|&channel| u32::from_le_bytes(four.map(|texel| texel[channel]))));
+            if !is_white {
+                words.push(u32::from_le_bytes(four.map(brightness)));
+            }
+            words.push(u32::from_le_bytes(four.map(|texel| texel[3])));
         }
-        self.words = words;
+        words
     }
+}
+
+/// The material function's, of a premultiplied texel. That of a grey is the grey.
+fn brightness([r, g, b, _]: [u8; 4]) -> u8 {
+    ((2 * u16::from(r) + 5 * u16::from(g) + u16::from(b) + 4) / 8) as u8
 }
 
 #[cfg(test)]

@@ -1,30 +1,14 @@
 //! The previews' path, the canvas player's and lint's give a quad the same colours.
 
+mod support;
+
 use glam::{Affine2, Vec2};
 use particle_core::model::Blend;
-use particle_core::{Batch, DrawList, Effect, PlayOptions, Quad, Simulator, View};
-use particle_raster::{AffineQuad, Blitter, PackedTexture, Projected, Region, Sampler, Shader, Texture};
+use particle_core::{Batch, Quad};
+use particle_raster::{AffineQuad, PackedTexture, Projected, Sampler, Shader, Texture};
+use support::{GRADIENT, IDENTITY, SIDE, batch, paint};
 
-const SIDE: u32 = 48;
-const IDENTITY: [[f32; 4]; 3] = [[1.0, 0.0, 0.0, 0.0], [0.0, 1.0, 0.0, 0.0], [0.0, 0.0, 0.0, 1.0]];
 const ONE_COLOUR: [[u8; 4]; 2] = [[255, 160, 60, 200]; 2];
-const GRADIENT: [[u8; 4]; 2] = [[255, 160, 60, 255], [20, 90, 255, 70]];
-
-/// Only the core makes batches.
-fn batch(blend: Blend, intensity: f32) -> Batch {
-    let effect = Effect::from_json(
-        r#"{"dimensions": 2, "field": {"width": 64, "height": 64}, "durationMs": 100, "fps": 30, "loop": false,
-        "emitters": [{"name": "a", "shape": "point", "position": [0, 0, 0], "extent": {"radius": 1, "size": [1, 1, 1]},
-        "emission": {"mode": "burst", "count": 1, "atMs": 0}, "lifetimeMs": 100, "speed": 0, "direction": [0, 1, 0]}]}"#,
-    );
-    let mut list = DrawList::default();
-    let view = View::orthographic([1.0, 0.0, 0.0], [0.0, 1.0, 0.0], 8.0);
-    Simulator::starting_at(&effect.unwrap(), PlayOptions::preview(0), 10.0).draw(&view, &mut list);
-    let mut batch = list.batches()[0].clone();
-    batch.blend = blend;
-    batch.intensity = intensity;
-    batch
-}
 
 /// 0 is the disc, and the rest are white, grey and coloured.
 fn sprite(kind: usize) -> Option<Texture> {
@@ -33,15 +17,6 @@ fn sprite(kind: usize) -> Option<Texture> {
         u32::from_ne_bytes([[255, 255, 255, x], [y, y, y, x], [x, y, 90, 255 - y / 2]][kind - 1])
     };
     (kind > 0).then(|| Texture::new([16, 16], (0..256).map(texel).collect()))
-}
-
-fn paint(draw: impl FnOnce(&mut Blitter)) -> Vec<[u8; 4]> {
-    let mut blitter = Blitter::default();
-    blitter.pixmap.clear(Region::whole([SIDE; 2]), [0; 4]);
-    draw(&mut blitter);
-    let mut pixels = vec![[0; 4]; (SIDE * SIDE) as usize];
-    blitter.pixmap.resolve(&mut pixels);
-    pixels
 }
 
 fn preview(quad: &Quad, batch: &Batch, texture: Option<&Texture>) -> Vec<[u8; 4]> {

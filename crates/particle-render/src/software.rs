@@ -2,7 +2,7 @@
 
 use crate::backend::{self, Scene};
 use crate::{Backend, Error};
-use particle_raster::{Blitter, Pixmap, Projected, Region};
+use particle_raster::{Blitter, Material, Pixmap, Projected, Region};
 use std::sync::Mutex;
 
 /// With fewer pixels than this to shade, a thread costs more than it saves.
@@ -50,11 +50,20 @@ fn draw_band(blitter: &mut Blitter, scene: &Scene, bounds: &[Region], band: Regi
         return pixels.fill(scene.background);
     }
     blitter.pixmap.clear(band, scene.background);
+    let texture_of = |sprite| scene.sprites.get(sprite).map(|texture| texture.raster());
     for batch in scene.list.batches() {
-        let texture = scene.sprites.get(batch.sprite).map(|texture| texture.raster());
-        let quads = scene.list.quads()[batch.quads.clone()].iter().zip(&bounds[batch.quads.clone()]);
-        for (quad, &region) in quads.filter(|(_, region)| region.shares_rows(band)) {
-            blitter.draw(quad, batch, texture, &scene.projection, region);
+        let texture = texture_of(batch.sprite);
+        let material = Material::of(batch, scene.materials, texture_of);
+        let regions = batch.quads.clone().zip(&bounds[batch.quads.clone()]);
+        for (index, &region) in regions.filter(|(_, region)| region.shares_rows(band)) {
+            let quad = &scene.list.quads()[index];
+            match &material {
+                None => blitter.draw(quad, batch, texture, &scene.projection, region),
+                Some(material) => {
+                    let corners = Projected::new(quad, &scene.projection);
+                    blitter.draw_material(quad, &scene.list.shading()[index], material, &corners, region);
+                }
+            }
         }
     }
     blitter.pixmap.resolve(pixels);

@@ -2,8 +2,8 @@
 
 use super::coarse_sprite::CoarseSprite;
 use particle_core::model::Blend;
-use particle_core::{Batch, DrawList, Effect, Quad, View};
-use particle_raster::Shader;
+use particle_core::{Batch, DrawList, Effect, MaterialParams, Quad, View};
+use particle_raster::{Fragments, Material, MaterialShader, Shader};
 use particle_render::Sprites;
 use std::f32::consts::FRAC_1_SQRT_2;
 use std::ops::Range;
@@ -19,6 +19,8 @@ pub struct Camera {
     pub unit_pixels: f32,
     /// Take (x, y, z, 1) to a column and a row of the grid.
     axes: [[f32; 4]; 2],
+    /// Those of the effect that it looks at.
+    materials: Vec<MaterialParams>,
 }
 
 impl Camera {
@@ -37,7 +39,8 @@ impl Camera {
         });
         let pixels = PREVIEW_PIXELS / f32::max(across.1, down.1);
         let view = View::orthographic(right, up, pixels);
-        Self { view, unit_pixels: pixels * effect.unit_radius(), axes: [across.0, down.0] }
+        let materials = effect.materials().to_vec();
+        Self { view, unit_pixels: pixels * effect.unit_radius(), axes: [across.0, down.0], materials }
     }
 
     /// The columns of a quad's corners, and their rows.
@@ -68,35 +71,64 @@ impl Layer {
         // Odd, since a ribbon's quads come in runs of even length.
         let stride = (work * 7 / allowance) | 1;
         let mut hits = Vec::new();
+        let mut fragments = None;
+        let mut uvs = Vec::new();
         for batch in list.batches() {
-            let quads = &list.quads()[batch.quads.clone()];
             let coarse_sprite = CoarseSprite::of(sprites, batch.sprite);
+            let material = Material::of(batch, &camera.materials, |sprite| Some(sprites.get(sprite)?.raster()));
             // How many quads each one stands for.
-            let weight = quads.len() as f32 / quads.len().div_ceil(stride) as f32;
-            for quad in quads.iter().step_by(stride) {
+            let weight = batch.quads.len() as f32 / batch.quads.len().div_ceil(stride) as f32;
+            let weights = channels(batch).map(|counted| counted * weight);
+            for index in batch.quads.clone().step_by(stride) {
+                let quad = &list.quads()[index];
                 let Some((area, hits)) = find_hits(camera.project(quad), &mut hits) else { continue };
                 layer.fill += hits.len() as f32 * weight / POINTS as f32;
                 layer.area += area.clamp(hits.len() as f32, 1e20) * weight / POINTS as f32;
-                if !hits.is_empty() {
-                    layer.shade(quad, batch, coarse_sprite, hits, weight);
+                match &material {
+                    _ if hits.is_empty() => {}
+                    None => layer.shade(quad, batch, coarse_sprite, hits, weights),
+                    Some(material) => {
+                        let Some(shader) = MaterialShader::new(quad, &list.shading()[index], material) else {
+                            continue;
+                        };
+                        uvs.clear();
+                        uvs.extend(hits.iter().map(|hit| hit.uv));
+                        let fragments = fragments.get_or_insert_with(Fragments::default);
+                        shader.colors_at(&uvs, fragments, |hit, color| layer.add(hits[hit].point, color, weights));
+                    }
                 }
             }
+        }
+        if list.batches().iter().any(|batch| batch.additive > 0.0) {
+            layer.hide_own_light();
         }
         layer
     }
 
-    /// Adds a quad's colour at each of its hits.
+    /// Adds the colour of a quad that has no material at each of its hits.
     #[inline]
-    fn shade(&mut self, quad: &Quad, batch: &Batch, coarse_sprite: CoarseSprite, hits: &[Hit], weight: f32) {
+    fn shade(&mut self, quad: &Quad, batch: &Batch, coarse_sprite: CoarseSprite, hits: &[Hit], weights: [f32; 4]) {
         let sampler = coarse_sprite.sampler(quad.uv);
         let shader = Shader::new(quad, batch, sampler.as_ref());
-        let weights = if batch.blend == Blend::Alpha { [0.0, 0.0, 0.0, weight] } else { [weight, weight, weight, 0.0] };
         for four in hits.chunks(4) {
             let uv = |lane: usize| four.get(lane).unwrap_or(&four[0]).uv;
             for (hit, color) in four.iter().zip(shader.colors_at([uv(0), uv(1), uv(2), uv(3)])) {
-                let point = &mut self.points[hit.point];
-                *point = std::array::from_fn(|channel| point[channel] + color[channel] * weights[channel]);
+                self.add(hit.point, color, weights);
             }
+        }
+    }
+
+    #[inline]
+    fn add(&mut self, point: usize, color: [f32; 4], weights: [f32; 4]) {
+        let point = &mut self.points[point];
+        *point = std::array::from_fn(|channel| point[channel] + color[channel] * weights[channel]);
+    }
+
+    /// Partly additive quads cover each other, so their light levels off as they pile up.
+    fn hide_own_light(&mut self) {
+        for [light @ .., cover] in self.points.iter_mut().filter(|point| point[3] > 1e-3) {
+            let shown = (1.0 - (-*cover).exp()) / *cover;
+            light.iter_mut().for_each(|channel| *channel *= shown);
         }
     }
 
@@ -104,6 +136,15 @@ impl Layer {
     pub fn shown(&self, contrast: f32) -> f32 {
         let shows = |point: &&[f32; 4]| point.iter().fold(false, |shows, &part| shows | (part >= contrast));
         self.points.iter().filter(shows).count() as f32 / POINTS as f32
+    }
+}
+
+/// 1 for each channel of a batch's colours that a [`Layer`] counts: its light, its cover, or both.
+fn channels(batch: &Batch) -> [f32; 4] {
+    match batch.blend {
+        Blend::Alpha if batch.additive > 0.0 => [1.0; 4],
+        Blend::Alpha => [0.0, 0.0, 0.0, 1.0],
+        _ => [1.0, 1.0, 1.0, 0.0],
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::coarse_sprite::CoarseSprite;
 use super::picture::Camera;
-use particle_core::model::{Blend, Emission, Emitter, Look, System};
+use particle_core::model::{Blend, Curve, Emission, Emitter, Interp, Look, System};
 use particle_core::{Effect, Particle, PlayOptions, Simulator, Sprite};
 use particle_render::Sprites;
 
@@ -20,11 +20,11 @@ pub const PLAIN: f32 = 0.25;
 pub struct Visibility {
     pub size: f32,
     pub opacity: f32,
-    /// Its strongest channel, with the brightest entry of the palette.
+    /// Its strongest channel, with the brightest entry of the palette and of the ramp.
     pub brightness: f32,
     /// The most that its sprite shows.
     pub sprite: f32,
-    /// How far it, its glow or its trail changes a pixel of the preview, from 0 to 1.
+    /// How far it, its glow or its trail changes a pixel of the preview, from 0 to 1. Erosion counts as a fade.
     pub contrast: f32,
 }
 
@@ -35,22 +35,19 @@ impl VisibilityCurve {
     /// For each emitter. Playing one still particle of each reads its curves exactly as a renderer does.
     pub fn of(effect: &Effect, sprites: &Sprites, camera: &Camera) -> Option<Vec<Self>> {
         let system = effect.system();
-        let mut references = System::new(system.field, STEPS as u32, 1);
-        references.emitters.extend(system.emitters.iter().map(reference));
-        let mut simulator = Simulator::new(&Effect::new(&references).ok()?, PlayOptions::default());
-        let mut particles = Vec::new();
-        let mut lives = vec![Vec::with_capacity(STEPS + 1); system.emitters.len()];
-        for step in 0..=STEPS {
-            simulator.seek((step as f64).min(STEPS as f64 - 0.001));
-            simulator.capture(&mut particles);
-            particles.iter().for_each(|particle| lives[particle.emitter as usize].push(*particle));
-        }
-        let visibility = |(emitter, life): (&Emitter, Vec<Particle>)| {
-            let look = &emitter.particle;
-            let shown = life.iter().zip(sprite_peaks(effect, sprites, look));
-            Self(shown.map(|(particle, sprite)| Visibility::of(particle, look, sprite, camera.unit_pixels)).collect())
+        let lives = play(system, reference)?;
+        let erosions = play(system, erosion_reference)?;
+        let visibility = |((emitter, life), erosion): ((&Emitter, Vec<Particle>), Vec<Particle>)| {
+            // The radius of a particle of size 1, in pixels.
+            let half_width = emitter.beam.as_ref().map(|beam| beam.width.min(1e9) as f32 / 2.0);
+            let unit_pixels = camera.unit_pixels * half_width.map_or(1.0, |half| half / effect.unit_radius());
+            let shown = life.iter().zip(erosion).zip(sprite_peaks(effect, sprites, emitter));
+            let visibility = |((particle, erosion), sprite): ((&Particle, Particle), f32)| {
+                Visibility::of(particle, emitter, sprite, erosion.opacity, unit_pixels)
+            };
+            Self(shown.map(visibility).collect())
         };
-        Some(system.emitters.iter().zip(lives).map(visibility).collect())
+        Some(system.emitters.iter().zip(lives).zip(erosions).map(visibility).collect())
     }
 
     /// `life` is from 0 to 1.
@@ -63,9 +60,36 @@ impl VisibilityCurve {
     }
 }
 
+/// For each emitter, the particle of its `reference` at each step of life.
+fn play(system: &System, reference: fn(&Emitter) -> Emitter) -> Option<Vec<Vec<Particle>>> {
+    let mut references = System::new(system.field, STEPS as u32, 1);
+    references.emitters.extend(system.emitters.iter().map(reference));
+    let mut simulator = Simulator::new(&Effect::new(&references).ok()?, PlayOptions::default());
+    let mut particles = Vec::new();
+    let mut lives = vec![Vec::with_capacity(STEPS + 1); system.emitters.len()];
+    for step in 0..=STEPS {
+        simulator.seek((step as f64).min(STEPS as f64 - 0.001));
+        simulator.capture(&mut particles);
+        particles.iter().for_each(|particle| lives[particle.emitter as usize].push(*particle));
+    }
+    Some(lives)
+}
+
+fn specimen() -> Emitter {
+    Emitter::new("specimen", Emission::burst(1, 0.0), STEPS as f64)
+}
+
+/// Its opacity is the emitter's erosion.
+fn erosion_reference(emitter: &Emitter) -> Emitter {
+    let none = || Curve::new(Interp::Constant, 0.0, 0.0);
+    let mut reference = specimen();
+    reference.particle.opacity_curve = Some(emitter.material.erode_curve.clone().unwrap_or_else(none));
+    reference
+}
+
 fn reference(emitter: &Emitter) -> Emitter {
     let look = &emitter.particle;
-    let mut reference = Emitter::new("specimen", Emission::burst(1, 0.0), STEPS as f64);
+    let mut reference = specimen();
     reference.particle.size_curve.clone_from(&look.size_curve);
     reference.particle.opacity_curve.clone_from(&look.opacity_curve);
     reference.particle.color_gradient.clone_from(&look.color_gradient);
@@ -77,8 +101,16 @@ pub fn covers(look: &Look) -> bool {
     look.blend == Some(Blend::Alpha)
 }
 
+/// How far particles hide what is behind them, from 0 to 1. A material's additive share replaces the look's blend.
+fn cover_share(emitter: &Emitter) -> f32 {
+    emitter.material.additive.map_or(covers(&emitter.particle).into(), |additive| 1.0 - additive as f32)
+}
+
 /// At each step of life. Only a flipbook that plays over life changes.
-fn sprite_peaks(effect: &Effect, sprites: &Sprites, look: &Look) -> impl Iterator<Item = f32> {
+fn sprite_peaks(effect: &Effect, sprites: &Sprites, emitter: &Emitter) -> impl Iterator<Item = f32> {
+    let look = &emitter.particle;
+    let cutoff = emitter.material.cutoff.unwrap_or(0.0) as f32;
+    let by_alpha = cover_share(emitter) > 0.0 || emitter.material.ramp.is_some() || cutoff > 0.0;
     let is_own = |sprite: &Sprite| matches!(sprite, Sprite::Named(name) if Some(name) == look.sprite.as_ref());
     let coarse_sprite = CoarseSprite::of(sprites, effect.sprites().iter().position(is_own).unwrap_or(0) as u32);
     let over_life = look.sprite_grid.filter(|_| look.sprite_fps.is_none() && look.sprite_random != Some(true));
@@ -88,26 +120,33 @@ fn sprite_peaks(effect: &Effect, sprites: &Sprites, look: &Look) -> impl Iterato
     (0..=STEPS).map(move |step| {
         let cell = (step * cells / STEPS).min(cells - 1);
         if known.0 != cell {
-            known = (cell, coarse_sprite.peak(grid, cell, covers(look)));
+            let peak = coarse_sprite.peak(grid, cell, by_alpha);
+            known = (cell, if cutoff > 0.0 { (peak > cutoff).into() } else { peak });
         }
         known.1
     })
 }
 
 impl Visibility {
-    fn of(particle: &Particle, look: &Look, sprite: f32, unit_pixels: f32) -> Self {
+    fn of(particle: &Particle, emitter: &Emitter, sprite: f32, erosion: f32, unit_pixels: f32) -> Self {
+        let look = &emitter.particle;
         let &Particle { size, opacity, color, .. } = particle;
         let strongest = |tint: [f32; 3]| (0..3).map(|channel| color[channel] * tint[channel]).fold(0.0, f32::max);
         let tinted = look.palette.iter().flatten().map(|entry| strongest(entry.to_unit()));
-        let brightness = tinted.reduce(f32::max).unwrap_or_else(|| strongest([1.0; 3]));
+        let tint = tinted.reduce(f32::max).unwrap_or_else(|| strongest([1.0; 3]));
+        let ramp = emitter.material.ramp.iter().flatten().flat_map(|stop| stop.color.to_unit());
+        let brightness = tint * ramp.reduce(f32::max).unwrap_or(1.0);
 
         let or = |value: Option<f64>, default: f32| value.map_or(default, |value| value.clamp(0.0, 1e9) as f32);
         let radius = size * (1.0 + or(look.size_spread, 0.0)) * unit_pixels;
         let width = |multiple: f32| (radius * multiple / MIN_RADIUS_PIXELS).min(1.0);
-        let strength = opacity * if covers(look) { 1.0 } else { brightness * or(look.intensity, 1.0) };
-        let length = if or(look.streak_ms, 0.0) > 0.0 { 1.0 } else { width(or(look.stretch, 1.0).max(1.0)) };
+        let cover = cover_share(emitter);
+        let light = if cover < 1.0 { brightness * or(look.intensity, 1.0) } else { 0.0 };
+        let strength = opacity * (1.0 - erosion) * cover.max(light);
+        let is_long = or(look.streak_ms, 0.0) > 0.0 || look.strip == Some(true) || emitter.beam.is_some();
+        let length = if is_long { 1.0 } else { width(or(look.stretch, 1.0).max(1.0)) };
         let body = strength * sprite * width(or(look.aspect, 1.0)) * length;
-        let glow = opacity * brightness * or(look.glow, 0.0) * width(or(look.glow_size, 3.0)).powi(2);
+        let glow = opacity * tint * or(look.glow, 0.0) * width(or(look.glow_size, 3.0)).powi(2);
         let trail = if or(look.trail_ms, 0.0) > 0.0 { strength * width(or(look.trail_width, 1.0)) } else { 0.0 };
         Self { size, opacity, brightness, sprite, contrast: (body.max(trail) + glow).min(1.0) }
     }

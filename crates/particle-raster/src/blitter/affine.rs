@@ -1,6 +1,6 @@
 //! A quad with no perspective, whose UVs change evenly across the screen.
 
-use crate::geometry::{Region, is_parallelogram, mean_size, to_points};
+use crate::geometry::{Projected, Region, is_parallelogram, mean_size, to_points};
 use crate::pixmap::{Pixmap, blend};
 use crate::shader::Shader;
 use crate::simd::{Rgba, Uv, masked};
@@ -39,6 +39,12 @@ impl AffineQuad {
     #[inline]
     pub fn bounds(&self) -> Region {
         self.bounds
+    }
+
+    /// Its corners, as [`Blitter::draw_material`](super::Blitter::draw_material) takes them.
+    #[inline]
+    pub fn projected(&self) -> Projected {
+        Projected::flat(self.corners)
     }
 
     /// About how many pixels are shaded to draw it.

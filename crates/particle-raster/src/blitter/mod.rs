@@ -5,16 +5,19 @@
 mod affine;
 mod ellipse;
 mod perspective;
+mod polygon;
+mod queued;
 
 pub use affine::AffineQuad;
 
 use crate::geometry::{Projected, Region};
+use crate::material::{Fragments, Material, MaterialShader};
 use crate::pixmap::Pixmap;
 use crate::sampler::Sampler;
 use crate::shader::Shader;
 use crate::texture::{PackedTexture, Texture};
 use ellipse::Ellipse;
-use particle_core::{Batch, Quad};
+use particle_core::{Batch, Quad, Shading};
 
 /// Draws quads into a band. Each thread needs its own.
 #[derive(Default)]
@@ -22,10 +25,11 @@ pub struct Blitter {
     /// What it draws into.
     pub pixmap: Pixmap,
     scanline: perspective::Scanline,
+    fragments: Fragments,
 }
 
 impl Blitter {
-    /// Draws any quad. `bounds` is its [region](Projected::region), and with no texture it is the disc.
+    /// Draws any quad that has no material. `bounds` is its [region](Projected::region), and with no texture it is the disc.
     pub fn draw(
         &mut self,
         quad: &Quad,
@@ -46,7 +50,7 @@ impl Blitter {
         }
     }
 
-    /// Draws a quad that has no perspective, which takes far less setting up.
+    /// Draws a quad that has no material and no perspective, which takes far less setting up.
     #[inline]
     pub fn draw_affine(&mut self, quad: &Quad, batch: &Batch, texture: Option<&PackedTexture>, outline: &AffineQuad) {
         let sampler = texture.map(|texture| Sampler::new(&texture.0, quad.uv, outline.mean_size()));
@@ -57,6 +61,20 @@ impl Blitter {
             ellipse.fill(&mut self.pixmap, outline.bounds(), &shader);
         } else {
             outline.fill(&mut self.pixmap, &shader);
+        }
+    }
+
+    /// Draws any quad that has a material. `bounds` is its [region](Projected::region).
+    pub fn draw_material(
+        &mut self,
+        quad: &Quad,
+        shading: &Shading,
+        material: &Material,
+        corners: &Projected,
+        bounds: Region,
+    ) {
+        if let Some(shader) = MaterialShader::new(quad, shading, material) {
+            queued::fill(&mut self.pixmap, &mut self.fragments, corners, bounds, &shader);
         }
     }
 }

@@ -12,7 +12,7 @@ use crate::{Port, address};
 use glam::{Affine2, Vec2};
 use particle_core::Batch;
 use particle_core::model::Blend;
-use particle_raster::{AffineQuad, Blitter, Layout, PackedTexture, Pixmap, Region, Texture};
+use particle_raster::{AffineQuad, Blitter, Layout, Material, PackedTexture, Pixmap, Region, Texture};
 use std::ops::Range;
 use std::rc::Rc;
 
@@ -117,11 +117,19 @@ fn batches_of(pass: usize, batches: &[Batch]) -> Range<usize> {
 }
 
 fn adds_light(batch: &Batch) -> bool {
-    batch.blend != Blend::Alpha || batch.intensity > 1.0
+    batch.blend != Blend::Alpha || batch.intensity > 1.0 || batch.additive > 0.0
 }
 
-fn texture_of<'a>(textures: &'a [Option<Rc<PackedTexture>>], batch: &Batch) -> Option<&'a PackedTexture> {
-    textures.get(batch.sprite as usize)?.as_deref()
+fn texture_of(textures: &[Option<Rc<PackedTexture>>], sprite: u32) -> Option<&PackedTexture> {
+    textures.get(sprite as usize)?.as_deref()
+}
+
+fn material_of<'a>(
+    textures: &'a [Option<Rc<PackedTexture>>],
+    play: &'a Play,
+    batch: &'a Batch,
+) -> Option<Material<'a>> {
+    Material::of_packed(batch, play.simulator.effect().materials(), |sprite| texture_of(textures, sprite))
 }
 
 impl Layer {
@@ -140,13 +148,18 @@ impl Layer {
 
     /// The work of filling the visible quads, in pixels of the disc.
     fn fill_cost(&self, play: &Play) -> f32 {
-        let pixel_cost =
-            |batch: usize| match texture_of(&self.textures, &play.frame.batches()[batch]).map(PackedTexture::layout) {
+        let pixel_cost = |batch: usize| {
+            let batch = &play.frame.batches()[batch];
+            if let Some(material) = material_of(&self.textures, play, batch) {
+                return material.pixel_cost();
+            }
+            match texture_of(&self.textures, batch.sprite).map(PackedTexture::layout) {
                 None => 1.0,
                 Some(Layout::PackedWhite) => 3.0,
                 Some(Layout::PackedGrey) => 4.0,
                 Some(Layout::Rgba) => 7.0,
-            };
+            }
+        };
         self.visible.iter().map(|quad| quad.outline.shaded_pixels() * pixel_cost(quad.batch)).sum()
     }
 
@@ -171,8 +184,15 @@ impl Layer {
             self.blitter.pixmap.clear(band, [0; 4]);
             for visible in self.visible.iter().filter(|quad| quad.outline.bounds().shares_rows(band)) {
                 let batch = &frame.batches()[visible.batch];
-                let texture = texture_of(&self.textures, batch);
-                self.blitter.draw_affine(&frame.quads()[visible.quad], batch, texture, &visible.outline);
+                let quad = &frame.quads()[visible.quad];
+                let outline = &visible.outline;
+                match material_of(&self.textures, play, batch) {
+                    None => self.blitter.draw_affine(quad, batch, texture_of(&self.textures, batch.sprite), outline),
+                    Some(material) => {
+                        let shading = &frame.list.shading()[visible.quad];
+                        self.blitter.draw_material(quad, shading, &material, &outline.projected(), outline.bounds());
+                    }
+                }
             }
             let [cover, light] = &mut images;
             if let Some(cover) = cover {

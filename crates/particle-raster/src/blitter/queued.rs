@@ -1,0 +1,40 @@
+//! Any quad that has a material. Its pixels are queued and shaded together, whatever rows they are in, so that a small
+//! quad's short rows do not each pay to start the material's passes.
+
+use super::polygon::Polygon;
+use crate::geometry::{Projected, Region};
+use crate::material::{Fragments, MaterialShader};
+use crate::pixmap::{Pixmap, blend};
+
+pub(super) fn fill(
+    pixmap: &mut Pixmap,
+    fragments: &mut Fragments,
+    corners: &Projected,
+    bounds: Region,
+    shader: &MaterialShader,
+) {
+    for polygon in Polygon::of(corners).iter().flatten() {
+        for row in pixmap.rows(bounds) {
+            let Some(span) = polygon.span(row, bounds) else { continue };
+            let uv_at = polygon.interpolator(row);
+            let mut done = 0;
+            loop {
+                let (first, centres) = pixmap.indexed_span(row, span.columns());
+                let blocks = centres[done..].iter().map(|&x| (uv_at(x), span.contains(x)));
+                done += fragments.extend(first + done, blocks);
+                if done == centres.len() {
+                    break;
+                }
+                flush(pixmap, fragments, shader);
+            }
+        }
+    }
+    flush(pixmap, fragments, shader);
+}
+
+#[inline(never)]
+fn flush(pixmap: &mut Pixmap, fragments: &mut Fragments, shader: &MaterialShader) {
+    let blocks = pixmap.blocks_mut();
+    let covers = shader.covers();
+    shader.shade(fragments, |target, color| blend(&mut blocks[target], color, covers));
+}
