@@ -33,6 +33,8 @@ pub struct Draft {
     /// Whether settings were given, even if they changed nothing.
     pub configured: bool,
     pub sprite_copies: SpriteCopies,
+    /// The folder of the script that is being run, if it came from a file.
+    pub script_folder: Option<PathBuf>,
     /// The scripts that are being included, outermost first, if this is the draft of the last.
     pub including: Vec<PathBuf>,
     /// How many files have been included.
@@ -66,6 +68,7 @@ impl Draft {
             restarted: false,
             configured: false,
             sprite_copies: SpriteCopies::new(),
+            script_folder: None,
             including: Vec::new(),
             included: 0,
         }
@@ -120,6 +123,7 @@ impl Draft {
         *self = Self {
             said: std::mem::take(&mut self.said),
             warnings: std::mem::take(&mut self.warnings),
+            script_folder: self.script_folder.take(),
             including: std::mem::take(&mut self.including),
             included: self.included,
             restarted: true,

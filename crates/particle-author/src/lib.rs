@@ -43,6 +43,7 @@ mod recipes;
 mod script;
 #[doc(hidden)]
 mod shell;
+mod stencil;
 #[doc(hidden)]
 mod store;
 mod timing;

@@ -1,6 +1,7 @@
 //! Which parts of an emitter are its author's, and which are in use.
 
-use particle_core::model::{Emission, Emitter};
+use particle_core::Builtin;
+use particle_core::model::{Emission, Emitter, Look, Whole};
 
 /// The keys of the fields that a beam uses, besides its name, its `beam`, its look and its material.
 pub const BEAM_KEYS: &[&str] = &["emission", "lifetimeMs", "lifetimeSpread", "seed"];
@@ -21,6 +22,11 @@ pub fn authored(emitter: &Emitter) -> Emitter {
 /// Whether it is drawn as a strip or as beams, and so not as billboards.
 pub fn is_band(emitter: &Emitter) -> bool {
     emitter.beam.is_some() || emitter.particle.strip == Some(true)
+}
+
+/// The grid of the built-in sheet that has the name of a look's sprite.
+pub fn sheet_grid(look: &Look) -> Option<[Whole<u32>; 2]> {
+    Some(Builtin::named(look.sprite.as_ref()?)?.grid()?.map(Whole))
 }
 
 /// The names of its sprite, its trail's sprite and its erosion map.

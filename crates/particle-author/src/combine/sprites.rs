@@ -3,8 +3,8 @@
 use crate::draft::{Draft, SpriteCopies};
 use crate::error::{Error, Result};
 use crate::{files, parts};
+use particle_core::asset;
 use particle_core::model::System;
-use particle_core::{Builtin, asset};
 use std::collections::BTreeSet;
 use std::path::Path;
 
@@ -16,7 +16,7 @@ pub fn bring_sprites(guest: &mut System, beside: &Path, pending: &SpriteCopies, 
     for name in names {
         let ours = picture(&name, &destination, &draft.sprite_copies)?;
         let Some(theirs) = picture(&name, beside, pending)? else {
-            let meant = if Builtin::named(&name).is_some() { "a built-in" } else { "missing" };
+            let meant = if asset::is_builtin(&name) { "a built-in" } else { "missing" };
             if ours.is_some() {
                 let host = destination.display();
                 draft.warn(
@@ -25,7 +25,7 @@ pub fn bring_sprites(guest: &mut System, beside: &Path, pending: &SpriteCopies, 
                         "its sprite {name:?} is {meant}, but a PNG beside {host} has that name and is drawn instead"
                     ),
                 );
-            } else if Builtin::named(&name).is_none() {
+            } else if !asset::is_builtin(&name) {
                 draft.warn(
                     "missing-sprite",
                     format!("its sprite {name:?} is not a PNG beside {}, so it was not copied", beside.display()),
@@ -71,7 +71,7 @@ fn place(name: &str, bytes: Vec<u8>, draft: &mut Draft) -> Result<String> {
             Some(there) if there == bytes => return Ok(candidate),
             // A file with a built-in's name would hide it from every emitter.
             None if !is_used
-                && Builtin::named(relative.trim_end_matches(".png")).is_none()
+                && !asset::is_builtin(relative.trim_end_matches(".png"))
                 && path.symlink_metadata().is_err() =>
             {
                 draft.said.push(format!("its sprite {name:?} is copied to {}", path.display()));

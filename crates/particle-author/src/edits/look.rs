@@ -43,6 +43,11 @@ impl SetParticle {
         if look == Look::default() {
             return Err(Error::usage("name a part of the look to set, such as --size-from 2; unset clears one"));
         }
+        if look.sprite.is_some() {
+            sprite::add_grid(&mut look, &now.particle, draft);
+            sprite::drop_grid(&now, &look, draft)?;
+            now = draft.emitter(&self.emitter)?.clone();
+        }
         if now.beam.is_some() {
             // Base players need the stretch that the beam gave itself.
             look.stretch = None;

@@ -5,6 +5,7 @@ pub mod beam;
 pub mod collider;
 pub mod emitter;
 pub mod forces;
+mod image;
 pub mod init;
 pub mod link;
 pub mod look;

@@ -20,6 +20,7 @@ pub enum Form {
     Ellipse,
     Arc,
     Line,
+    Image,
 }
 
 #[derive(clap::Args)]
@@ -50,7 +51,11 @@ pub struct Place<'a> {
 impl<'a> Place<'a> {
     pub fn begin(form: Option<Form>, line: &'a Line, fields: &'a Fields<Emitter>, def: &mut Emitter) -> Result<Self> {
         let mut place = Self { line, fields, is_outline: def.extent.inner_radius == Some(def.extent.radius) };
-        if let Some(form) = form.or(line.from.map(|_| Form::Line)) {
+        let implied = line.from.map(|_| Form::Line).or(fields.has("image").then_some(Form::Image));
+        if let Some(form) = form.or(implied) {
+            if form == Form::Image && !fields.has("image") && def.extent.image.is_none() {
+                return Err(Error::usage("--shape image needs its picture, such as --image logo.png or --image star"));
+            }
             place.is_outline = matches!(form, Form::Ring | Form::Shell | Form::Arc);
             def.shape = place.base(form)?;
             let mut fresh = Extent::default();
@@ -58,6 +63,11 @@ impl<'a> Place<'a> {
             fresh.size = def.extent.size;
             fresh.normal = def.extent.normal;
             fresh.arc = (form == Form::Arc).then_some([0.0, 180.0]);
+            if form == Form::Image {
+                fresh.image = def.extent.image.take();
+                fresh.image_color = def.extent.image_color;
+                fresh.sweep = def.extent.sweep;
+            }
             def.extent = fresh;
         }
         Ok(place)
@@ -68,6 +78,9 @@ impl<'a> Place<'a> {
         if has_ends && !matches!(form, Form::Line | Form::Edge) {
             return Err(Error::usage("--from and --to are the ends of a line; use --shape line"));
         }
+        if self.fields.has("image") && !matches!(form, Form::Image | Form::Box) {
+            return Err(Error::usage("--image is a shape of its own; use --shape image, with --size-x and --size-y"));
+        }
         Ok(match form {
             Form::Line if !has_ends => return Err(Error::usage("--shape line needs its ends, --from and --to")),
             Form::Ellipse if !self.fields.has("radii") => {
@@ -77,7 +90,7 @@ impl<'a> Place<'a> {
             Form::Disc | Form::Ring | Form::Ellipse | Form::Arc => Shape::Disc,
             Form::Sphere | Form::Shell => Shape::Sphere,
             Form::Cone => Shape::Cone,
-            Form::Box => Shape::Box,
+            Form::Box | Form::Image => Shape::Box,
             Form::Edge | Form::Line => Shape::Edge,
         })
     }
@@ -107,7 +120,7 @@ impl<'a> Place<'a> {
     }
 
     fn warn_of_unused(&self, def: &Emitter, draft: &mut Draft) {
-        for (flag, row) in self.fields.in_use().filter(|(_, row)| !row.shapes.is_empty()) {
+        for (flag, row) in self.fields.in_use().filter(|(_, row)| !row.shapes.is_empty() && row.needs.is_none()) {
             let is_overruled = match flag {
                 "radius" => def.extent.radii.is_some() && !self.fields.has("radii"),
                 "size-y" | "size-z" => def.shape == Shape::Edge,

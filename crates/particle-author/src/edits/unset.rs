@@ -1,9 +1,9 @@
 use super::forces::{followers, in_force, say_gravity_of_followers};
-use super::known;
+use super::{known, sprite};
 use crate::draft::Draft;
 use crate::error::{Result, bail};
 use crate::words::{self, curve_name, flag_name, kebab};
-use particle_core::model::Emitter;
+use particle_core::model::{Emitter, Look};
 use particle_core::ops::Operation;
 use particle_core::table::{Kind, Record, Row, Spelling, Table};
 use serde_json::Value;
@@ -52,6 +52,9 @@ impl Unset {
             }
             let def = crate::rebuild::definition(&serde_json::from_value(document)?);
             draft.record(Operation::EditEmitter { def })?;
+        }
+        if let Some(name) = emitter.as_ref().filter(|_| pointers.iter().any(|pointer| pointer == "/particle/sprite")) {
+            sprite::drop_grid(&draft.emitter(name)?.clone(), &Look::default(), draft)?;
         }
         let fields: Vec<String> =
             layered.iter().filter_map(|pointer| pointer.rsplit('/').next()).map(String::from).collect();

@@ -186,6 +186,13 @@ impl<T: Record + Serialize + DeserializeOwned, S> Fields<T, S> {
         V::deserialize(value).ok()
     }
 
+    /// Gives a flag that was given another value.
+    pub fn replace(&mut self, flag: &str, value: Value) {
+        if let Some((_, input)) = self.given.iter_mut().find(|(slot, _)| slot.name == flag) {
+            *input = Input::Json(value);
+        }
+    }
+
     pub fn number(&self, flag: &str) -> Option<f64> {
         self.get(flag)
     }

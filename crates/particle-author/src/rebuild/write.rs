@@ -2,7 +2,7 @@
 
 use super::is_same_link;
 use super::line::Line;
-use crate::parts::{BEAM_KEYS, authored};
+use crate::parts::{BEAM_KEYS, authored, sheet_grid};
 use crate::store::Background;
 use crate::words::name_of;
 use particle_core::model::{Attractor, Beam, Collider, ColliderShape, Emission, Emitter, Forces, Link, Shape, System};
@@ -94,7 +94,12 @@ impl Writer<'_> {
             None => self.source(emitter, share),
         }
         self.forces(name, &emitter.forces);
-        self.scoped("set-particle", name).fields(&authored(emitter).particle, &[]);
+        let look = authored(emitter).particle;
+        let line = self.scoped("set-particle", name).fields(&look, &[]);
+        if look.sprite_grid.is_none() && sheet_grid(&look).is_some() {
+            // The command would otherwise give it the sheet's own.
+            line.flag("--sprite-grid", "1x1");
+        }
         self.drop_if_bare(1);
         self.scoped("set-material", name).fields(&emitter.material, &[]);
         self.drop_if_bare(1);
@@ -120,6 +125,7 @@ impl Writer<'_> {
         let line = self.line("add-emitter").name("--name", name);
         match emitter.shape {
             Shape::Point => &mut *line,
+            Shape::Box if extent.image.is_some() => line.flag("--shape", "image"),
             shape if outline => line.flag("--shape", if shape == Shape::Disc { "ring" } else { "shell" }),
             shape => line.flag("--shape", name_of(shape)),
         };
@@ -129,8 +135,10 @@ impl Writer<'_> {
             None => line.components("--", emitter.position, centre),
         };
         line.unless("--radius", extent.radius, extent.radii.map_or(1.0, |[x, y, _]| x.midpoint(y)));
-        line.components("--size-", extent.size, [1.0; 3]);
-        line.fields(extent, &["radius", "size", "innerRadius"][..if outline { 3 } else { 2 }]);
+        let has_image = emitter.shape == Shape::Box && extent.image.is_some();
+        line.components("--size-", extent.size, if has_image { [f64::NAN, f64::NAN, 0.0] } else { [1.0; 3] });
+        // The picture is long, so it comes last.
+        line.fields(extent, &["radius", "size", "image", "innerRadius"][..if outline { 4 } else { 3 }]);
         amount(line, emitter.emission, share);
         line.fields(&emitter.emission, &["rate", "count", "atMs"]);
         line.fields(emitter, &["position", "direction"]);
@@ -139,6 +147,9 @@ impl Writer<'_> {
             [0.0, 0.0, 0.0] => line.flag("--dir-y", 0),
             direction => line.components("--dir-", direction, [0.0; 3]),
         };
+        if let Some(image) = extent.image.as_ref().filter(|_| has_image) {
+            line.flag("--image", image);
+        }
     }
 
     fn forces(&mut self, emitter: Option<&str>, forces: &Forces) {

@@ -17,13 +17,15 @@ use crate::store::Config;
 use crate::{files, rebuild, shell};
 use blame::Steps;
 use particle_core::model::System;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 /// Edits, one a line, that are made all together or not at all. Quotes, `#` comments and `\` continuations work as in
 /// a shell, but nothing is expanded.
 pub struct Script {
     /// What messages call it.
     name: String,
+    /// Where it was read from, if that was a file.
+    folder: Option<PathBuf>,
     dimensions: Dimensions,
     commands: Vec<(usize, Command)>,
     pictures: Vec<(usize, Vec<String>)>,
@@ -32,7 +34,8 @@ pub struct Script {
 impl Script {
     /// Understands every line, or names the first that it cannot. `name` is what messages call it.
     pub fn parse(name: &str, text: &str, dimensions: Dimensions) -> Result<Self> {
-        let mut script = Self { name: name.into(), dimensions, commands: Vec::new(), pictures: Vec::new() };
+        let mut script =
+            Self { name: name.into(), folder: None, dimensions, commands: Vec::new(), pictures: Vec::new() };
         let mut parser = Parser::new(dimensions);
         for (line, words) in shell::commands(text) {
             let added = words.and_then(|words| script.add(line, words, &mut parser));
@@ -43,7 +46,8 @@ impl Script {
 
     /// Reads a file of UTF-8 or UTF-16, and parses it.
     pub fn read(path: &Path, dimensions: Dimensions) -> Result<Self> {
-        Self::parse(&path.display().to_string(), &files::read_script(path)?, dimensions)
+        let script = Self::parse(&path.display().to_string(), &files::read_script(path)?, dimensions)?;
+        Ok(Self { folder: path.parent().map(Path::to_owned), ..script })
     }
 
     fn add(&mut self, line: usize, mut words: Vec<String>, parser: &mut Parser) -> Result<()> {
@@ -76,7 +80,8 @@ impl Script {
 
     /// Makes the changes. Only the end result must fit the budget, since nothing else is ever written.
     pub(crate) fn run(self, draft: &mut Draft) -> Result<()> {
-        let Self { name, dimensions, commands, pictures } = self;
+        let Self { name, folder, dimensions, commands, pictures } = self;
+        draft.script_folder = folder;
         ensure!(dimensions == draft.dimensions, "{name} was read for {}", dimensions.binary());
         if commands.is_empty() && pictures.is_empty() {
             draft.warn("no-effect", format!("{name} holds no commands"));

@@ -83,6 +83,17 @@ impl Inspection {
         warnings.extend(self.clamped.iter().map(|fault| clamped(fault.in_file(&self.document.path))));
         Ok(effect)
     }
+
+    /// The system as a log can hold it. What is dropped or renamed for that is a warning.
+    pub fn editable(&self, warnings: &mut Vec<Warning>) -> Result<System> {
+        let mut system = self.playable(warnings)?.system().clone();
+        for key in self.unknown_keys.iter().filter(|key| !key.typo) {
+            let message = format!("{}, so it is left out", key.fault.in_file(&self.document.path));
+            warnings.push(Warning::new("unknown-key", message));
+        }
+        make_names_unique(&mut system, warnings);
+        Ok(system)
+    }
 }
 
 /// Reads a `system.json` as a log can hold it, for the command that messages name.
@@ -93,7 +104,7 @@ pub fn read_for_editing(
     warnings: &mut Vec<Warning>,
 ) -> Result<System> {
     let inspection = Inspection::open(path).map_err(|fault| fault.error(path))?;
-    let mut system = inspection.playable(warnings)?.system().clone();
+    let system = inspection.editable(warnings)?;
     if Dimensions::of(&system) != dimensions {
         let other = dimensions.other().binary();
         return Err(Error::bad_file(format!(
@@ -102,10 +113,6 @@ pub fn read_for_editing(
             system.dimensions
         )));
     }
-    for key in inspection.unknown_keys.iter().filter(|key| !key.typo) {
-        warnings.push(Warning::new("unknown-key", format!("{}, so it is left out", key.fault.in_file(path))));
-    }
-    make_names_unique(&mut system, warnings);
     Ok(system)
 }
 

@@ -1,5 +1,5 @@
 use super::{counted, joined, number, phrase, point, spread, way};
-use particle_core::model::{Beam, Emission, Emitter, Event, Link, Place, Shape, System};
+use particle_core::model::{Beam, Emission, Emitter, Event, Extent, Link, Place, Shape, System};
 
 /// Where, when and how an emitter's particles are born, a clause for each.
 pub fn emitter(emitter: &Emitter, system: &System) -> Vec<String> {
@@ -89,7 +89,9 @@ pub fn shape(emitter: &Emitter, planar: bool) -> String {
     let solid = emitter.shape == Shape::Sphere && !planar;
     let noun = match emitter.shape {
         Shape::Point => return "a point".into(),
-        Shape::Box => return format!("a box of {}", joined(extent.size, planar, " × ")),
+        Shape::Box => {
+            return picture(extent, planar).unwrap_or(format!("a box of {}", joined(extent.size, planar, " × ")));
+        }
         Shape::Edge => {
             let along = extent.axis.map_or("x".into(), |axis| point(axis, planar));
             return format!("an edge {} long, along {along},", number(extent.size[0]));
@@ -108,6 +110,15 @@ pub fn shape(emitter: &Emitter, planar: bool) -> String {
         extent.normal.filter(|_| emitter.shape == Shape::Disc).map(|normal| format!(" facing {}", way(normal, planar))),
     );
     text
+}
+
+fn picture(extent: &Extent, planar: bool) -> Option<String> {
+    let [columns, rows] = extent.image.as_ref()?.size();
+    let size = joined(extent.size, planar || extent.size[2] == 0.0, " × ");
+    let mut text = format!("a picture of {columns} × {rows} pixels, over {size} units,");
+    text.extend(extent.image_color.then_some(" in its colours,"));
+    text.extend(extent.sweep.map(|[x, y]| format!(" sweeping {},", way([x, y, 0.0], true))));
+    Some(text)
 }
 
 fn launch(emitter: &Emitter, planar: bool) -> String {

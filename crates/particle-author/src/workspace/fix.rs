@@ -1,7 +1,6 @@
 //! Applies the cures that lint advises.
 
 use super::Change;
-use crate::dimensions::Dimensions;
 use crate::draft::Draft;
 use crate::error::{Result, Warning};
 use crate::lint::{Finding, Lint};
@@ -65,10 +64,9 @@ fn treat(finding: &Finding, draft: &Draft, parser: &mut Parser) -> Result<Draft>
 
 pub fn fix_file(path: &Path, lint: &Lint, dry_run: bool, warnings: &mut Vec<Warning>) -> Result<Change> {
     let inspection = Inspection::open(path).map_err(|fault| fault.error(path))?;
-    let dimensions = Dimensions::of(inspection.playable(&mut Vec::new())?.system());
     // What is dropped or renamed to make it editable matters only if it is written.
     let mut losses = Vec::new();
-    let system = store::read_for_editing(path, dimensions, "validate", &mut losses)?;
+    let system = inspection.editable(&mut losses)?;
     let mut draft = Draft::beside(path, &system)?;
     draft.restart_as(&system)?;
     draft.recorded.clear();

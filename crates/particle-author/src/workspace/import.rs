@@ -4,7 +4,7 @@ use crate::ceiling::Load;
 use crate::draft::Draft;
 use crate::error::Result;
 use crate::store::has_sprite_beside;
-use crate::words;
+use crate::{parts, words};
 use particle_core::model::System;
 use std::collections::BTreeSet;
 use std::path::Path;
@@ -25,7 +25,7 @@ pub fn import(system: &System, file: &Path, draft: &mut Draft) -> Result<()> {
 /// Sprites are named relative to `system.json`, so moving the effect leaves them behind.
 fn warn_of_sprites(system: &System, file: &Path, draft: &mut Draft) {
     let destination = draft.config.system_path();
-    let names: BTreeSet<_> = system.emitters.iter().flat_map(|emitter| &emitter.particle.sprite).collect();
+    let names: BTreeSet<_> = system.emitters.iter().flat_map(parts::pictures).collect();
     for name in names.into_iter().filter(|name| has_sprite_beside(file, name) && !has_sprite_beside(&destination, name))
     {
         let [from, to] = [file, &destination].map(Path::display);

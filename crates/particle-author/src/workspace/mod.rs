@@ -63,7 +63,8 @@ impl Workspace {
 
     /// Makes all of a script's changes, or none. They are one step for [`undo`](Self::undo).
     pub fn run(&mut self, script: Script) -> Result<Change> {
-        self.transact(script.restarts(), |draft| script.run(draft))
+        let start = if script.restarts() { Start::Afresh } else { Start::Log };
+        self.transact(start, |draft| script.run(draft))
     }
 
     /// Replaces the log and the settings with those that give a `system.json`.
@@ -73,12 +74,12 @@ impl Workspace {
         let system = store::read_for_editing(&path, self.dimensions(), "import", &mut warnings);
         self.warnings.append(&mut warnings);
         let system = system?;
-        self.transact(true, |draft| import::import(&system, &path, draft))
+        self.transact(Start::Afresh, |draft| import::import(&system, &path, draft))
     }
 
     /// Takes back this many changes.
     pub fn undo(&mut self, count: usize) -> Result<Change> {
-        let mut transaction = self.begin(false)?;
+        let mut transaction = self.begin(Start::Log)?;
         undo::undo(&mut transaction, count)?;
         transaction.commit(&mut self.warnings)
     }
@@ -116,7 +117,7 @@ impl Workspace {
 
     /// Applies the cures of the lint's findings as one change, and publishes the result.
     pub fn fix(&mut self, lint: &Lint) -> Result<Change> {
-        let mut transaction = self.begin(false)?;
+        let mut transaction = self.begin(Start::Log)?;
         let draft = &mut transaction.draft;
         if let Some(message) = store::received_effect(&draft.config, &draft.log) {
             bail!("{message}");
@@ -132,13 +133,12 @@ impl Workspace {
         fix::fix_file(&self.location.folder.join(file), lint, self.dry_run, &mut self.warnings)
     }
 
-    fn begin(&mut self, afresh: bool) -> Result<Transaction> {
-        let start = if afresh { Start::Afresh } else { Start::Log };
+    fn begin(&mut self, start: Start) -> Result<Transaction> {
         Transaction::begin(&self.location, start, self.dry_run, &mut self.warnings)
     }
 
-    fn transact(&mut self, afresh: bool, change: impl FnOnce(&mut Draft) -> Result<()>) -> Result<Change> {
-        let mut transaction = self.begin(afresh)?;
+    fn transact(&mut self, start: Start, change: impl FnOnce(&mut Draft) -> Result<()>) -> Result<Change> {
+        let mut transaction = self.begin(start)?;
         change(&mut transaction.draft)?;
         transaction.commit(&mut self.warnings)
     }
@@ -148,7 +148,8 @@ impl Workspace {
 #[doc(hidden)]
 impl Workspace {
     pub fn execute(&mut self, command: Command) -> Result<Change> {
-        self.transact(command.restarts(), |draft| command.change(draft))
+        let start = if command.restarts() { Start::Afresh } else { Start::Log };
+        self.transact(start, |draft| command.change(draft))
     }
 
     pub fn has_named_config(&self) -> bool {

@@ -15,11 +15,14 @@ pub struct Apply {
 
 impl Apply {
     pub fn run(self, context: &mut Context, dry_run: bool) -> Result<Reply> {
-        let (name, bytes) = match self.file.to_str() {
-            Some("-") => ("standard input".into(), files::read_stream(std::io::stdin(), 0)),
-            _ => (self.file.display().to_string(), files::read_bytes(&self.file)),
+        let is_piped = self.file.to_str() == Some("-");
+        let name = if is_piped { "standard input".into() } else { self.file.display().to_string() };
+        let script = if is_piped {
+            let text = files::script_text(&name, files::read_stream(std::io::stdin(), 0))?;
+            Script::parse(&name, &text, context.dimensions())?
+        } else {
+            Script::read(&self.file, context.dimensions())?
         };
-        let script = Script::parse(&name, &files::script_text(&name, bytes)?, context.dimensions())?;
         let mut pictures = Vec::new();
         for (line, words) in script.pictures() {
             let place = format!("{name}: line {line}");
