@@ -3,7 +3,8 @@
 use crate::golden;
 use crate::pixels::{Pixels, assert_near, encode_png, painted};
 use crate::support::*;
-use particle_render::{Preview, SpriteProblem, Sprites};
+use particle_core::Builtin;
+use particle_render::{Preview, SpriteProblem, Sprites, read_picture};
 use png::{BitDepth, ColorType};
 use serde_json::{Value, json};
 use std::path::Path;
@@ -14,6 +15,7 @@ on_both_back_ends!(
     atlas_cells_play_in_order_and_never_bleed,
     a_shrunken_sprite_is_averaged,
     transparent_texels_lend_no_colour,
+    the_later_built_ins_are_drawn,
 );
 
 fn folder_with(name: &str, bytes: &[u8]) -> TempDir {
@@ -92,6 +94,19 @@ fn transparent_texels_lend_no_colour(renderer: &mut Renderer) {
     assert_near(image.pixel(50, 50), [0, 125, 0, 255], 2);
 }
 
+fn the_later_built_ins_are_drawn(renderer: &mut Renderer) {
+    let names = Builtin::ALL[Builtin::Noise as usize..].iter().map(|entry| entry.0).chain(["ring-8", "ring-40"]);
+    let system = flat(names.zip(0..).map(|(name, index)| {
+        let mut look = json!({"sprite": name, "blend": "alpha"});
+        if let Some(grid) = Builtin::named(name).and_then(Builtin::grid) {
+            look["spriteGrid"] = json!(grid);
+        }
+        dot([14 + index % 4 * 24, 86 - index / 4 * 24, 0], 5.5, "#fff", look)
+    }));
+    let image = renderer.at(&preview(&system, on(DUSK)), 0.0);
+    golden::check(renderer, "later_builtins", &image);
+}
+
 #[test]
 fn every_kind_of_png_is_read() {
     let kinds: [(ColorType, BitDepth, &[u8], [u8; 4]); 8] = [
@@ -127,6 +142,25 @@ fn the_extension_is_optional_and_a_file_beats_a_built_in() {
         assert_eq!(centre(folder_with(file, &png).path(), name), red, "{name}");
     }
     assert_eq!(centre(folder_with("star", b"a script, say").path(), "star"), [255; 4]);
+}
+
+#[test]
+fn a_png_keeps_a_name_that_a_later_built_in_has() {
+    let red = [255, 0, 0, 255];
+    let png = painted(1, 1, |_, _| red).to_png();
+    for (file, name) in [("plus.png", "plus"), ("plus", "plus"), ("ring-100", "ring-100")] {
+        assert_eq!(centre(folder_with(file, &png).path(), name), red, "{file}");
+    }
+    assert_eq!(centre(folder_with("plus", b"a script, say").path(), "plus"), [255; 4]);
+}
+
+#[test]
+fn a_picture_is_read_with_straight_alpha() {
+    let texels = [[200, 100, 50, 10], [1, 2, 3, 255]];
+    let folder = folder_with("two.png", &painted(2, 1, |x, _| texels[x as usize]).to_png());
+    assert_eq!(read_picture(&folder.path().join("two.png")), Ok(([2, 1], texels.to_vec())));
+    assert!(read_picture(&folder.path().join("none.png")).unwrap_err().contains("there is no file"));
+    assert!(read_picture(&folder.path().join("fx")).unwrap_err().contains("not an ordinary file"));
 }
 
 #[test]

@@ -14,9 +14,10 @@ use crate::words;
 use glam::DVec3;
 
 macro_rules! scripts {
-    ($($name:literal),*) => { &[$(($name, include_str!(concat!("../../recipes/", $name, ".fx")))),*] };
+    ($($name:literal,)*) => { &[$(($name, include_str!(concat!("../../recipes/", $name, ".fx")))),*] };
 }
 
+/// `fire` is the recipe in `fire.fx`, and `fire.toon` its style in `fire.toon.fx`.
 const SCRIPTS: &[(&str, &str)] = scripts![
     "explosion",
     "fire",
@@ -30,29 +31,64 @@ const SCRIPTS: &[(&str, &str)] = scripts![
     "fireworks",
     "trail",
     "rain",
-    "snow"
+    "snow",
 ];
 
 pub struct Entry {
     pub name: &'static str,
+    pub style: Option<&'static str>,
     pub text: String,
 }
 
+/// Each script's recipe, style and text.
+fn scripts() -> impl Iterator<Item = (&'static str, Option<&'static str>, &'static str)> {
+    SCRIPTS.iter().map(|&(stem, text)| match stem.split_once('.') {
+        Some((name, style)) => (name, Some(style), text),
+        None => (stem, None, text),
+    })
+}
+
+fn names() -> impl Iterator<Item = &'static str> {
+    scripts().filter(|script| script.1.is_none()).map(|script| script.0)
+}
+
+pub fn styles(name: &str) -> Vec<&'static str> {
+    scripts().filter(|script| script.0 == name).filter_map(|script| script.1).collect()
+}
+
+fn list<'a>(items: impl IntoIterator<Item = &'a str>, conjunction: &str) -> String {
+    words::list(&Vec::from_iter(items.into_iter().map(String::from)), conjunction)
+}
+
+fn no_such_recipe(name: Option<&str>) -> Result<Entry> {
+    let choices = list(names(), "and");
+    let Some(name) = name else { bail!("recipe needs a name here; there are {choices}") };
+    match names().find(|known| name.len() > 3 && known.contains(name)).or_else(|| words::nearest(name, names())) {
+        Some(nearest) => bail!("no recipe is named {name:?}; did you mean {nearest:?}? There are {choices}"),
+        None => bail!("no recipe is named {name:?}; there are {choices}"),
+    }
+}
+
+fn no_such_style(name: &str, style: &str) -> Result<Entry> {
+    let choices = styles(name);
+    if choices.is_empty() {
+        let styled = list(names().filter(|name| !styles(name).is_empty()), "and");
+        bail!("the recipe {name} has no styles, so leave out --style; those that have some are {styled}");
+    }
+    bail!("the recipe {name} has no style {style:?}; give --style {}, or leave it out", list(choices, "or"))
+}
+
 impl Entry {
+    /// Each recipe, with no style.
     pub fn all(dimensions: Dimensions) -> impl Iterator<Item = Self> {
-        SCRIPTS.iter().map(move |&(name, text)| Self { name, text: dimensions.choose(text) })
+        names().filter_map(move |name| Self::named(Some(name), None, dimensions).ok())
     }
 
-    pub fn named(name: Option<&str>, dimensions: Dimensions) -> Result<Self> {
-        if let Some(entry) = Self::all(dimensions).find(|entry| Some(entry.name) == name) {
-            return Ok(entry);
-        }
-        let names = || SCRIPTS.iter().map(|script| script.0);
-        let choices = words::list(&Vec::from_iter(names().map(String::from)), "and");
-        let Some(name) = name else { bail!("recipe needs a name here; there are {choices}") };
-        match names().find(|known| name.len() > 3 && known.contains(name)).or_else(|| words::nearest(name, names())) {
-            Some(nearest) => bail!("no recipe is named {name:?}; did you mean {nearest:?}? There are {choices}"),
-            None => bail!("no recipe is named {name:?}; there are {choices}"),
+    pub fn named(name: Option<&str>, style: Option<&str>, dimensions: Dimensions) -> Result<Self> {
+        let Some(name) = names().find(|&known| Some(known) == name) else { return no_such_recipe(name) };
+        match scripts().find(|script| script.0 == name && script.1 == style) {
+            Some((name, style, text)) => Ok(Self { name, style, text: dimensions.choose(text) }),
+            None => no_such_style(name, style.unwrap_or_default()),
         }
     }
 

@@ -15,7 +15,7 @@ use crate::dimensions::Dimensions;
 pub struct Recipe {
     /// What `recipe` calls it.
     pub name: &'static str,
-    /// What it shows.
+    /// What it shows, and how to ask for its styles.
     pub description: String,
     /// Whether it is made to loop.
     #[serde(rename = "loop")]
@@ -24,16 +24,23 @@ pub struct Recipe {
     pub duration_ms: u32,
     /// Its main colour, as `#rrggbb`.
     pub color: String,
+    /// What `--style` may be.
+    pub styles: Vec<&'static str>,
 }
 
 /// Every recipe.
 pub fn recipes(dimensions: Dimensions) -> Vec<Recipe> {
-    let recipe = |entry: Entry| Recipe {
-        name: entry.name,
-        description: entry.description().into(),
-        looping: entry.loops(),
-        duration_ms: entry.duration_ms(),
-        color: entry.color().into(),
+    let recipe = |entry: Entry| {
+        let styles = catalog::styles(entry.name);
+        let offer = if styles.is_empty() { String::new() } else { format!(" (--style {})", styles.join("|")) };
+        Recipe {
+            name: entry.name,
+            description: entry.description().to_owned() + &offer,
+            looping: entry.loops(),
+            duration_ms: entry.duration_ms(),
+            color: entry.color().into(),
+            styles,
+        }
     };
     Entry::all(dimensions).map(recipe).collect()
 }

@@ -19,6 +19,9 @@ const SCALE_HELP: &str = "Multiplies its size, from 0.01 to 100. At 1 it fills t
 pub struct AddRecipe {
     /// The recipe to record [default: list them]
     name: Option<String>,
+    /// Another look for it: rich, toon or pixel, where the list shows them [default: its plain look]
+    #[arg(long, value_name = "STYLE", requires = "name")]
+    style: Option<String>,
     /// Goes before the name of each of its emitters [default: nothing]
     #[arg(long, value_name = "TEXT", requires = "name")]
     prefix: Option<String>,
@@ -38,7 +41,7 @@ impl AddRecipe {
     }
 
     pub fn change(self, draft: &mut Draft) -> Result<()> {
-        let entry = Entry::named(self.name.as_deref(), draft.dimensions)?;
+        let entry = Entry::named(self.name.as_deref(), self.style.as_deref(), draft.dimensions)?;
         let mut scratch = Draft::scratch(draft.dimensions);
         Script::parse(entry.name, &entry.text, draft.dimensions)?.run(&mut scratch)?;
         let made = scratch.system;
@@ -69,7 +72,12 @@ impl AddRecipe {
         let numbered = combine::rename(&mut fitted, self.prefix.as_deref().unwrap_or_default(), &draft.system);
 
         let names: Vec<_> = fitted.emitters.iter().map(|emitter| emitter.name.clone()).collect();
-        draft.said.push(format!("added the recipe {}, as the emitters {}", entry.name, words::list(&names, "and")));
+        let style = entry.style.map(|style| format!(" in the {style} style")).unwrap_or_default();
+        draft.said.push(format!(
+            "added the recipe {}{style}, as the emitters {}",
+            entry.name,
+            words::list(&names, "and")
+        ));
         draft.said.extend(numbered.then(|| "names that were taken have a number added".into()));
         if !made.looping && *made.duration_ms != length {
             let verb = if *made.duration_ms < length { "slowed" } else { "sped up" };

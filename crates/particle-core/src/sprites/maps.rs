@@ -6,9 +6,10 @@ use crate::math::lerp;
 
 pub(super) fn noise() -> Picture {
     equalized(&|u, v| {
-        let bent_u = u + 0.09 * perlin(u, v, [3, 3], 1);
-        let bent_v = v + 0.09 * perlin(u, v, [3, 3], 2);
-        perlin(bent_u, bent_v, [4, 4], 3) + 0.35 * perlin(bent_u, bent_v, [9, 9], 4)
+        let bent_u = u + 0.06 * perlin(u, v, [3, 3], 1);
+        let bent_v = v + 0.06 * perlin(u, v, [3, 3], 2);
+        // Of a hundred layers, this is among the most even, so that no side of a sprite erodes first.
+        perlin(bent_u, bent_v, [4, 4], 33) + 0.2 * perlin(bent_u, bent_v, [9, 9], 4)
     })
 }
 
