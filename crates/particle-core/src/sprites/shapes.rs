@@ -117,7 +117,7 @@ pub(super) fn blade(x: f32, y: f32, _: f32) -> f32 {
     let point = ((1.0 - along) / 0.2).min(1.0);
     let reach = (0.1 + 1.1 * along).min(1.0) * point * (2.0 - point) * (0.82 + 0.3 * streaks).min(1.0);
     let wake = smoothstep(reach, 0.08 * reach, across);
-    solid(x + 0.92) * wake * smoothstep(0.0, 0.45, along) * smoothstep(1.0, 0.98, along)
+    solid(x + 0.92) * wake * smoothstep(0.0, 0.45, along) * smoothstep(0.995, 0.975, along)
 }
 
 /// How far each spike of a burst reaches.
