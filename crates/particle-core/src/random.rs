@@ -47,6 +47,8 @@ pub(crate) enum Attribute {
     Drag = 21,
     MapU = 22,
     MapV = 23,
+    Pixel = 24,
+    Along = 25,
 }
 
 /// The draws of one particle or one event.

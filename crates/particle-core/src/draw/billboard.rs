@@ -59,7 +59,8 @@ impl QuadBuilder<'_> {
         let mut uv = [Quad::WHOLE; 4];
         if let Some(glow) = glow {
             half = [radius * glow.size; 2];
-            opacity *= glow.opacity;
+            // A glow has no material, so it fades as its particle erodes.
+            opacity *= (1.0 - self.erosion(live.state.life)) * glow.opacity;
         } else {
             if let Some(spin) = &look.turn {
                 let rate = draws.around(Attribute::Rotation, spin.rate, spin.rate_spread);

@@ -40,6 +40,8 @@ pub(super) struct DecalSorter {
 pub(super) struct FlatRun {
     pub quads: Range<usize>,
     pub blend: Blend,
+    /// The sort keeps each tier apart.
+    pub tier: u8,
 }
 
 /// One emitter's consecutive quads that share a plane.
@@ -78,9 +80,9 @@ struct Scene<'a> {
 }
 
 impl DecalSorter {
-    /// `order` runs from far to near.
-    pub fn correct(&mut self, order: &mut [Entry], quads: &[Quad], batches: &[Batch], view: &View) {
-        self.find_decals(quads, view);
+    /// `order` has the quads of one tier, from far to near.
+    pub fn correct(&mut self, order: &mut [Entry], tier: u8, quads: &[Quad], batches: &[Batch], view: &View) {
+        self.find_decals(tier, quads, view);
         if self.decals.is_empty() {
             return;
         }
@@ -100,9 +102,9 @@ impl DecalSorter {
         }
     }
 
-    fn find_decals(&mut self, quads: &[Quad], view: &View) {
+    fn find_decals(&mut self, tier: u8, quads: &[Quad], view: &View) {
         self.decals.clear();
-        for run in &self.flat {
+        for run in self.flat.iter().filter(|run| run.tier == tier) {
             for index in run.quads.clone() {
                 let quad = &quads[index];
                 match self.decals.last_mut() {

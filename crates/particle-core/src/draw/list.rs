@@ -1,3 +1,4 @@
+use super::Scratch;
 use super::quads::{Quad, Quads};
 use super::shading::Shading;
 use super::sort::Sorter;
@@ -40,6 +41,7 @@ pub struct DrawList {
     pub(super) quads: Quads,
     pub(super) batches: Vec<Batch>,
     pub(super) sorter: Sorter,
+    pub(super) scratch: Scratch,
 }
 
 impl DrawList {

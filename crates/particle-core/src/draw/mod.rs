@@ -1,13 +1,18 @@
 //! Turns live particles into quads. Everything about the look is decided here, so a renderer only draws quads.
 
+mod beam;
 mod billboard;
 mod decals;
+mod joined;
 mod list;
 mod plane;
 mod quads;
 mod ribbon;
 mod shading;
 mod sort;
+mod spline;
+mod strip;
+mod strip_style;
 mod upright;
 mod view;
 
@@ -18,6 +23,7 @@ pub use view::View;
 
 use crate::Simulator;
 use crate::effect::appearance::{Appearance, Glow};
+use crate::effect::strip::Body;
 use crate::model::{Blend, Plane};
 use crate::sim::pose::Transform4;
 use crate::simd::Vec3x4;
@@ -34,76 +40,114 @@ struct QuadBuilder<'a> {
     unit_radius: f32,
     tint: Vec3,
     opacity: f32,
+    /// The quads that each trail, beam or joined particle may have.
+    quad_share: usize,
+}
+
+/// The buffers that strips reuse.
+#[derive(Clone, Debug, Default)]
+struct Scratch {
+    spline: spline::Spline,
+    strip: strip::Strip,
+    joints: Vec<joined::Joint>,
 }
 
 impl Simulator {
     /// Replaces the contents of `list` with the effect as it looks now.
     ///
-    /// Emitters draw in order, each as its glows, then its ribbons, then its particles. A 3D effect with any
-    /// alpha-blended quads is instead sorted from far to near, with what is behind a quad in a fixed plane before
-    /// it and what is in front after it.
+    /// Emitters draw by layer and then in order, each as its glows, then its ribbons, then its particles. In a 3D effect
+    /// with any alpha-blended quads, each layer is instead sorted from far to near, with what is behind a quad in a
+    /// fixed plane before it and what is in front after it.
     pub fn draw(&self, view: &View, list: &mut DrawList) {
         list.clear();
+        let compiled = &self.effect.0;
         let [r, g, b, opacity] = view.tint.map(|channel| if channel.is_nan() { 1.0 } else { channel.clamp(0.0, 1.0) });
-        let unit_radius = view.unit_radius.unwrap_or_else(|| self.effect.unit_radius());
-        let planar = self.effect.system().is_planar();
-        let tint = Vec3::new(r, g, b);
-        for &emitter in &self.effect.0.draw_order {
-            let look = &self.effect.0.sources[emitter].look;
-            let pool = &self.pools[emitter];
-            if pool.len() == 0 || view.hidden.get(emitter) == Some(&true) {
-                continue;
-            }
-            let builder = QuadBuilder { simulator: self, emitter, look, view, planar, unit_radius, tint, opacity };
-            let simple = look.is_uniform() && look.is_upright() && tint == Vec3::ONE && pool.transforms.is_empty();
-            let sprites = |glow: Option<&Glow>, material: &Batch, list: &mut DrawList| {
-                let first = list.quads().len();
-                if simple {
-                    builder.upright(glow, &mut list.quads)
-                } else {
-                    builder.billboards(glow, &mut list.quads)
+        let planar = compiled.system.is_planar();
+        let layers =
+            compiled.draw_order.chunk_by(|&a, &b| compiled.sources[a].look.layer == compiled.sources[b].look.layer);
+        for (layer, emitters) in layers.enumerate() {
+            for &emitter in emitters {
+                if self.pools[emitter].len() == 0 || view.hidden.get(emitter) == Some(&true) {
+                    continue;
                 }
-                list.close_batch(material);
-                if look.plane.is_some() && !planar {
-                    list.mark_flat(first, material.blend);
-                }
-            };
-            let own = Batch {
-                quads: 0..0,
-                sprite: look.sprite,
-                blend: look.blend.unwrap_or(view.blend),
-                declared: look.blend.is_some(),
-                intensity: look.intensity,
-                additive: look.additive,
-                material: look.material,
-            };
-            if let Some(glow) = &look.glow {
-                let blend = Blend::Additive;
-                let light = Batch {
-                    quads: 0..0,
-                    sprite: glow.sprite,
-                    blend,
-                    declared: true,
-                    intensity: 1.0,
-                    additive: 0.0,
-                    material: 0,
+                let builder = QuadBuilder {
+                    simulator: self,
+                    emitter,
+                    look: &compiled.sources[emitter].look,
+                    view,
+                    planar,
+                    unit_radius: view.unit_radius.unwrap_or_else(|| self.effect.unit_radius()),
+                    tint: Vec3::new(r, g, b),
+                    opacity,
+                    quad_share: self.effect.projection().quad_share,
                 };
-                sprites(Some(glow), &light, list);
+                builder.draw(layer, list);
             }
-            if let Some(ribbon) = &look.ribbon {
-                builder.ribbons(ribbon, &mut list.quads);
-                list.close_batch(&Batch { sprite: ribbon.sprite, material: ribbon.material, ..own.clone() });
-            }
-            sprites(None, &own, list);
         }
         if !planar {
-            let glow = self.effect.0.sources.iter().find_map(|source| source.look.glow.as_ref());
-            list.sort_by_depth(view, glow.map(|glow| glow.sprite));
+            let mut glows = compiled.sources.iter().filter(|source| !source.look.body.is_strip());
+            list.sort_by_depth(view, glows.find_map(|source| source.look.glow.as_ref()).map(|glow| glow.sprite));
         }
     }
 }
 
 impl QuadBuilder<'_> {
+    /// `layer` counts the effect's layers from 0.
+    fn draw(&self, layer: usize, list: &mut DrawList) {
+        let look = self.look;
+        let own = Batch {
+            quads: 0..0,
+            sprite: look.sprite,
+            blend: look.blend.unwrap_or(self.view.blend),
+            declared: look.blend.is_some(),
+            intensity: look.intensity,
+            additive: look.additive,
+            material: look.material,
+        };
+        let own_tier = 2 * layer + 1;
+        if let Some(glow) = &look.glow {
+            // Sorted among its strip's quads, a glow would lie over some and under others.
+            list.start_tier(own_tier - usize::from(look.body.is_strip()));
+            let light = Batch {
+                quads: 0..0,
+                sprite: glow.sprite,
+                blend: Blend::Additive,
+                declared: true,
+                intensity: 1.0,
+                additive: 0.0,
+                material: 0,
+            };
+            self.bodies(Some(glow), &light, list);
+        }
+        list.start_tier(own_tier);
+        if let Some(ribbon) = &look.ribbon {
+            self.ribbons(ribbon, &mut list.scratch, &mut list.quads);
+            list.close_batch(&Batch { sprite: ribbon.sprite, material: ribbon.material, ..own.clone() });
+        }
+        if !matches!(look.body, Body::Hidden) {
+            self.bodies(None, &own, list);
+        }
+    }
+
+    /// Adds the particles or their glows, as a batch like `style`.
+    fn bodies(&self, glow: Option<&Glow>, style: &Batch, list: &mut DrawList) {
+        let look = self.look;
+        let first = list.quads().len();
+        let is_posed_alike = self.simulator.pools[self.emitter].transforms.is_empty();
+        match &look.body {
+            Body::Joined => self.joined(glow, &mut list.scratch, &mut list.quads),
+            Body::Beam(bolt) => self.beams(bolt, glow, &mut list.scratch.strip, &mut list.quads),
+            _ if look.is_uniform() && look.is_upright() && self.tint == Vec3::ONE && is_posed_alike => {
+                self.upright(glow, &mut list.quads);
+            }
+            _ => self.billboards(glow, &mut list.quads),
+        }
+        list.close_batch(style);
+        if look.plane.is_some() && !self.planar {
+            list.mark_flat(first, style.blend);
+        }
+    }
+
     /// The directions of an unturned sprite's right and top.
     #[inline(always)]
     fn axes(&self, transform: Option<&Transform4>) -> (Vec3x4, Vec3x4) {

@@ -1,7 +1,6 @@
 use super::shading::Shading;
 use crate::simd::{Vec3x4, four, lane_count, lanes};
 use bytemuck::{Pod, Zeroable};
-use glam::Vec3;
 use wide::{f32x4, i32x4};
 
 /// A tinted, textured quad in 64 bytes.
@@ -26,11 +25,6 @@ pub struct Quad {
 impl Quad {
     /// The `uv` of a whole sprite.
     pub const WHOLE: [u16; 4] = [0, 0, u16::MAX, u16::MAX];
-
-    #[inline]
-    pub(super) fn new(corners: [Vec3; 4], colors: [[u8; 4]; 2], uv: [u16; 4]) -> Self {
-        Self { x: corners.map(|c| c.x), y: corners.map(|c| c.y), z: corners.map(|c| c.z), colors, uv }
-    }
 }
 
 /// A list of quads with spare room at its end, so that four can be written and only some kept.

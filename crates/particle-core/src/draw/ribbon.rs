@@ -1,105 +1,115 @@
-//! Strips that taper and fade along each particle's recent path.
+//! Strips along each particle's recent path.
+//!
+//! A path is cut into as few segments as keep it within the tolerance, so a short, straight trail is cheap. After its
+//! particle dies, a ribbon slides on into the place of that death.
 
-use super::quads::{Quad, Quads};
-use super::{QuadBuilder, at_least_a_pixel};
-use crate::effect::appearance::{Ribbon, pack};
-use crate::math::{Micros, lerp};
-use crate::sim::capture::LiveBlock;
-use crate::sim::trail::POINTS;
-use crate::simd::{Vec3x4, four, lanes};
+use super::quads::Quads;
+use super::spline::{Spline, length_squared, widen};
+use super::strip::{Facing, Strip, StripPoint, greater};
+use super::{QuadBuilder, Scratch};
+use crate::effect::strip::{PROFILE_SEGMENTS, Ribbon};
+use crate::math::{Micros, lerp, seconds};
+use crate::sim::trail::Stretch;
+use crate::simd::lanes;
 use glam::Vec3;
 use wide::f32x4;
 
-/// The middle row of the ribbon sprite, all the way along.
-const UV: [u16; 4] = [0, u16::MAX / 2, u16::MAX, u16::MAX / 2];
+/// A quad that tapers skews its sprite by half the taper. This many segments hide that at any width.
+const TAPER_SEGMENTS: f32 = 16.0;
 
-/// A point on a ribbon's middle line.
-#[derive(Clone, Copy, Default)]
-struct RibbonPoint {
-    point: Vec3,
-    /// From 1 at the head to 0 at the tail.
-    taper: f32,
-    /// Rises from 0 to 1 over the first radius of the path, so that no hard edge lies across the particle.
-    fade_in: f32,
+/// One particle's ribbon, whose path is in a spline. The spline's time runs back from the head, in seconds.
+struct Trail {
+    radius: f32,
+    color: f32x4,
+    erosion: f32,
+    /// The time that the path covers.
+    duration: f32,
+    /// How much of the ribbon has slid into the place of death, from 0 to 1.
+    drained: f32,
+    segments: usize,
 }
 
 impl QuadBuilder<'_> {
-    pub(super) fn ribbons(&self, ribbon: &Ribbon, quads: &mut Quads) {
+    pub(super) fn ribbons(&self, ribbon: &Ribbon, scratch: &mut Scratch, quads: &mut Quads) {
         let simulator = self.simulator;
+        let now = simulator.now;
         let pool = &simulator.pools[self.emitter];
-        let moment = pool.moment(simulator.now);
-        let mut path = [RibbonPoint::default(); POINTS + 1];
-        simulator.for_each_live_block(self.emitter, |live| {
-            let heads = pool.state(live.block, &moment).position;
-            let radii = live.visuals.size * self.unit_radius;
-            for lane in lanes(live.alive & (radii * ribbon.width).simd_gt(f32x4::ZERO).to_bitmask()) {
+        let facing = Facing::screen(self.view);
+        let most_segments = ribbon.quads(self.quad_share) - 1;
+        let Scratch { spline, strip, .. } = scratch;
+        simulator.for_each_trailing_block(self.emitter, ribbon.linger, |live| {
+            let colors = self.colors(&live.visuals);
+            let erosion = self.erosion(live.state.life).to_array();
+            let radii = (live.visuals.size * self.unit_radius).to_array();
+            for lane in lanes(live.alive).filter(|&lane| radii[lane] * ribbon.width > 0.0) {
                 let index = live.block * 4 + lane;
-                let age = Micros::from(live.state.age_micros.as_array()[lane]);
-                let transform = pool.transforms.get(index).or(simulator.transform.as_ref());
-                let radius = radii.as_array()[lane];
-                let mut count = 0;
-                pool.trails.walk(index, heads.lane(lane), simulator.now, age, ribbon.length, |point, ago| {
-                    let point = transform.map_or(point, |transform| transform.point(point));
-                    let taper = 1.0 - ago as f32 / ribbon.length.min(age).max(1) as f32;
-                    count = extend(&mut path, count, point, taper, radius);
+                let (born, dies) = pool.span(index);
+                let head = now.min(dies);
+                let length = ribbon.length.min(head - born);
+                let stretch = Stretch { born, head, tail: now - length };
+                if stretch.tail >= head {
+                    continue;
+                }
+
+                let transform = simulator.transform_of(self.emitter, index);
+                let posed = |point: Vec3| widen(transform.map_or(point, |transform| transform.point(point)));
+                let place = posed(if now < dies { live.state.position.lane(lane) } else { pool.place_of_death(index) });
+                let mut acceleration_squared = 0.0;
+                spline.start(place);
+                pool.trails.walk(index, &stretch, |point: Vec3, time: Micros| {
+                    acceleration_squared =
+                        greater(spline.push(posed(point), seconds(head - time)), acceleration_squared);
                 });
-                self.strip(&path[..count], radius * ribbon.width, live, lane, quads);
+
+                let duration = seconds(head - stretch.tail);
+                let tolerance = self.tolerance(facing.pixel_at(place));
+                let for_curve = duration * (acceleration_squared.sqrt() / (8.0 * tolerance)).sqrt();
+                let for_taper = (radii[lane] * ribbon.width / (4.0 * tolerance)).min(TAPER_SEGMENTS);
+                let for_profile = if self.look.profile.has_curves() { PROFILE_SEGMENTS } else { 1 };
+                let trail = Trail {
+                    radius: radii[lane],
+                    color: colors[lane],
+                    erosion: erosion[lane],
+                    duration,
+                    drained: (now - head) as f32 / length as f32,
+                    segments: (greater(for_curve, for_taper).min(1e6) as usize + 1).max(for_profile).min(most_segments),
+                };
+                self.trace(ribbon, &trail, spline, place, &facing, strip);
+                let shading = (ribbon.material != 0).then(|| self.shading_at(now - born, live.draws.0[lane]));
+                strip.finish(&facing, shading, quads);
             }
         });
     }
 
-    /// Joins the points of one particle's path, working out the edges at four of them at a time.
-    fn strip(&self, path: &[RibbonPoint], radius: f32, live: &LiveBlock, particle: usize, quads: &mut Quads) {
-        let at = |index: usize| path[index.min(path.len() - 1)];
-        let color = pack(live.visuals.color.lane(particle) * self.tint, 0.0);
-        let opacity = live.visuals.opacity.as_array()[particle] * self.opacity;
-        let mut ahead: Option<(Vec3, Vec3, [u8; 4])> = None;
-        for first in (0..path.len()).step_by(4) {
-            let points = Vec3x4::gather(|lane| at(first + lane).point);
-            let tangents =
-                Vec3x4::gather(|lane| at((first + lane).saturating_sub(1)).point - at(first + lane + 1).point);
-            let taper = f32x4::from(four(|lane| at(first + lane).taper));
-            let fade_in = f32x4::from(four(|lane| at(first + lane).fade_in));
-            let mut half = taper * radius;
-            let alpha =
-                taper * fade_in * opacity * at_least_a_pixel(&mut half, self.view.pixel_at(points)) * 255.0 + 0.5;
-            let sides = Vec3x4::splat(self.view.forward).cross(self.view.across(points, tangents)).unit();
-            let moving = sides.dot(sides).simd_gt(f32x4::splat(0.5)).to_bitmask();
-            let sides = sides * half;
-            for lane in lanes(moving).take_while(|lane| first + lane < path.len()) {
-                let point = points.lane(lane);
-                let side = sides.lane(lane);
-                let rgba = [color[0], color[1], color[2], alpha.as_array()[lane] as u8];
-                // Where the path doubles back, the sides would cross.
-                let side = if ahead.is_some_and(|(_, before, _)| before.dot(side) < 0.0) { -side } else { side };
-                if let Some((top, top_side, top_rgba)) =
-                    ahead.replace((point, side, rgba)).filter(|top| top.2[3] | rgba[3] > 0)
-                {
-                    let corners = [point - side, point + side, top + top_side, top - top_side];
-                    quads.push(Quad::new(corners, [rgba, top_rgba], UV));
+    /// Adds a ribbon's points to `strip`, from the one at `head`.
+    #[inline(always)]
+    fn trace(&self, ribbon: &Ribbon, trail: &Trail, path: &Spline, head: f32x4, facing: &Facing, strip: &mut Strip) {
+        let mut push = |position: f32x4, t: f32, fade_in: f32| {
+            let along = lerp(trail.drained, 1.0, t);
+            let (width, tint) = self.look.profile.at(along, 1.0 - along);
+            let color = trail.color * tint * f32x4::from([1.0, 1.0, 1.0, fade_in]);
+            let half_width = trail.radius * ribbon.width * width;
+            strip.push(StripPoint { position, color, half_width, v: 1.0 - along, erosion: trail.erosion }, facing);
+        };
+        let step = 1.0 / trail.segments as f32;
+        let mut fade_in = if ribbon.fades_in { 0.0 } else { 1.0 };
+        let mut last = head;
+        let mut knot = 0;
+        push(head, 0.0, fade_in);
+        for number in 1..=trail.segments {
+            let t = if number == trail.segments { 1.0 } else { number as f32 * step };
+            let position = path.at(t * trail.duration, &mut knot);
+            if fade_in < 1.0 {
+                let gain = length_squared(position - last).sqrt() / trail.radius;
+                // A point where the fade ends, unless that is close to this one anyway.
+                if fade_in + gain > 1.5 {
+                    let part = (1.0 - fade_in) / gain;
+                    push(lerp(last, position, part), t - step * (1.0 - part), 1.0);
                 }
+                fade_in = (fade_in + gain).min(1.0);
+                last = position;
             }
+            push(position, t, fade_in);
         }
     }
-}
-
-/// Adds a point after the first `count`, with one before it where the path leaves `radius`. Returns the new count.
-#[inline(always)]
-fn extend(path: &mut [RibbonPoint; POINTS + 1], mut count: usize, point: Vec3, taper: f32, radius: f32) -> usize {
-    let mut fade_in = if count == 0 { 0.0 } else { 1.0 };
-    if let Some(&last) = path[..count].last().filter(|last| last.fade_in < 1.0) {
-        fade_in = last.fade_in + last.point.distance(point) / radius;
-        // Points nearer than half a radius would fold the quad between them wherever the path bends.
-        if fade_in > 1.5 && last.fade_in < 0.5 {
-            let t = (1.0 - last.fade_in) / (fade_in - last.fade_in);
-            path[count] =
-                RibbonPoint { point: lerp(last.point, point, t), taper: lerp(last.taper, taper, t), fade_in: 1.0 };
-            count += 1;
-        } else if fade_in > 1.5 {
-            path[count - 1].fade_in = 1.0;
-        }
-        fade_in = fade_in.min(1.0);
-    }
-    path[count] = RibbonPoint { point, taper, fade_in };
-    count + 1
 }

@@ -9,10 +9,23 @@ use std::mem::{replace, swap, take};
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Entry {
-    /// 24 bits that rise towards the viewer.
-    depth_key: u32,
+    /// A tier in the top 8 bits, and then 24 that rise towards the viewer.
+    key: u32,
     pub quad: u32,
     pub batch: u32,
+}
+
+impl Entry {
+    fn tier(&self) -> u8 {
+        (self.key >> 24) as u8
+    }
+}
+
+/// The quads from `first` to the next run's draw after all those of a lower tier, whatever their depth.
+#[derive(Clone, Copy, Debug)]
+struct TierRun {
+    first: usize,
+    tier: u8,
 }
 
 /// The buffers that sorting reuses.
@@ -22,6 +35,7 @@ pub(super) struct Sorter {
     spare_order: Vec<Entry>,
     quads: Quads,
     batches: Vec<Batch>,
+    tiers: Vec<TierRun>,
     decals: DecalSorter,
 }
 
@@ -32,15 +46,23 @@ fn depth_key(Quad { x, y, z, .. }: &Quad, eye: Vec3, forward: Vec3) -> u32 {
 }
 
 impl Sorter {
-    /// Clears the last frame's runs of flat quads.
+    /// Clears the last frame's runs.
     pub fn clear(&mut self) {
         self.decals.flat.clear();
+        self.tiers.clear();
     }
 
     fn sort(&mut self) {
         self.spare_order.resize(self.order.len(), Entry::default());
-        for shift in [0, 8, 16] {
-            let digit = |entry: &Entry| usize::from((entry.depth_key >> shift) as u8);
+        let has_tiers = self.tiers.len() > 1;
+        if has_tiers {
+            let ends = self.tiers[1..].iter().map(|next| next.first).chain([self.order.len()]);
+            for (run, end) in self.tiers.iter().zip(ends) {
+                self.order[run.first..end].iter_mut().for_each(|entry| entry.key |= u32::from(run.tier) << 24);
+            }
+        }
+        for shift in [0, 8, 16, 24].into_iter().take(3 + usize::from(has_tiers)) {
+            let digit = |entry: &Entry| usize::from((entry.key >> shift) as u8);
             let mut next = [0; 256];
             let mut total = 0;
             self.order.iter().for_each(|entry| next[digit(entry)] += 1);
@@ -58,12 +80,21 @@ impl Sorter {
 }
 
 impl DrawList {
-    /// Notes that the quads from `first` to the last lie in fixed planes, rather than face the viewer.
-    pub(super) fn mark_flat(&mut self, first: usize, blend: Blend) {
-        self.sorter.decals.flat.push(FlatRun { quads: first..self.quads.as_slice().len(), blend });
+    /// Gives the quads that are added next a tier. Those past 255 share it.
+    pub(super) fn start_tier(&mut self, tier: usize) {
+        let run = TierRun { first: self.quads().len(), tier: tier.try_into().unwrap_or(u8::MAX) };
+        if self.sorter.tiers.last().is_none_or(|last| last.tier != run.tier) {
+            self.sorter.tiers.push(run);
+        }
     }
 
-    /// Orders the quads from far to near, if any of them covers what is behind it. `glow` is the glows' sprite.
+    /// Notes that the quads from `first` to the last lie in fixed planes, rather than face the viewer.
+    pub(super) fn mark_flat(&mut self, first: usize, blend: Blend) {
+        let tier = self.sorter.tiers.last().map_or(0, |run| run.tier);
+        self.sorter.decals.flat.push(FlatRun { quads: first..self.quads.as_slice().len(), blend, tier });
+    }
+
+    /// Orders each tier's quads from far to near, if any of them covers what is behind it. `glow` is the round glows' sprite.
     pub(super) fn sort_by_depth(&mut self, view: &View, glow: Option<u32>) {
         if self.batches.iter().all(|batch| batch.blend == Blend::Additive) {
             return;
@@ -79,14 +110,19 @@ impl DrawList {
             let back = u32::from(Some(batch.sprite) == glow);
             let eye = view.eye.unwrap_or_default();
             sorter.order.extend(batch.quads.clone().map(|index| Entry {
-                depth_key: depth_key(&quads[index], eye, view.forward).saturating_sub(back),
+                key: depth_key(&quads[index], eye, view.forward).saturating_sub(back),
                 quad: index as u32,
                 batch: number as u32,
             }));
         }
         sorter.sort();
         let quads = sorter.quads.as_slice();
-        sorter.decals.correct(&mut sorter.order, quads, &sorter.batches, view);
+        if !sorter.decals.flat.is_empty() {
+            for order in sorter.order.chunk_by_mut(|a, b| a.tier() == b.tier()) {
+                let tier = if let [only] = sorter.tiers[..] { only.tier } else { order[0].tier() };
+                sorter.decals.correct(order, tier, quads, &sorter.batches, view);
+            }
+        }
         for run in sorter.order.chunk_by(|a, b| a.batch == b.batch) {
             run.iter().for_each(|entry| self.quads.push(quads[entry.quad as usize]));
             let batch = &sorter.batches[run[0].batch as usize];

@@ -1,16 +1,21 @@
 //! How one emitter's particles look, with defaults resolved and curves in tables.
 
 use super::assets::Assets;
+use super::bolt::Bolt;
 use super::curve::{Gradient, Keys, LookupTable, STEPS, Samples, TableIndex, tabulate};
 use super::material::{Animation, MaterialParams};
+use super::strip::{Body, Profile, Ribbon};
 use crate::math::{Micros, clamp_to_f32, micros};
-use crate::model::{Blend, Emission, Emitter, Plane, Whole};
+use crate::model::{Blend, Emitter, Plane};
 use crate::random::{Attribute, Draws4};
 use crate::simd::{Vec3x4, clamp, four, mix, sin_cos};
 use crate::sprites::{Builtin, Sprite};
 use glam::Vec3;
 use std::sync::OnceLock;
 use wide::f32x4;
+
+/// The sprite of a trail, strip or beam that has none of its own.
+const CROSS_SECTION: Sprite = Sprite::Builtin(Builtin::Ribbon);
 
 /// The values that change over life, for four particles.
 #[derive(Clone, Copy)]
@@ -27,7 +32,7 @@ pub(crate) struct PackedVisuals {
     pub rgba: [u8; 4],
 }
 
-pub(crate) fn pack(color: Vec3, opacity: f32) -> [u8; 4] {
+fn pack(color: Vec3, opacity: f32) -> [u8; 4] {
     [color.x, color.y, color.z, opacity].map(|channel| (channel * 255.0 + 0.5) as u8)
 }
 
@@ -44,12 +49,16 @@ pub(crate) struct Appearance {
     pub palette: Vec<Vec3>,
     /// Whether each particle has a colour of its own, from the palette or from its parent.
     pub tinted: bool,
+    pub body: Body,
+    pub profile: Profile,
     pub sprite: u32,
+    /// Whether the sprite is the emitter's own choice.
+    pub has_sprite: bool,
     pub flipbook: Option<Flipbook>,
     /// An index into the effect's materials, or 0 for none.
     pub material: u32,
     pub animation: Animation,
-    /// Whether it is a loop's one particle that lasts the whole cycle, and takes over from the one before.
+    /// Whether it is one particle or one strip that goes on from each cycle of a loop into the next.
     pub is_continuous: bool,
     pub blend: Option<Blend>,
     /// Under [`Blend::Alpha`], the fraction of its alpha that does not cover.
@@ -90,29 +99,39 @@ pub(crate) struct Glow {
     pub sprite: u32,
 }
 
-pub(crate) struct Ribbon {
-    pub length: Micros,
-    pub width: f32,
-    pub sprite: u32,
-    pub material: u32,
+/// What the look needs to know of how an emitter's particles live.
+#[derive(Clone, Copy)]
+pub(super) struct Lives {
+    pub longest: Micros,
+    /// Whether a collider or bounds can cut one short.
+    pub end_early: bool,
+    /// A loop's duration, if the emitter shows one thing that goes on from each cycle into the next.
+    pub continuous_cycle: Option<Micros>,
 }
 
 impl Appearance {
-    /// Adds the sprites and materials that it needs to `assets`. `cycle` is a loop's duration.
-    pub fn new(emitter: &Emitter, cycle: Option<Micros>, assets: &mut Assets) -> Self {
+    /// Adds the sprites and materials that it needs to `assets`.
+    pub(super) fn new(emitter: &Emitter, planar: bool, lives: Lives, assets: &mut Assets) -> Self {
         let look = &emitter.particle;
         let material = &emitter.material;
-        let named = |name: &Option<String>| name.clone().filter(|name| !name.trim().is_empty()).map(Sprite::Named);
-        let sprite = assets.sprite(match (look.sprite.as_deref(), look.ring_thickness) {
-            (Some("ring"), Some(thickness)) => Sprite::Named(format!("ring-{}", (thickness * 100.0).round())),
-            _ => named(&look.sprite).unwrap_or(Sprite::Disc),
-        });
+        let body = match &emitter.beam {
+            Some(beam) => Body::Beam(Bolt::new(beam, planar)),
+            None if look.strip == Some(true) => Body::Joined,
+            None if look.trail_only == Some(true) && look.trail_ms > Some(0.0) => Body::Hidden,
+            None => Body::Billboard,
+        };
+        let is_strip = body.is_strip();
+        let own_sprite = match (look.sprite.as_deref(), look.ring_thickness) {
+            (Some("ring"), Some(thickness)) => Some(Sprite::Named(format!("ring-{}", (thickness * 100.0).round()))),
+            _ => named(&look.sprite),
+        };
+        let has_sprite = own_sprite.is_some();
+        let sprite = assets.sprite(own_sprite.unwrap_or(if is_strip { CROSS_SECTION } else { Sprite::Disc }));
         let map = named(&material.erode_map).unwrap_or_else(|| Sprite::Named("noise".into()));
         let map = material.erode_curve.is_some().then(|| assets.sprite(map));
         let params = MaterialParams::new(material, map, look.sprite_grid.is_some());
-        let material_index = if params == MaterialParams::default() { 0 } else { assets.material(params) };
-        let is_single = matches!(emitter.emission, Emission::Burst { count: Whole(1), interval_ms: None, .. });
-        let whole_cycle = cycle.filter(|&cycle| is_single && micros(emitter.lifetime_ms) >= cycle);
+        // Only the material function can share a sprite out among a strip's quads.
+        let material_index = assets.material(params, is_strip && has_sprite);
         let additive = material.additive.map(clamp_to_f32);
         let or = |value: Option<f64>, default: f32| value.map_or(default, clamp_to_f32);
         let used = |value: Option<f64>| value.map(clamp_to_f32).filter(|&value| value != 0.0);
@@ -126,7 +145,7 @@ impl Appearance {
         let turns = [turn.start, turn.start_spread, turn.rate, turn.rate_spread] != [0.0; 4];
         let round =
             look.sprite.is_none() && or(look.aspect, 1.0) == 1.0 && used(look.tumble).is_none() && material_index == 0;
-        Self {
+        let mut appearance = Self {
             size: LookupTable::new(Keys::new(look.size_curve.as_ref()), f32::MAX),
             opacity: LookupTable::new(Keys::new(look.opacity_curve.as_ref()), 1.0),
             gradient: Gradient::new(look.color_gradient.as_deref()),
@@ -135,8 +154,11 @@ impl Appearance {
             size_spread: or(look.size_spread, 0.0),
             twinkle: used(look.twinkle).map(|depth| (depth, or(look.twinkle_rate, 8.0))),
             palette: look.palette.iter().flatten().map(|color| color.to_unit().into()).collect(),
-            tinted: look.palette.as_ref().is_some_and(|palette| !palette.is_empty()),
+            tinted: look.palette.as_ref().is_some_and(|palette| !palette.is_empty()) || emitter.extent.image_color,
+            body,
+            profile: Profile::new(look),
             sprite,
+            has_sprite,
             flipbook: look.sprite_grid.map(|[columns, rows]| Flipbook {
                 columns: *columns as usize,
                 rows: *rows as usize,
@@ -145,8 +167,8 @@ impl Appearance {
                 random: look.sprite_random.unwrap_or(false),
             }),
             material: material_index,
-            animation: Animation::new(material, &params, whole_cycle),
-            is_continuous: whole_cycle.is_some(),
+            animation: Animation::new(material, &params, lives.continuous_cycle),
+            is_continuous: lives.continuous_cycle.is_some(),
             blend: additive.map(|share| if share < 1.0 { Blend::Alpha } else { Blend::Additive }).or(look.blend),
             additive: additive.filter(|&share| share < 1.0).unwrap_or(0.0),
             // Adding 0 turns −0 into 0, which sorts apart from it.
@@ -155,21 +177,49 @@ impl Appearance {
             turn: (turns && !round).then_some(turn),
             aspect: or(look.aspect, 1.0),
             tumble: used(look.tumble).map(|degrees| degrees / 360.0),
-            stretch: or(look.stretch, 1.0),
+            // A beam's is a stand-in for base players.
+            stretch: or(look.stretch.filter(|_| emitter.beam.is_none()), 1.0),
             streak_seconds: or(look.streak_ms, 0.0) / 1000.0,
             plane: look.plane,
             glow: used(look.glow).map(|opacity| Glow {
                 opacity,
                 size: or(look.glow_size, 3.0),
-                sprite: assets.sprite(Sprite::Builtin(Builtin::Soft)),
+                sprite: assets.sprite(if is_strip { CROSS_SECTION } else { Sprite::Builtin(Builtin::Soft) }),
             }),
-            ribbon: look.trail_ms.map(micros).filter(|&length| length > 0).map(|length| Ribbon {
+            ribbon: None,
+        };
+        if let Some(length) = look.trail_ms.map(micros).filter(|&length| length > 0) {
+            let length = length.min(lives.longest);
+            let sprite = named(&look.trail_sprite);
+            appearance.ribbon = Some(Ribbon {
                 length,
+                linger: if lives.end_early || appearance.shows_at_death() { length } else { 0 },
                 width: or(look.trail_width, 1.0),
-                sprite: assets.sprite(Sprite::Builtin(Builtin::Ribbon)),
-                material: 0,
-            }),
+                fades_in: sprite.is_none() && look.trail_opacity_curve.is_none(),
+                material: assets.material(MaterialParams::new(material, map, false), sprite.is_some()),
+                sprite: assets.sprite(sprite.unwrap_or(CROSS_SECTION)),
+            });
         }
+        appearance
+    }
+
+    fn shows_at_death(&self) -> bool {
+        let is_eroded = self.animation.erosion.as_ref().is_some_and(|erosion| erosion.last() >= 1.0);
+        self.size.last() > 0.0 && self.opacity.last() > 0.0 && !is_eroded
+    }
+
+    /// The longest that a trail outlasts its particle.
+    pub fn linger(&self) -> Micros {
+        self.ribbon.as_ref().map_or(0, |ribbon| ribbon.linger)
+    }
+
+    pub fn bolt(&self) -> Option<&Bolt> {
+        if let Body::Beam(bolt) = &self.body { Some(bolt) } else { None }
+    }
+
+    /// How often each particle is drawn: twice with a glow.
+    pub fn passes(&self) -> usize {
+        1 + usize::from(self.glow.is_some())
     }
 
     /// Whether particles of one age all have the same size, colour and opacity.
@@ -228,4 +278,8 @@ impl Appearance {
         let size = self.size.at(index) * draws.around(Attribute::Size, 1.0, self.size_spread);
         Visuals { size, opacity, color: Vec3x4 { x, y, z } }
     }
+}
+
+fn named(name: &Option<String>) -> Option<Sprite> {
+    name.clone().filter(|name| !name.trim().is_empty()).map(Sprite::Named)
 }

@@ -20,9 +20,9 @@ impl Assets {
         intern(&mut self.sprites, sprite, 0)
     }
 
-    /// The index of a material, which is added if it is new. It is never 0.
-    pub fn material(&mut self, params: MaterialParams) -> u32 {
-        intern(&mut self.materials, params, 1)
+    /// The index of a material, which is added if it is new. One that changes nothing is 0, unless it is `needed`.
+    pub fn material(&mut self, params: MaterialParams, needed: bool) -> u32 {
+        intern(&mut self.materials, params, needed.into())
     }
 }
 

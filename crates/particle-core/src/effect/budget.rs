@@ -7,6 +7,7 @@
 use super::Timing;
 use super::schedule::{BirthTimes, Schedule};
 use super::source::{self, Child, GENERATIONS, Source};
+use super::strip::quad_share;
 use crate::limits;
 use crate::math::Micros;
 use crate::model::{Event, System};
@@ -20,6 +21,10 @@ pub struct Projection {
     pub total: u64,
     /// For each emitter, in order.
     pub emitters: Vec<u64>,
+    /// The most quads in a draw list, with those of glows, trails, strips and beams.
+    pub quads: u64,
+    /// The quads that each trail, beam or joined particle may have.
+    pub(crate) quad_share: usize,
 }
 
 /// Projects any system, including one with bad values.
@@ -57,13 +62,30 @@ impl<'a> BirthCounter<'a> {
     }
 
     pub fn project(mut self) -> Projection {
-        let count = self.sources.len();
-        let live = |emitter: usize| {
-            let lifetime = self.sources[emitter].launch.lifetime(1.0);
-            (0..GENERATIONS).map(|generation| self.births(emitter, generation, lifetime)).sum::<f64>() as u64
+        let sources = self.sources;
+        let emitters: Vec<u64> = (0..sources.len()).map(|emitter| self.shown(emitter, 0)).collect();
+        let trails = |emitter: usize| match &sources[emitter].look.ribbon {
+            None => 0,
+            Some(ribbon) if ribbon.linger == 0 => emitters[emitter],
+            Some(ribbon) => self.shown(emitter, ribbon.linger),
         };
-        let emitters: Vec<u64> = (0..count).map(live).collect();
-        Projection { total: emitters.iter().fold(0, |total, &live| total.saturating_add(live)), emitters }
+        let trails: Vec<u64> = (0..sources.len()).map(trails).collect();
+        let each = || sources.iter().map(|source| &source.look).zip(emitters.iter().zip(&trails));
+
+        let strips = each().flat_map(|(look, (&live, &trails))| [trails, if look.body.is_strip() { live } else { 0 }]);
+        let quad_share = quad_share(sum(strips));
+        let quads = each().flat_map(|(look, (live, trails))| {
+            let per_body = look.body.quads(quad_share, look.passes());
+            let per_trail = look.ribbon.as_ref().map_or(0, |ribbon| ribbon.quads(quad_share));
+            [live.saturating_mul(per_body as u64), trails.saturating_mul(per_trail as u64)]
+        });
+        Projection { total: sum(emitters.iter().copied()), quads: sum(quads), quad_share, emitters }
+    }
+
+    /// The most of an emitter's particles that are alive at once, or died no more than `linger` ago.
+    fn shown(&mut self, emitter: usize, linger: Micros) -> u64 {
+        let length = self.sources[emitter].launch.lifetime(1.0) + linger;
+        (0..GENERATIONS).map(|generation| self.births(emitter, generation, length)).sum::<f64>() as u64
     }
 
     /// The most births of one emitter and generation in any half-open interval of this length.
@@ -104,4 +126,8 @@ impl<'a> BirthCounter<'a> {
             }
         }
     }
+}
+
+fn sum(counts: impl Iterator<Item = u64>) -> u64 {
+    counts.fold(0, u64::saturating_add)
 }

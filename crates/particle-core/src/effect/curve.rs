@@ -58,6 +58,17 @@ impl LookupTable {
         let samples = self.samples();
         mix(four(|lane| samples[steps[lane]]).into(), four(|lane| samples[steps[lane] + 1]).into(), fraction)
     }
+
+    /// The value at the step nearest to one point, from 0 to 1.
+    #[inline(always)]
+    pub fn at_one(&self, life: f32) -> f32 {
+        self.samples()[((life * STEPS as f32 + 0.5) as usize).min(STEPS)]
+    }
+
+    /// The value at the end. It takes no samples.
+    pub fn last(&self) -> f64 {
+        self.keys.at(1.0)
+    }
 }
 
 /// A curve as keys in order.

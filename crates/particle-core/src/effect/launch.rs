@@ -2,6 +2,7 @@
 
 use super::path::Path;
 use super::shape::{Region, Stratum};
+use super::stencil::ImageRegion;
 use crate::math::{Micros, clamp_to_f32, direction, lerp, micros, rotate, seconds, sin_cos, turn_axis};
 use crate::model::Emitter;
 use crate::random::{Attribute, Draws};
@@ -14,6 +15,8 @@ struct Cone(f32, f32);
 
 pub(crate) struct Launch {
     pub region: Region,
+    /// Replaces the region, which is its box.
+    image: Option<ImageRegion>,
     pub path: Path,
     /// An axis, and radians a second about it.
     spin: Option<(Vec3, f32)>,
@@ -33,14 +36,24 @@ pub(crate) struct Start {
     pub offset: Vec3,
     pub direction: Vec3,
     pub speed: f32,
+    pub tint: Vec3,
 }
 
 impl Launch {
-    pub fn new(emitter: &Emitter, planar: bool) -> Self {
+    /// `duration` is none for a child.
+    pub fn new(emitter: &Emitter, planar: bool, duration: Option<Micros>) -> Self {
+        if let Some(beam) = &emitter.beam {
+            // A beam's particle stays at its start.
+            let mut still = Emitter::new("", emitter.emission, emitter.lifetime_ms);
+            still.lifetime_spread = emitter.lifetime_spread;
+            still.position = beam.from;
+            return Self::new(&still, planar, duration);
+        }
         let heading = direction(Some(emitter.direction), planar, Vec3::Y);
         let half = (clamp_to_f32(emitter.cone_angle).abs().to_radians() / 2.0).min(PI);
         Self {
             region: Region::new(emitter, heading, planar),
+            image: ImageRegion::new(emitter, planar, duration),
             path: Path::new(emitter, planar),
             spin: emitter.spin.map(|spin| (turn_axis(emitter.spin_axis, planar), clamp_to_f32(spin).to_radians())),
             heading,
@@ -60,10 +73,20 @@ impl Launch {
         micros((self.lifetime_ms + self.lifetime_spread_ms * f64::from(spread)).max(1.0))
     }
 
+    /// Whether the emitter moves on from the end of a cycle into the next, and through it, with no jump.
+    pub fn is_seamless(&self, cycle: Micros) -> bool {
+        let turns = self.spin.map_or(0.0, |(_, rate)| rate * seconds(cycle) / TAU);
+        let is_closed = self.path.at(0) == self.path.at(cycle) && self.path.jumps_by(cycle) == 0;
+        is_closed && (turns - turns.round()).abs() < 0.01
+    }
+
     /// Draws one particle's start, `phase` into the emitter's spin. It is `number` of `count` in its firing.
     pub fn start(&self, draws: Draws, phase: Micros, number: u32, count: u32) -> Start {
         let stratum = (self.even && count > 1).then(|| Stratum::new(number, count));
-        let mut offset = self.region.sample(draws, stratum);
+        let (mut offset, tint) = match &self.image {
+            Some(image) => image.sample(draws, phase, number, count, self.even),
+            None => (self.region.sample(draws, stratum), Vec3::ONE),
+        };
         let (heading, cone) = match self.outward.then(|| offset.try_normalize()) {
             None => (self.heading, self.cone),
             Some(Some(away)) => (away, self.cone),
@@ -76,7 +99,7 @@ impl Launch {
             (offset, direction) = (rotate(offset, axis, turn), rotate(direction, axis, turn));
         }
         let speed = self.speed + self.speed_spread * draws.signed(Attribute::Speed);
-        Start { offset, direction, speed }
+        Start { offset, direction, speed, tint }
     }
 
     /// A direction within the cone: uniform by angle in 2D, and by solid angle in 3D.

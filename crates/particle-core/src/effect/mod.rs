@@ -2,6 +2,7 @@
 
 pub(crate) mod appearance;
 mod assets;
+pub(crate) mod bolt;
 mod budget;
 pub(crate) mod curve;
 mod launch;
@@ -12,6 +13,8 @@ pub(crate) mod schedule;
 mod shape;
 pub(crate) mod solid;
 pub(crate) mod source;
+mod stencil;
+pub(crate) mod strip;
 
 pub use budget::{Projection, project};
 pub use material::MaterialParams;
@@ -25,6 +28,7 @@ use budget::BirthCounter;
 use schedule::Schedule;
 use source::Source;
 use std::sync::{Arc, OnceLock};
+use strip::Body;
 
 /// A checked and compiled system. Clones share it, and any number of simulators can play it at once.
 #[derive(Clone)]
@@ -141,7 +145,7 @@ impl Effect {
         self.system().unit_radius() as f32
     }
 
-    /// The longest that a particle and its descendants last, in ms.
+    /// The longest that a particle, its trail and its descendants last, in ms.
     pub fn reach_ms(&self) -> f64 {
         self.0.reach as f64 / 1000.0
     }
@@ -156,7 +160,7 @@ impl Effect {
             let blending = (look.blend.unwrap_or_default(), look.additive, look.intensity);
             calls.extend(look.glow.as_ref().map(|glow| (glow.sprite, 0, (Blend::Additive, 0.0, 1.0))));
             calls.extend(look.ribbon.as_ref().map(|ribbon| (ribbon.sprite, ribbon.material, blending)));
-            calls.push((look.sprite, look.material, blending));
+            calls.extend((!matches!(look.body, Body::Hidden)).then_some((look.sprite, look.material, blending)));
         }
         calls.dedup();
         calls.len()
@@ -168,7 +172,8 @@ impl Effect {
         let axes = &glam::Vec3::AXES[..if self.system().is_planar() { 2 } else { 3 }];
         let cross = axes.iter().map(|&axis| [-0.6, 0.6].map(|end| axis * (end * self.unit_radius())));
         let centre = source.launch.path.at(micros(time_ms));
-        let segments = source.launch.region.outline().into_iter().chain(cross);
+        let shape = source.look.bolt().map_or_else(|| source.launch.region.outline(), bolt::Bolt::outline);
+        let segments = shape.into_iter().chain(cross);
         segments.map(|ends| ends.map(|end| (centre + end).to_array())).collect()
     }
 }

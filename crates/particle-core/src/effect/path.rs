@@ -49,6 +49,12 @@ impl Path {
         from.position + (leaving + (quadratic + cubic * t) * t) * t
     }
 
+    /// How often it has jumped by this long into a cycle.
+    pub fn jumps_by(&self, phase: Micros) -> usize {
+        let is_jump = |[from, to]: &&[Key; 2]| from.time == to.time && from.position != to.position;
+        self.keys.array_windows().take_while(|[_, to]| to.time <= phase).filter(is_jump).count()
+    }
+
     /// The Catmull-Rom tangent at a key, shortened beside a short leg. Beside a pause it is zero.
     fn tangent(&self, index: usize) -> Vec3 {
         let last = self.keys.len() - 1;

@@ -121,6 +121,21 @@ impl Schedule {
         Self { periodic: true, ..self }
     }
 
+    /// How far into each cycle the births start.
+    pub fn first_phase(&self) -> Micros {
+        if let Births::Cyclic { times, .. } = self.births { times.origin } else { 0 }
+    }
+
+    /// Whether it is a rate that runs on from cycle to cycle.
+    pub fn is_stream(&self) -> bool {
+        matches!(self.births, Births::Stream(_))
+    }
+
+    /// Whether it has one birth in each cycle.
+    pub fn is_single(&self) -> bool {
+        matches!(self.births, Births::Cyclic { firings: 1, burst: Some(1), .. })
+    }
+
     /// The time of a one-shot's last birth, if it has any.
     pub fn last_birth(&self) -> Option<Micros> {
         match self.births {

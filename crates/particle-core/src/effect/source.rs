@@ -1,9 +1,15 @@
 //! One compiled emitter, and the links to its children.
 
-use super::{appearance::Appearance, assets::Assets, launch::Launch, motion::Motion, schedule::Schedule};
+use super::{
+    appearance::{Appearance, Lives},
+    assets::Assets,
+    launch::Launch,
+    motion::Motion,
+    schedule::Schedule,
+};
 use crate::limits;
 use crate::math::{Micros, clamp_to_f32, micros};
-use crate::model::{Emission, Event, System};
+use crate::model::{Emission, Event, Forces, Place, System};
 use crate::random::{hash_combine, hash_name};
 
 pub(crate) const GENERATIONS: usize = limits::GENERATION as usize + 1;
@@ -17,7 +23,7 @@ pub(crate) struct Source {
     pub motion: Motion,
     pub look: Appearance,
     pub children: Vec<Child>,
-    /// For each generation, the longest that one of these particles and its descendants last.
+    /// For each generation, the longest that one of these particles, its trail and its descendants last.
     pub reach: [Micros; GENERATIONS],
 }
 
@@ -43,6 +49,8 @@ pub(crate) struct Child {
     pub inherit_color: bool,
     pub probability: f32,
     pub max_collisions: u8,
+    /// Where on a beam its children start.
+    pub place: Place,
 }
 
 /// Compiles a system whose values need not have been checked.
@@ -50,19 +58,32 @@ pub(crate) fn compile(system: &System) -> (Vec<Source>, Assets) {
     let planar = system.is_planar();
     let duration = micros(f64::from(*system.duration_ms)).max(1000);
     let mut assets = Assets::new();
-    let cycle = system.looping.then_some(duration);
     let mut sources = Vec::new();
     for (index, emitter) in system.emitters.iter().enumerate() {
         let same_name_count = system.emitters[..index].iter().filter(|other| other.name == emitter.name).count();
         let emission = Some(emitter.emission).filter(|_| !system.is_child(&emitter.name));
+        let schedule = Schedule::new(emission, duration, system.looping);
+        let launch = Launch::new(emitter, planar, emission.map(|_| duration));
+        let forces = if emitter.beam.is_some() { Forces::default() } else { system.forces_on(emitter) };
+        let motion = Motion::new(&forces, planar);
+        let is_continuous = if emitter.particle.strip == Some(true) && emitter.beam.is_none() {
+            schedule.is_stream() && launch.is_seamless(duration)
+        } else {
+            schedule.is_single() && launch.lifetime(-1.0) >= duration
+        };
+        let lives = Lives {
+            longest: launch.lifetime(1.0),
+            end_early: motion.solids.iter().any(|solid| solid.kills),
+            continuous_cycle: (system.looping && is_continuous).then_some(duration),
+        };
         sources.push(Source {
             key: hash_combine(hash_name(&emitter.name), same_name_count as u64),
             // Rounded as JavaScript rounds it, so that a game that parses the file gets the same draws.
             seed: emitter.seed.map(|seed| *seed as f64 as u64),
-            schedule: Schedule::new(emission, duration, system.looping),
-            launch: Launch::new(emitter, planar),
-            motion: Motion::new(&system.forces_on(emitter), planar),
-            look: Appearance::new(emitter, cycle, &mut assets),
+            schedule,
+            launch,
+            motion,
+            look: Appearance::new(emitter, planar, lives, &mut assets),
             children: Vec::new(),
             reach: [0; GENERATIONS],
         });
@@ -72,7 +93,8 @@ pub(crate) fn compile(system: &System) -> (Vec<Source>, Assets) {
         for index in 0..sources.len() {
             let after =
                 sources[index].children.iter().filter_map(|child| sources[child.source].reach.get(generation + 1));
-            sources[index].reach[generation] = sources[index].launch.lifetime(1.0) + after.max().unwrap_or(&0);
+            let after = after.copied().fold(sources[index].look.linger(), Micros::max);
+            sources[index].reach[generation] = sources[index].launch.lifetime(1.0) + after;
         }
     }
     (sources, assets)
@@ -105,6 +127,7 @@ fn connect(system: &System, sources: &mut [Source]) {
                 inherit_color: link.inherit_color,
                 probability,
                 max_collisions: link.max_collisions.map_or(1, |most| (*most).min(255) as u8),
+                place: link.place.unwrap_or_default(),
             };
             sources[parent].children.push(child);
             sources[source].look.tinted |= link.inherit_color;

@@ -1,9 +1,11 @@
 //! Reads out the live particles.
 
 use super::Simulator;
+use super::integrator::Body;
 use super::pool::{Pool, State};
-use super::pose::Transform4;
+use super::pose::{Transform, Transform4};
 use crate::effect::appearance::{Appearance, Visuals};
+use crate::math::Micros;
 use crate::random::Draws4;
 use crate::simd::{Vec3x4, four, lanes};
 use wide::f32x4;
@@ -109,6 +111,33 @@ impl Simulator {
             }
             visit(&LiveBlock { block, alive, state, visuals, draws, transform: transform.as_ref() });
         }
+    }
+
+    /// Visits each block that has a trail to draw, with a bit for each such lane. A dead particle has the age and the
+    /// visuals of its death. Only sizes have the pose applied, since a path's points are posed one by one.
+    #[inline(always)]
+    pub(crate) fn for_each_trailing_block(&self, emitter: usize, linger: Micros, mut visit: impl FnMut(&LiveBlock)) {
+        let pool = &self.pools[emitter];
+        let look = &self.effect.0.sources[emitter].look;
+        let moment = pool.moment(self.now);
+        for (index, block) in pool.blocks.iter().enumerate() {
+            let shown = block.shown(self.now, linger);
+            if shown == 0 {
+                continue;
+            }
+            let State { position, velocity, age_micros, .. } = pool.state(index, &moment);
+            let state = State::aged(Body { position, velocity }, block, age_micros.min(block.lifetime));
+            let (mut visuals, draws) = pool.visuals(index, look, &state);
+            let scale = |lane| self.transform_of(emitter, index * 4 + lane).map_or(1.0, |pose| pose.scale.abs());
+            visuals.size *= f32x4::from(four(scale));
+            visit(&LiveBlock { block: index, alive: shown, state, visuals, draws, transform: None });
+        }
+    }
+
+    /// The transform of one particle, or `None` for the identity.
+    #[inline(always)]
+    pub(crate) fn transform_of(&self, emitter: usize, index: usize) -> Option<&Transform> {
+        self.pools[emitter].transforms.get(index).or(self.transform.as_ref())
     }
 
     /// The transform of particles that move with the pose, or `None` for the identity.

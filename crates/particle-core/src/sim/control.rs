@@ -20,10 +20,11 @@ impl Simulator {
         }
     }
 
-    /// Moves the effect at once, leaving no particles along the way.
+    /// Moves the effect at once, leaving no particles along the way, and no strip across it.
     pub fn teleport(&mut self, pose: Pose) {
         self.set_pose(pose);
         self.stepped_pose = self.pose;
+        self.teleports = self.teleports.wrapping_add(1);
     }
 
     /// Gives each particle whose top-level ancestor was born after `before` the interpolated pose at that birth.
@@ -36,6 +37,11 @@ impl Simulator {
                 pool.transforms.iter_mut().zip(&pool.records).filter(|(_, record)| record.root_born > before)
             {
                 *transform = from.towards(&to, ((record.root_born - before) as f32 / span).min(1.0)).transform();
+            }
+            for (strand, record) in pool.strands.iter_mut().zip(&pool.records) {
+                if record.root_born > before && record.generation == 0 {
+                    strand.teleports = self.teleports;
+                }
             }
         }
         self.stepped_pose = to;

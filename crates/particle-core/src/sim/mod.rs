@@ -16,6 +16,7 @@ pub(crate) mod pose;
 mod spawn;
 mod splash;
 mod step_budget;
+pub(crate) mod strand;
 mod support;
 pub(crate) mod trail;
 mod turbulence;
@@ -24,6 +25,7 @@ pub use capture::Particle;
 pub use options::{PlayOptions, Seed};
 pub use pose::Pose;
 
+use crate::effect::source::Source;
 use crate::math::{Micros, micros};
 use crate::random::hash_combine;
 use crate::{Effect, limits};
@@ -51,6 +53,7 @@ pub struct Simulator {
     stepped_pose: Pose,
     /// The pose as a transform, or `None` for the identity.
     pub(crate) transform: Option<Transform>,
+    teleports: u32,
     emission_scale: f32,
     stopped: Option<Micros>,
 }
@@ -71,11 +74,12 @@ impl Simulator {
             tick: 0,
             clock_ms: 0.0,
             now: 0,
-            pools: compiled.sources.iter().map(|_| Pool::default()).collect(),
+            pools: compiled.sources.iter().map(|source| Pool::new(source, effect.projection().quad_share)).collect(),
             capacity: Capacity::default(),
             pose: Pose::default(),
             stepped_pose: Pose::default(),
             transform: None,
+            teleports: 0,
             emission_scale: 1.0,
             stopped: None,
         };
@@ -143,13 +147,17 @@ impl Simulator {
         self.pools.iter().map(|pool| pool.live_count(self.now))
     }
 
-    /// Whether nothing is alive and nothing more will be born. A loop finishes only after [`stop`](Self::stop).
+    /// Whether nothing is left to draw and nothing more will be born. A loop finishes only after [`stop`](Self::stop).
     pub fn is_finished(&self) -> bool {
         let compiled = &self.effect.0;
         let mut last_births = compiled.sources.iter().filter_map(|source| source.schedule.last_birth());
         let emitting = self.stopped.is_none() && last_births.any(|last| compiled.system.looping || last > self.now);
-        let lasts = |(born, dies): (Micros, Micros)| dies > self.now && dies > born;
-        !emitting && !self.pools.iter().any(|pool| (0..pool.len()).rev().any(|index| lasts(pool.span(index))))
+        let lasts = |(pool, source): (&Pool, &Source)| {
+            let linger = source.look.linger();
+            let mut spans = (0..pool.len()).rev().map(|index| pool.span(index));
+            spans.any(|(born, dies)| dies > born && dies + linger.min(dies - born) > self.now)
+        };
+        !emitting && !self.pools.iter().zip(&compiled.sources).any(lasts)
     }
 
     fn is_warm(&self) -> bool {
@@ -187,6 +195,7 @@ impl Simulator {
         self.clock_ms = 0.0;
         self.now = 0;
         self.stepped_pose = self.pose;
+        self.teleports = 0;
     }
 
     /// Empties the pools, and makes the next window the one that holds `time`.

@@ -8,6 +8,7 @@ use super::clock::Window;
 use super::heading::Headings;
 use super::integrator::{Body, Integrator, Span, Steer};
 use super::pose::Transform;
+use super::strand::Strand;
 use super::trail::Trails;
 use crate::effect::source::Source;
 use crate::math::{Micros, SECOND, seconds};
@@ -41,6 +42,14 @@ impl Block {
     pub fn alive(&self, time: Micros) -> u32 {
         let age = self.age(time);
         (age.simd_lt(self.lifetime) & age.simd_gt(i32x4::splat(-1))).to_bitmask()
+    }
+
+    /// A bit for each lane that is alive, or whose trail still drains. That takes `linger`, or its lifetime if less.
+    #[inline(always)]
+    pub fn shown(&self, time: Micros, linger: Micros) -> u32 {
+        let age = self.age(time);
+        let end = self.lifetime + self.lifetime.min(i32x4::splat(linger as i32));
+        (age.simd_lt(end) & age.simd_gt(i32x4::splat(-1))).to_bitmask()
     }
 
     /// A bit for each lane that dies after `time`, whether or not it is born by then.
@@ -109,8 +118,12 @@ pub(crate) struct State {
 
 impl State {
     #[inline(always)]
-    fn new(Body { position, velocity }: Body, block: &Block, time: Micros) -> Self {
-        let age_micros = block.age(time);
+    fn new(body: Body, block: &Block, time: Micros) -> Self {
+        Self::aged(body, block, block.age(time))
+    }
+
+    #[inline(always)]
+    pub(super) fn aged(Body { position, velocity }: Body, block: &Block, age_micros: i32x4) -> Self {
         Self { position, velocity, age_micros, life: age_micros.round_float() * block.life_per_micro }
     }
 
@@ -140,6 +153,8 @@ pub(crate) struct Pool {
     /// Where each particle was emitted, if the effect leaves its particles behind.
     pub transforms: Vec<Transform>,
     pub trails: Trails,
+    /// Which strip each particle is part of, if the emitter joins them.
+    pub strands: Vec<Strand>,
     pub headings: Headings,
     /// How many particles came from earlier windows.
     carried: usize,
@@ -147,6 +162,12 @@ pub(crate) struct Pool {
 }
 
 impl Pool {
+    /// `quad_share` is the quads that each trail may have.
+    pub(super) fn new(source: &Source, quad_share: usize) -> Self {
+        let trails = source.look.ribbon.as_ref().map(|ribbon| Trails::new(ribbon.sampling(quad_share)));
+        Self { trails: trails.unwrap_or_default(), ..Self::default() }
+    }
+
     pub fn len(&self) -> usize {
         self.records.len()
     }
@@ -175,7 +196,7 @@ impl Pool {
     }
 
     /// When a particle is born, and when it dies.
-    pub(super) fn span(&self, index: usize) -> (Micros, Micros) {
+    pub fn span(&self, index: usize) -> (Micros, Micros) {
         let block = &self.blocks[index / 4];
         let start = self.window.start;
         let born = start + Micros::from(block.born.as_array()[index % 4].wrapping_sub(start as i32));
@@ -291,7 +312,11 @@ impl Pool {
         if source.motion.can_halt() {
             self.record_headings(&moment);
         }
-        let live = self.move_blocks(0..plain, source, |pool, index| pool.plain_body(index, &moment))
+        let linger = source.look.linger();
+        if linger > 0 {
+            self.record_deaths();
+        }
+        let mut kept = self.move_blocks(0..plain, source, |pool, index| pool.plain_body(index, &moment))
             + self.move_blocks(plain..self.blocks.len(), source, |pool, index| {
                 let mut body = pool.free_body(index, &moment);
                 if !pool.rebounds.is_empty() {
@@ -301,11 +326,14 @@ impl Pool {
                 }
                 body
             });
-        if let Some(ribbon) = &source.look.ribbon {
-            self.trails.record(ribbon.length, cycle, self.window, &self.blocks);
+        if source.look.ribbon.is_some() {
+            self.trails.record(cycle, self.window, &self.blocks);
         }
-        if (self.len() - live) * 4 > self.len() || end - self.compacted > 60 * SECOND {
-            self.compact(end);
+        if linger > 0 {
+            kept = self.blocks.iter().map(|block| lane_count(block.shown(end, linger))).sum();
+        }
+        if (self.len() - kept) * 4 > self.len() || end - self.compacted > 60 * SECOND {
+            self.compact(end, linger);
         }
         self.rebounds.clear();
         self.window = next;
@@ -336,13 +364,12 @@ impl Pool {
         live
     }
 
-    /// Removes dead particles, keeping the order of the rest.
-    fn compact(&mut self, time: Micros) {
+    /// Removes the particles that no longer show, keeping the order of the rest.
+    fn compact(&mut self, time: Micros, linger: Micros) {
         const ROWS: usize = size_of::<Block>() / size_of::<i32x4>();
         let mut kept = 0;
         for index in 0..self.blocks.len() {
-            let alive = self.blocks[index].alive(time);
-            for lane in lanes(alive) {
+            for lane in lanes(self.blocks[index].shown(time, linger)) {
                 let from = index * 4 + lane;
                 let words: &mut [[[u32; 4]; ROWS]] = bytemuck::cast_slice_mut(&mut self.blocks);
                 let column = words[index].map(|row| row[lane]);
@@ -350,6 +377,9 @@ impl Pool {
                 self.records[kept] = self.records[from];
                 if !self.transforms.is_empty() {
                     self.transforms[kept] = self.transforms[from];
+                }
+                if !self.strands.is_empty() {
+                    self.strands[kept] = self.strands[from];
                 }
                 self.trails.shift(from, kept);
                 self.headings.shift(from, kept);
@@ -366,6 +396,7 @@ impl Pool {
         self.records.truncate(len);
         self.carried = len;
         self.transforms.truncate(len);
+        self.strands.truncate(len);
         self.trails.truncate(len);
         self.headings.truncate(len);
     }

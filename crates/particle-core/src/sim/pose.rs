@@ -60,12 +60,12 @@ pub(crate) struct Transform {
     /// Unit vectors.
     axes: [Vec3; 3],
     origin: Vec3,
-    scale: f32,
+    pub scale: f32,
 }
 
 impl Transform {
     #[inline]
-    fn vector(&self, v: Vec3) -> Vec3 {
+    pub fn vector(&self, v: Vec3) -> Vec3 {
         (self.axes[0] * v.x + self.axes[1] * v.y + self.axes[2] * v.z) * self.scale
     }
 

@@ -5,12 +5,15 @@ use super::clock::Window;
 use super::pool::{Pool, Record};
 use super::pose::Transform;
 use super::splash::on_open_side;
+use super::strand::Strand;
 use crate::effect::Compiled;
+use crate::effect::bolt::Line;
 use crate::effect::schedule::{BirthCount, BirthTimes, Schedule};
 use crate::effect::source::Child;
+use crate::effect::strip::Body;
 use crate::limits;
 use crate::math::Micros;
-use crate::model::Event;
+use crate::model::{Event, Place};
 use crate::random::{Attribute, Draws, hash_combine};
 use crate::simd::lanes;
 use glam::Vec3;
@@ -29,7 +32,7 @@ pub(super) struct Planner<'a> {
 }
 
 /// What the births of one firing share.
-struct Origin {
+struct Origin<'a> {
     time: Micros,
     /// How long the emitter has been spinning.
     phase: Micros,
@@ -42,6 +45,10 @@ struct Origin {
     transform: Option<Transform>,
     /// Whether the parent is at a surface, which its children must not start behind.
     splashes: bool,
+    /// The parent's beam, from `centre`, if each is born at a random point of it.
+    beam: Option<&'a Line>,
+    /// The strip that they are part of, if their emitter joins them.
+    strand: Option<Strand>,
 }
 
 /// Scales the births of a firing. Returns their count, and the scale for their children, which makes up for rounding.
@@ -83,6 +90,8 @@ impl Planner<'_> {
                     generation: 0,
                     transform: self.transform,
                     splashes: false,
+                    beam: None,
+                    strand: matches!(source.look.body, Body::Joined).then(|| Strand::of(&firing, source)),
                 };
                 self.spawn(index, &origin, thin(firing.size, emission_scale));
                 Continue(())
@@ -193,11 +202,21 @@ impl Planner<'_> {
         let color = || pool.visuals(index / 4, look, &state).0.color.lane(lane);
         // Bounded like the inputs, so that a chain of generations cannot multiply its way to infinity.
         let bounded = |vector: Vec3, most: f32| vector.clamp(Vec3::splat(-most), Vec3::splat(most));
-        let centre = bounded(state.position.lane(lane), 1e15);
+        let age = state.age_micros.as_array()[lane].into();
+        let strike = look.bolt().map(|bolt| bolt.strike(record.draws, age));
+        let beam = strike.as_ref().map(|strike| &strike.trunk);
+        let mut centre = bounded(state.position.lane(lane), 1e15);
+        if let Some(beam) = beam.filter(|_| link.place == Place::End) {
+            centre += beam.at(1.0);
+        }
+        let strand = || match link.event {
+            Event::Step => Strand::new(time - age, record.id ^ link.key),
+            _ => Strand::new(time, id),
+        };
         let solids = &self.effect.sources[link.source].motion.solids;
         let origin = Origin {
             time,
-            phase: state.age_micros.as_array()[lane].into(),
+            phase: age,
             id,
             root_born: record.root_born,
             centre,
@@ -206,6 +225,8 @@ impl Planner<'_> {
             generation: record.generation + 1,
             transform: pool.transforms.get(index).copied(),
             splashes: link.event == Event::Collision || solids.iter().any(|solid| solid.normal_at(centre).is_some()),
+            beam: beam.filter(|_| link.place == Place::Along),
+            strand: matches!(self.effect.sources[link.source].look.body, Body::Joined).then(strand),
         };
         self.spawn(link.source, &origin, thin(size, record.emission_scale));
     }
@@ -225,27 +246,30 @@ impl Planner<'_> {
             let palette = &source.look.palette;
             let picked =
                 if palette.is_empty() { Vec3::ONE } else { palette[draws.index(Attribute::Palette, palette.len())] };
+            let centre =
+                origin.beam.map_or(origin.centre, |beam| origin.centre + beam.at(draws.unit(Attribute::Along)));
             let record = Record {
                 id,
                 draws,
                 root_born: origin.root_born,
-                centre: origin.centre,
+                centre,
                 launch_direction: start.direction,
-                tint: origin.tint * picked,
+                tint: origin.tint * picked * start.tint,
                 emission_scale,
                 generation: origin.generation,
                 collisions: 0,
             };
-            let mut position = origin.centre + start.offset;
+            let mut position = centre + start.offset;
             let mut velocity = origin.velocity + start.direction * start.speed;
             if origin.splashes {
-                (position, velocity) = on_open_side(&source.motion.solids, origin.centre, position, velocity);
+                (position, velocity) = on_open_side(&source.motion.solids, centre, position, velocity);
             }
             if source.look.follows_velocity() {
                 pool.headings.push(pool.len(), velocity);
             }
             pool.push(record, origin.time, lifetime, position, velocity);
             pool.transforms.extend(origin.transform);
+            pool.strands.extend(origin.strand);
             if source.look.ribbon.is_some() {
                 pool.trails.push(position);
             }
