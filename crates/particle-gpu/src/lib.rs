@@ -3,6 +3,7 @@
 //! One device serves every frame. Each frame in progress has its own target and read-back buffer, so the device draws
 //! one while other threads read back and encode theirs.
 
+mod inputs;
 mod pipelines;
 mod precision;
 mod target;

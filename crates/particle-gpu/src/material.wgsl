@@ -19,6 +19,20 @@ struct MaterialParams {
     cell_blend: f32,
 }
 
+// From its first 21 floats.
+fn unpack_material(
+    tiles: vec4f, mapping: vec4f, eroding: vec4f, rim: vec4f, modes: vec4f, cell_blend: f32,
+) -> MaterialParams {
+    return MaterialParams(
+        tiles.xy, tiles.zw,
+        mapping.xy, mapping.zw,
+        eroding.x, eroding.y, eroding.z, eroding.w,
+        rim.rgb, rim.w,
+        modes.x, modes.y, modes.z, modes.w,
+        cell_blend,
+    );
+}
+
 // particle_core::Shading, at one pixel.
 struct Fragment {
     // From (0, 0) at the cell's bottom left to (1, 1) at its top right: the quad's u, and mix(span, its v).
@@ -26,6 +40,9 @@ struct Fragment {
     // The left, top, right and bottom of each cell in whole texels, rounded as a plain quad's is.
     cell: vec4f,
     next_cell: vec4f,
+    // From sprite_level and map_level, which are the same all over a quad.
+    sprite_level: u32,
+    map_level: u32,
     pixels: vec2f,
     scroll: vec2f,
     map_scroll: vec2f,
@@ -39,14 +56,23 @@ struct Fragment {
 
 // The host supplies:
 //   sprite_at(uv, cell, level, nearest) -> vec4f   one level, premultiplied, clamped to the cell; or the disc
-//   sprite_level(cell, pixels) -> u32              mip_level, limited as a plain quad's is so that cells stay apart
-//   map_at(uv, pixels) -> f32                      brightness, bilinear at mip_level, wrapping round; 1 with no map
+//   map_at(uv, level) -> f32                       brightness, bilinear, wrapping round; 1 with no map
 //   ramp_stop(index) -> vec4f
 
 // One level for the whole quad. It leans to the finer, since erosion and ramps show blur more than aliasing.
 fn mip_level(texels: vec2f, pixels: vec2f) -> f32 {
     let shrink = texels / max(pixels, vec2f(1e-6));
     return floor(log2(max(max(shrink.x, shrink.y), 1.0)) + 0.35);
+}
+
+// `extent` is the cell's size in texels. `coarsest` is the limit that keeps a plain quad's cells apart.
+fn sprite_level(material: MaterialParams, pixels: vec2f, extent: vec2f, coarsest: f32) -> u32 {
+    return u32(min(mip_level(extent, pixels / max(material.tile, vec2f(1e-6))), coarsest));
+}
+
+// `coarsest` is the map's last level.
+fn map_level(material: MaterialParams, pixels: vec2f, size: vec2f, coarsest: f32) -> u32 {
+    return u32(min(mip_level(size, pixels / max(material.map_tile, vec2f(1e-6))), coarsest));
 }
 
 // Of a premultiplied texel, so that a white sprite's is its alpha.
@@ -91,7 +117,7 @@ fn shade(material: MaterialParams, fragment: Fragment) -> vec4f {
     let uv = warped(fragment.uv, material.warp, fragment.warp_phase);
     let tiled = uv * material.tile - fragment.scroll;
     let sprite_uv = tiled - floor(tiled) * material.wraps;
-    let level = sprite_level(fragment.cell, fragment.pixels / max(material.tile, vec2f(1e-6)));
+    let level = fragment.sprite_level;
     var texel = sprite_at(sprite_uv, fragment.cell, level, is_nearest);
     if material.cell_blend != 0.0 {
         texel = mix(texel, sprite_at(sprite_uv, fragment.next_cell, level, is_nearest), fragment.cell_blend);
@@ -108,8 +134,7 @@ fn shade(material: MaterialParams, fragment: Fragment) -> vec4f {
     }
 
     if material.map >= 0.0 {
-        let map_pixels = fragment.pixels / max(material.map_tile, vec2f(1e-6));
-        let map = map_at(uv * material.map_tile - fragment.map_scroll, map_pixels);
+        let map = map_at(uv * material.map_tile - fragment.map_scroll, fragment.map_level);
         let swept = 0.5 + (map - 0.5) * material.map_weight + dot(uv - 0.5, material.sweep);
         // Thin parts go first, so that a soft sprite shrinks to its core as it breaks up.
         let height = swept * sqrt(texel.a);

@@ -1,19 +1,22 @@
-//! The two ways to draw: discs alone, which is cheapest, and sprites with any discs among them.
+//! The ways to draw: discs alone, which is cheapest; sprites; and a material. The last two take plain discs as well.
 
 use std::sync::OnceLock;
 use wgpu::{BindGroupLayout, BindingType, BufferBindingType, Device, RenderPipeline, ShaderStages};
 
-const SHADER: &str = include_str!("quads.wgsl");
+const PLAIN_SHADER: &str = include_str!("quads.wgsl");
+const MATERIAL_SHADER: &str =
+    concat!(include_str!("quads.wgsl"), include_str!("material.wgsl"), include_str!("shaded.wgsl"));
 
 #[derive(Debug)]
 pub(crate) struct Pipelines {
     pub frame_layout: BindGroupLayout,
     pub sprite_layout: BindGroupLayout,
-    shader: wgpu::ShaderModule,
+    pub material_layout: BindGroupLayout,
     format: wgpu::TextureFormat,
     /// Each is compiled when it is first needed.
     discs: OnceLock<RenderPipeline>,
     sprites: OnceLock<RenderPipeline>,
+    materials: OnceLock<RenderPipeline>,
 }
 
 impl Pipelines {
@@ -27,40 +30,58 @@ impl Pipelines {
             multisampled: false,
         };
         let sampler = BindingType::Sampler(wgpu::SamplerBindingType::Filtering);
-        let source = wgpu::ShaderSource::Wgsl(SHADER.into());
+        let material =
+            BindingType::Buffer { ty: BufferBindingType::Uniform, has_dynamic_offset: true, min_binding_size: None };
         Self {
             frame_layout: layout(device, ShaderStages::VERTEX, &[buffer(BufferBindingType::Uniform), storage, storage]),
             sprite_layout: layout(device, ShaderStages::VERTEX_FRAGMENT, &[texture, sampler]),
-            shader: device.create_shader_module(wgpu::ShaderModuleDescriptor { label: None, source }),
+            material_layout: layout(device, ShaderStages::VERTEX_FRAGMENT, &[material, storage, sampler]),
             format,
             discs: OnceLock::new(),
             sprites: OnceLock::new(),
+            materials: OnceLock::new(),
         }
     }
 
     pub fn discs(&self, device: &Device) -> &RenderPipeline {
-        self.discs.get_or_init(|| self.compile(device, ["disc_vertex", "disc_fragment"], &[Some(&self.frame_layout)]))
+        let layouts = [Some(&self.frame_layout)];
+        self.discs.get_or_init(|| self.compile(device, PLAIN_SHADER, ["disc_vertex", "disc_fragment"], &layouts))
     }
 
     pub fn sprites(&self, device: &Device) -> &RenderPipeline {
         let layouts = [Some(&self.frame_layout), Some(&self.sprite_layout)];
-        self.sprites.get_or_init(|| self.compile(device, ["sprite_vertex", "sprite_fragment"], &layouts))
+        self.sprites.get_or_init(|| self.compile(device, PLAIN_SHADER, ["sprite_vertex", "sprite_fragment"], &layouts))
     }
 
-    fn compile(&self, device: &Device, entries: [&str; 2], groups: &[Option<&BindGroupLayout>]) -> RenderPipeline {
+    /// Its groups are the frame, the sprite, the map and the material.
+    pub fn materials(&self, device: &Device) -> &RenderPipeline {
+        let layouts = [&self.frame_layout, &self.sprite_layout, &self.sprite_layout, &self.material_layout].map(Some);
+        let entries = ["shaded_vertex", "shaded_fragment"];
+        self.materials.get_or_init(|| self.compile(device, MATERIAL_SHADER, entries, &layouts))
+    }
+
+    fn compile(
+        &self,
+        device: &Device,
+        source: &str,
+        entries: [&str; 2],
+        groups: &[Option<&BindGroupLayout>],
+    ) -> RenderPipeline {
+        let source = wgpu::ShaderSource::Wgsl(source.into());
+        let shader = device.create_shader_module(wgpu::ShaderModuleDescriptor { label: None, source });
         let layout = wgpu::PipelineLayoutDescriptor { bind_group_layouts: groups, ..Default::default() };
         let blend = Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING);
         device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
             label: None,
             layout: Some(&device.create_pipeline_layout(&layout)),
             vertex: wgpu::VertexState {
-                module: &self.shader,
+                module: &shader,
                 entry_point: Some(entries[0]),
                 compilation_options: Default::default(),
                 buffers: &[],
             },
             fragment: Some(wgpu::FragmentState {
-                module: &self.shader,
+                module: &shader,
                 entry_point: Some(entries[1]),
                 compilation_options: Default::default(),
                 targets: &[Some(wgpu::ColorTargetState { blend, ..self.format.into() })],
@@ -89,13 +110,26 @@ pub(crate) fn bind(device: &Device, layout: &BindGroupLayout, resources: &[wgpu:
 
 #[cfg(test)]
 mod tests {
-    use wgpu::naga::{front::wgsl, valid};
+    use super::*;
+    use particle_core::{MaterialParams, Quad, Shading};
+    use wgpu::naga::{Module, front::wgsl, valid};
+
+    fn validated(source: &str) -> Module {
+        let module = wgsl::parse_str(source).unwrap_or_else(|e| panic!("{}", e.emit_to_string(source)));
+        valid::Validator::new(valid::ValidationFlags::all(), valid::Capabilities::empty()).validate(&module).unwrap();
+        module
+    }
+
+    fn size_in(module: &Module, name: &str) -> usize {
+        let ty = module.types.iter().find(|(_, ty)| ty.name.as_deref() == Some(name)).unwrap().1;
+        ty.inner.size(module.to_ctx()) as usize
+    }
 
     #[test]
-    fn the_shader_is_valid_with_no_optional_capability() {
-        let module = wgsl::parse_str(super::SHADER).unwrap_or_else(|e| panic!("{}", e.emit_to_string(super::SHADER)));
-        valid::Validator::new(valid::ValidationFlags::all(), valid::Capabilities::empty()).validate(&module).unwrap();
-        let quad = module.types.iter().find(|(_, ty)| ty.name.as_deref() == Some("Quad")).unwrap().1;
-        assert_eq!(quad.inner.size(module.to_ctx()) as usize, size_of::<particle_core::Quad>());
+    fn the_shaders_are_valid_with_no_optional_capability() {
+        assert_eq!(size_in(&validated(PLAIN_SHADER), "Quad"), size_of::<Quad>());
+        let module = validated(MATERIAL_SHADER);
+        assert_eq!(size_in(&module, "Shading"), size_of::<Shading>());
+        assert_eq!(size_in(&module, "Material"), size_of::<MaterialParams>());
     }
 }

@@ -16,17 +16,20 @@ struct Quad {
     uv: vec2u,
 }
 
-struct Material {
+// What a quad takes from its batch.
+struct Style {
     intensity: f32,
+    // The part of its alpha that dims the picture.
+    covering: f32,
     flags: u32,
 }
 
-const COVERS = 1u;
-const TEXTURED = 2u;
+const TEXTURED = 1u;
+const SHADED = 2u;
 
 @group(0) @binding(0) var<uniform> frame: Frame;
 @group(0) @binding(1) var<storage> quads: array<Quad>;
-@group(0) @binding(2) var<storage> materials: array<Material>;
+@group(0) @binding(2) var<storage> styles: array<Style>;
 @group(1) @binding(0) var sprite: texture_2d<f32>;
 @group(1) @binding(1) var bilinear: sampler;
 
@@ -65,9 +68,9 @@ fn corner_uv(corner: u32) -> vec2f {
 }
 
 // Premultiplied. Added light has no alpha, so one blend state serves both modes.
-fn tint(quad: Quad, material: Material, corner: u32) -> vec4f {
+fn tint(quad: Quad, style: Style, corner: u32) -> vec4f {
     let color = unpack4x8unorm(select(quad.colors.x, quad.colors.y, corner >= 2u));
-    return vec4f(color.rgb * material.intensity, f32(material.flags & COVERS)) * color.a;
+    return vec4f(color.rgb * style.intensity, style.covering) * color.a;
 }
 
 fn disc(uv: vec2f) -> f32 {
@@ -84,7 +87,7 @@ struct DiscVertex {
 fn disc_vertex(@builtin(vertex_index) index: u32) -> DiscVertex {
     let quad = quads[index / 4u];
     let corner = index % 4u;
-    let color = tint(quad, materials[index / 4u], corner);
+    let color = tint(quad, styles[index / 4u], corner);
     return DiscVertex(clip_position(project(quad), corner), color, corner_uv(corner));
 }
 
@@ -103,6 +106,20 @@ struct SpriteVertex {
     @location(3) @interpolate(flat) lod: f32,
 }
 
+// The part of a sprite that four packed 16-bit fractions name, in whole texels.
+fn cell_of(uv: vec2u, size: vec2u) -> vec4u {
+    let edges = (uv.xxyy >> vec4u(0u, 16u, 0u, 16u)) & vec4u(0xffffu);
+    return (edges * size.xyxy + 32767u) / 65535u;
+}
+
+// A cell holds a whole texel of any level at which it is two texels across.
+fn coarsest_level(extent: vec2u, size: vec2u) -> f32 {
+    let last = firstLeadingBit(max(size.x, size.y));
+    let partial = (extent > vec2u(0u)) & (extent < size);
+    let limits = select(vec2u(last), firstLeadingBit(max(extent, vec2u(2u))) - 1u, partial);
+    return f32(min(limits.x, limits.y));
+}
+
 // One level of detail for the whole quad, from the mean length of its sides on screen.
 fn lod_of(corners: Corners, extent: vec2u, size: vec2u) -> f32 {
     let w = max(corners.w, vec4f(frame.near));
@@ -110,35 +127,37 @@ fn lod_of(corners: Corners, extent: vec2u, size: vec2u) -> f32 {
     let down = corners.y / w - (corners.y / w).yzwx;
     let sides = sqrt(across * across + down * down);
     let texels_per_pixel = vec2f(extent) / max((sides.xy + sides.zw) / 2.0, vec2f(1e-6));
-    // A cell holds a whole texel of any level at which it is two texels across.
-    let last = firstLeadingBit(max(size.x, size.y));
-    let partial = (extent > vec2u(0u)) & (extent < size);
-    let limits = select(vec2u(last), firstLeadingBit(max(extent, vec2u(2u))) - 1u, partial);
-    return min(log2(max(max(texels_per_pixel.x, texels_per_pixel.y), 1.0)), f32(min(limits.x, limits.y)));
+    return min(log2(max(max(texels_per_pixel.x, texels_per_pixel.y), 1.0)), coarsest_level(extent, size));
 }
 
 @vertex
 fn sprite_vertex(@builtin(vertex_index) index: u32) -> SpriteVertex {
     let quad = quads[index / 4u];
-    let material = materials[index / 4u];
+    let style = styles[index / 4u];
     let corner = index % 4u;
     let corners = project(quad);
     let size = textureDimensions(sprite);
-    let edges = (quad.uv.xxyy >> vec4u(0u, 16u, 0u, 16u)) & vec4u(0xffffu);
-    let cell = (edges * size.xyxy + 32767u) / 65535u;
-    let lod = select(-1.0, lod_of(corners, cell.zw - cell.xy, size), (material.flags & TEXTURED) != 0u);
-    let color = tint(quad, material, corner);
+    let cell = cell_of(quad.uv, size);
+    let lod = select(-1.0, lod_of(corners, cell.zw - cell.xy, size), (style.flags & TEXTURED) != 0u);
+    let color = tint(quad, style, corner);
     return SpriteVertex(clip_position(corners, corner), color, corner_uv(corner), vec4f(cell), lod);
 }
 
-// Samples one level, using only the texels that lie wholly inside the cell.
-fn tap(uv: vec2f, whole_cell: vec4f, level: u32) -> vec4f {
-    let size = vec2f(max(textureDimensions(sprite) >> vec2u(level), vec2u(1u)));
+fn level_size(size: vec2u, level: u32) -> vec2f {
+    return vec2f(max(size >> vec2u(level), vec2u(1u)));
+}
+
+// Where a UV falls in a level of this size, kept to the texels that lie wholly inside the cell.
+fn texel_position(uv: vec2f, whole_cell: vec4f, level: u32, size: vec2f) -> vec2f {
     let cell = whole_cell / f32(1u << level);
     let first = min(ceil(cell.xy), size - 1.0);
     let last = max(floor(cell.zw) - 1.0, first);
-    let at = clamp(mix(cell.xw, cell.zy, uv), first + 0.5, last + 0.5);
-    return textureSampleLevel(sprite, bilinear, at / size, f32(level));
+    return clamp(mix(cell.xw, cell.zy, uv), first + 0.5, last + 0.5);
+}
+
+fn tap(uv: vec2f, cell: vec4f, level: u32) -> vec4f {
+    let size = level_size(textureDimensions(sprite), level);
+    return textureSampleLevel(sprite, bilinear, texel_position(uv, cell, level, size) / size, f32(level));
 }
 
 @fragment

@@ -1,18 +1,11 @@
 //! Draws one frame and reads it back.
 
-use crate::pipelines::bind;
+use crate::inputs::{Inputs, buffer};
 use crate::textures::{create, extent, rows_of};
-use crate::{Error, Gpu, lock};
-use particle_core::Quad;
-use particle_core::model::Blend;
-use particle_render::backend::{NEAR, Region, Scene, VAST};
+use crate::{Error, Gpu};
+use particle_render::backend::{Region, Scene};
 use std::ops::Range;
 use wgpu::{Buffer, BufferUsages, TextureUsages};
-
-/// The shader's `Material`: the bits of the intensity, and the flags below.
-type Material = [u32; 2];
-const COVERS: u32 = 1;
-const TEXTURED: u32 = 2;
 
 /// The resources that a frame has to itself while it is in flight.
 #[derive(Debug)]
@@ -36,7 +29,7 @@ impl Target {
     pub fn draw(&mut self, gpu: &Gpu, scene: &Scene, pixels: &mut [[u8; 4]]) -> Result<(), Error> {
         let count = scene.list.quads().len();
         let reused = self.inputs.take().filter(|inputs| inputs.capacity >= count);
-        let inputs = reused.unwrap_or_else(|| Inputs::new(gpu, count.max(1024).next_power_of_two()));
+        let mut inputs = reused.unwrap_or_else(|| Inputs::new(gpu, count.max(1024).next_power_of_two()));
         inputs.write_quads(gpu, scene);
 
         let region = scene.region;
@@ -106,86 +99,6 @@ impl Target {
 fn tiles(first: u32, length: u32, side: u32) -> impl Iterator<Item = (u32, Range<u32>)> {
     let end = first + length;
     (first / side * side..end).step_by(side as usize).map(move |start| (start, start.max(first)..end.min(start + side)))
-}
-
-/// The shader's buffers, with space for some number of quads.
-#[derive(Debug)]
-struct Inputs {
-    capacity: usize,
-    frame: Buffer,
-    quads: Buffer,
-    materials: Buffer,
-    indices: Buffer,
-    binding: wgpu::BindGroup,
-}
-
-impl Inputs {
-    fn new(gpu: &Gpu, capacity: usize) -> Self {
-        let frame = buffer(gpu, size_of::<[[f32; 4]; 4]>(), BufferUsages::UNIFORM);
-        let quads = buffer(gpu, capacity * size_of::<Quad>(), BufferUsages::STORAGE);
-        let materials = buffer(gpu, capacity * size_of::<Material>(), BufferUsages::STORAGE);
-        let corners: Vec<_> =
-            (0..capacity as u32).map(|quad| [0, 1, 2, 0, 2, 3].map(|corner| 4 * quad + corner)).collect();
-        // `create_buffer_init` would panic on a device that is out of memory.
-        let indices = buffer(gpu, size_of_val(&corners[..]), BufferUsages::INDEX);
-        gpu.queue.write_buffer(&indices, 0, bytemuck::cast_slice(&corners));
-        let resources = [&frame, &quads, &materials].map(Buffer::as_entire_binding);
-        let binding = bind(&gpu.device, &gpu.pipelines.frame_layout, &resources);
-        Self { capacity, frame, quads, materials, indices, binding }
-    }
-
-    /// Aims the shader at the tile with this top left corner and size.
-    fn write_frame(&self, gpu: &Gpu, scene: &Scene, [left, top]: [u32; 2], [width, height]: [u32; 2]) {
-        let [x, y, w] = scene.projection;
-        let shifted = |row: [f32; 4], by: u32| std::array::from_fn(|column| row[column] - by as f32 * w[column]);
-        let frame = [shifted(x, left), shifted(y, top), w, [width as f32, height as f32, NEAR, VAST]];
-        gpu.queue.write_buffer(&self.frame, 0, bytemuck::cast_slice(&frame));
-    }
-
-    fn write_quads(&self, gpu: &Gpu, scene: &Scene) {
-        let mut materials: Vec<Material> = Vec::with_capacity(scene.list.quads().len());
-        for batch in scene.list.batches() {
-            let covers = if batch.blend == Blend::Alpha { COVERS } else { 0 };
-            let textured = if scene.sprites.get(batch.sprite).is_some() { TEXTURED } else { 0 };
-            materials.resize(batch.quads.end, [batch.intensity.to_bits(), covers | textured]);
-        }
-        gpu.queue.write_buffer(&self.quads, 0, bytemuck::cast_slice(scene.list.quads()));
-        gpu.queue.write_buffer(&self.materials, 0, bytemuck::cast_slice(&materials));
-    }
-
-    /// Starts a new draw only where the texture changes, since sorting by depth can leave a batch for every quad.
-    fn record(&self, gpu: &Gpu, scene: &Scene, pass: &mut wgpu::RenderPass) {
-        pass.set_bind_group(0, &self.binding, &[]);
-        pass.set_index_buffer(self.indices.slice(..), wgpu::IndexFormat::Uint32);
-        let mut bound = None;
-        let mut first = 0;
-        for batch in scene.list.batches() {
-            let Some(texture) = scene.sprites.get(batch.sprite).filter(|_| bound != Some(batch.sprite)) else {
-                continue;
-            };
-            if bound.replace(batch.sprite).is_some() {
-                let end = 6 * batch.quads.start as u32;
-                pass.draw_indexed(std::mem::replace(&mut first, end)..end, 0, 0..1);
-            } else {
-                pass.set_pipeline(gpu.pipelines.sprites(&gpu.device));
-            }
-            pass.set_bind_group(1, &lock(&gpu.textures).binding(gpu, texture), &[]);
-        }
-        if bound.is_none() {
-            pass.set_pipeline(gpu.pipelines.discs(&gpu.device));
-        }
-        pass.draw_indexed(first..6 * scene.list.quads().len() as u32, 0, 0..1);
-    }
-}
-
-fn buffer(gpu: &Gpu, bytes: usize, usage: BufferUsages) -> Buffer {
-    let usage = usage | BufferUsages::COPY_DST;
-    gpu.device.create_buffer(&wgpu::BufferDescriptor {
-        label: None,
-        size: bytes as u64,
-        usage,
-        mapped_at_creation: false,
-    })
 }
 
 fn row_bytes(gpu: &Gpu, width: u32) -> u32 {

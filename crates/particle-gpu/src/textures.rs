@@ -11,25 +11,33 @@ const UPLOAD_ROWS: u32 = 512;
 
 /// Each sprite is uploaded once, and kept for as long as its owner keeps it.
 #[derive(Debug, Default)]
-pub(crate) struct Textures(Vec<(Weak<Texture>, BindGroup)>);
+pub(crate) struct Textures {
+    sprites: Vec<(Weak<Texture>, BindGroup)>,
+    white: Option<BindGroup>,
+}
 
 impl Textures {
-    pub fn binding(&mut self, gpu: &Gpu, texture: &Arc<Texture>) -> BindGroup {
-        if let Some((_, binding)) = self.0.iter().find(|(known, _)| known.as_ptr() == Arc::as_ptr(texture)) {
+    /// With no texture it is one white texel, which is what a missing map reads as.
+    pub fn binding(&mut self, gpu: &Gpu, texture: Option<&Arc<Texture>>) -> BindGroup {
+        let Some(texture) = texture else {
+            return self.white.get_or_insert_with(|| upload(gpu, &[([1; 2], &[255; 4])])).clone();
+        };
+        if let Some((_, binding)) = self.sprites.iter().find(|(known, _)| known.as_ptr() == Arc::as_ptr(texture)) {
             return binding.clone();
         }
-        self.0.retain(|(known, _)| known.strong_count() > 0);
-        let binding = upload(gpu, texture);
-        self.0.push((Arc::downgrade(texture), binding.clone()));
+        self.sprites.retain(|(known, _)| known.strong_count() > 0);
+        let binding = upload(gpu, &texture.levels().collect::<Vec<_>>());
+        self.sprites.push((Arc::downgrade(texture), binding.clone()));
         binding
     }
 }
 
-fn upload(gpu: &Gpu, sprite: &Texture) -> BindGroup {
-    let size = sprite.levels().next().map_or([1; 2], |level| level.0);
+/// Each level is its size and its bytes.
+fn upload(gpu: &Gpu, levels: &[([u32; 2], &[u8])]) -> BindGroup {
+    let size = levels.first().map_or([1; 2], |level| level.0);
     let usage = TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_DST;
-    let texture = create(gpu, size, TextureFormat::Rgba8Unorm, sprite.levels().len() as u32, usage);
-    for ((size, bytes), mip_level) in sprite.levels().zip(0..) {
+    let texture = create(gpu, size, TextureFormat::Rgba8Unorm, levels.len() as u32, usage);
+    for (&(size, bytes), mip_level) in levels.iter().zip(0..) {
         let stride = size[0] * 4;
         for (strip, y) in bytes.chunks((stride * UPLOAD_ROWS) as usize).zip((0..).step_by(UPLOAD_ROWS as usize)) {
             let origin = wgpu::Origin3d { x: 0, y, z: 0 };
