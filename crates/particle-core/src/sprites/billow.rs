@@ -8,16 +8,16 @@ use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
 use std::f32::consts::{PI, TAU};
 
-const LOBES: usize = 21;
+const LOBES: usize = 15;
 
 /// The ball that the lobes come out of. Z is towards the viewer.
-const CORE: Ball = Ball { centre: Vec3::ZERO, radius: 0.65 };
+const CORE: Ball = Ball { centre: Vec3::ZERO, radius: 0.62 };
 
 /// How far a ball's fade reaches outside it.
 const FRINGE: f32 = 0.04;
 
 /// The furthest that the noise moves a texel.
-const RUFFLE: f32 = 0.03;
+const RUFFLE: f32 = 0.02;
 
 #[derive(Clone, Copy)]
 struct Ball {
@@ -43,19 +43,19 @@ fn balls(time: f32) -> Vec<Ball> {
         // The golden angle spreads the lobes evenly, and another irrational step keeps neighbours out of phase.
         let (sin_azimuth, cos_azimuth) = sin_cos(lobe * 2.4 + random.random_range(-0.15..0.15));
         let age = (time + lobe * 0.414 + random.random_range(0.0..0.15)).fract();
-        let polar = libm::acosf(1.0 - 1.1 * (lobe + 0.5) / LOBES as f32) + 0.55 * (age - 0.5);
+        let polar = libm::acosf(1.0 - 1.15 * (lobe + 0.5) / LOBES as f32) + 0.55 * (age - 0.5);
         let (sin_polar, cos_polar) = sin_cos(polar);
         let outward = vec3(sin_polar * cos_azimuth, sin_polar * sin_azimuth, cos_polar);
         let swell = sin_cos(PI * age).0;
-        let centre = outward * lerp(0.43, 0.62, swell);
-        let radius = random.random_range(0.27..0.35) * lerp(0.55, 1.0, swell);
+        let centre = outward * lerp(0.38, 0.57, swell);
+        let radius = random.random_range(0.31..0.39) * lerp(0.55, 1.0, swell);
         balls.push(Ball { centre, radius });
 
         // A smaller ball buds from its side.
         let around = vec3(-sin_azimuth, cos_azimuth, 0.0);
         let (sin, cos) = sin_cos(random.random_range(0.0..TAU));
         let towards_bud = outward * 0.35 + (around * cos + outward.cross(around) * sin) * 0.94;
-        balls.push(Ball { centre: centre + towards_bud * radius * 0.8 * swell, radius: radius * 0.62 });
+        balls.push(Ball { centre: centre + towards_bud * radius * 0.8 * swell, radius: radius * 0.6 });
     }
     balls
 }
@@ -99,9 +99,9 @@ impl Texel {
         }
         let facing = (1.0 - normal.length_squared()).max(0.0).sqrt();
         let height = ball.centre.z + facing * ball.radius;
-        let inside = smoothstep(-0.025, 0.035, depth).max(smoothstep(-0.05, 0.05, -self.depth - FRINGE));
+        let inside = smoothstep(-0.03, 0.07, depth).max(smoothstep(-0.05, 0.05, -self.depth - FRINGE));
         let light = (0.2 + 0.56 * facing + 0.46 * normal.y - 0.16 * normal.x).max(0.0);
-        self.light = lerp(self.light, light, inside * smoothstep(-0.06, 0.06, height - self.height));
+        self.light = lerp(self.light, light, inside * smoothstep(-0.13, 0.11, height - self.height));
         self.height = lerp(self.height, self.height.max(height), inside);
         self.depth = self.depth.max(depth);
     }

@@ -4,6 +4,7 @@ mod billow;
 mod maps;
 mod paint;
 mod perlin;
+mod pixel_puff;
 mod runes;
 mod shapes;
 mod wisps;
@@ -72,6 +73,8 @@ pub enum Builtin {
     Blade,
     /// A spiky flash that brightens towards its centre.
     Burst,
+    /// A sheet in which a puff of pixel art swells, dims and breaks up.
+    PixelPuff,
 }
 
 impl Builtin {
@@ -103,6 +106,7 @@ impl Builtin {
         ("plus", Self::Plus),
         ("blade", Self::Blade),
         ("burst", Self::Burst),
+        ("pixel-puff", Self::PixelPuff),
     ];
 
     /// The one with this name.
@@ -117,7 +121,7 @@ impl Builtin {
 
     /// The columns and rows of its cells, if it is a sheet.
     pub fn grid(self) -> Option<[u32; 2]> {
-        matches!(self, Self::Billow | Self::Runes).then_some([paint::SHEET as u32; 2])
+        matches!(self, Self::Billow | Self::Runes | Self::PixelPuff).then_some([paint::SHEET as u32; 2])
     }
 
     /// Straight RGBA bytes, in rows from the top. A sheet is shrunk to fit;
@@ -151,6 +155,7 @@ impl Builtin {
             Self::Plus => white(&shapes::plus),
             Self::Blade => white(&shapes::blade),
             Self::Burst => shaded(&shapes::burst),
+            Self::PixelPuff => pixel_puff::pixel_puff(),
         }
     }
 }
