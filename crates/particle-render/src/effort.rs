@@ -7,8 +7,7 @@ use crate::playback::FrameInfo;
 use crate::preview::RenderPass;
 use crate::{Backend, BakeOptions, Error, Preview};
 use particle_core::DrawList;
-use particle_raster::Projected;
-use particle_raster::Region;
+use particle_raster::{Projected, Region};
 
 /// The most frames of a run that are measured. Each stands for those around it.
 const SAMPLES: usize = 240;
@@ -98,7 +97,11 @@ impl Preview {
         let weight = f64::from(count);
         let mut touched = None;
         for batch in list.batches() {
-            let pixel_seconds = if self.sprites.get(batch.sprite).is_some() { SPRITE_SECONDS } else { DISC_SECONDS };
+            let pixel_seconds = match self.material(batch) {
+                Some(material) => f64::from(material.pixel_cost()) * DISC_SECONDS,
+                None if self.sprites.get(batch.sprite).is_some() => SPRITE_SECONDS,
+                None => DISC_SECONDS,
+            };
             for quad in &list.quads()[batch.quads.clone()] {
                 let corners = Projected::new(quad, &projection);
                 let Some(region) = corners.region(info.camera.size) else { continue };

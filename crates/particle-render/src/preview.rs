@@ -8,9 +8,8 @@ use crate::survey::Survey;
 use crate::{Angle, Backend, Error, Frames, Image, MAX_SIDE, Options, Sprites, guides, pipeline};
 use glam::Vec3;
 use particle_core::model::Color;
-use particle_core::{DrawList, Effect, View};
-use particle_raster::Projected;
-use particle_raster::Region;
+use particle_core::{Batch, DrawList, Effect, View};
+use particle_raster::{Material, Projected, Region};
 use std::num::NonZero;
 use std::sync::OnceLock;
 
@@ -102,6 +101,10 @@ impl Preview {
 
     pub(crate) fn survey(&self) -> &Survey {
         self.survey.get_or_init(|| Survey::of(&self.playback))
+    }
+
+    pub(crate) fn material<'a>(&'a self, batch: &'a Batch) -> Option<Material<'a>> {
+        Material::of(batch, self.playback.effect.materials(), |sprite| Some(self.sprites.get(sprite)?.raster()))
     }
 
     /// The points to frame instead of the field, if that was asked for and anything shows.

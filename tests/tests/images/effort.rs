@@ -44,6 +44,16 @@ fn only_what_is_in_the_picture_counts() {
 }
 
 #[test]
+fn a_material_costs_more_than_a_plain_sprite() {
+    let seconds = |material: Value| {
+        let emitter = with(dot([50; 3], 20.0, "#fff", json!({"sprite": "smoke"})), json!({"material": material}));
+        effort(&flat([emitter]), Job::Still(0)).fill_seconds
+    };
+    let full = json!({"erodeCurve": constant(0.5), "warp": {"amount": 0.1, "speed": 1}});
+    assert!(seconds(full) > 1.2 * seconds(json!({})));
+}
+
+#[test]
 fn a_long_effect_is_sampled_without_keeping_step_with_its_bursts() {
     let blink = json!({"emission": with(burst(10, 0), json!({"intervalMs": 1000})), "lifetimeMs": 250});
     let system = with(flat([with(stack(json!({})), blink)]), json!({"durationMs": 240_000, "fps": 20, "loop": true}));

@@ -31,7 +31,8 @@ pub fn check(renderer: &Renderer, name: &str, actual: &Image) {
             [expected, actual, mark][(x / golden.width) as usize]
         });
         let back_end = if renderer.is_wgpu { "wgpu" } else { "software" };
-        let path = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("{name}.{back_end}.diff.png"));
+        let path =
+            Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("{}.{back_end}.diff.png", name.replace('/', ".")));
         std::fs::write(&path, diff.to_png()).unwrap();
         panic!("{wrong} pixels of {name} are wrong; {path:?} has the golden image, this one and their difference");
     }

@@ -28,6 +28,8 @@ mod effort;
 mod framing;
 mod golden;
 mod looks;
+mod material_looks;
+mod materials;
 mod pixels;
 mod sheet;
 mod sprites;

@@ -8,6 +8,7 @@ use serde_json::{Value, json};
 use std::path::Path;
 
 pub const DUSK: Color = Color([20, 24, 40]);
+pub const DAYLIGHT: Color = Color([0xc8, 0xd0, 0xb0]);
 pub const BLACK: Color = Color([0; 3]);
 
 pub struct Renderer {

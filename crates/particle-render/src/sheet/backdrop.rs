@@ -3,7 +3,7 @@
 use crate::guides::Guides;
 use crate::picture::{Picture, Rgba};
 use crate::playback::{FrameInfo, Playback};
-use particle_core::model::{Blend, Color};
+use particle_core::model::{Blend, Color, Emitter};
 
 /// Dark enough for a glow, and light enough for black smoke.
 const DARK: Rgba = [54, 56, 62, 255];
@@ -33,8 +33,13 @@ pub(super) fn compose(playback: &Playback, info: &FrameInfo, particles: &Picture
 /// The grey that the alpha-blended colours stand out from better. Added light shows on either.
 fn grey(playback: &Playback) -> Rgba {
     let emitters = playback.effect.system().emitters.iter().enumerate().filter(|&(index, _)| playback.shows(index));
-    let covering = emitters.map(|(_, emitter)| &emitter.particle).filter(|look| look.blend == Some(Blend::Alpha));
-    let colors = covering.flat_map(|look| look.color_gradient.iter().flatten()).map(|stop| stop.color);
+    let covers = |emitter: &&Emitter| match emitter.material.additive {
+        Some(share) => share < 0.5,
+        None => emitter.particle.blend == Some(Blend::Alpha),
+    };
+    let covering = emitters.map(|(_, emitter)| emitter).filter(covers);
+    let stops = covering.flat_map(|emitter| emitter.material.ramp.iter().chain(&emitter.particle.color_gradient));
+    let colors = stops.flatten().map(|stop| stop.color);
     let contrast = |grey: Rgba| -> u32 {
         let gap =
             |Color(color)| color.iter().zip(grey).map(|(a, b)| a.abs_diff(b)).fold(0, u8::max).min(ENOUGH_CONTRAST);

@@ -5,8 +5,8 @@ use crate::camera::Camera;
 use crate::{Angle, Preview};
 use glam::{UVec2, Vec2, Vec3};
 use particle_core::model::Blend;
-use particle_core::{Batch, DrawList, Quad, View};
-use particle_raster::Texture;
+use particle_core::{Batch, DrawList, Quad, Shading, View};
+use particle_raster::{Fragments, Material, MaterialShader, Texture};
 use std::collections::HashMap;
 use std::f32::consts::TAU;
 
@@ -14,6 +14,10 @@ use std::f32::consts::TAU;
 const CORNERS: usize = 32;
 /// A sprite is read at the first mip level where it is no more than this many texels across.
 const TEXELS: u32 = 256;
+/// A quad with a material has no fixed outline, so it is shaded at this many steps along each side.
+const STEPS: u8 = 24;
+/// Half a level is the least that rounds to a change in a pixel.
+const LEAST_LEVEL: f32 = 0.5;
 
 /// The lowest and highest corners of the box, or `None` if nothing shows.
 ///
@@ -24,7 +28,8 @@ pub(super) fn of(preview: &Preview) -> Option<[Vec3; 2]> {
     let angles: &[_] = if planar { &[Angle::Front] } else { &[Angle::Front, Angle::Side, Angle::Top] };
     let views: Vec<View> =
         angles.iter().map(|&angle| preview.playback.with_solo(Camera::sizeless_view(angle))).collect();
-    let mut bounds = Bounds { preview, outlines: HashMap::new(), low: Vec3::MAX, high: Vec3::MIN };
+    let mut bounds =
+        Bounds { preview, outlines: HashMap::new(), fragments: Fragments::default(), low: Vec3::MAX, high: Vec3::MIN };
     let mut simulator = preview.playback.start();
     let mut list = DrawList::default();
     for snapshot in &preview.survey().snapshots {
@@ -32,7 +37,7 @@ pub(super) fn of(preview: &Preview) -> Option<[Vec3; 2]> {
         for view in &views {
             simulator.draw(view, &mut list);
             for batch in list.batches() {
-                list.quads()[batch.quads.clone()].iter().for_each(|quad| bounds.include(quad, batch));
+                batch.quads.clone().for_each(|index| bounds.include(&list, index, batch));
             }
         }
     }
@@ -42,6 +47,7 @@ pub(super) fn of(preview: &Preview) -> Option<[Vec3; 2]> {
 struct Bounds<'a> {
     preview: &'a Preview,
     outlines: HashMap<Visible, Vec<Vec2>>,
+    fragments: Fragments,
     low: Vec3,
     high: Vec3,
 }
@@ -58,12 +64,50 @@ struct Visible {
 }
 
 impl Bounds<'_> {
-    fn include(&mut self, quad: &Quad, batch: &Batch) {
+    fn include(&mut self, list: &DrawList, index: usize, batch: &Batch) {
+        let quad = &list.quads()[index];
         let corners: [Vec3; 4] = std::array::from_fn(|index| Vec3::new(quad.x[index], quad.y[index], quad.z[index]));
-        let is_inside = |corner: &Vec3| corner.cmpge(self.low).all() && corner.cmple(self.high).all();
-        if corners.iter().all(is_inside) || !corners.iter().all(|corner| corner.length() < VAST) {
+        if corners.iter().all(|&corner| self.holds(corner)) || !corners.iter().all(|corner| corner.length() < VAST) {
             return;
         }
+        match self.preview.material(batch) {
+            Some(material) => self.include_shaded(quad, corners, list.shading()[index], &material, batch),
+            None => self.include_plain(quad, corners, batch),
+        }
+    }
+
+    fn holds(&self, point: Vec3) -> bool {
+        point.cmpge(self.low).all() && point.cmple(self.high).all()
+    }
+
+    fn include_shaded(
+        &mut self,
+        quad: &Quad,
+        corners: [Vec3; 4],
+        mut shading: Shading,
+        material: &Material,
+        batch: &Batch,
+    ) {
+        // A mip level as coarse as the steps, so that no thin line falls between them.
+        let span = (shading.span[1] - shading.span[0]).abs().max(1e-3);
+        shading.pixels = [f32::from(STEPS), f32::from(STEPS) / span];
+        let Some(shader) = MaterialShader::new(quad, &shading, material) else { return };
+
+        let [bottom_left, bottom_right, top_right, top_left] = corners;
+        let place = |[u, v]: [f32; 2]| bottom_left.lerp(top_left, v).lerp(bottom_right.lerp(top_right, v), u);
+        let steps = || (0..=STEPS).map(|step| f32::from(step) / f32::from(STEPS));
+        let grid = steps().flat_map(|v| steps().map(move |u| [u, v]));
+        let outside: Vec<_> = grid.filter(|&uv| !self.holds(place(uv))).collect();
+        shader.colors_at(&outside, &mut self.fragments, |index, [r, g, b, alpha]| {
+            let cover = if batch.blend == Blend::Alpha { alpha } else { 0.0 };
+            if r.max(g).max(b).max(cover) * 255.0 >= LEAST_LEVEL {
+                self.low = self.low.min(place(outside[index]));
+                self.high = self.high.max(place(outside[index]));
+            }
+        });
+    }
+
+    fn include_plain(&mut self, quad: &Quad, corners: [Vec3; 4], batch: &Batch) {
         let Some(visible) = Visible::of(quad, batch) else { return };
         let outline = self.outlines.entry(visible).or_insert_with(|| match self.preview.sprites.get(batch.sprite) {
             Some(texture) => visible.outline(texture.raster()),
@@ -85,8 +129,7 @@ impl Visible {
             let light = f32::from(r.max(g).max(b)) / 255.0 * batch.intensity;
             f32::from(opacity) / 255.0 * if covers { 1.0 } else { light }
         };
-        // Half a level is the least that rounds to a change in a pixel.
-        let least = 0.5 / gain(quad.colors[0]).max(gain(quad.colors[1]));
+        let least = LEAST_LEVEL / gain(quad.colors[0]).max(gain(quad.colors[1]));
         let threshold = (least <= 255.0).then(|| (least.ceil() as u32).next_power_of_two().min(255))?;
         Some(Self { sprite: batch.sprite, uv: quad.uv, covers, threshold })
     }
@@ -134,12 +177,16 @@ mod tests {
 
     /// Of one particle with a radius of 20, at the centre of a field of 100.
     fn bounds(dimensions: u32, look: &str, angle: Angle) -> Option<[Vec3; 2]> {
+        shaded_bounds(dimensions, look, "", angle)
+    }
+
+    fn shaded_bounds(dimensions: u32, look: &str, material: &str, angle: Angle) -> Option<[Vec3; 2]> {
         let depth = if dimensions == 3 { r#", "depth": 100"# } else { "" };
         let effect = Effect::from_json(&format!(
             r#"{{"dimensions": {dimensions}, "field": {{"width": 100, "height": 100{depth}}}, "durationMs": 1000,
             "fps": 30, "loop": false, "emitters": [{{"name": "a", "shape": "point", "position": [50, 50, 50],
             "extent": {{"radius": 1, "size": [1, 1, 1]}}, "emission": {{"mode": "burst", "count": 1, "atMs": 0}},
-            "lifetimeMs": 1000, "speed": 0, "direction": [0, 1, 0],
+            "lifetimeMs": 1000, "speed": 0, "direction": [0, 1, 0], "material": {{{material}}},
             "particle": {{"sizeCurve": {{"interp": "constant", "from": 10, "to": 10}}{look}}}}}]}}"#
         ));
         let effect = effect.unwrap();
@@ -166,6 +213,20 @@ mod tests {
         let black = r##", "colorGradient": [{"color": "#000", "at": 0}]"##;
         assert_eq!(bounds(2, black, Angle::Front), None);
         assert_spans(bounds(2, &format!(r#"{black}, "blend": "alpha""#), Angle::Front), [20.0, 20.0, 0.0]);
+    }
+
+    #[test]
+    fn what_a_material_removes_does_not_count() {
+        assert_spans(shaded_bounds(2, "", r#""cutoff": 0.48"#, Angle::Front), [10.0, 10.0, 0.0]);
+        let eroded = |erosion| {
+            let material = format!(
+                r#""erodeSweep": [0, 1], "erodeCurve": {{"interp": "constant", "from": {erosion}, "to": {erosion}}}"#
+            );
+            shaded_bounds(2, r#", "sprite": "square""#, &material, Angle::Front)
+        };
+        let [low, high] = eroded(0.55).unwrap();
+        assert!((low.y - 51.0).abs() < 2.0 && high.y > 66.0, "{low} to {high}");
+        assert_eq!(eroded(1.0), None);
     }
 
     #[test]

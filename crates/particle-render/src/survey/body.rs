@@ -2,7 +2,7 @@
 
 use crate::backend::VAST;
 use glam::Vec3;
-use particle_core::Quad;
+use particle_core::DrawList;
 
 /// The fraction of an effect at each end of each axis that may be left out, if it is far from the rest.
 const OUTSKIRTS: f32 = 0.1;
@@ -14,7 +14,7 @@ const FRINGE: f32 = 0.0005;
 /// A quad that stands for some of its neighbours in the draw list.
 pub(super) struct QuadSample {
     pub corners: [Vec3; 4],
-    /// The opacity of all that it stands for.
+    /// The opacity of all that it stands for. Erosion counts as a fade.
     pub opacity: f32,
     pub area: f32,
 }
@@ -26,11 +26,17 @@ impl QuadSample {
 }
 
 /// About `wanted` of the quads, and every one that is far larger than most.
-pub(super) fn sample(quads: &[Quad], wanted: usize) -> impl Iterator<Item = QuadSample> {
-    let samples = quads.iter().map(|quad| {
+pub(super) fn sample(list: &DrawList, wanted: usize) -> impl Iterator<Item = QuadSample> {
+    let quads = list.quads();
+    let indices = list.batches().iter().flat_map(|batch| batch.quads.clone().map(|index| (index, batch.material != 0)));
+    let samples = indices.filter_map(|(index, has_material)| {
+        let quad = &quads[index];
+        let erosion = if has_material { list.shading()[index].erosion } else { [0.0; 2] };
+        let left = 1.0 - erosion[0].min(erosion[1]);
         let corners: [Vec3; 4] = std::array::from_fn(|index| Vec3::new(quad.x[index], quad.y[index], quad.z[index]));
         let area = (corners[2] - corners[0]).cross(corners[3] - corners[1]).length() / 2.0;
-        QuadSample { corners, opacity: f32::from(quad.colors[0][3].max(quad.colors[1][3])) / 255.0, area }
+        let opacity = f32::from(quad.colors[0][3].max(quad.colors[1][3])) / 255.0 * left;
+        (left > 0.0).then_some(QuadSample { corners, opacity, area })
     });
     let samples = samples.filter(|sample| sample.area > 0.0 && sample.area < VAST && sample.centre().length() < VAST);
     let large = samples.clone().map(|sample| sample.area).sum::<f32>() * 8.0 / wanted as f32;

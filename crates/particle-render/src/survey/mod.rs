@@ -74,7 +74,7 @@ impl Survey {
             simulator.seek(time_ms);
             simulator.draw(&view, &mut list);
             let first = samples.len();
-            samples.extend(body::sample(list.quads(), QUADS));
+            samples.extend(body::sample(&list, QUADS));
             seen.extend((samples.len() > first).then_some((time_ms, first..samples.len())));
         }
 
