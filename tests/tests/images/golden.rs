@@ -10,9 +10,32 @@ const SOFTWARE_TOLERANCE: u8 = 1;
 const WGPU_TOLERANCE: u8 = 4;
 /// A GPU also snaps corners to a grid, which moves a few pixels across hard edges. This is their share.
 const WGPU_STRAYS: f64 = 0.002;
+/// A GPU may filter to 8 bits, and a material's hard edge magnifies that. It may move such an edge this many pixels.
+const WGPU_EDGE_SHIFT: f32 = 0.25;
 
 #[track_caller]
 pub fn check(renderer: &Renderer, name: &str, actual: &Image) {
+    compare(renderer, name, actual, 0.0);
+}
+
+#[track_caller]
+pub fn check_material(renderer: &Renderer, name: &str, actual: &Image) {
+    compare(renderer, name, actual, if renderer.is_wgpu { WGPU_EDGE_SHIFT } else { 0.0 });
+}
+
+fn gap(a: [u8; 4], b: [u8; 4]) -> u8 {
+    a.iter().zip(b).map(|(a, b)| a.abs_diff(b)).fold(0, u8::max)
+}
+
+/// The most that a pixel differs from the four beside it.
+fn contrast(image: &Image, x: u32, y: u32) -> u8 {
+    let beside = [(x.saturating_sub(1), y), (x + 1, y), (x, y.saturating_sub(1)), (x, y + 1)];
+    let pixels = beside.map(|(x, y)| image.pixel(x.min(image.width - 1), y.min(image.height - 1)));
+    pixels.into_iter().map(|other| gap(image.pixel(x, y), other)).fold(0, u8::max)
+}
+
+#[track_caller]
+fn compare(renderer: &Renderer, name: &str, actual: &Image, edge_shift: f32) {
     let path = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("golden/{name}.png"));
     if !renderer.is_wgpu && std::env::var_os("UPDATE_GOLDEN").is_some_and(|value| value == "1") {
         let smallest = |encoder: &mut png::Encoder<&mut Vec<u8>>| encoder.set_compression(png::Compression::High);
@@ -22,12 +45,15 @@ pub fn check(renderer: &Renderer, name: &str, actual: &Image) {
     assert_eq!((actual.width, actual.height), (golden.width, golden.height), "the size of {name}");
 
     let (tolerance, strays) = if renderer.is_wgpu { (WGPU_TOLERANCE, WGPU_STRAYS) } else { (SOFTWARE_TOLERANCE, 0.0) };
-    let gap = |a: [u8; 4], b: [u8; 4]| a.iter().zip(b).map(|(a, b)| a.abs_diff(b)).fold(0, u8::max);
-    let wrong = actual.pixels().iter().zip(golden.pixels()).filter(|(a, b)| gap(**a, **b) > tolerance).count();
+    let is_wrong = |x, y| {
+        let allowed = tolerance + (f32::from(contrast(&golden, x, y)) * edge_shift) as u8;
+        gap(golden.pixel(x, y), actual.pixel(x, y)) > allowed
+    };
+    let wrong = (0..golden.width * golden.height).filter(|at| is_wrong(at % golden.width, at / golden.width)).count();
     if wrong as f64 > strays * golden.pixels().len() as f64 {
         let diff = painted(3 * golden.width, golden.height, |x, y| {
             let (expected, actual) = (golden.pixel(x % golden.width, y), actual.pixel(x % golden.width, y));
-            let mark = if gap(expected, actual) > tolerance { [255, 0, 0, 255] } else { [0, 0, 0, 255] };
+            let mark = if is_wrong(x % golden.width, y) { [255, 0, 0, 255] } else { [0, 0, 0, 255] };
             [expected, actual, mark][(x / golden.width) as usize]
         });
         let back_end = if renderer.is_wgpu { "wgpu" } else { "software" };

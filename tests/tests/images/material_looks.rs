@@ -55,7 +55,7 @@ fn check(renderer: &mut Renderer, name: &str) {
     let system = serde_json::from_slice(&std::fs::read(folder().join(format!("{name}.json"))).unwrap()).unwrap();
     let options = Options { size: 128, ..on(if name.ends_with("_daylight") { DAYLIGHT } else { DUSK }) };
     let image = renderer.at(&preview_in(&folder(), &system, options), 600.0);
-    golden::check(renderer, &format!("materials/{name}"), &image);
+    golden::check_material(renderer, &format!("materials/{name}"), &image);
 }
 
 #[test]
