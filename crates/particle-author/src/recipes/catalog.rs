@@ -20,9 +20,18 @@ macro_rules! scripts {
 /// `fire` is the recipe in `fire.fx`, and `fire.toon` its style in `fire.toon.fx`.
 const SCRIPTS: &[(&str, &str)] = scripts![
     "explosion",
+    "explosion.rich",
+    "explosion.toon",
+    "explosion.pixel",
     "fire",
+    "fire.rich",
+    "fire.toon",
+    "fire.pixel",
     "magic",
     "smoke",
+    "smoke.rich",
+    "smoke.toon",
+    "smoke.pixel",
     "muzzle-flash",
     "impact",
     "exhaust",

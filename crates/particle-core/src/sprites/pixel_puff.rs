@@ -26,8 +26,8 @@ fn pixel(point: Vec2, time: f32) -> (f32, f32) {
     let shade_in = |&(centre, radius, end): &(Vec2, f32, f32)| {
         let left = ((end - time) / 0.5).clamp(0.0, 1.0);
         let offset = (point - centre * growth * lerp(1.45, 1.0, left)) / (radius * growth * left).max(0.01);
-        let from_highlight = offset.distance(vec2(-0.25, 0.35));
-        (offset.length() < 1.0).then_some(1.08 - 0.55 * time - 0.3 * from_highlight * from_highlight)
+        let from_highlight = offset.distance(vec2(-0.28, 0.45));
+        (offset.length() < 1.0).then_some(1.1 - 0.55 * time - 0.34 * from_highlight * from_highlight)
     };
     BALLS.iter().rev().find_map(shade_in).map_or((0.0, 0.0), |shade| (shade.clamp(0.05, 1.0), 1.0))
 }
