@@ -95,7 +95,7 @@ fn transparent_texels_lend_no_colour(renderer: &mut Renderer) {
 }
 
 fn the_later_built_ins_are_drawn(renderer: &mut Renderer) {
-    let names = Builtin::ALL[Builtin::Noise as usize..].iter().map(|entry| entry.0).chain(["ring-8", "ring-40"]);
+    let names = Builtin::ALL[Builtin::Noise as usize..].iter().map(|entry| entry.0).chain(["ring-20"]);
     let system = flat(names.zip(0..).map(|(name, index)| {
         let mut look = json!({"sprite": name, "blend": "alpha"});
         if let Some(grid) = Builtin::named(name).and_then(Builtin::grid) {
