@@ -2,8 +2,8 @@
 
 use super::QuadBuilder;
 use super::quads::Quads;
-use super::spline::widen;
-use super::strip::{Strip, StripPoint};
+use super::strip::Strips;
+use super::strip_point::StripPoint;
 use crate::effect::appearance::Glow;
 use crate::effect::bolt::{Bolt, FEWEST_SEGMENTS, Line};
 use crate::effect::strip::BeamDetail;
@@ -16,25 +16,25 @@ use wide::f32x4;
 const FORK_WIDTH: [f32; 2] = [0.6, 0.1];
 
 impl QuadBuilder<'_> {
-    pub(super) fn beams(&self, bolt: &Bolt, glow: Option<&Glow>, strip: &mut Strip, quads: &mut Quads) {
+    pub(super) fn beams(&self, bolt: &Bolt, glow: Option<&Glow>, strips: &mut Strips, quads: &mut Quads) {
         let detail = BeamDetail::within(self.quad_share / self.look.passes(), bolt);
         let stride = bolt.segments / detail.segments;
         // A sprite has its own ends, and the plain cross-section has none.
         let is_capped = glow.is_some() || !self.look.has_sprite;
         self.simulator.for_each_live_block(self.emitter, |live| {
-            let colors = self.colors(&live.visuals);
+            let colors = f32x4::transpose(self.tinted(&live.visuals));
             let erosion = self.erosion(live.state.life).to_array();
             let half_widths = (live.visuals.size * bolt.half_width).to_array();
             for lane in lanes(live.alive).filter(|&lane| half_widths[lane] > 0.0) {
                 let index = live.block * 4 + lane;
                 let transform = self.simulator.transform_of(self.emitter, index);
                 let facing = self.facing(index);
-                let shading = (self.look.material != 0 && glow.is_none()).then(|| self.shading_of(live, lane));
-                let position = widen(live.state.position.lane(lane));
+                let shading = |_| self.shading_of(live, lane);
+                let position = live.state.position.lane(lane);
                 let half_width = half_widths[lane];
                 let start = StripPoint { position, color: colors[lane], half_width, v: 0.0, erosion: erosion[lane] };
                 let start = glow.map_or(start, |glow| glow.around(start));
-                let posed = |offset: Vec3| widen(transform.map_or(offset, |transform| transform.vector(offset)));
+                let posed = |offset: Vec3| transform.map_or(offset, |transform| transform.vector(offset));
 
                 let mut draw = |line: &Line, widths: [f32; 2], is_capped: bool| {
                     let point = |number: usize| {
@@ -51,13 +51,16 @@ impl QuadBuilder<'_> {
                         _ => stride,
                     };
                     if is_capped {
-                        strip.push(cap(point(line.segments), point(line.segments - stride)), &facing);
+                        strips.push_one(cap(point(line.segments), point(line.segments - stride)), &facing);
                     }
-                    (0..=line.segments).rev().step_by(stride).for_each(|number| strip.push(point(number), &facing));
+                    (0..=line.segments)
+                        .rev()
+                        .step_by(stride)
+                        .for_each(|number| strips.push_one(point(number), &facing));
                     if is_capped {
-                        strip.push(cap(point(0), point(stride)), &facing);
+                        strips.push_one(cap(point(0), point(stride)), &facing);
                     }
-                    strip.finish(&facing, shading, quads);
+                    strips.finish(&facing, self.is_shaded(glow).then_some(&shading), quads);
                 };
                 let mut strike = bolt.strike(live.draws.0[lane], live.state.age_micros.as_array()[lane].into());
                 for _ in 0..detail.forks {
@@ -80,7 +83,6 @@ fn glow_stride(line: &Line, half_width: f32, mut stride: usize) -> usize {
 
 /// A clear point half a width beyond `end`, which fades it out.
 fn cap(end: StripPoint, inner: StripPoint) -> StripPoint {
-    let [x, y, z, _] = (end.position - inner.position).to_array();
-    let position = end.position + widen(Vec3::new(x, y, z).normalize_or_zero()) * end.half_width;
+    let position = end.position + (end.position - inner.position).normalize_or_zero() * end.half_width;
     StripPoint { position, color: end.color * f32x4::from([1.0, 1.0, 1.0, 0.0]), ..end }
 }

@@ -94,7 +94,7 @@ impl QuadBuilder<'_> {
         let byte = |channel: f32x4| round(channel * 255.0).1;
         let rgba = byte(color.x) | byte(color.y) << 8_i32 | byte(color.z) << 16_i32 | byte(opacity) << 24_i32;
         let added = quads.push_lanes(live.alive & (sized & finite).to_bitmask(), [centre, right, up], rgba, uv);
-        if look.material != 0 && glow.is_none() {
+        if self.is_shaded(glow) {
             self.shade_billboards(live, added, [centre, right, up], quads);
         }
     }

@@ -3,8 +3,10 @@
 mod beam;
 mod billboard;
 mod decals;
+mod facing;
 mod joined;
 mod list;
+mod paths;
 mod plane;
 mod quads;
 mod ribbon;
@@ -12,7 +14,7 @@ mod shading;
 mod sort;
 mod spline;
 mod strip;
-mod strip_style;
+mod strip_point;
 mod upright;
 mod view;
 
@@ -45,11 +47,18 @@ struct QuadBuilder<'a> {
 }
 
 /// The buffers that strips reuse.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Default)]
 struct Scratch {
-    spline: spline::Spline,
-    strip: strip::Strip,
+    knots: Vec<spline::Knot>,
+    paths: paths::Paths,
+    strips: strip::Strips,
     joints: Vec<joined::Joint>,
+}
+
+impl std::fmt::Debug for Scratch {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.write_str("Scratch")
+    }
 }
 
 impl Simulator {
@@ -136,7 +145,7 @@ impl QuadBuilder<'_> {
         let is_posed_alike = self.simulator.pools[self.emitter].transforms.is_empty();
         match &look.body {
             Body::Joined => self.joined(glow, &mut list.scratch, &mut list.quads),
-            Body::Beam(bolt) => self.beams(bolt, glow, &mut list.scratch.strip, &mut list.quads),
+            Body::Beam(bolt) => self.beams(bolt, glow, &mut list.scratch.strips, &mut list.quads),
             _ if look.is_uniform() && look.is_upright() && self.tint == Vec3::ONE && is_posed_alike => {
                 self.upright(glow, &mut list.quads);
             }

@@ -42,6 +42,21 @@ impl Quads {
         &self.store[..self.len]
     }
 
+    pub fn as_mut_slice(&mut self) -> &mut [Quad] {
+        &mut self.store[..self.len]
+    }
+
+    /// Adds this many quads, for the caller to overwrite.
+    #[inline(always)]
+    pub fn extend(&mut self, count: usize) -> &mut [Quad] {
+        let first = self.len;
+        self.len += count;
+        if self.store.len() < self.len {
+            self.grow();
+        }
+        &mut self.store[first..self.len]
+    }
+
     pub fn clear(&mut self) {
         self.len = 0;
         self.shading.clear();

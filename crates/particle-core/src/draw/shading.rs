@@ -2,7 +2,7 @@
 
 use super::QuadBuilder;
 use super::quads::Quad;
-use crate::effect::appearance::Flipbook;
+use crate::effect::appearance::{Flipbook, Glow};
 use crate::effect::curve::TableIndex;
 use crate::math::Micros;
 use crate::random::{Attribute, Draws};
@@ -46,6 +46,12 @@ pub(super) fn in_pixels(length: f32, pixel: f32) -> f32 {
 }
 
 impl QuadBuilder<'_> {
+    /// Whether the particles, or else their glows, have a material.
+    #[inline(always)]
+    pub(super) fn is_shaded(&self, glow: Option<&Glow>) -> bool {
+        self.look.material != 0 && glow.is_none()
+    }
+
     /// The shading of a whole sprite whose material has run for `time`, less its size on screen.
     #[inline(always)]
     pub(super) fn shading_at(&self, time: Micros, draws: Draws) -> Shading {

@@ -1,99 +1,30 @@
 //! A smooth path through points: a Catmull-Rom spline whose knots need not be evenly spaced.
 
+use crate::math::lerp;
 use glam::Vec3;
 use wide::f32x4;
 
 /// A cubic whose tangents are at most this many times its chord never runs past its ends.
 const LONGEST_TANGENT: f32 = 3.0;
 
-/// Its vectors have x, y and z in their first three lanes.
-#[derive(Clone, Copy, Debug)]
-struct Knot {
-    position: f32x4,
-    /// The mean velocity from the knot before.
-    chord: f32x4,
-    time: f32,
+/// A point of a path, as x, y, z and a time.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Knot(pub f32x4);
+
+impl Knot {
+    pub fn new(position: Vec3, time: f32) -> Self {
+        Self([position.x, position.y, position.z, time].into())
+    }
+
+    #[inline(always)]
+    pub fn time(self) -> f32 {
+        self.0.as_array()[3]
+    }
 }
 
-#[derive(Clone, Debug, Default)]
-pub(super) struct Spline {
-    knots: Vec<Knot>,
-}
-
-#[inline(always)]
-pub(super) fn widen(point: Vec3) -> f32x4 {
-    [point.x, point.y, point.z, 0.0].into()
-}
-
-#[inline(always)]
-pub(super) fn length_squared(vector: f32x4) -> f32 {
-    let [x, y, z, _] = (vector * vector).to_array();
-    x + y + z
-}
-
-impl Spline {
-    /// Starts again at time 0.
-    #[inline(always)]
-    pub fn start(&mut self, position: f32x4) {
-        self.knots.clear();
-        self.knots.push(Knot { position, chord: f32x4::ZERO, time: 0.0 });
-    }
-
-    /// Adds a knot, which must be later than the last. Returns the square of the acceleration at that last one.
-    #[inline(always)]
-    pub fn push(&mut self, position: f32x4, time: f32) -> f32 {
-        let count = self.knots.len();
-        let last = self.knots[count - 1];
-        let chord = (position - last.position) / (time - last.time);
-        self.knots.push(Knot { position, chord, time });
-        let Some(before) = count.checked_sub(2) else { return 0.0 };
-        length_squared((chord - last.chord) * (2.0 / (time - self.knots[before].time)))
-    }
-
-    pub fn time_of(&self, knot: usize) -> f32 {
-        self.knots[knot].time
-    }
-
-    /// The cubic from a knot to the next.
-    #[inline(always)]
-    pub fn segment(&self, knot: usize) -> Segment {
-        let from = &self.knots[knot];
-        let to = &self.knots[knot + 1];
-        let duration = to.time - from.time;
-        let leaving = (knot > 0).then(|| self.tangent(knot));
-        let arriving = (knot + 2 < self.knots.len()).then(|| self.tangent(knot + 1));
-        // An end goes on as a parabola, unless the path halts there.
-        let opposite = |other: Option<f32x4>| other.map_or(to.chord, |other| to.chord * 2.0 - other);
-        Segment {
-            start: from.position,
-            chord: to.position - from.position,
-            leaving: (leaving.unwrap_or_else(|| opposite(arriving)) - to.chord) * duration,
-            arriving: (arriving.unwrap_or_else(|| opposite(leaving)) - to.chord) * duration,
-        }
-    }
-
-    /// The position at a time. `knot` is where the search starts, and is left at the knot before that time.
-    #[inline(always)]
-    pub fn at(&self, time: f32, knot: &mut usize) -> f32x4 {
-        while *knot + 2 < self.knots.len() && self.knots[*knot + 1].time < time {
-            *knot += 1;
-        }
-        let from = self.knots[*knot].time;
-        self.segment(*knot).at((time - from) / (self.knots[*knot + 1].time - from))
-    }
-
-    /// The velocity at a knot that has one on each side. It is shortened beside a halt, which it would overshoot.
-    #[inline(always)]
-    fn tangent(&self, knot: usize) -> f32x4 {
-        let [before, here, after] = [&self.knots[knot - 1], &self.knots[knot], &self.knots[knot + 1]];
-        let weight = (here.time - before.time) / (after.time - before.time);
-        let tangent = here.chord + (after.chord - here.chord) * weight;
-        let [arriving, leaving] = [here.chord, after.chord].map(length_squared);
-        let longest = LONGEST_TANGENT * LONGEST_TANGENT * if arriving < leaving { arriving } else { leaving };
-        let length = length_squared(tangent);
-        if length > longest { tangent * (longest / length).sqrt() } else { tangent }
-    }
-}
+/// At least two knots, each later than the one before.
+#[derive(Clone, Copy)]
+pub(super) struct Spline<'a>(pub &'a [Knot]);
 
 /// A cubic, as a chord and how far its two tangents differ from that.
 pub(super) struct Segment {
@@ -101,6 +32,64 @@ pub(super) struct Segment {
     chord: f32x4,
     leaving: f32x4,
     arriving: f32x4,
+}
+
+/// Of a vector in the first three lanes.
+#[inline(always)]
+fn length_squared(vector: f32x4) -> f32 {
+    let [x, y, z, _] = (vector * vector).to_array();
+    x + y + z
+}
+
+impl Spline<'_> {
+    /// The mean velocity from a knot to the next.
+    #[inline(always)]
+    fn velocity(self, knot: usize) -> f32x4 {
+        let [from, to] = [self.0[knot], self.0[knot + 1]];
+        let change = to.0 - from.0;
+        change / change.as_array()[3]
+    }
+
+    /// The position at a time. `knot` is where the search starts, and is left at the knot before that time. Unless it is
+    /// `curved`, the path is straight between knots.
+    #[inline(always)]
+    pub fn at(self, time: f32, knot: &mut usize, curved: bool) -> f32x4 {
+        while *knot + 2 < self.0.len() && self.0[*knot + 1].time() < time {
+            *knot += 1;
+        }
+        let [from, to] = [self.0[*knot], self.0[*knot + 1]];
+        let t = (time - from.time()) / (to.time() - from.time());
+        if curved { self.segment(*knot).at(t) } else { lerp(from.0, to.0, t) }
+    }
+
+    /// The cubic from a knot to the next.
+    #[inline(never)]
+    pub fn segment(self, knot: usize) -> Segment {
+        let [from, to] = [self.0[knot], self.0[knot + 1]];
+        let duration = to.time() - from.time();
+        let mean = self.velocity(knot);
+        let leaving = (knot > 0).then(|| self.tangent(knot) - mean);
+        let arriving = (knot + 2 < self.0.len()).then(|| self.tangent(knot + 1) - mean);
+        // An end goes on as a parabola.
+        let either = |own: Option<f32x4>, other: Option<f32x4>| own.unwrap_or(-other.unwrap_or_default()) * duration;
+        Segment {
+            start: from.0,
+            chord: to.0 - from.0,
+            leaving: either(leaving, arriving),
+            arriving: either(arriving, leaving),
+        }
+    }
+
+    /// The velocity at a knot that has one on each side. It is shortened beside a halt, which it would overshoot.
+    #[inline(always)]
+    fn tangent(self, knot: usize) -> f32x4 {
+        let [before, here, after] = [knot - 1, knot, knot + 1].map(|knot| self.0[knot].time());
+        let [arriving, leaving] = [self.velocity(knot - 1), self.velocity(knot)];
+        let tangent = lerp(arriving, leaving, (here - before) / (after - before));
+        let longest = LONGEST_TANGENT * LONGEST_TANGENT * length_squared(arriving).min(length_squared(leaving));
+        let length = length_squared(tangent);
+        if length > longest { tangent * (longest / length).sqrt() } else { tangent }
+    }
 }
 
 impl Segment {

@@ -3,15 +3,17 @@
 //! A rib lies across the line at each point, and halves the turn there. Where a turn is tighter than the strip is wide,
 //! ribs are shortened until none crosses the line of its neighbour, so every quad is convex and none folds over. At a
 //! hairpin the strip breaks into two square ends, where a mitre would spike.
+//!
+//! Four strips are built at once, one in each lane. None depends on the others, or on their lengths.
 
-use super::View;
+use super::at_least_a_pixel;
+use super::facing::Facing;
 use super::quads::{Quad, Quads};
 use super::shading::{Shading, in_pixels};
-use super::spline::{length_squared, widen};
 use crate::math::lerp;
-use crate::simd::round;
-use glam::{Vec2, Vec3};
-use wide::f32x4;
+use crate::simd::{Vec3x4, four, lanes, round};
+use bytemuck::{Pod, Zeroable, cast, cast_mut};
+use wide::{f32x4, i32x4};
 
 /// A turn whose cosine is less than this is a hairpin.
 const HAIRPIN: f32 = -0.2;
@@ -20,208 +22,229 @@ const NEAREST: f32 = 0.05;
 /// The middle row of the ribbon sprite, all the way along.
 const CROSS_SECTION: [u16; 4] = [0, u16::MAX / 2, u16::MAX, u16::MAX / 2];
 
-/// A point of a strip's middle line.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct StripPoint {
-    /// x, y and z, and 0.
-    pub position: f32x4,
-    /// Straight red, green, blue and opacity.
-    pub color: f32x4,
-    pub half_width: f32,
-    /// From 1 at the sprite's top to 0 at its bottom.
-    pub v: f32,
-    pub erosion: f32,
-}
-
-impl StripPoint {
-    pub fn lerp(&self, to: &Self, t: f32) -> Self {
-        Self {
-            position: lerp(self.position, to.position, t),
-            color: lerp(self.color, to.color, t),
-            half_width: lerp(self.half_width, to.half_width, t),
-            v: lerp(self.v, to.v, t),
-            erosion: lerp(self.erosion, to.erosion, t),
-        }
-    }
-}
-
-/// The surface that a strip's width lies in: the screen, or a fixed plane.
+/// A point on the middle line of each of four strips.
 #[derive(Clone, Copy)]
-pub(super) struct Facing {
-    right: f32x4,
-    up: f32x4,
-    /// The columns of the matrix that takes a point to its x × w, y × w and w there, and the width of a pixel.
-    columns: [f32x4; 4],
+pub(super) struct StripPoints {
+    pub position: Vec3x4,
+    /// Straight red, green, blue and opacity.
+    pub color: [f32x4; 4],
+    pub half_width: f32x4,
+    /// From 1 at the sprite's top to 0 at its bottom.
+    pub v: f32x4,
+    pub erosion: f32x4,
 }
 
-impl Facing {
-    pub fn screen(view: &View) -> Self {
-        Self::new(view.right, view.up, view.eye, view)
-    }
-
-    pub fn plane(right: Vec3, up: Vec3, view: &View) -> Self {
-        Self::new(right, up, None, view)
-    }
-
-    fn new(right: Vec3, up: Vec3, eye: Option<Vec3>, view: &View) -> Self {
-        let from = |origin: Vec3, axis: Vec3| f32x4::from([axis.x, axis.y, axis.z, -origin.dot(axis)]);
-        let depth = |eye: Option<Vec3>| eye.map_or([0.0, 0.0, 0.0, 1.0].into(), |eye| from(eye, view.forward));
-        let origin = eye.unwrap_or_default();
-        let rows = [from(origin, right), from(origin, up), depth(eye), depth(view.eye) * view.pixel];
-        Self { right: widen(right), up: widen(up), columns: f32x4::transpose(rows) }
-    }
-
-    #[inline(always)]
-    fn project(&self, position: f32x4) -> [f32; 4] {
-        let [x, y, z, _] = position.to_array();
-        (self.columns[0] * x + self.columns[1] * y + self.columns[2] * z + self.columns[3]).to_array()
-    }
-
-    /// A pixel's width at a point, or 0 if the view does not give one.
-    #[inline(always)]
-    pub fn pixel_at(&self, position: f32x4) -> f32 {
-        greater(self.project(position)[3], 0.0)
-    }
+/// Directions on the surface that strips face.
+#[derive(Clone, Copy, Default, Pod, Zeroable)]
+#[repr(C)]
+struct Direction {
+    x: f32x4,
+    y: f32x4,
 }
 
-/// Not `f32::max`, which also spends time on NaN.
-#[inline(always)]
-pub(super) fn greater(a: f32, b: f32) -> f32 {
-    if a > b { a } else { b }
-}
-
-#[derive(Clone, Copy, Debug)]
-struct Rib {
-    position: f32x4,
-    /// Its x × w, y × w and w on the surface.
-    at: Vec2,
-    w: f32,
-    half_width: f32,
-    /// The unit direction of the line on each side, towards the top. They differ only at a hairpin.
-    above: Vec2,
-    below: Vec2,
+#[derive(Clone, Copy, Default, Pod, Zeroable)]
+#[repr(C)]
+struct Ribs {
+    position: Vec3x4,
+    half_width: f32x4,
+    /// The magnitude of w on the surface.
+    depth: f32x4,
+    /// The unit direction of the line on each side, towards the top. Once turned, they differ only at a hairpin.
+    above: Direction,
+    below: Direction,
     /// The cosine of half the turn.
-    cos: f32,
-    /// The length of the segment above it, times the w of both its ends.
-    length: f32,
-    rgba: [u8; 4],
-    v: f32,
-    erosion: f32,
+    cos: f32x4,
+    /// The length of the segment above, times the depths of both its ends.
+    length: f32x4,
+    /// A mask of the lanes in which the quad above is drawn.
+    shown: i32x4,
+    rgba: i32x4,
+    v: f32x4,
+    erosion: f32x4,
 }
 
-/// One strip as it is built, from its top to its bottom. Reusing it allocates nothing.
-#[derive(Clone, Debug, Default)]
-pub(super) struct Strip {
-    ribs: Vec<Rib>,
+/// Four strips as they are built, from top to bottom. Reusing it allocates nothing.
+#[derive(Clone, Default)]
+pub(super) struct Strips {
+    rows: Vec<Ribs>,
+    /// How many of the rows each strip fills.
+    counts: i32x4,
+    /// The x × w, y × w and w of each strip's last point.
+    last: Vec3x4,
 }
 
-impl Strip {
+impl Strips {
+    /// Adds a point to each strip in the mask `active`.
     #[inline(always)]
-    pub fn push(&mut self, point: StripPoint, facing: &Facing) {
-        let [x, y, w, pixel] = facing.project(point.position);
-        let at = Vec2::new(x, y);
-        // Anything thinner than a pixel would flicker, so it is widened, and faded to match.
-        let half_width = greater(point.half_width, pixel);
-        let coverage = if point.half_width < pixel { point.half_width / pixel } else { 1.0 };
-        let mut direction = Vec2::Y;
-        let mut length = 0.0;
-        if let [before @ .., last] = self.ribs.as_mut_slice() {
-            // In this form the direction is right even where one end is behind the camera.
-            let upwards = last.at * w - at * last.w;
-            length = upwards.length();
-            if !(length > NEAREST * half_width * last.w.abs() && length.is_normal()) {
-                return;
-            }
-            direction = upwards / length;
-            last.turn_to(direction, before.is_empty());
-        }
-        let color = point.color * f32x4::from([255.0, 255.0, 255.0, 255.0 * coverage]);
-        self.ribs.push(Rib {
-            position: point.position,
-            at,
-            w,
+    pub fn push(&mut self, points: &StripPoints, active: f32x4, facing: &Facing) {
+        let (at, pixel) = facing.project(points.position);
+        let mut half_width = points.half_width;
+        let coverage = at_least_a_pixel(&mut half_width, pixel);
+        // In this form the direction is right even where one end is behind the camera.
+        let x = self.last.x * at.z - at.x * self.last.z;
+        let y = self.last.y * at.z - at.y * self.last.z;
+        let length = (x * x + y * y).sqrt();
+        let is_apart = length.simd_gt(half_width * self.last.z.abs() * NEAREST + 1e-15) & length.simd_lt(1e30);
+        let taken = active & (is_apart | cast::<_, f32x4>(self.counts.simd_eq(i32x4::ZERO)));
+
+        let [red, green, blue, opacity] = points.color;
+        let byte = |channel: f32x4| round(channel * 255.0).1;
+        let above = Direction { x: x / length, y: y / length };
+        let row = self.rows.len();
+        self.rows.push(Ribs {
+            position: points.position,
             half_width,
-            above: direction,
-            below: direction,
-            cos: 1.0,
+            depth: at.z.abs(),
+            above,
+            below: above,
+            cos: f32x4::ONE,
             length,
-            rgba: round(color).1.to_array().map(|channel| channel as u8),
-            v: point.v,
-            erosion: point.erosion,
+            shown: i32x4::ZERO,
+            rgba: byte(red) | byte(green) << 8_i32 | byte(blue) << 16_i32 | byte(opacity * coverage) << 24_i32,
+            v: points.v,
+            erosion: points.erosion,
         });
+        let behind = taken.to_bitmask() & self.counts.simd_lt(i32x4::splat(row as i32)).to_bitmask();
+        if behind != 0 {
+            self.close_gaps(behind);
+        }
+        self.last = at.zip(self.last, |new, old| taken.select(new, old));
+        self.counts -= cast::<_, i32x4>(taken);
     }
 
-    /// Adds its quads, and starts afresh. With no `shading`, they show only the sprite's cross-section.
-    #[inline(always)]
-    pub fn finish(&mut self, facing: &Facing, shading: Option<Shading>, quads: &mut Quads) {
-        let shading = shading.map(|shading| Shading { pixels: self.pixels(facing), ..shading });
-        for index in 1..self.ribs.len() {
-            let [top, bottom] = &mut self.ribs[index - 1..=index] else { continue };
-            let sin = top.below.perp_dot(bottom.above).abs();
-            top.shorten(bottom.length * bottom.cos, sin * bottom.w.abs());
-            bottom.shorten(bottom.length * top.cos, sin * top.w.abs());
+    /// Moves the last row's ribs up, in the lanes of strips that have skipped points.
+    #[cold]
+    fn close_gaps(&mut self, behind: u32) {
+        type Words = [[u32; 4]; size_of::<Ribs>() / size_of::<f32x4>()];
+        let last: Words = cast(self.rows[self.rows.len() - 1]);
+        for lane in lanes(behind) {
+            let row: &mut Words = cast_mut(&mut self.rows[self.counts.as_array()[lane] as usize]);
+            row.iter_mut().zip(last).for_each(|(to, from)| to[lane] = from[lane]);
         }
-        for [top, bottom] in self.ribs.array_windows().filter(|[top, bottom]| top.rgba[3] | bottom.rgba[3] > 0) {
+    }
+
+    /// Adds the quads of each strip in turn, and starts afresh. `shading` gives a lane's, less what varies along it.
+    /// With none, the quads show only the sprite's cross-section.
+    #[inline(never)]
+    pub fn finish(&mut self, facing: &Facing, shading: Option<&dyn Fn(usize) -> Shading>, quads: &mut Quads) {
+        self.rows.truncate(self.counts.to_array().into_iter().fold(0, i32::max) as usize);
+        self.turn();
+        let counts = self.shorten().to_array().map(|count| count as usize);
+        let first = quads.as_slice().len();
+        let added = quads.extend(counts.iter().sum());
+        let mut next = [0, counts[0], counts[0] + counts[1], counts[0] + counts[1] + counts[2]];
+        for [top, bottom] in self.rows.array_windows() {
             let [top_left, top_right] = top.ends(top.below, facing);
             let [bottom_left, bottom_right] = bottom.ends(bottom.above, facing);
-            // Widths and distances that are each legal can multiply past what a float holds.
-            if !(top_right.abs() + bottom_left.abs()).simd_lt(f32x4::splat(1e37)).all() {
-                continue;
+            let corners = [bottom_left, bottom_right, top_right, top_left];
+            let x = f32x4::transpose(four(|corner| corners[corner].x));
+            let y = f32x4::transpose(four(|corner| corners[corner].y));
+            let z = f32x4::transpose(four(|corner| corners[corner].z));
+            let shown = bottom.shown.to_bitmask();
+            for lane in (0..4).filter(|lane| shown >> lane & 1 != 0) {
+                let colors = [bottom, top].map(|ribs| ribs.rgba.as_array()[lane].to_le_bytes());
+                added[next[lane]] =
+                    Quad { x: x[lane].into(), y: y[lane].into(), z: z[lane].into(), colors, uv: CROSS_SECTION };
+                next[lane] += 1;
             }
-            let [x, y, z, _] = f32x4::transpose([bottom_left, bottom_right, top_right, top_left]).map(f32x4::to_array);
-            let mut uv = CROSS_SECTION;
-            if let Some(shading) = shading {
-                let [left, cell_top, right, cell_bottom] = shading.cell;
-                let row = |v: f32| lerp(f32::from(cell_bottom), f32::from(cell_top), v) as u16;
-                uv = [left, row(top.v), right, row(bottom.v)];
-                let own = Shading { span: [bottom.v, top.v], erosion: [bottom.erosion, top.erosion], ..shading };
-                quads.shade(quads.as_slice().len(), own);
-            }
-            quads.push(Quad { x, y, z, colors: [bottom.rgba, top.rgba], uv });
         }
-        self.ribs.clear();
+        if let Some(shading) = shading {
+            for lane in (0..4).filter(|&lane| counts[lane] > 0) {
+                let shading = Shading { pixels: self.pixels(lane, facing), ..shading(lane) };
+                self.shade(lane, shading, first + next[lane] - counts[lane], quads);
+            }
+        }
+        self.rows.clear();
+        self.counts = i32x4::ZERO;
     }
 
-    /// The whole sprite's width and height on screen. All the quads share it, so that their mip levels match.
-    #[inline(never)]
-    fn pixels(&self, facing: &Facing) -> [f32; 2] {
-        let (Some(first), Some(last)) = (self.ribs.first(), self.ribs.last()) else { return [1.0; 2] };
-        let pixel = facing.pixel_at(self.ribs[self.ribs.len() / 2].position);
-        let width = 2.0 * self.ribs.iter().map(|rib| rib.half_width).fold(0.0, greater);
-        let chords =
-            self.ribs.array_windows().map(|[top, bottom]| length_squared(top.position - bottom.position).sqrt());
-        let height = chords.sum::<f32>() / greater(first.v - last.v, 1e-3);
-        [width, height].map(|side| in_pixels(side, pixel))
+    /// Sets each rib across the turn at its point.
+    #[inline(always)]
+    fn turn(&mut self) {
+        for row in 1..self.rows.len() {
+            let [ribs, next] = &mut self.rows[row - 1..=row] else { continue };
+            let has_next = cast::<_, f32x4>(self.counts.simd_gt(i32x4::splat(row as i32)));
+            let above = if row == 1 { next.above } else { ribs.above };
+            let below = Direction::select(has_next, next.above, above);
+            let sum = Direction { x: above.x + below.x, y: above.y + below.y };
+            let length = (sum.x * sum.x + sum.y * sum.y).sqrt();
+            let mean = Direction { x: sum.x / length, y: sum.y / length };
+            let is_gentle = has_next & (above.x * below.x + above.y * below.y).simd_gt(HAIRPIN);
+            ribs.above = Direction::select(is_gentle, mean, above);
+            ribs.below = Direction::select(is_gentle, mean, below);
+            ribs.cos = is_gentle.select(length * 0.5, f32x4::ONE);
+            // A mitre, which keeps the strip's width through the turn.
+            ribs.half_width /= ribs.cos;
+        }
+    }
+
+    /// Keeps each rib short of its neighbours' lines. Notes which quads are drawn, and returns each strip's count.
+    #[inline(always)]
+    fn shorten(&mut self) -> i32x4 {
+        let mut counts = i32x4::ZERO;
+        for row in 1..self.rows.len() {
+            let [top, bottom] = &mut self.rows[row - 1..=row] else { continue };
+            let exists = self.counts.simd_gt(i32x4::splat(row as i32));
+            let sin = cast::<_, f32x4>(exists) & (top.below.x * bottom.above.y - top.below.y * bottom.above.x).abs();
+            top.limit(bottom.length * bottom.cos, sin * bottom.depth, cast(exists));
+            bottom.limit(bottom.length * top.cos, sin * top.depth, cast(exists));
+            let is_clear = ((top.rgba | bottom.rgba) >> 24_i32).simd_eq(i32x4::ZERO);
+            bottom.shown = exists & !is_clear & cast::<_, i32x4>(top.is_finite() & bottom.is_finite());
+            counts -= bottom.shown;
+        }
+        counts
+    }
+
+    /// Shares the sprite out among one strip's quads, which start at `first`.
+    fn shade(&self, lane: usize, shading: Shading, first: usize, quads: &mut Quads) {
+        let drawn = self.rows.array_windows().filter(|[_, bottom]| bottom.shown.as_array()[lane] != 0);
+        let [left, cell_top, right, cell_bottom] = shading.cell;
+        let row_at = |v: f32| lerp(f32::from(cell_bottom), f32::from(cell_top), v) as u16;
+        for (index, [top, bottom]) in (first..).zip(drawn) {
+            let span = [bottom, top].map(|ribs| ribs.v.as_array()[lane]);
+            let erosion = [bottom, top].map(|ribs| ribs.erosion.as_array()[lane]);
+            quads.as_mut_slice()[index].uv = [left, row_at(span[1]), right, row_at(span[0])];
+            quads.shade(index, Shading { span, erosion, ..shading });
+        }
+    }
+
+    /// The whole sprite's width and height on screen. A strip's quads share it, so that their mip levels match.
+    fn pixels(&self, lane: usize, facing: &Facing) -> [f32; 2] {
+        let rows = &self.rows[..self.counts.as_array()[lane] as usize];
+        let pixel = facing.project(rows[rows.len() / 2].position).1.as_array()[lane];
+        let width = 2.0 * rows.iter().map(|ribs| ribs.half_width.as_array()[lane]).fold(0.0, f32::max);
+        let chords = rows.array_windows().map(|[top, bottom]| (top.position - bottom.position).lane(lane).length());
+        let shown = (rows[0].v - rows[rows.len() - 1].v).as_array()[lane];
+        [width, chords.sum::<f32>() / shown.max(1e-3)].map(|side| in_pixels(side, pixel))
     }
 }
 
-impl Rib {
-    /// Takes the direction of the segment below it.
+impl Direction {
     #[inline(always)]
-    fn turn_to(&mut self, direction: Vec2, is_first: bool) {
-        self.below = direction;
-        if !is_first && self.above.dot(direction) > HAIRPIN {
-            let sum = self.above + direction;
-            let length = sum.length();
-            self.above = sum / length;
-            self.below = self.above;
-            self.cos = length / 2.0;
-            // A mitre, which keeps the strip's width through the turn.
-            self.half_width /= self.cos;
+    fn select(mask: f32x4, yes: Self, no: Self) -> Self {
+        Self { x: mask.select(yes.x, no.x), y: mask.select(yes.y, no.y) }
+    }
+}
+
+impl Ribs {
+    /// Limits the half-widths in `mask` to `room` over `rate`.
+    #[inline(always)]
+    fn limit(&mut self, room: f32x4, rate: f32x4, mask: f32x4) {
+        let is_over = mask & (self.half_width * rate).simd_gt(room);
+        if is_over.any() {
+            self.half_width = is_over.select(room / rate, self.half_width);
         }
     }
 
-    /// Limits its half-width to `room` over `rate`.
+    /// Widths and distances that are each legal can multiply past what a float holds.
     #[inline(always)]
-    fn shorten(&mut self, room: f32, rate: f32) {
-        if self.half_width * rate > room {
-            self.half_width = room / rate;
-        }
+    fn is_finite(&self) -> f32x4 {
+        (self.position.dot(self.position) + self.half_width).simd_lt(1e37)
     }
 
-    /// Its left and right ends, across a line that runs in `direction`.
+    /// Their left and right ends, across lines that run in `direction`.
     #[inline(always)]
-    fn ends(&self, direction: Vec2, facing: &Facing) -> [f32x4; 2] {
+    fn ends(&self, direction: Direction, facing: &Facing) -> [Vec3x4; 2] {
         let side = facing.right * (direction.y * self.half_width) - facing.up * (direction.x * self.half_width);
         [self.position - side, self.position + side]
     }

@@ -47,6 +47,12 @@ pub(crate) struct LiveBlock<'a> {
 }
 
 impl Pool {
+    /// Where a block's particles were emitted, if the effect leaves them behind.
+    #[inline(always)]
+    fn transforms_of(&self, block: usize) -> Transform4 {
+        Transform4::gather(|lane| self.transforms[(block * 4 + lane).min(self.len() - 1)])
+    }
+
     /// A block's visuals in a state, and its draws.
     #[inline(always)]
     pub(super) fn visuals(&self, block: usize, look: &Appearance, state: &State) -> (Visuals, Draws4) {
@@ -102,7 +108,7 @@ impl Simulator {
             let mut state = pool.state(block, &moment);
             let (mut visuals, draws) = pool.visuals(block, look, &state);
             if !pool.transforms.is_empty() {
-                transform = Some(Transform4::gather(|lane| pool.transforms[(block * 4 + lane).min(pool.len() - 1)]));
+                transform = Some(pool.transforms_of(block));
             }
             if let Some(transform) = &transform {
                 state.position = transform.point(state.position);
@@ -113,24 +119,29 @@ impl Simulator {
         }
     }
 
-    /// Visits each block that has a trail to draw, with a bit for each such lane. A dead particle has the age and the
-    /// visuals of its death. Only sizes have the pose applied, since a path's points are posed one by one.
+    /// Visits each block that has a trail to draw, with a bit for each such lane. A dead particle has the age, the
+    /// place and the visuals of its death. The pose is not applied.
     #[inline(always)]
     pub(crate) fn for_each_trailing_block(&self, emitter: usize, linger: Micros, mut visit: impl FnMut(&LiveBlock)) {
         let pool = &self.pools[emitter];
         let look = &self.effect.0.sources[emitter].look;
         let moment = pool.moment(self.now);
+        let mut transform = self.shared_transform();
         for (index, block) in pool.blocks.iter().enumerate() {
             let shown = block.shown(self.now, linger);
             if shown == 0 {
                 continue;
             }
-            let State { position, velocity, age_micros, .. } = pool.state(index, &moment);
+            let State { mut position, velocity, age_micros, .. } = pool.state(index, &moment);
+            for lane in lanes(shown & !block.alive(self.now)) {
+                position.set_lane(lane, pool.place_of_death(index * 4 + lane));
+            }
             let state = State::aged(Body { position, velocity }, block, age_micros.min(block.lifetime));
-            let (mut visuals, draws) = pool.visuals(index, look, &state);
-            let scale = |lane| self.transform_of(emitter, index * 4 + lane).map_or(1.0, |pose| pose.scale.abs());
-            visuals.size *= f32x4::from(four(scale));
-            visit(&LiveBlock { block: index, alive: shown, state, visuals, draws, transform: None });
+            let (visuals, draws) = pool.visuals(index, look, &state);
+            if !pool.transforms.is_empty() {
+                transform = Some(pool.transforms_of(index));
+            }
+            visit(&LiveBlock { block: index, alive: shown, state, visuals, draws, transform: transform.as_ref() });
         }
     }
 

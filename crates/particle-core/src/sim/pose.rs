@@ -60,18 +60,13 @@ pub(crate) struct Transform {
     /// Unit vectors.
     axes: [Vec3; 3],
     origin: Vec3,
-    pub scale: f32,
+    scale: f32,
 }
 
 impl Transform {
     #[inline]
     pub fn vector(&self, v: Vec3) -> Vec3 {
         (self.axes[0] * v.x + self.axes[1] * v.y + self.axes[2] * v.z) * self.scale
-    }
-
-    #[inline]
-    pub fn point(&self, p: Vec3) -> Vec3 {
-        self.origin + self.vector(p)
     }
 }
 

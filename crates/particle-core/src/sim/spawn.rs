@@ -271,7 +271,7 @@ impl Planner<'_> {
             pool.transforms.extend(origin.transform);
             pool.strands.extend(origin.strand);
             if source.look.ribbon.is_some() {
-                pool.trails.push(position);
+                pool.trails.push(pool.len() - 1, position);
             }
         }
     }

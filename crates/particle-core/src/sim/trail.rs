@@ -2,34 +2,38 @@
 
 use super::clock::{Grid, Window};
 use super::pool::{Block, Pool};
-use crate::math::Micros;
-use crate::simd::lanes;
+use crate::math::{Micros, SECOND, seconds};
+use crate::simd::{Vec3x4, lanes};
+use bytemuck::cast;
 use glam::Vec3;
+use wide::{f32x4, i32x4};
 
 /// A sample this near in time to either end of a path is skipped, since rounding would decide the direction between.
-const SHORTEST_STEP: Micros = 3000;
+const SHORTEST_STEP: i32 = 3000;
 
-/// Each path has its birthplace, the place of its death, and then its samples.
+/// Each block has its birthplaces, the places of its deaths, and then its samples.
 const BIRTH: usize = 0;
 const DEATH: usize = 1;
 const ENDS: usize = 2;
 
-/// A ring of samples for each particle, all taken at the same times.
+/// A ring of samples for each block of particles, all taken at the same times.
 #[derive(Default)]
 pub(crate) struct Trails {
-    points: Vec<Vec3>,
+    points: Vec<Vec3x4>,
     /// Empty if the emitter has no ribbon.
     times: Vec<Micros>,
     newest: usize,
     period: Micros,
 }
 
-/// The part of a particle's life that its ribbon shows.
+/// The part of four particles' lives that their ribbons show, in µs. The head is now, or when a particle died.
 pub(crate) struct Stretch {
-    pub born: Micros,
-    /// Now, or when it died.
-    pub head: Micros,
-    pub tail: Micros,
+    /// From the birth to the head.
+    age: i32x4,
+    /// From the head to now. That much of the ribbon has slid into the place of death.
+    pub drained: i32x4,
+    /// From the tail to the head.
+    pub duration: i32x4,
 }
 
 impl Trails {
@@ -38,27 +42,39 @@ impl Trails {
         Self { points: Vec::new(), times: vec![Micros::MIN; samples], newest: 0, period }
     }
 
-    fn stride(&self) -> usize {
+    /// The most points that a path has.
+    pub fn stride(&self) -> usize {
         ENDS + self.times.len()
+    }
+
+    /// About the most seconds between two samples.
+    pub fn longest_step(&self) -> f32 {
+        seconds(self.period.max(SECOND / 60))
     }
 
     pub(super) fn restart(&mut self) {
         self.times.fill(Micros::MIN);
     }
 
-    pub(super) fn push(&mut self, birthplace: Vec3) {
-        self.points.resize(self.points.len() + self.stride(), birthplace);
+    /// Adds the particle that has this index.
+    pub(super) fn push(&mut self, index: usize, birthplace: Vec3) {
+        let stride = self.stride();
+        self.points.resize((index / 4 + 1) * stride, Vec3x4::default());
+        self.points[index / 4 * stride + BIRTH].set_lane(index % 4, birthplace);
     }
 
     pub(super) fn shift(&mut self, from: usize, to: usize) {
-        if !self.points.is_empty() {
+        if !self.points.is_empty() && from != to {
             let stride = self.stride();
-            self.points.copy_within(from * stride..(from + 1) * stride, to * stride);
+            for slot in 0..stride {
+                let point = self.points[from / 4 * stride + slot].lane(from % 4);
+                self.points[to / 4 * stride + slot].set_lane(to % 4, point);
+            }
         }
     }
 
     pub(super) fn truncate(&mut self, len: usize) {
-        self.points.truncate(len * self.stride());
+        self.points.truncate(len.div_ceil(4) * self.stride());
     }
 
     /// Samples blocks that have reached the end of `window`, if a sample is due.
@@ -70,53 +86,65 @@ impl Trails {
         self.newest = (self.newest + 1) % self.times.len();
         self.times[self.newest] = window.end;
         let stride = self.stride();
-        for (index, path) in self.points.chunks_exact_mut(stride).enumerate() {
-            path[ENDS + self.newest] = blocks[index / 4].body.position.lane(index % 4);
+        for (paths, block) in self.points.chunks_exact_mut(stride).zip(blocks) {
+            paths[ENDS + self.newest] = block.body.position;
         }
     }
 
-    /// Visits where a particle was, and when, from before the head of `stretch` back to the first point past its tail.
+    /// Visits where a block's particles were, from before the head back to the first point past the tail. With each
+    /// point go the seconds from there to the head, and a mask of the lanes whose path it is on.
     #[inline(always)]
-    pub fn walk(&self, index: usize, stretch: &Stretch, mut visit: impl FnMut(Vec3, Micros)) {
-        let (ends, samples) = self.points[index * self.stride()..][..self.stride()].split_at(ENDS);
+    pub fn walk(&self, block: usize, now: Micros, stretch: &Stretch, mut visit: impl FnMut(Vec3x4, f32x4, f32x4)) {
+        let (ends, samples) = self.points[block * self.stride()..][..self.stride()].split_at(ENDS);
+        let mut short_of_tail = stretch.duration.simd_gt(i32x4::ZERO);
         let mut slot = self.newest;
         for _ in 0..samples.len() {
-            let time = self.times[slot];
-            if time < stretch.born + SHORTEST_STEP {
+            let Ok(ago) = i32::try_from(now.saturating_sub(self.times[slot])) else { break };
+            let time = i32x4::splat(ago) - stretch.drained;
+            let open = short_of_tail & time.simd_lt(stretch.age - SHORTEST_STEP);
+            if open.none() {
                 break;
             }
-            if time <= stretch.head - SHORTEST_STEP {
-                visit(samples[slot], time);
-                if time <= stretch.tail {
-                    return;
-                }
-            }
-            slot = slot.checked_sub(1).unwrap_or(samples.len() - 1);
+            let taken = open & time.simd_gt(i32x4::splat(SHORTEST_STEP));
+            visit(samples[slot], time.round_float() * 1e-6, cast(taken));
+            short_of_tail &= !taken | time.simd_lt(stretch.duration);
+            slot = if slot == 0 { samples.len() - 1 } else { slot - 1 };
         }
-        visit(ends[BIRTH], stretch.born);
+        if short_of_tail.any() {
+            visit(ends[BIRTH], stretch.age.round_float() * 1e-6, cast(short_of_tail));
+        }
     }
 }
 
 impl Pool {
+    /// What ribbons of this length show of a block, in the lanes of `shown`. The others' duration is 0.
+    #[inline(always)]
+    pub fn stretch(&self, block: usize, now: Micros, length: Micros, shown: u32) -> Stretch {
+        let block = &self.blocks[block];
+        let age = block.age(now).min(block.lifetime);
+        let drained = block.age(now) - age;
+        let is_shown = (i32x4::splat(shown as i32) & i32x4::from([1, 2, 4, 8])).simd_gt(i32x4::ZERO);
+        Stretch { age, drained, duration: is_shown & (age.min(i32x4::splat(length as i32)) - drained) }
+    }
+
     /// Where a particle that has died did so.
-    pub fn place_of_death(&self, index: usize) -> Vec3 {
+    pub(super) fn place_of_death(&self, index: usize) -> Vec3 {
         let (_, dies) = self.span(index);
         if dies > self.window.start {
             self.state(index / 4, &self.moment(dies)).position.lane(index % 4)
         } else {
-            self.trails.points[index * self.trails.stride() + DEATH]
+            self.trails.points[index / 4 * self.trails.stride() + DEATH].lane(index % 4)
         }
     }
 
     /// Notes where the particles that die in this window do so, before their blocks move on.
     pub(super) fn record_deaths(&mut self) {
+        let stride = self.trails.stride();
         for block in 0..self.blocks.len() {
             let dying = self.blocks[block].outlast(self.window.start) & !self.blocks[block].outlast(self.window.end);
-            for index in lanes(dying).map(|lane| block * 4 + lane) {
-                if index < self.len() {
-                    let at = index * self.trails.stride() + DEATH;
-                    self.trails.points[at] = self.place_of_death(index);
-                }
+            for lane in lanes(dying) {
+                let place = self.place_of_death(block * 4 + lane);
+                self.trails.points[block * stride + DEATH].set_lane(lane, place);
             }
         }
     }

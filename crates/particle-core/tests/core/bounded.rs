@@ -18,6 +18,12 @@ fn a_steady_play_allocates_nothing_even_when_it_restarts() {
     let parent = json!({"emission": rate(200.0), "lifetimeMs": 600, "lifetimeSpread": 300, "speed": 9,
         "coneAngle": 200, "forces": forces, "particle": look});
     let mut system = family(parent, json!({"trigger": "collision"}), json!({"emission": burst(3), "lifetimeMs": 200}));
+    let material = json!({"erodeCurve": {"interp": "linear", "from": 0, "to": 1}, "layer": 1});
+    let strip = json!({"name": "strip", "emission": rate(20.0), "lifetimeMs": 300, "particle": {"strip": true}});
+    let bolt = json!({"from": [0, 0, 0], "to": [0, 30, 0], "width": 1, "jitter": 3, "forks": 2, "rejitterMs": 50});
+    for fields in [strip, json!({"name": "bolt", "beam": bolt, "lifetimeMs": 300})] {
+        system.emitters.push(serde_json::from_value(emitter(with(fields, json!({"material": material})))).unwrap());
+    }
     system.looping = true;
     for cap in [10_000, 100] {
         let mut options = PlayOptions::preview(0);

@@ -119,7 +119,28 @@ impl Values {
             "aspect": self.size(3.0), "tumble": self.signed(700.0), "twinkle": unit(), "twinkleRate": self.size(20.0),
             "intensity": number(0.0, 16.0), "glow": unit(), "glowSize": self.size(5.0), "trailMs": number(0.0, 600.0),
             "trailWidth": self.size(2.0), "plane": one_of(json!(["xz", "xy", "yz"])),
+            "trailSprite": one_of(json!(["flame"])), "trailOnly": yes(), "strip": yes(), "ringThickness": number(0.01, 1.0),
+            "trailWidthCurve": curve(self.or_extreme(number(0.0, 2.0), json!([1000]))),
+            "trailOpacityCurve": curve(unit()), "trailGradient": list(object!("color": color(), "at": unit();), 0..=3),
         )
+    }
+
+    fn material(self) -> Json {
+        let repeats = |low: f64| list(self.or_extreme(number(low, 4.0), json!([0, 1e-300, 1000])), 2..=2);
+        object!(;
+            "erodeCurve": curve(unit()), "erodeMap": one_of(json!(["cells", "fx/map"])), "erodeSoftness": unit(),
+            "erodeEdge": object!("color": color(), "width": unit();), "erodeSweep": list(number(-1.0, 1.0), 2..=2),
+            "erodeTile": repeats(0.0), "erodeScroll": repeats(-4.0), "scroll": repeats(-4.0), "tile": repeats(0.0),
+            "ramp": list(object!("color": color(), "at": unit();), 0..=8), "rampSteps": yes(), "cutoff": unit(),
+            "filter": one_of(json!(["nearest", "linear"])), "cellBlend": yes(), "additive": unit(),
+            "warp": object!("amount": number(0.0, 0.5), "speed": number(-4.0, 4.0);), "layer": number(-2.0, 2.0),
+        )
+    }
+
+    fn beam(self) -> Json {
+        object!("from": self.vector(), "to": self.vector(), "width": self.size(2.0);
+            "bend": self.vector(), "toSpread": self.size(4.0), "jitter": self.size(3.0),
+            "rejitterMs": number(1.0, 200.0), "forks": whole(0, 16))
     }
 
     fn emitter(self) -> Json {
@@ -134,7 +155,8 @@ impl Values {
         ];
         let extent = object!("radius": self.or_extreme(number(1.0, 5.0), json!([3e38])), "size": self.extents();
             "innerRadius": unit(), "radii": self.extents(), "arc": list(self.signed(400.0), 2..=2),
-            "normal": self.vector(), "axis": self.vector());
+            "normal": self.vector(), "axis": self.vector(), "imageColor": yes(), "sweep": list(self.signed(1.0), 2..=2),
+            "image": one_of(json!(["1x1:/w==", "3x1:AID/", "1x2:/wAAgAD/AP8="])));
         object!(
             "shape": one_of(json!(["point", "disc", "sphere", "cone", "box", "edge"])), "position": self.vector(),
             "extent": extent, "emission": emission.boxed(), "speed": self.signed(40.0), "direction": self.vector(),
@@ -144,6 +166,7 @@ impl Values {
             "seed": whole(0, u32::MAX), "outward": yes(), "even": yes(),
             "spin": self.signed(700.0), "spinAxis": self.vector(),
             "path": list(object!("atMs": self.size(900.0), "position": self.vector();), 1..=4), "pathSmooth": yes(),
+            "material": self.material(), "beam": prop_oneof![Just(Value::Null), self.beam()].boxed(),
         )
     }
 
@@ -151,7 +174,8 @@ impl Values {
         let link = object!("parent": one_of(json!(["0", "0", "1", "2"])), "emitter": one_of(json!(["1", "1", "2", "3"])),
             "on": one_of(json!(["death", "step"]));
             "trigger": one_of(json!(["birth", "collision", "collision"])), "inheritVelocity": self.signed(2.0),
-            "inheritColor": yes(), "probability": unit(), "maxCollisions": whole(1, 4));
+            "inheritColor": yes(), "probability": unit(), "maxCollisions": whole(1, 4),
+            "place": one_of(json!(["along", "start", "end"])));
         let side = self.or_extreme(whole(1, 128), json!([u32::MAX]));
         let system = object!(
             "dimensions": whole(2, 3), "field": object!("width": side.clone(), "height": side.clone(); "depth": side),

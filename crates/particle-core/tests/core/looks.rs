@@ -1,7 +1,6 @@
 //! The quads of one emitter. In these fields a particle of size 1 has a radius of 1.
 
 use crate::support::*;
-use glam::Vec3;
 use particle_core::model::Blend;
 use particle_core::{Builtin, Effect, Quad, Sprite};
 use serde_json::{Value, json};
@@ -125,56 +124,6 @@ fn a_glow_is_a_soft_additive_halo_behind_its_particle() {
         lies(list.quads()[0], [[0.0; 3], [3.0, 0.0, 0.0], [0.0, 3.0, 0.0]]);
         assert_eq!((list.quads()[0].colors[0][3], effect.draw_calls()), (102, 2));
     }
-}
-
-#[test]
-fn a_ribbon_follows_the_path_without_gaps_and_tapers_and_fades_to_nothing() {
-    for (trail_ms, ms, tail) in [(500, 1234.0, 7.34), (500, 300.0, 0.0), (20, 1234.0, 12.14), (1500, 1900.0, 4.0)] {
-        let list = list_at(&planar(json!({"speed": 10, "particle": {"trailMs": trail_ms, "trailWidth": 2}})), ms);
-        let strip = &list.quads()[list.batches()[0].quads.clone()];
-        let head = strip[0];
-        let end = strip[strip.len() - 1];
-        all_near([head.y[2], end.y[0], head.x[2].abs(), end.x[0].abs()], [ms as f32 / 100.0, tail, 2.0, 0.01], 1e-3);
-        assert_eq!((head.colors[1][3], end.colors[0][3]), (0, 0));
-        for pair in strip.windows(2) {
-            assert_eq!(
-                (pair[0].x[0], pair[0].y[0], pair[0].colors[0]),
-                (pair[1].x[3], pair[1].y[3], pair[1].colors[1])
-            );
-        }
-    }
-}
-
-#[test]
-fn a_ribbon_fades_in_over_its_particles_radius() {
-    let quads = quads_at(&planar(json!({"speed": 200, "particle": {"trailMs": 500}})), 1000.0);
-    all_near([quads[0].y[2], quads[0].y[0]], [200.0, 199.0], 1e-3);
-    assert_eq!(quads[0].colors.map(|rgba| rgba[3]), [252, 0]);
-}
-
-#[test]
-fn a_bending_ribbon_never_folds_where_it_fades_in() {
-    for size in 20..150 {
-        let look =
-            json!({"trailMs": 600, "sizeCurve": {"interp": "constant", "from": f64::from(size) / 50.0, "to": 0}});
-        let ring = json!({"radius": 10, "innerRadius": 10});
-        let fields = json!({"shape": "disc", "extent": ring, "forces": {"orbit": 300}, "particle": look});
-        let list = list_at(&planar(fields), 1000.0);
-        for Quad { x, y, .. } in &list.quads()[list.batches()[0].quads.clone()] {
-            assert!((x[3] - x[0]) * (x[2] - x[1]) + (y[3] - y[0]) * (y[2] - y[1]) > 0.0, "size {size}");
-        }
-    }
-}
-
-#[test]
-fn a_ribbon_bends_with_an_orbit() {
-    let ring = json!({"radius": 10, "innerRadius": 10});
-    let fields = json!({"shape": "disc", "extent": ring, "forces": {"orbit": 300}, "particle": {"trailMs": 600}});
-    let list = list_at(&planar(fields), 1000.0);
-    let strip = &list.quads()[list.batches()[0].quads.clone()];
-    let radii = strip.iter().map(|quad| Vec3::new(quad.x[2] + quad.x[3], quad.y[2] + quad.y[3], 0.0).length() / 2.0);
-    all_near(range(radii), [10.0, 10.0], 0.1);
-    assert!(strip.len() >= 14);
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 mod assets;
 mod attraction;
+mod beams;
 mod bounded;
 mod budget;
 mod cases;
@@ -16,6 +17,7 @@ mod forces;
 mod generate;
 mod links;
 mod looks;
+mod materials;
 mod operations;
 mod orbits;
 mod paths;
@@ -25,5 +27,8 @@ mod resting;
 mod seeking;
 mod shapes;
 mod splashes;
+mod stencils;
+mod strips;
 mod support;
 mod sway;
+mod trails;

@@ -29,11 +29,12 @@ fn steps() -> impl Strategy<Value = Vec<f64>> {
 }
 
 /// Every bit of the particles and of the draw list.
-fn bits(simulator: &Simulator) -> (Vec<u32>, Vec<u32>, Vec<particle_core::Batch>) {
+fn bits(simulator: &Simulator) -> (Vec<u32>, Vec<u32>, Vec<u32>, Vec<particle_core::Batch>) {
     let list = drawn(simulator, &camera());
     (
         bytemuck::cast_slice(&simulator.particles()).to_vec(),
         bytemuck::cast_slice(list.quads()).to_vec(),
+        bytemuck::cast_slice(list.shading()).to_vec(),
         list.batches().to_vec(),
     )
 }
@@ -61,6 +62,31 @@ proptest! {
             let within = counts.iter().zip(&projection.emitters).all(|(&live, &most)| live as u64 <= most);
             prop_assert!(within, "{counts:?} of {projection:?} at {} ms", simulator.clock_ms());
             simulator.step(1.0);
+        }
+    }
+
+    #[test]
+    fn the_draw_list_keeps_to_the_projected_quads(system in systems(), seed: u64, steps in steps()) {
+        let mut simulator = play_with(&system, PlayOptions::seeded(seed));
+        for dt in steps {
+            simulator.step(dt);
+            // So close that every curve wants more segments than it may have.
+            let list = drawn(&simulator, &View::planar(1e6));
+            prop_assert!(list.quads().len() as u64 <= simulator.effect().projection().quads);
+            let last_shaded = list.batches().iter().rfind(|batch| batch.material != 0);
+            prop_assert_eq!(list.shading().len(), last_shaded.map_or(0, |batch| batch.quads.end));
+        }
+    }
+
+    #[test]
+    fn no_quad_folds_over(mut system in systems(), options in plays(), steps in steps()) {
+        system.emitters.iter_mut().for_each(|emitter| emitter.particle.plane = None);
+        let mut simulator = play_with(&system, options);
+        for dt in steps.into_iter().take(30) {
+            simulator.step(dt);
+            for quad in drawn(&simulator, &View::planar(8.0)).quads() {
+                prop_assert!(!is_folded(quad), "{quad:?} at {} ms", simulator.clock_ms());
+            }
         }
     }
 
@@ -109,6 +135,7 @@ proptest! {
             prop_assert!(simulator.clock_ms() <= ms + simulator.effect().reach_ms());
             simulator.step(7.0);
         }
+        prop_assert_eq!(drawn(&simulator, &camera()).quads().len(), 0);
         prop_assert_eq!((0..50).map(|_| { simulator.step(7.0); simulator.live_count() }).max(), Some(0));
     }
 
@@ -126,7 +153,12 @@ proptest! {
                 prop_assert!(numbers.iter().all(|number| number.is_finite()), "{particle:?}");
             }
             for view in [camera(), View::planar(0.0)] {
-                for quad in drawn(&simulator, &view).quads() {
+                let list = drawn(&simulator, &view);
+                for shading in list.shading() {
+                    let numbers: [f32; 16] = bytemuck::cast(*shading);
+                    prop_assert!(numbers[4..].iter().all(|number| number.is_finite()), "{shading:?}");
+                }
+                for quad in list.quads() {
                     prop_assert!([quad.x, quad.y, quad.z].as_flattened().iter().all(|part| part.is_finite()), "{quad:?}");
                 }
             }
@@ -143,6 +175,8 @@ proptest! {
     #[test]
     fn a_written_log_replays_to_its_system(mut system in Values::Extreme.systems()) {
         system.dimensions.0 = 3;
+        // Applying one would rewrite its stand-in.
+        system.emitters.iter_mut().for_each(|emitter| emitter.beam = None);
         let mut log = vec![
             Operation::SetTimeline { looping: system.looping, prewarm: Some(system.prewarm) },
             Operation::SetForces { emitter: None, forces: Box::new(system.forces.clone()) },
@@ -151,6 +185,7 @@ proptest! {
             log.push(Operation::AddEmitter { def: Box::new(emitter.clone()) });
             log.push(Operation::SetForces { emitter: Some(emitter.name.clone()), forces: Box::new(emitter.forces.clone()) });
             log.push(Operation::SetParticle { emitter: emitter.name.clone(), particle: Box::new(emitter.particle.clone()) });
+            log.push(Operation::set_material(&emitter.name, emitter.material.clone()));
         }
         log.extend(system.sub_emitters.iter().cloned().map(Box::new).map(Operation::AddSubemitter));
         let mut replayed = System::new(system.field, *system.duration_ms, *system.fps);

@@ -1,6 +1,6 @@
 //! Builds systems from the few fields that a test is about.
 
-use glam::Vec3;
+use glam::{Vec2, Vec3};
 use particle_core::model::System;
 use particle_core::{DrawList, Effect, Particle, PlayOptions, Quad, Simulator, View};
 use serde_json::{Value, json};
@@ -145,6 +145,27 @@ pub fn quads_at(system: &System, ms: f64) -> Vec<Quad> {
 pub fn frame_of(quad: &Quad) -> [Vec3; 3] {
     let [a, b, c, d] = [0, 1, 2, 3].map(|corner| Vec3::new(quad.x[corner], quad.y[corner], quad.z[corner]));
     [(a + c) / 2.0, (b - a) / 2.0, (d - a) / 2.0]
+}
+
+/// The quads of one batch.
+pub fn batch_quads(list: &DrawList, batch: usize) -> Vec<Quad> {
+    list.quads()[list.batches()[batch].quads.clone()].to_vec()
+}
+
+/// The middle and the width of a strip's quad, along its bottom edge and along its top edge.
+pub fn ribs_of(quad: &Quad) -> [(Vec3, f32); 2] {
+    let [a, b, c, d] = [0, 1, 2, 3].map(|corner| Vec3::new(quad.x[corner], quad.y[corner], quad.z[corner]));
+    [(a.midpoint(b), a.distance(b)), (c.midpoint(d), c.distance(d))]
+}
+
+/// Whether its outline in x and y turns clockwise at any corner, by more than rounding would make it.
+pub fn is_folded(quad: &Quad) -> bool {
+    let corner = |index: usize| Vec2::new(quad.x[index % 4], quad.y[index % 4]);
+    let rounding = 1e-5 * (1.0 + corner(0).length());
+    (0..4).any(|index| {
+        let [before, after] = [index, index + 1].map(|from| corner(from + 1) - corner(from));
+        before.perp_dot(after) < -rounding * (before.length() + after.length())
+    })
 }
 
 pub fn camera() -> View {

@@ -1,0 +1,45 @@
+//! The surface that a strip's width lies in: the screen, or a fixed plane.
+
+use super::View;
+use crate::simd::{Vec3x4, max};
+use wide::f32x4;
+
+pub(super) struct Facing {
+    pub right: Vec3x4,
+    pub up: Vec3x4,
+    forward: Vec3x4,
+    /// The origin, in a parallel projection.
+    eye: Vec3x4,
+    /// Whether the view is in perspective, and whether the surface is too.
+    has_eye: bool,
+    divides: bool,
+    pixel: f32x4,
+}
+
+impl Facing {
+    pub fn screen(view: &View) -> Self {
+        let plane = Self::plane(Vec3x4::splat(view.right), Vec3x4::splat(view.up), view);
+        Self { divides: plane.has_eye, ..plane }
+    }
+
+    pub fn plane(right: Vec3x4, up: Vec3x4, view: &View) -> Self {
+        Self {
+            right,
+            up,
+            forward: Vec3x4::splat(view.forward),
+            eye: Vec3x4::splat(view.eye.unwrap_or_default()),
+            has_eye: view.eye.is_some(),
+            divides: false,
+            pixel: view.pixel.into(),
+        }
+    }
+
+    /// The x × w, y × w and w of four points on the surface, and a pixel's width at each.
+    #[inline(always)]
+    pub fn project(&self, points: Vec3x4) -> (Vec3x4, f32x4) {
+        let sight = points - self.eye;
+        let depth = if self.has_eye { sight.dot(self.forward) } else { f32x4::ONE };
+        let w = if self.divides { depth } else { f32x4::ONE };
+        (Vec3x4 { x: sight.dot(self.right), y: sight.dot(self.up), z: w }, max(depth, f32x4::ZERO) * self.pixel)
+    }
+}

@@ -1,0 +1,141 @@
+//! Four trails' paths, and the points that they are cut at.
+//!
+//! A path is cut into as few segments as keep it within the tolerance, so a short, straight trail is cheap.
+
+use super::spline::{Knot, Spline};
+use crate::math::Micros;
+use crate::sim::trail::{Stretch, Trails};
+use crate::simd::{Vec3x4, max, min, round};
+use bytemuck::cast;
+use wide::{f32x4, i32x4};
+
+/// What decides how finely four paths are cut. Lengths are before the pose.
+pub(super) struct Detail {
+    pub tolerance: f32x4,
+    pub fewest_segments: f32x4,
+    pub most_segments: usize,
+    /// A distance from the head at which there should be a point, or 0 for none.
+    pub mark: f32x4,
+}
+
+/// Reusing it allocates nothing.
+#[derive(Clone, Default)]
+pub(super) struct Paths {
+    /// Each lane's in turn, with room for the longest.
+    knots: Vec<Knot>,
+    /// A point of each path: x, y, z and the seconds from there to the head.
+    rows: Vec<[f32x4; 4]>,
+}
+
+/// What is learnt of four paths as their knots are gathered.
+struct Survey {
+    counts: [usize; 4],
+    head_speed: f32x4,
+    /// The greatest.
+    acceleration: f32x4,
+}
+
+impl Paths {
+    /// The points with this number, and the seconds from each to its head.
+    #[inline(always)]
+    pub fn points(&self, number: usize) -> (Vec3x4, f32x4) {
+        let [x, y, z, time] = f32x4::transpose(self.rows[number]);
+        (Vec3x4 { x, y, z }, time)
+    }
+
+    /// Cuts the paths of one block, and returns how many segments each has, or −1 if it has no length.
+    #[inline(never)]
+    pub fn cut(
+        &mut self,
+        trails: &Trails,
+        (block, now): (usize, Micros),
+        head: Vec3x4,
+        stretch: &Stretch,
+        detail: &Detail,
+    ) -> i32x4 {
+        let stride = trails.stride();
+        self.knots.resize(4 * stride, Knot::default());
+        self.rows.resize(detail.most_segments + 1, Default::default());
+        let survey = self.gather(trails, block, now, head, stretch);
+
+        // A segment of h seconds strays by acceleration × h² ÷ 8.
+        let per_second = (survey.acceleration / (detail.tolerance * 8.0)).sqrt();
+        let duration = stretch.duration.round_float() * 1e-6;
+        let wanted = max(duration * per_second, detail.fewest_segments) + 0.501;
+        let even = round(min(wanted, ((detail.most_segments - 1) as f32).into())).0;
+        // One more point at the mark, unless that is near the first anyway.
+        let mark = detail.mark / survey.head_speed;
+        let is_marked = mark.simd_gt(f32x4::ZERO) & (mark * 1.5).simd_lt(duration / even);
+        let step = (duration - (is_marked & mark)) / even;
+        let first = is_marked.select(mark, step);
+        let segments = round(even).1 - cast::<_, i32x4>(is_marked);
+        // Straight lines between the knots will do if they add no more than a quarter to the error.
+        let curved = (per_second * trails.longest_step()).simd_gt(0.5).to_bitmask();
+
+        for (lane, knots) in self.knots.chunks_exact(stride).enumerate().filter(|&(lane, _)| survey.counts[lane] > 1) {
+            let path = Spline(&knots[..survey.counts[lane]]);
+            let is_curved = curved >> lane & 1 != 0;
+            let [head, between @ .., tail] = &mut self.rows[..=segments.as_array()[lane] as usize] else { continue };
+            let mut time = first.as_array()[lane];
+            let mut rest = 0;
+            head[lane] = knots[0].0;
+            for row in between {
+                row[lane] = path.at(time, &mut rest, is_curved);
+                time += step.as_array()[lane];
+            }
+            tail[lane] = path.at(duration.as_array()[lane], &mut (path.0.len() - 2), is_curved);
+        }
+        segments | !stretch.duration.simd_gt(i32x4::ZERO)
+    }
+
+    #[inline(always)]
+    fn gather(&mut self, trails: &Trails, block: usize, now: Micros, head: Vec3x4, stretch: &Stretch) -> Survey {
+        let stride = trails.stride();
+        let knots = self.knots.as_mut_slice();
+        let mut counts = [0; 4];
+        let mut add = |point: Vec3x4, time: f32x4, lanes: u32| {
+            for (lane, knot) in f32x4::transpose([point.x, point.y, point.z, time]).into_iter().enumerate() {
+                // One that is not on the path is overwritten by the next.
+                knots[lane * stride + counts[lane]] = Knot(knot);
+                counts[lane] += (lanes >> lane & 1) as usize;
+            }
+        };
+        add(head, f32x4::ZERO, 0b1111);
+
+        let mut last = head;
+        let mut last_time = f32x4::ZERO;
+        let mut last_velocity = Vec3x4::default();
+        let mut last_span = f32x4::ZERO;
+        let mut head_speed_squared = f32x4::ZERO;
+        let mut acceleration_squared = f32x4::ZERO;
+        trails.walk(
+            block,
+            now,
+            stretch,
+            #[inline(always)]
+            |point, time, taken| {
+                add(point, time, taken.to_bitmask());
+                let span = time - last_time;
+                let velocity = (point - last) * (f32x4::ONE / span);
+                let change = velocity - last_velocity;
+                let change_squared = taken & change.dot(change);
+                let is_first = last_span.simd_eq(f32x4::ZERO);
+                let interval = (span + last_span) * 0.5;
+                head_speed_squared += is_first & change_squared;
+                acceleration_squared = max(!is_first & (change_squared / (interval * interval)), acceleration_squared);
+                if taken.all() {
+                    last = point;
+                    last_time = time;
+                    last_velocity = velocity;
+                    last_span = span;
+                } else {
+                    last = point.zip(last, |new, old| taken.select(new, old));
+                    last_time = taken.select(time, last_time);
+                    last_velocity = velocity.zip(last_velocity, |new, old| taken.select(new, old));
+                    last_span = taken.select(span, last_span);
+                }
+            },
+        );
+        Survey { counts, head_speed: head_speed_squared.sqrt(), acceleration: acceleration_squared.sqrt() }
+    }
+}
