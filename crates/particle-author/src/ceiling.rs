@@ -79,8 +79,9 @@ impl Ceiling {
         }
         if let Some(most) = self.draw_calls.filter(|&most| load.draw_calls > most.max(before.draw_calls)) {
             excesses.push(format!(
-                "the effect needs {} draw calls, over the {most}{}. Each change of --sprite, --blend or --intensity \
-                 from one emitter to the next costs one, as does each --glow and --trail; share or drop some",
+                "the effect needs {} draw calls, over the {most}{}. Each change of --sprite, --blend, --intensity or \
+                 material from one emitter to the next costs one, as does each --glow and --trail; share \
+                 or drop some",
                 load.draw_calls, self.of
             ));
         }

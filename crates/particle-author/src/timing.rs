@@ -33,7 +33,7 @@ pub fn lifetimes(emitter: &Emitter) -> [f64; 2] {
 /// Whether it is a loop's one beam, which lasts the whole cycle and so never goes out.
 pub fn is_steady_beam(emitter: &Emitter, system: &System) -> bool {
     let is_single = matches!(emitter.emission, Emission::Burst { count: Whole(1), interval_ms: None, .. });
-    let lasts = emitter.lifetime_ms >= f64::from(*system.duration_ms);
+    let lasts = emitter.lifetime_ms == f64::from(*system.duration_ms) && emitter.lifetime_spread == 0.0;
     emitter.beam.is_some() && system.looping && is_single && lasts && !system.is_child(&emitter.name)
 }
 

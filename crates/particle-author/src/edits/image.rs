@@ -47,7 +47,7 @@ pub fn warn(def: &Emitter, fields: &Fields<Emitter>, draft: &mut Draft) {
     let Some(image) = &extent.image else { return };
     if fields.has("image") && !extent.image_color && image.pixels().iter().all(|pixel| pixel[3] == 255) {
         let cure = "save it with a transparent background, or add --image-color to show its colours";
-        draft.warn("opaque-image", format!("the picture is opaque all over, so births fill its whole box; {cure}"));
+        draft.warn("opaque-image", format!("the picture has no clear part, so births fill its whole box; {cure}"));
     }
     let is_white = image.pixels().iter().all(|pixel| pixel[..3] == [255; 3]);
     if fields.get("image-color") == Some(true) && is_white {

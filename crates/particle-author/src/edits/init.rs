@@ -1,8 +1,8 @@
 use crate::draft::Draft;
 use crate::flags::whole;
 use crate::store::{Background, Config, Settings};
-use crate::words;
-use particle_core::model::System;
+use crate::{rebuild, timing, words};
+use particle_core::model::{Emitter, System};
 use particle_core::ops::Operation;
 
 #[derive(clap::Args)]
@@ -66,6 +66,8 @@ impl Init {
         let Self { duration: duration_ms, background, keep_log, .. } = self;
         let was_opaque = draft.config.background().0.is_some();
         let extents = draft.system.extents();
+        let is_steady = |emitter: &&Emitter| keep_log && timing::is_steady_beam(emitter, &draft.system);
+        let steady_beams: Vec<_> = draft.system.emitters.iter().filter(is_steady).map(rebuild::definition).collect();
         if !keep_log {
             draft.restart();
         }
@@ -79,6 +81,11 @@ impl Init {
         let looping = self.looping.or(self.defaults.then_some(false));
         if let Some(looping) = looping.filter(|&looping| looping != draft.system.looping) {
             draft.record(Operation::SetTimeline { looping, prewarm: None })?;
+        }
+        let cycle_ms = f64::from(*draft.system.duration_ms);
+        for mut def in steady_beams.into_iter().filter(|def| def.lifetime_ms != cycle_ms) {
+            def.lifetime_ms = cycle_ms;
+            draft.record(Operation::EditEmitter { def })?;
         }
         if draft.config.revision().is_some() {
             draft.said.push(format!("the settings are in {}", draft.config.path.display()));

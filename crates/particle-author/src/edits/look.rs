@@ -9,20 +9,10 @@ use particle_core::ops::Operation;
 use serde_json::json;
 
 /// The parts of a look that a strip or a beam has no use for.
-const BILLBOARD_KEYS: &[&str] = &[
-    "rotation",
-    "rotationSpread",
-    "angle",
-    "angleSpread",
-    "aspect",
-    "tumble",
-    "stretch",
-    "streakMs",
-    "trailMs",
-    "trailWidth",
-    "trailSprite",
-    "trailOnly",
-];
+const BILLBOARD_KEYS: &[&str] =
+    &["rotation", "rotationSpread", "angle", "angleSpread", "aspect", "tumble", "stretch", "streakMs", "trailOnly"];
+/// Those that a beam has no use for either.
+const MOVING_KEYS: &[&str] = &["trailMs", "trailWidth", "trailSprite", "strip"];
 /// Those that only a trail, a strip or a beam has a use for.
 const ALONG_KEYS: &[&str] = &["trailWidthCurve", "trailOpacityCurve", "trailGradient"];
 
@@ -120,10 +110,12 @@ fn warn_of_unused(fields: &Fields<Look>, now: &Emitter, draft: &mut Draft) {
     let is_strip = now.particle.strip == Some(true);
     for (flag, row) in fields.in_use() {
         let is_for_billboards = BILLBOARD_KEYS.contains(&row.key);
-        let reason = if now.beam.is_some() && (is_for_billboards || row.key == "strip") {
+        let reason = if now.beam.is_some() && (is_for_billboards || MOVING_KEYS.contains(&row.key)) {
             "on a beam, whose shape comes from edit-beam and --trail-width-keys"
         } else if is_strip && is_for_billboards {
             "on a strip, which is drawn in place of its particles; unset strip to draw them"
+        } else if row.key == "plane" && is_band(now) && draft.dimensions.is_planar() {
+            "on a strip or a beam in 2D, which always lies in the picture"
         } else if ALONG_KEYS.contains(&row.key) && !is_band(now) && now.particle.trail_ms.is_none() {
             "until --trail or --strip is set"
         } else {

@@ -145,6 +145,9 @@ impl Placement {
         if let Some(color) = self.color {
             let main = transform::main_color(&mapped.system, chosen);
             transform::recolor(&mut mapped.system, chosen, main, color)?;
+            if system.emitters.iter().zip(chosen).any(|(emitter, &chosen)| chosen && emitter.extent.image_color) {
+                mapped.notes.push("the colours that --image-color takes from a picture stay as they are".into());
+            }
         }
         draft.said.append(&mut mapped.notes);
         draft.warnings.append(&mut mapped.warnings);

@@ -63,6 +63,11 @@ fn slots<S: Selection>(table: &Table) -> Vec<Slot> {
     slots
 }
 
+/// Whether a record has this flag, which is given with its dashes.
+pub(super) fn has_flag<T: Record>(flag: &str) -> bool {
+    slots::<All>(T::TABLE).iter().any(|slot| Some(slot.name.as_str()) == flag.strip_prefix("--"))
+}
+
 fn collect(table: &Table, parent: Option<&'static str>, slots: &mut Vec<Slot>) {
     for row in table.rows {
         let Some(flag) = row.flag else {

@@ -1,13 +1,38 @@
 //! Names that people reach for, and what is meant. Spelling alone would suggest something else, or nothing.
 
+use super::fields::has_flag;
+use particle_core::model::{Beam, Emitter, Look, Material};
+
 const BURST: &str = "--burst N gives that many particles at once, and --rate N that many a second";
 const FORCES: &str = "forces are set with set-forces";
 const LOOK: &str = "the look is set with set-particle";
+const MATERIAL: &str = "that is a flag of set-material";
+const EROSION: &str = "erode it over life with set-material --erode-keys 0,1";
+const BEAM: &str = "a beam is declared with add-beam, and changed with edit-beam";
 
 /// Advice on an unknown flag of `command`, or on an unknown command.
 pub fn advice(command: &str, unknown: &str) -> Option<&'static str> {
     let emits = matches!(command, "add-emitter" | "edit-emitter");
+    let is_beam = matches!(command, "add-beam" | "edit-beam");
+    let is_look = command == "set-particle";
+    let is_material = command == "set-material";
+    let shapes = emits || is_beam || is_look || is_material;
     Some(match unknown.split('=').next()? {
+        "--erode" | "--erosion" | "--dissolve" | "--erode-from" | "--erode-to" if shapes => EROSION,
+        "--texture" | "--image" if is_look || is_material => "the picture on a particle is set-particle's --sprite",
+        "--trail-color" | "--trail-colour" if is_look => "use --trail-gradient",
+        "--thickness" if is_look => "a ring takes --ring-thickness, a trail --trail-width and a beam edit-beam --width",
+        "--thickness" | "--size" | "--radius" if is_beam => "use --width, in field units",
+        "--branches" if is_beam => "use --forks",
+        "--duration" | "--delay" if is_beam => "a beam appears --at MS, and lasts --lifetime MS",
+        "--color" if is_beam || is_material => LOOK,
+        flag if shapes && has_flag::<Material>(flag) => MATERIAL,
+        flag if (is_beam || is_material) && has_flag::<Look>(flag) => LOOK,
+        flag if is_beam && (flag == "--shape" || has_flag::<Emitter>(flag)) => {
+            "a beam lies still between --from and --to; for particles that move, use add-emitter or add-subemitter"
+        }
+        "--width" if emits => "a box's is --size-x, a beam's add-beam --width, and the field's init --keep-log --width",
+        flag if emits && has_flag::<Beam>(flag) => BEAM,
         "--count" | "--amount" | "--particles" | "--number" if emits => BURST,
         "--spread" | "--angle" if emits => "the launch spreads by --cone-angle, in degrees",
         "--direction" | "--dir" | "--velocity" if emits => "a launch is --speed along --dir-x, --dir-y and so on",
@@ -26,6 +51,9 @@ pub fn advice(command: &str, unknown: &str) -> Option<&'static str> {
             "that is a flag of add-emitter; to change it on an emitter that exists, use edit-emitter"
         }
         "--duration" | "--fps" | "--width" | "--height" => "that is a setting: change it with init --keep-log",
+        "add-laser" | "add-lightning" | "add-bolt" | "set-beam" => BEAM,
+        "add-material" | "material" => "set-material sets an emitter's material",
+        "add-trail" | "add-ribbon" | "add-strip" => "set-particle takes --trail MS and --strip",
         "export" | "save" | "build" => "render writes system.json for games, and bake writes a sprite sheet",
         "preview" | "play" | "view" => "render --sheet draws the effect, and particle-viewer plays it",
         "list" | "describe" | "info" | "status" => "show describes the effect, and log lists its operations",

@@ -8,8 +8,9 @@ use super::probe::ProbeBudget;
 use super::survey::Survey;
 use super::visibility::VisibilityCurve;
 use crate::error::Fault;
+use glam::{DVec3, Vec3};
 use particle_core::Effect;
-use particle_core::model::System;
+use particle_core::model::{Beam, Emitter, System};
 use particle_render::Sprites;
 
 pub struct Analysis<'a> {
@@ -63,9 +64,35 @@ impl<'a> Analysis<'a> {
         }
     }
 
+    /// The size of a particle that is as wide as an emitter's beam, or 1 if it has none.
+    pub fn breadth(&self, emitter: &Emitter) -> f32 {
+        emitter.beam.as_ref().map_or(1.0, |beam| (beam.width / 2.0 / self.system.unit_radius()) as f32)
+    }
+
+    /// How much of one of an emitter's particles is in the field: all or none, or for a beam a share of its length.
+    pub fn share_in_field(&self, emitter: &Emitter) -> impl Fn([f32; 3], f32) -> f32 + use<> {
+        let holds = self.field();
+        let offsets = emitter.beam.as_ref().map_or(vec![Vec3::ZERO], along);
+        let breadth = self.breadth(emitter);
+        move |position, size| {
+            let inside =
+                offsets.iter().filter(|&&offset| holds((Vec3::from(position) + offset).into(), size * breadth));
+            inside.count() as f32 / offsets.len() as f32
+        }
+    }
+
     /// A warning whose message follows an emitter's name. `key` is the rest of the pointer.
     pub fn warn(&self, code: &'static str, emitter: usize, key: &str, message: &str) -> Finding {
         let message = format!("{:?} {message}", self.system.emitters[emitter].name);
         Finding::warning(code, Fault::new(format!("/emitters/{emitter}/{key}"), message))
     }
+}
+
+/// Evenly spaced points of a beam, measured from its start.
+fn along(beam: &Beam) -> Vec<Vec3> {
+    const POINTS: u8 = 32;
+    let reach = DVec3::from(beam.to) - DVec3::from(beam.from);
+    let bend = DVec3::from(beam.bend.unwrap_or_default());
+    let shares = (0..POINTS).map(|point| (f64::from(point) + 0.5) / f64::from(POINTS));
+    shares.map(|t| (reach * t + bend * (4.0 * t * (1.0 - t))).as_vec3()).collect()
 }

@@ -33,7 +33,12 @@ impl Analysis<'_> {
     }
 
     pub fn edit(&self, emitter: &Emitter, flags: &str) -> Cure {
-        self.command(&format!("edit-emitter {} {flags}", named("--name", &emitter.name)))
+        let command = if emitter.beam.is_some() { "edit-beam" } else { "edit-emitter" };
+        self.command(&format!("{command} {} {flags}", named("--name", &emitter.name)))
+    }
+
+    pub fn reshade(&self, emitter: &Emitter, flags: &str) -> Cure {
+        self.command(&format!("set-material {} {flags}", named("--emitter", &emitter.name)))
     }
 
     pub fn restyle(&self, emitter: &Emitter, flags: &str) -> Cure {

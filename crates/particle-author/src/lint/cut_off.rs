@@ -19,17 +19,19 @@ const CLOUD: f32 = 0.01;
 pub fn check(analysis: &Analysis) -> Vec<Finding> {
     let Some(end) = analysis.survey.snapshots.last().filter(|_| !analysis.system.looping) else { return Vec::new() };
     let mut plain = vec![0; analysis.visibility.len()];
-    let holds = analysis.field();
+    let in_field: Vec<_> = analysis.system.emitters.iter().map(|emitter| analysis.share_in_field(emitter)).collect();
     for particle in &analysis.survey.survivors {
-        let sample = analysis.visibility[particle.emitter as usize].at(particle.life);
-        plain[particle.emitter as usize] +=
-            usize::from(sample.contrast >= PLAIN && holds(particle.position, sample.size));
+        let emitter = particle.emitter as usize;
+        let sample = analysis.visibility[emitter].at(particle.life);
+        plain[emitter] +=
+            usize::from(sample.contrast >= PLAIN && in_field[emitter](particle.position, sample.size) > 0.0);
     }
     let fault = |emitter: usize| {
         let fullest = analysis.survey.parts(emitter).map(|part| part.live).max().unwrap_or(0);
         let part = end.parts[emitter];
         let first = analysis.graph.births(emitter)?[0];
-        let shows = |count| format!("still shows {} when the effect ends", counted(count, "particle"));
+        let noun = if analysis.system.emitters[emitter].beam.is_some() { "beam" } else { "particle" };
+        let shows = |count| format!("still shows {} when the effect ends", counted(count, noun));
         let fault = if plain[emitter] as f32 > fullest as f32 * STRAGGLERS {
             shows(plain[emitter])
         } else if part.plain > CLOUD {

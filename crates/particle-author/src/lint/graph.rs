@@ -2,7 +2,7 @@
 
 use crate::timing::{lifetimes, own_births};
 use particle_core::limits;
-use particle_core::model::{Emission, Emitter, Event, Link, System};
+use particle_core::model::{Emission, Emitter, Event, Forces, Link, Shape, System};
 
 /// A web of links has billions of routes, so only this many of the shortest are kept for each emitter.
 const ROUTES: usize = 6;
@@ -95,13 +95,33 @@ pub fn amount(emitter: &Emitter) -> (&'static str, f64) {
     }
 }
 
+/// The global forces and the emitter's own, or for a beam none.
+fn felt<'a>(system: &'a System, emitter: &'a Emitter) -> impl Iterator<Item = &'a Forces> {
+    [&system.forces, &emitter.forces].into_iter().filter(|_| emitter.beam.is_none())
+}
+
+/// Whether all its particles, or its beams, are born at one place and stay there.
+pub fn is_still(system: &System, emitter: &Emitter) -> bool {
+    if system.is_child(&emitter.name) {
+        return false;
+    } else if let Some(beam) = &emitter.beam {
+        return beam.to_spread.is_none_or(|spread| spread == 0.0);
+    }
+    let Forces { gravity, radial, turbulence, sway, wind, attractors, .. } = system.forces_on(emitter);
+    let strengths = [gravity, radial, turbulence.map(|it| it.amplitude), sway.map(|it| it.amplitude)];
+    let pushed = strengths.iter().flatten().any(|&strength| strength != 0.0)
+        || wind.is_some_and(|wind| wind != [0.0; 3])
+        || attractors.is_some();
+    let launched = [emitter.speed, emitter.speed_spread] != [0.0; 2];
+    emitter.shape == Shape::Point && emitter.path.is_empty() && !launched && !pushed
+}
+
 pub fn has_colliders(system: &System, emitter: &Emitter) -> bool {
-    [&system.forces, &emitter.forces].iter().any(|forces| forces.colliders.iter().flatten().next().is_some())
+    felt(system, emitter).any(|forces| forces.colliders.iter().flatten().next().is_some())
 }
 
 /// Whether bounds or a collider can end a particle early.
 pub fn can_be_killed(system: &System, emitter: &Emitter) -> bool {
-    [&system.forces, &emitter.forces]
-        .iter()
+    felt(system, emitter)
         .any(|forces| forces.bounds.is_some() || forces.colliders.iter().flatten().any(|collider| collider.kill))
 }

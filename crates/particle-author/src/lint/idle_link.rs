@@ -10,7 +10,7 @@ use crate::error::Fault;
 use crate::shell::named;
 use crate::{rebuild, words};
 use particle_core::limits;
-use particle_core::model::{Event, Link};
+use particle_core::model::{Event, Link, Place};
 use std::collections::HashMap;
 
 /// The particles that must all miss before a parent is said never to hit.
@@ -76,6 +76,14 @@ fn blocked(analysis: &Analysis, link: &Link, [parent, child]: [usize; 2]) -> Opt
         }
         (flag, ..=0.0) => Cause::new("emitter", format!("the child's {flag} is 0"))
             .advising("Try", analysis.edit(&emitters[child], &format!("{flag} 10"))),
+        _ if link.event() == Event::Collision && emitters[parent].beam.is_some() => {
+            let mut landing = Link::new(&link.parent, Event::Step, &link.emitter);
+            landing.place = Some(Place::End);
+            Cause::new("trigger", "a beam never collides").advising(
+                "For sparks where it lands, try",
+                remove.and(analysis.command(&rebuild::link_command(&landing))),
+            )
+        }
         _ if link.event() == Event::Collision && !has_colliders(analysis.system, &emitters[parent]) => {
             let otherwise = "Set its particles moving with --speed or a force, and put add-collider in their way";
             unobstructed(analysis, parent, "there is nothing to hit", otherwise)

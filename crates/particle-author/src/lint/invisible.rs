@@ -6,6 +6,7 @@ use super::analysis::Analysis;
 use super::graph::{amount, can_be_killed};
 use super::probe::{PARTICLES, Probe};
 use super::visibility::{FAINT, MIN_RADIUS_PIXELS, Visibility, covers};
+use super::{curve, strip};
 use crate::words::{self, number};
 use particle_core::model::{Color, Emission, Event, Look};
 
@@ -19,7 +20,9 @@ const FRAME_MS: f64 = 8.0;
 
 pub fn check(analysis: &Analysis) -> Vec<Finding> {
     let judge = |emitter| match analysis.graph.emits(emitter) {
-        true => faint(analysis, emitter)
+        true => eroded(analysis, emitter)
+            .or_else(|| strip::unseen(analysis, emitter).filter(|_| !is_carrier(analysis, emitter)))
+            .or_else(|| faint(analysis, emitter))
             .or_else(|| fleeting(analysis, emitter))
             .or_else(|| killed_at_birth(analysis, emitter)),
         false => silent(analysis, emitter),
@@ -81,6 +84,34 @@ fn killed_at_birth(analysis: &Analysis, emitter: usize) -> Option<Finding> {
         .then(|| analysis.warn("invisible", emitter, "position", message))
 }
 
+fn eroded(analysis: &Analysis, index: usize) -> Option<Finding> {
+    let emitter = &analysis.system.emitters[index];
+    let least = curve::least(emitter.material.erode_curve.as_ref()?);
+    let cure = analysis.reshade(emitter, "--erode-keys 0,1");
+    let message =
+        format!("cannot be seen: its erosion is never under {}, and 1 leaves nothing. Try {cure}", number(least));
+    (1.0 - least < FAINT.into() && !is_carrier(analysis, index))
+        .then(|| analysis.warn("invisible", index, "material/erodeCurve", &message).cured_by(cure))
+}
+
+/// A cause of faintness that `set-particle` cannot cure.
+fn beyond_look(analysis: &Analysis, index: usize, best: Visibility) -> Option<Finding> {
+    let emitter = &analysis.system.emitters[index];
+    let material = &emitter.material;
+    let pixels = analysis.breadth(emitter) * analysis.camera.unit_pixels;
+    let (key, why, cure) = if emitter.beam.is_some() && pixels < MIN_RADIUS_PIXELS {
+        let cure = analysis.edit(emitter, &format!("--width {}", number(analysis.system.unit_radius())));
+        ("beam/width", format!("it is {} pixels wide", figure(2.0 * pixels)), cure)
+    } else if material.cutoff > Some(0.0) && best.sprite == 0.0 {
+        ("material/cutoff", "no part of its sprite is above its cutoff".into(), analysis.reshade(emitter, "--cutoff 0"))
+    } else if material.additive == Some(1.0) && best.brightness < WEAK * WEAK {
+        ("material/additive", "its colour adds almost no light".into(), analysis.reshade(emitter, "--additive 0"))
+    } else {
+        return None;
+    };
+    Some(analysis.warn("invisible", index, key, &format!("cannot be seen: {why}. Try {cure}")).cured_by(cure))
+}
+
 /// One reason that a particle does not show.
 struct Cause {
     key: &'static str,
@@ -102,6 +133,9 @@ fn faint(analysis: &Analysis, index: usize) -> Option<Finding> {
         sprite: visibility.most(|sample| sample.sprite),
         contrast: visibility.most(|sample| sample.contrast),
     };
+    if let Some(finding) = beyond_look(analysis, index, best) {
+        return Some(finding);
+    }
     let lasting = causes(analysis, index, best);
     // The flags that raise a curve raise its start, so then all else must be right at birth too.
     let at_birth = lasting.is_empty() || lasting.iter().any(|cause| cause.key.ends_with("Curve"));
@@ -124,8 +158,10 @@ fn cancels(look: &Look) -> bool {
 }
 
 fn causes(analysis: &Analysis, emitter: usize, sample: Visibility) -> Vec<Cause> {
-    let look = &analysis.system.emitters[emitter].particle;
-    let radius = sample.size * analysis.camera.unit_pixels;
+    let emitter = &analysis.system.emitters[emitter];
+    let look = &emitter.particle;
+    let covers = emitter.material.additive.map_or(covers(look), |share| share < 1.0);
+    let radius = sample.size * analysis.breadth(emitter) * analysis.camera.unit_pixels;
     let [aspect, intensity] = [look.aspect, look.intensity].map(|value| value.unwrap_or(1.0) as f32);
     let mut causes = Vec::new();
     let mut note = |holds: bool, key, flag, words: String| causes.extend(holds.then_some(Cause { key, words, flag }));
@@ -137,13 +173,13 @@ fn causes(analysis: &Analysis, emitter: usize, sample: Visibility) -> Vec<Cause>
     note(sample.opacity < WEAK, "opacityCurve", "--opacity-from 1", clear);
     let dark = format!("its colour adds almost no light (at most {:.0} of 255)", sample.brightness * 255.0);
     let colour = if look.color_gradient.is_some() { "colorGradient" } else { "palette" };
-    let is_dark = !covers(look) && sample.brightness < WEAK * WEAK;
+    let is_dark = !covers && sample.brightness < WEAK * WEAK;
     let is_mixed = cancels(look);
     note(is_dark && !is_mixed, colour, "--blend alpha", dark);
     let mixed = "its palette multiplies its gradient, which leaves almost black".into();
     note(is_dark && is_mixed, "palette", "--color-gradient '#fff'", mixed);
     let dim = format!("its intensity is {}", figure(intensity));
-    note(!covers(look) && intensity < WEAK, "intensity", "--intensity 1", dim);
+    note(!covers && intensity < WEAK, "intensity", "--intensity 1", dim);
     let blank = format!("its sprite is clear or black (at most {:.0} of 255)", sample.sprite * 255.0);
     note(sample.sprite < WEAK * WEAK, "sprite", "--sprite soft --sprite-grid 1x1", blank);
     causes

@@ -6,6 +6,7 @@ mod blown_out;
 mod coarse_sprite;
 mod cost;
 mod cure;
+mod curve;
 mod cut_off;
 mod graph;
 mod idle_link;
@@ -22,6 +23,7 @@ mod portable;
 mod probe;
 mod report;
 mod sprite_aspect;
+mod strip;
 mod survey;
 mod visibility;
 
@@ -38,7 +40,7 @@ use particle_render::{SpriteProblem, Sprites};
 use serde::Serialize;
 
 /// The code of every warning. They are stable, since scripts pass them to `--allow`.
-pub const WARNINGS: [&str; 12] = [
+pub const WARNINGS: [&str; 13] = [
     "out-of-field",
     "invisible",
     "cut-off",
@@ -46,6 +48,7 @@ pub const WARNINGS: [&str; 12] = [
     "blown-out",
     "overdraw",
     "missing-sprite",
+    "missing-map",
     "sprite-aspect",
     "idle-link",
     "duplicate-name",

@@ -1,21 +1,51 @@
-//! `missing-sprite` and `duplicate-name`: names that lead nowhere, or to two places.
+//! `missing-sprite`, `missing-map` and `duplicate-name`: names that lead nowhere, or to two places.
 
 use super::Finding;
+use super::advice;
 use super::analysis::Analysis;
+use particle_core::model::Emitter;
 use particle_render::SpriteProblem;
+
+/// One way that an emitter uses a picture.
+struct Use {
+    name: fn(&Emitter) -> Option<&String>,
+    code: &'static str,
+    key: &'static str,
+    /// What becomes of one emitter without it, and of several.
+    result: [&'static str; 2],
+    /// The flags of `set-material` that do without it.
+    cure: Option<&'static str>,
+}
+
+const USES: [Use; 3] = [
+    Use {
+        name: |emitter| emitter.particle.sprite.as_ref(),
+        code: "missing-sprite",
+        key: "particle/sprite",
+        result: ["is drawn as the default disc", "are drawn as the default disc"],
+        cure: None,
+    },
+    Use {
+        name: |emitter| emitter.particle.trail_sprite.as_ref().filter(|_| emitter.particle.trail_ms > Some(0.0)),
+        code: "missing-sprite",
+        key: "particle/trailSprite",
+        result: ["has the default disc on its trail", "have the default disc on their trails"],
+        cure: None,
+    },
+    Use {
+        name: |emitter| emitter.material.erode_map.as_ref().filter(|_| emitter.material.erode_curve.is_some()),
+        code: "missing-map",
+        key: "material/erodeMap",
+        result: ["erodes evenly, with no map", "erode evenly, with no map"],
+        cure: Some("--erode-map noise"),
+    },
+];
 
 pub fn check(analysis: &Analysis, problems: &[SpriteProblem]) -> Vec<Finding> {
     let emitters = &analysis.system.emitters;
     let mut findings = Vec::new();
     for problem in problems {
-        let mut users = (0..emitters.len()).filter(|&it| emitters[it].particle.sprite.as_ref() == Some(&problem.name));
-        let Some(first) = users.next() else { continue };
-        let subject = match users.count() {
-            0 => "is".into(),
-            more => format!("and {more} more are"),
-        };
-        let message = format!("{subject} drawn as the default disc: {}", problem.reason);
-        findings.push(analysis.warn("missing-sprite", first, "particle/sprite", &message));
+        findings.extend(USES.iter().filter_map(|usage| missing(analysis, problem, usage)));
     }
     for (index, emitter) in emitters.iter().enumerate() {
         if emitters[..index].iter().any(|earlier| earlier.name == emitter.name) {
@@ -24,4 +54,19 @@ pub fn check(analysis: &Analysis, problems: &[SpriteProblem]) -> Vec<Finding> {
         }
     }
     findings
+}
+
+fn missing(analysis: &Analysis, problem: &SpriteProblem, usage: &Use) -> Option<Finding> {
+    let emitters = &analysis.system.emitters;
+    let users: Vec<_> = (0..emitters.len()).filter(|&it| (usage.name)(&emitters[it]) == Some(&problem.name)).collect();
+    let first = *users.first()?;
+    let mut message = match users.len() - 1 {
+        0 => format!("{}: {}", usage.result[0], problem.reason),
+        more => format!("and {more} more {}: {}", usage.result[1], problem.reason),
+    };
+    let cure = usage.cure.map(|flags| {
+        advice::for_each(emitters, &users, &vec![1.0; emitters.len()], |user| analysis.reshade(&emitters[user], flags))
+    });
+    message.extend(cure.as_ref().map(|cure| format!(". To do without it, try {cure}")));
+    Some(analysis.warn(usage.code, first, usage.key, &message).cured_by(cure))
 }

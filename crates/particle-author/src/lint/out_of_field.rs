@@ -7,6 +7,7 @@ use super::graph::Route;
 use super::probe::{PARTICLES, Probe};
 use super::visibility::FAINT;
 use crate::words::{number, point};
+use glam::DVec3;
 use particle_core::model::{Emitter, Vector};
 
 /// The share of an emitter's visible life that may be outside.
@@ -47,7 +48,8 @@ pub fn check(analysis: &Analysis) -> Vec<Finding> {
 fn offender<'a>(analysis: &Analysis<'a>, emitter: usize) -> Option<Offender<'a>> {
     let routes = &analysis.graph.routes[emitter];
     let extents = analysis.system.extents();
-    let Emitter { position, path, .. } = &analysis.system.emitters[emitter];
+    let position = middle(&analysis.system.emitters[emitter]);
+    let path = &analysis.system.emitters[emitter].path;
     let within = |share: f64| {
         let is_near = |axis: usize| extents[axis] == 0.0 || position[axis].abs() <= extents[axis] * share;
         routes[0].steps.is_empty() && path.is_empty() && (0..3).all(is_near)
@@ -60,10 +62,15 @@ fn offender<'a>(analysis: &Analysis<'a>, emitter: usize) -> Option<Offender<'a>>
     (cornered || leaves).then_some(Offender { emitter, route: &routes[0], outside, cornered })
 }
 
+/// Its position, or the point halfway between a beam's ends.
+fn middle(emitter: &Emitter) -> Vector {
+    emitter.beam.as_ref().map_or(emitter.position, |beam| [0, 1, 2].map(|axis| beam.from[axis].midpoint(beam.to[axis])))
+}
+
 /// The share of its visible life that is outside, with each moment weighed by its contrast. None if too little shows.
 fn outside(analysis: &Analysis, emitter: usize, probe: &Probe) -> Option<f32> {
     let visibility = &analysis.visibility[emitter];
-    let holds = analysis.field();
+    let in_field = analysis.share_in_field(probe.subject());
     let least = (visibility.most(|sample| sample.contrast) / 2.0).clamp(f32::MIN_POSITIVE, FAINT);
     let mut sightings = 0;
     let mut all = 0.0;
@@ -73,7 +80,7 @@ fn outside(analysis: &Analysis, emitter: usize, probe: &Probe) -> Option<f32> {
         if sample.contrast >= least {
             sightings += 1;
             all += sample.contrast;
-            outside += if holds(particle.position, sample.size) { 0.0 } else { sample.contrast };
+            outside += sample.contrast * (1.0 - in_field(particle.position, sample.size));
         }
     })?;
     (sightings >= PARTICLES / 4).then(|| outside / all)
@@ -87,7 +94,7 @@ fn report(analysis: &Analysis, offender: &Offender) -> Finding {
     let fault = match offender.cornered {
         true => format!(
             "is at {}, and the origin is the field's corner; the centre is {centre}{}",
-            point(emitter.position, planar),
+            point(middle(emitter), planar),
             share
                 .filter(|_| offender.outside > Some(SOME))
                 .map_or(String::new(), |share| format!(". It spends {share}"))
@@ -100,8 +107,9 @@ fn report(analysis: &Analysis, offender: &Offender) -> Finding {
         Some((stage, change)) => {
             let changed = if stage == 0 { &analysis.system.emitters[offender.route.root] } else { emitter };
             let cure = analysis.edit(changed, &change.flags(changed, planar));
-            warn(change.key(), &format!("Try {cure}")).cured_by(cure)
+            warn(if emitter.beam.is_some() { "beam" } else { change.key() }, &format!("Try {cure}")).cured_by(cure)
         }
+        None if emitter.beam.is_some() => warn("beam", "Keep it within the field with edit-beam --from and --to"),
         None if !offender.route.steps.is_empty() => {
             warn("lifetimeMs", "Shorten its --lifetime, and that of its parent")
         }
@@ -114,9 +122,9 @@ fn report(analysis: &Analysis, offender: &Offender) -> Finding {
 fn cure(analysis: &Analysis, offender: &Offender) -> Option<(usize, Change)> {
     let root = &analysis.system.emitters[offender.route.root];
     let last = offender.route.steps.len();
-    let place =
-        root.path.is_empty().then(|| better_place(analysis, root.position)).filter(|&place| place != root.position);
-    let is_outside = !analysis.field()(root.position.map(|part| part as f32), 0.0);
+    let position = middle(root);
+    let place = root.path.is_empty().then(|| better_place(analysis, position)).filter(|&place| place != position);
+    let is_outside = !analysis.field()(position.map(|part| part as f32), 0.0);
     // Rain starts outside the field on purpose, and needs only to end sooner.
     let flows_in = is_outside && offender.outside.is_some_and(|share| share < 0.9);
     let must_move = last == 0 && place.is_some() && (offender.cornered || is_outside && !flows_in);
@@ -131,6 +139,9 @@ fn cure(analysis: &Analysis, offender: &Offender) -> Option<(usize, Change)> {
     let probe = Probe::new(analysis.system, offender.route, PARTICLES);
     candidates.into_iter().find(|(stage, change)| {
         let mut trial = probe.clone();
+        if trial.stage(*stage).beam.is_some() && change.lifetime < 1.0 {
+            return false;
+        }
         change.apply(trial.stage(*stage));
         outside(analysis, offender.emitter, &trial).map_or(offender.outside.is_none(), |share| share < SOME)
     })
@@ -146,13 +157,20 @@ fn better_place(analysis: &Analysis, position: Vector) -> Vector {
 
 struct Change {
     place: Option<Vector>,
-    /// Multiples.
+    /// Multiples. That of the speed shortens a beam.
     speed: f64,
     lifetime: f64,
 }
 
 impl Change {
     fn apply(&self, emitter: &mut Emitter) {
+        if let Some(beam) = &mut emitter.beam {
+            let reach = (DVec3::from(beam.to) - DVec3::from(beam.from)) * self.speed;
+            let from = self.place.map_or(beam.from.into(), |place| DVec3::from(place) - reach / 2.0);
+            beam.from = from.to_array();
+            beam.to = (from + reach).to_array();
+            return;
+        }
         let times = |value: &mut f64, factor: f64| *value = if factor < 1.0 { tidy(*value * factor) } else { *value };
         emitter.position = self.place.unwrap_or(emitter.position);
         times(&mut emitter.speed, self.speed);
@@ -164,6 +182,10 @@ impl Change {
     fn flags(&self, before: &Emitter, planar: bool) -> String {
         let mut after = before.clone();
         self.apply(&mut after);
+        if let Some(beam) = after.beam {
+            let [from, to] = [beam.from, beam.to].map(|end| end.map(number)[..if planar { 2 } else { 3 }].join(","));
+            return format!("--from {from} --to {to}");
+        }
         let place = self.place.iter().flat_map(|place| ["x", "y", "z"].into_iter().zip(*place));
         let rest = [
             ("speed", before.speed, after.speed),

@@ -3,10 +3,13 @@
 use super::Finding;
 use super::advice::{self, figure, percent};
 use super::analysis::Analysis;
+use super::curve;
+use super::graph::is_still;
 use super::probe::{PARTICLES, Probe};
 use super::visibility::PLAIN;
+use crate::parts::is_band;
 use crate::timing::{lifetimes, own_births};
-use particle_core::model::{Curve, Emission, Emitter, Event, Forces, Interp, Key, Shape, System};
+use particle_core::model::{Curve, Emission, Emitter, Event, Interp, Key, System};
 
 /// A particle that keeps this share of its greatest size and contrast has not faded.
 const FULL: f32 = 0.7;
@@ -31,6 +34,7 @@ fn judge(analysis: &Analysis, index: usize) -> Option<Finding> {
         && last.opacity >= FULL * visibility.most(|sample| sample.opacity);
     let mut links = analysis.graph.links_from(analysis.system, index);
     if !unfaded
+        || ends_gently(emitter)
         || lifetimes(emitter)[1] <= FLASH_MS
         || is_replaced_at_once(analysis.system, emitter)
         || links.any(|link| link.event() == Event::Death)
@@ -43,20 +47,29 @@ fn judge(analysis: &Analysis, index: usize) -> Option<Finding> {
     let share = in_view as f32 / deaths.len().max(1) as f32;
     let cure = analysis.restyle(emitter, &fade(emitter.particle.opacity_curve.as_ref()));
     let message = format!(
-        "has {} of its particles vanish in the field at size {} and opacity {}. Fade them with {cure}",
+        "has {} of its {} vanish in the field at size {} and opacity {}. Fade them with {cure}",
         percent(share),
+        if emitter.beam.is_some() { "beams" } else { "particles" },
         figure(last.size),
         figure(last.opacity)
     );
     (share > SOME).then(|| analysis.warn("pop", index, "particle/opacityCurve", &message).cured_by(cure))
 }
 
+/// Whether it erodes away, is only a trail that outlives it, or dies at the tapered tail of a strip.
+fn ends_gently(emitter: &Emitter) -> bool {
+    let look = &emitter.particle;
+    let wears = |erosion: &Curve| 1.0 - curve::last(erosion) < f64::from(FULL) * (1.0 - curve::least(erosion));
+    let erodes = emitter.material.erode_curve.as_ref().is_some_and(wears);
+    let tapers = |along: &Curve| curve::last(along) < f64::from(FULL) * curve::most(along);
+    let has_tail = [&look.trail_width_curve, &look.trail_opacity_curve].into_iter().flatten().any(tapers);
+    let is_stream = matches!(emitter.emission, Emission::Rate { .. });
+    let is_trail = look.trail_only == Some(true) && look.trail_ms > Some(0.0) && !is_band(emitter);
+    erodes || is_trail || look.strip == Some(true) && emitter.beam.is_none() && is_stream && has_tail
+}
+
 /// Whether each particle stays at one point until another takes its place, as a steady light's does.
 fn is_replaced_at_once(system: &System, emitter: &Emitter) -> bool {
-    let still = emitter.shape == Shape::Point
-        && [emitter.speed, emitter.speed_spread] == [0.0; 2]
-        && emitter.path.is_empty()
-        && !system.is_child(&emitter.name);
     let duration = f64::from(*system.duration_ms);
     let gap = match (emitter.emission, own_births(system, emitter)) {
         (Emission::Rate { rate, .. }, Some([first, last])) => (1000.0 / rate).max(duration - (last - first)),
@@ -65,12 +78,7 @@ fn is_replaced_at_once(system: &System, emitter: &Emitter) -> bool {
         }
         (_, None) => return false,
     };
-    let Forces { gravity, radial, turbulence, sway, wind, attractors, .. } = system.forces_on(emitter);
-    let strengths = [gravity, radial, turbulence.map(|it| it.amplitude), sway.map(|it| it.amplitude)];
-    let pushed = strengths.iter().flatten().any(|&strength| strength != 0.0)
-        || wind.is_some_and(|wind| wind != [0.0; 3])
-        || attractors.is_some();
-    system.looping && still && !pushed && lifetimes(emitter)[0] >= gap
+    system.looping && is_still(system, emitter) && lifetimes(emitter)[0] >= gap
 }
 
 /// The flags that end an opacity curve at 0 and keep its course.

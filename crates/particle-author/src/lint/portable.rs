@@ -3,16 +3,19 @@
 use super::Finding;
 use crate::error::Fault;
 use crate::words::{flag_at, flag_name};
-use particle_core::Builtin;
+use particle_core::asset;
 use particle_core::model::System;
 use particle_core::table::{Record, Table};
 use serde_json::Value;
+use std::path::Path;
 
-pub fn unportable(system: &System) -> Vec<Finding> {
+/// `folder` holds the sprites.
+pub fn unportable(system: &System, folder: &Path) -> Vec<Finding> {
     let mut faults = Vec::new();
     walk(System::TABLE, &serde_json::to_value(system).unwrap_or_default(), "", &mut faults);
+    let has_png = |name: &str| asset::sprite_paths(name).iter().flatten().any(|path| folder.join(path).is_file());
     for (index, emitter) in system.emitters.iter().enumerate() {
-        if let Some(name) = emitter.particle.sprite.as_ref().filter(|name| Builtin::named(name).is_some()) {
+        if let Some(name) = emitter.particle.sprite.as_ref().filter(|name| asset::is_builtin(name) && !has_png(name)) {
             let message = format!("base players have no built-in sprite {name:?}; use a PNG, or unset sprite");
             faults.push(Fault::new(format!("/emitters/{index}/particle/sprite"), message));
         }
@@ -35,6 +38,8 @@ fn walk(table: &Table, value: &Value, pointer: &str, faults: &mut Vec<Fault>) {
         let source = match row.key {
             "keys" => flag_at(System::TABLE, &pointer),
             "trigger" => format!("--on {}", value.as_str().unwrap_or_default()),
+            "material" => "set-material".into(),
+            "beam" => "add-beam".into(),
             "colliders" | "attractors" => format!("add-{}", row.key.trim_end_matches('s')),
             _ => format!("--{}", flag_name(row)),
         };

@@ -48,6 +48,7 @@ impl Probe {
             emitter.forces = whole.forces_on(&emitter);
             emitter.name = number.to_string();
             emitter.particle = Look::default();
+            emitter.extent.image_color = false;
             emitter
         };
         system.emitters.push(stage(route.root, 0));
@@ -84,6 +85,11 @@ impl Probe {
     /// The emitter at this place along the route, to try a change on.
     pub fn stage(&mut self, number: usize) -> &mut Emitter {
         &mut self.system.emitters[number]
+    }
+
+    /// The emitter that is studied.
+    pub fn subject(&self) -> &Emitter {
+        &self.system.emitters[self.system.emitters.len() - 1]
     }
 
     /// Visits the particles at even times through their lives. Gives none if that cannot be afforded.

@@ -41,6 +41,8 @@ pub struct Report {
     pub played_peak: usize,
     /// The draw calls that it needs.
     pub draw_calls: usize,
+    /// The most quads that a frame can have, with those of glows, trails, strips and beams.
+    pub quads: u64,
     /// Its errors and warnings.
     pub findings: Vec<Finding>,
 }
@@ -104,11 +106,18 @@ impl Lint {
         let diagnosis = super::diagnose(effect, &sprites, &problems, 0, &self.config_flag);
         let mut findings = super::standing(effect, Ceiling::new(self.platform));
         if self.portable {
-            findings.extend(super::portable::unportable(effect.system()));
+            findings.extend(super::portable::unportable(effect.system(), folder));
         }
         findings.extend(diagnosis.findings);
         let peak = effect.projection().total;
-        Report { peak, played_peak: diagnosis.peak, draw_calls: effect.draw_calls(), findings, ..Report::default() }
+        Report {
+            peak,
+            played_peak: diagnosis.peak,
+            draw_calls: effect.draw_calls(),
+            quads: effect.projection().quads,
+            findings,
+            ..Report::default()
+        }
     }
 }
 

@@ -2,6 +2,7 @@
 
 use super::Finding;
 use super::analysis::Analysis;
+use crate::parts::is_band;
 use crate::words::number;
 use particle_core::Sprite;
 use particle_render::Sprites;
@@ -16,12 +17,18 @@ pub fn check(analysis: &Analysis, sprites: &Sprites) -> Vec<Finding> {
 fn judge(analysis: &Analysis, sprites: &Sprites, index: usize) -> Option<Finding> {
     let emitter = &analysis.system.emitters[index];
     let look = &emitter.particle;
-    let name = look.sprite.as_ref().filter(|_| look.aspect.is_none())?;
+    let is_square = look.aspect.is_none() && !is_band(emitter) && look.trail_only != Some(true);
+    let name = look.sprite.as_ref().filter(|_| is_square)?;
     let sprite =
         analysis.effect.sprites().iter().position(|sprite| matches!(sprite, Sprite::Named(it) if it == name))?;
     let (size, _) = sprites.get(sprite as u32)?.levels().next()?;
     let grid = look.sprite_grid.map_or([1; 2], |grid| grid.map(|cells| *cells));
+    let tile = emitter.material.tile.unwrap_or([1.0; 2]);
     let [width, height] = [0, 1].map(|axis| f64::from(size[axis]) / f64::from(grid[axis]));
+    // Repeats that are uneven are a shape that the author chose.
+    if tile[0] != tile[1] {
+        return None;
+    }
     let is_lengthened = look.stretch > Some(1.0) || look.streak_ms > Some(0.0);
     if width <= height * MOST && (height <= width * MOST || is_lengthened) {
         return None;

@@ -76,7 +76,9 @@ fn snapshot_cost(effect: &Effect) -> f64 {
     let emitters = &effect.system().emitters;
     let quads = if emitters.iter().any(|emitter| emitter.particle.trail_ms.is_some()) { 60.0 } else { 4.0 };
     let live = effect.projection().total.min(limits::PARTICLES.into()) as f64;
-    live * quads + (live * POINTS as f64).min(TOUCHES as f64) + (emitters.len() * POINTS) as f64
+    let has_bands = emitters.iter().any(crate::parts::is_band);
+    let drawn = (live * quads).max(if has_bands { effect.projection().quads as f64 } else { 0.0 });
+    drawn + (live * POINTS as f64).min(TOUCHES as f64) + (emitters.len() * POINTS) as f64
 }
 
 impl Snapshot {

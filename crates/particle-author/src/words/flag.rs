@@ -30,6 +30,8 @@ pub fn flag_at(table: &'static Table, pointer: &str) -> String {
     let Some(row) = rows.iter().find(|row| row.flag.is_some()).or(rows.last()) else { return pointer.into() };
     let name = flag_name(row);
     match row.flag.map(|flag| flag.spelling) {
+        _ if last == "at" && row.key == "ramp" => format!("--{name}: the brightness after each @"),
+        _ if last == "at" && row.key.starts_with("trail") => format!("--{name}: the share of the way after each @"),
         _ if last == "at" => format!("--{name}: the share of life after each @"),
         Some(Spelling::Ends) if matches!(last, "from" | "to") => format!("--{}-{last}", curve_name(row)),
         Some(Spelling::Components(_)) => format!("--{name}{}", ["x", "y", "z"][last.parse().unwrap_or(0)]),

@@ -44,7 +44,8 @@ fn describe(effect: &Effect, budget: u64) -> Reply {
     let total = effect.projection().total;
     let draw_calls = effect.draw_calls();
     let load = format!("projected live particles: {total} of {budget}, in {}", words::counted(draw_calls, "draw call"));
-    let mut lines = vec![description.setting, load];
+    let quads = effect.projection().quads;
+    let mut lines = vec![description.setting, load, format!("projected quads: {quads}")];
     let mut section = |title: String, clauses: &[String]| {
         lines.extend([String::new(), title].into_iter().chain(clauses.iter().map(|clause| format!("  {clause}"))));
     };
@@ -64,7 +65,8 @@ fn describe(effect: &Effect, budget: u64) -> Reply {
         section("there are no emitters yet; start with add-emitter or recipe".into(), &[]);
     }
     let json = json!({
-        "projected": total, "budget": budget, "drawCalls": draw_calls, "emitters": emitters, "system": effect.system(),
+        "projected": total, "budget": budget, "drawCalls": draw_calls, "quads": quads, "emitters": emitters,
+        "system": effect.system(),
     });
     Reply::new(lines, json)
 }

@@ -46,7 +46,7 @@ record! {
         #[serde(default, skip_serializing_if = "Option::is_none")]
         pub forks: Option<Whole<u32>> = row(Unit::PURE).between(0.0, limits::FORKS as f64).or(0.0)
             .flag(BOLT, "N", "Thinner branches that leave it, up to 16")
-            .says("forks: {}"),
+            .says("its forks number {}"),
     }
 }
 

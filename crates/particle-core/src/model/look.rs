@@ -36,8 +36,8 @@ layered! {
             .flag(STREAKS, "K", "Multiplies the length along the motion, whatever the speed; 1 or less is round"),
         /// A PNG beside `system.json`, or else a built-in sprite.
         pub sprite: String = row(Unit::PURE).base()
-            .flag(SPRITE, "REF", "soft, circle, square, spark, star, ring, smoke, flame, ribbon, or a PNG beside \
-                                 system.json or below it [default: a soft disc]")
+            .flag(SPRITE, "REF", "A built-in, as listed under Sprites below, or a PNG beside system.json or below it \
+                                 [default: a soft disc]")
             .says("sprite {}"),
         /// Makes the built-in `ring` a solid band of this thickness, as a fraction of its radius.
         pub ring_thickness: f64 = row(Unit::PURE).between(0.01, 1.0).needs("sprite")

@@ -73,7 +73,7 @@ layered! {
         pub warp: Warp = row(Unit::Parts)
             .flag(MOTION, "AMOUNT,SPEED", "A rising noise that makes flames lick: a share of the sprite up to 0.5, and \
                                           cycles a second. Try 0.1,1.5 [default: none]")
-            .says("warps by {} of its size, {} times a second"),
+            .says("warps by {} of its size, at {} cycles a second"),
         /// Blends each cell of a flipbook into the next, as slices of a volume.
         pub cell_blend: bool = row(Unit::PURE)
             .flag(MOTION, "BOOL", "Blend a flipbook's cells as slices of a volume; try it with --sprite billow")
