@@ -37,7 +37,11 @@ fn a_stored_config_and_log_give_the_stored_system_to_the_byte() {
 const CORRECTED: [&str; 3] = ["halo", "pips", "drops"];
 
 /// The keys that no release has yet. The next release's fixtures must use them.
-const UNRELEASED: [&str; 5] = ["dragSpread", "frequency", "orbitSpiral", "spriteCells", "sway"];
+const UNRELEASED: &str = "
+    additive amount beam bend cellBlend cutoff dragSpread erodeCurve erodeEdge erodeMap erodeScroll erodeSoftness
+    erodeSweep erodeTile filter forks frequency image imageColor jitter layer material orbitSpiral place ramp
+    rampSteps rejitterMs ringThickness scroll spriteCells strip sway sweep tile toSpread trailGradient trailOnly
+    trailOpacityCurve trailSprite trailWidthCurve warp";
 
 #[test]
 fn a_stored_system_plays_as_it_did() {
@@ -83,7 +87,7 @@ fn the_fixtures_and_the_docs_cover_every_key_of_the_schema() {
     let types = schema["$defs"].as_object().unwrap().values().chain([&schema]);
     let variants = types.flat_map(|kind| kind["oneOf"].as_array().into_iter().flatten().chain([kind]));
     for key in variants.filter_map(|kind| kind["properties"].as_object()).flat_map(|fields| fields.keys()) {
-        assert!(used.contains(key) || UNRELEASED.contains(&key.as_str()), "no fixture uses {key}");
+        assert!(used.contains(key) || UNRELEASED.split_whitespace().any(|new| new == key), "no fixture uses {key}");
         assert!(
             page.contains(&format!("`{key}`")) || page.contains(&format!("\"{key}\"")),
             "docs/formats.md lacks {key}"

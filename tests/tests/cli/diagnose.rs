@@ -361,3 +361,103 @@ fn advice_names_the_config_that_was_given() {
     }
     assert_eq!(studio.bytes("actions.json"), log);
 }
+
+/// Makes "a" a beam across the field that fades.
+const BEAM: &str = "add-beam --name a --from 10,64 --to 118,64 --width 4; set-particle --emitter a --opacity-to 0";
+/// Makes it a strip that is drawn upwards and fades.
+const STRIP: &str = "add-emitter --name a --y 20 --rate 30 --stop 400 --lifetime 1000 --speed 60
+    set-particle --emitter a --strip --opacity-to 0";
+
+#[test]
+fn a_plain_beam_or_strip_is_clean() {
+    for script in [BEAM, STRIP] {
+        let studio = build(Studio::planar(), &format!("{script}; set-forces --bounds field"));
+        assert_eq!(report(&studio)["findings"], serde_json::json!([]));
+    }
+}
+
+#[test]
+fn a_missing_map_or_trail_sprite_is_named() {
+    let script = "set-material --emitter a --erode-keys 0,1 --erode-map gone";
+    is_cured("missing-map", script, "/emitters/0/material/erodeMap", "erodes evenly");
+    is_spared("missing-sprite", script);
+    is_spared("missing-map", "set-material --emitter a --erode-map gone");
+    let damaged = build(Studio::planar(), script);
+    damaged.write("gone.png", "not a picture");
+    finds(&damaged, "missing-map", "/emitters/0/material/erodeMap", "not a whole PNG");
+    damaged.ok("validate --fix --strict").says("--erode-map noise");
+
+    let trail = build(Studio::planar(), "set-particle --emitter a --trail 99 --trail-sprite gone");
+    finds(&trail, "missing-sprite", "/emitters/0/particle/trailSprite", "on its trail");
+}
+
+#[test]
+fn what_erodes_tapers_or_is_steady_does_not_pop() {
+    let unfaded = "unset --emitter a opacity";
+    let pointer = "/emitters/0/particle/opacityCurve";
+    is_spared(
+        "pop",
+        &format!("{unfaded}; set-particle --emitter a --glow 1; set-material --emitter a --erode-keys 0,1"),
+    );
+    is_cured("pop", &format!("{unfaded}; set-material --emitter a --erode-keys 0.4"), pointer, "its particles");
+    is_spared("pop", &format!("{unfaded}; set-particle --emitter a --trail 200 --trail-only"));
+    is_spared("pop", &format!("{STRIP}; {unfaded}; set-particle --emitter a --trail-width-keys 1,0"));
+    is_spared("pop", &format!("{BEAM}; {unfaded}; set-timeline --loop; set-forces --gravity -9"));
+    is_cured(
+        "pop",
+        &format!("{BEAM}; {unfaded}; set-timeline --loop; edit-beam --name a --lifetime 700"),
+        pointer,
+        "beams",
+    );
+}
+
+#[test]
+fn a_material_a_beam_or_a_strip_can_be_invisible() {
+    for (script, key, cause) in [
+        (
+            "set-particle --emitter a --glow 1; set-material --emitter a --erode-keys 1",
+            "material/erodeCurve",
+            "erosion",
+        ),
+        ("set-material --emitter a --cutoff 1", "material/cutoff", "its cutoff"),
+        ("set-material --emitter a --ramp '#020202' --additive 1", "material/additive", "almost no light"),
+        (&format!("{BEAM}; edit-beam --name a --width 0.01"), "beam/width", "pixels wide"),
+        (&format!("{BEAM}; edit-beam --name a --at 2000; {CHILD}"), "emission/atMs", "edit-beam"),
+        (&format!("{BEAM}; set-particle --emitter a --trail-width-keys 0"), "particle/trailWidthCurve", "all along"),
+        (&format!("{STRIP}; edit-emitter --name a --rate 1"), "emission", "never has two"),
+        (&format!("{STRIP}; edit-emitter --name a --burst 1 --cone-angle 90"), "emission", "never has two"),
+    ] {
+        is_cured("invisible", script, &format!("/emitters/0/{key}"), cause);
+    }
+    let still = build(Studio::planar(), &format!("{STRIP}; edit-emitter --name a --speed 0"));
+    finds(&still, "invisible", "/emitters/0/particle/strip", "all at one point");
+}
+
+#[test]
+fn a_beam_is_judged_by_its_whole_length() {
+    let between = |ends: &str| format!("{BEAM}; edit-beam --name a {ends}");
+    is_spared("out-of-field", &between("--from 0,0 --to 128,128"));
+    is_spared("out-of-field", &between("--from 64,180 --to 64,0"));
+    for ends in ["--from 64,64 --to 900,64", "--from -50,0 --to 50,0", "--from 200,200 --to 260,200"] {
+        is_cured("out-of-field", &between(ends), "/emitters/0/beam", "edit-beam");
+    }
+    // It starts outside the field, and is too thin to light much of it.
+    let late = between("--from 64,180 --to 64,0 --width 1 --at 1200 --lifetime 900");
+    is_cured("cut-off", &late, "/emitters/0/lifetimeMs", "still shows 1 beam");
+}
+
+#[test]
+fn a_beam_never_collides() {
+    let script =
+        format!("{BEAM}; {CHILD}; add-collider --floor 64; add-subemitter --parent a --on collision --emitter b");
+    is_cured("idle-link", &script, "/subEmitters/0/trigger", "a beam never collides");
+}
+
+#[test]
+fn a_sprite_on_a_strip_or_a_beam_may_have_any_aspect() {
+    for (script, warnings) in [("", 1), (BEAM, 0), (STRIP, 0)] {
+        let studio = build(Studio::planar(), &format!("{script}; set-particle --emitter a --sprite long"));
+        studio.write("long.png", crate::sprites::white_png(8, 64));
+        assert_eq!(findings(&studio, "sprite-aspect").len(), warnings);
+    }
+}

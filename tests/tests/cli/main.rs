@@ -1,6 +1,7 @@
 //! The real binaries, end to end.
 
 mod authoring;
+mod beams;
 mod budget;
 mod compatibility;
 mod diagnose;
@@ -12,6 +13,8 @@ mod layers;
 mod live;
 #[cfg(unix)]
 mod manual;
+mod materials;
+mod pictures;
 mod recipes;
 mod rendering;
 mod revising;

@@ -6,7 +6,7 @@ use particle_tests::Studio;
 const CARD: &str = "add-emitter --name card --burst 1 --lifetime 1400
     set-particle --emitter card --size-from 20 --size-to 20 --opacity-from 1 --opacity-to 0.5 --opacity-curve ease-in";
 
-fn white_png(width: u32, height: u32) -> Vec<u8> {
+pub fn white_png(width: u32, height: u32) -> Vec<u8> {
     let mut bytes = Vec::new();
     let mut writer = png::Encoder::new(&mut bytes, width, height).write_header().unwrap();
     writer.write_image_data(&vec![255; (width * height) as usize]).unwrap();

@@ -147,3 +147,21 @@ fn what_cannot_be_included_changes_nothing() {
     }
     assert_eq!(host.refuses("include big.fx").kind(), ErrorKind::OverBudget);
 }
+
+#[test]
+fn a_beam_keeps_its_width_in_another_field_and_its_pictures_come_along() {
+    let guest =
+        "init --width 64 --height 32; set-forces --gravity -9; add-beam --name a --from 0,16 --to 64,16 --width 3
+        set-particle --emitter a --size-to 2; set-material --emitter a --erode-keys 0,1 --erode-map burn
+        add-emitter --name b --burst 1 --lifetime 99; set-particle --emitter b --trail 50 --trail-sprite wake";
+    let (mut host, _) = host_and_guest(HOST, guest);
+    host.write("fx/burn.png", PNG);
+    host.write("fx/wake.png", PNG);
+    host.write("burn.png", b"\x89PNG another");
+    host.run("include fx/system.json");
+    assert_eq!(host.warnings(), "");
+    let wanted = "add-beam --name a --from 32,64 --to 96,64 --width 3; set-particle --emitter a --size-to 2
+        set-material --emitter a --erode-keys 0,1 --erode-map burn-2";
+    assert_eq!(host.system().emitters[1], Bench::planar(wanted).system().emitters[0]);
+    assert!(host.path("burn-2.png").exists() && host.path("wake.png").exists());
+}

@@ -207,3 +207,47 @@ fn a_looping_recipe_with_a_length_burns_for_that_long() {
     assert_eq!(alive, [false, true, false]);
     assert!(Lint::default().effect(&bench.workspace.effect().unwrap(), bench.folder.path()).findings.is_empty());
 }
+
+#[test]
+fn a_beams_width_scales_once_and_its_stand_in_follows() {
+    let script = "set-forces --gravity -9; add-beam --name a --from 60,64 --to 80,64 --width 2 --bend 0,3
+        set-particle --emitter a --size-from 2 --size-to 1";
+    let mut bench = Bench::planar(script);
+    assert!(
+        !bench
+            .run("add-emitter --name b --burst 1 --lifetime 99; transform --emitter a --scale 2 --rotate 90")
+            .contains("gravity")
+    );
+    let wanted = "add-beam --name a --from 64,56 --to 64,96 --width 4 --bend -6,0
+        set-particle --emitter a --size-from 2 --size-to 1";
+    assert_eq!(bench.system().emitters[0], Bench::planar(wanted).system().emitters[0]);
+}
+
+#[test]
+fn a_picture_stays_upright() {
+    let mut bench = Bench::planar("add-emitter --name a --image star --size-x 40 --size-y 10 --rate 9 --lifetime 99");
+    bench.run("transform --rotate 90 --scale 2");
+    assert_eq!(bench.system().emitters[0].extent.size, [80.0, 20.0, 0.0]);
+    assert_holds(bench.warnings(), "the picture of \"a\" cannot turn");
+}
+
+#[test]
+fn colours_that_multiply_are_tinted_once() {
+    // The colour that is drawn from the first stop of each, and the rim's.
+    let drawn = |look: &str, ramp: &str| {
+        let mut bench = Bench::planar(&format!(
+            "add-emitter --name a --burst 9 --lifetime 900; set-particle --emitter a --trail 99 {look}
+             set-material --emitter a --ramp {ramp} --erode-keys 0,1 --erode-edge {ramp},0.1; transform --color 2050a0"
+        ));
+        let emitter = bench.system().emitters.remove(0);
+        let layers = [emitter.particle.color_gradient, emitter.particle.trail_gradient, emitter.material.ramp];
+        let stops = layers.into_iter().flatten().map(|stops| glam::Vec3::from(stops[0].color.to_unit()));
+        [stops.product::<glam::Vec3>(), emitter.material.erode_edge.unwrap().color.to_unit().into()]
+    };
+    let wanted = glam::Vec3::from("2050a0".parse::<Color>().unwrap().to_unit());
+    for (look, ramp) in [("--trail-gradient fff", "fff"), ("--color fff --trail-gradient fff", "ff8020")] {
+        assert!(drawn(look, ramp).iter().all(|color| color.abs_diff_eq(wanted, 0.01)), "{look}");
+    }
+    let [body, _] = drawn("--color ff8020 --trail-gradient ff8020", "ff8020");
+    assert!((body.z - wanted.z).abs() < 0.01 && body.x < 0.1, "{body}");
+}

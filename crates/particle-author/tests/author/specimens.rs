@@ -73,6 +73,20 @@ fn plain(dimensions: Dimensions, parent: &str, row: &Row) -> Value {
         "loop": false, "forces": {},
         "emitters": [emitter("a", if is_of_burst { burst.clone() } else { json!({"mode": "rate", "rate": 17, "startMs": 3}) })],
     });
+    let first = &mut document["emitters"][0];
+    if parent.ends_with("/beam") || row.key == "place" {
+        first["beam"] = json!({"from": [10, 20, z], "to": [50, 44, z / 2], "width": 3, "jitter": 4});
+        first["particle"]["sizeCurve"] = json!({"interp": "linear", "from": 2, "to": 1});
+    }
+    match row.key {
+        "ringThickness" => first["particle"]["sprite"] = "ring".into(),
+        "cellBlend" => first["particle"]["spriteGrid"] = json!([2, 2]),
+        "trailWidthCurve" | "trailOpacityCurve" | "trailGradient" => first["particle"]["trailMs"] = 240.into(),
+        _ => {}
+    }
+    if parent.ends_with("/material") {
+        first["material"] = json!({});
+    }
     let shape = row.shapes.first().copied();
     match parent.split('/').rev().take(2).collect::<Vec<_>>()[..] {
         ["0", "subEmitters"] => {
@@ -113,6 +127,7 @@ fn sample(row: &Row, kind: Kind, random: &mut TestRng) -> Value {
         Kind::Number => number(random).into(),
         Kind::Whole(_) => random.random_range(2..5).into(),
         Kind::Switch => true.into(),
+        Kind::Text if row.key == "image" => "3x2:/wCAAP9A".into(),
         Kind::Text => "star".into(),
         Kind::Color => format!("#{:06x}", random.random_range(0..1 << 24)).into(),
         Kind::Choice(names) => (*names().last().unwrap()).into(),

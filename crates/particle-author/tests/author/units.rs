@@ -6,7 +6,7 @@ use crate::{BOTH, Bench};
 use glam::{Quat, Vec3};
 use particle_author::Dimensions;
 use particle_core::model::System;
-use particle_core::{DrawList, Effect, PlayOptions, Quad, Simulator, View};
+use particle_core::{DrawList, Effect, PlayOptions, Quad, Shading, Simulator, View};
 use proptest::prelude::*;
 use proptest::test_runner::{RngAlgorithm, TestRng};
 
@@ -39,11 +39,24 @@ fn play(system: &System, time_ms: f64) -> Simulator {
     simulator
 }
 
-fn quads(system: &System, time_ms: f64) -> Vec<Quad> {
+fn draw(system: &System, time_ms: f64) -> DrawList {
     let mut list = DrawList::default();
     // So close that no quad is widened to a pixel.
     play(system, time_ms).draw(&View::orthographic([1.0, 0.0, 0.0], [0.0, 1.0, 0.0], 1000.0), &mut list);
-    list.quads().to_vec()
+    list
+}
+
+fn quads(system: &System, time_ms: f64) -> Vec<Quad> {
+    draw(system, time_ms).quads().to_vec()
+}
+
+/// Whether two quads are shaded alike, whatever their sizes on screen.
+fn is_shaded_alike(old: &Shading, new: &Shading) -> bool {
+    let phases = |it: &Shading| [it.scroll, it.map_scroll, [it.warp_phase; 2]].concat();
+    let amounts = |it: &Shading| [it.span, it.erosion, [it.cell_blend; 2]].concat();
+    (old.cell, old.next_cell) == (new.cell, new.next_cell)
+        && phases(old).iter().zip(phases(new)).all(|(old, new)| (old - new - (old - new).round()).abs() < 0.01)
+        && amounts(old).iter().zip(amounts(new)).all(|(old, new)| (old - new).abs() < 0.01)
 }
 
 fn corner(quad: &Quad, at: usize) -> Vec3 {
@@ -58,10 +71,20 @@ fn area(quads: &[Quad]) -> f32 {
 /// Asserts that `new` at one time draws what `old` does at another, each corner within `slack` of where it is put.
 #[track_caller]
 fn assert_draws(name: &str, old: (&System, f64), new: (&System, f64), slack: f32, place: impl Fn(Vec3) -> Vec3) {
-    let [old, new] = [old, new].map(|(system, time_ms)| quads(system, time_ms));
+    let materials = [old, new].map(|(system, _)| Effect::new(system).unwrap().materials().to_vec());
+    assert_eq!(materials[0], materials[1], "{name}");
+    let [old, new] = [old, new].map(|(system, time_ms)| draw(system, time_ms));
+    let styles = |list: &DrawList| Vec::from_iter(list.batches().iter().map(|it| (it.material, it.additive)));
+    assert_eq!(styles(&old), styles(&new), "{name}");
+    for batch in old.batches().iter().filter(|batch| batch.material != 0) {
+        for (old, new) in old.shading()[batch.quads.clone()].iter().zip(&new.shading()[batch.quads.clone()]) {
+            assert!(is_shaded_alike(old, new), "{name}: {old:?} is now {new:?}");
+        }
+    }
+    let [old, new] = [old.quads(), new.quads()];
     assert!(!old.is_empty(), "{name} draws nothing");
     assert_eq!(old.len(), new.len(), "{name}");
-    for (old, new) in old.iter().zip(&new) {
+    for (old, new) in old.iter().zip(new) {
         let error = (0..4).map(|at| place(corner(old, at)).distance(corner(new, at))).fold(0.0, f32::max);
         let channels = old.colors.as_flattened().iter().zip(new.colors.as_flattened());
         assert!(error <= slack, "{name}: a corner is {error} off");
@@ -138,6 +161,11 @@ fn turned_by_a_right_angle_every_particle_is_where_it_should_be() {
             return;
         }
         let time = times(&specimen.system)[1];
+        // A zigzag in 3D, and an end in a ball, are such draws too.
+        if specimen.pointer.contains("/beam/") && dimensions.is_planar() && specimen.row.key != "toSpread" {
+            let turn = |at: Vec3| pivot + Quat::from_axis_angle(axis, degrees.to_radians()) * (at - pivot);
+            assert_draws(&specimen.pointer, (&specimen.system, time), (&bench.system(), time), 0.02, turn);
+        }
         let [old, new] = [specimen.system.clone(), bench.system()].map(|system| play(&system, time).particles());
         assert_eq!(old.len(), new.len(), "{}", specimen.pointer);
         for (old, new) in old.iter().zip(new) {
