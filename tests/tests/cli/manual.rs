@@ -44,6 +44,15 @@ fn every_shell_block_of_commands_in_the_docs_runs_in_an_empty_folder() {
 }
 
 #[test]
+fn the_help_lists_every_built_in_sprite() {
+    let help = Studio::planar().ok("set-particle --help").out;
+    let list = help.split("\n\n").find(|paragraph| paragraph.starts_with("Sprites:")).unwrap();
+    for (name, _) in particle_core::Builtin::ALL {
+        assert!(list.split([' ', ',', ';', '\n']).any(|word| word == *name), "{name}");
+    }
+}
+
+#[test]
 fn the_docs_name_every_command() {
     let page = std::fs::read_to_string(root().join("docs/commands.md")).unwrap();
     for command in commands(&Studio::spatial()) {

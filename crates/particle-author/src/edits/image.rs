@@ -44,7 +44,12 @@ pub fn fit(extent: &mut Extent, old: &Extent, new_aspect: Option<f64>, fields: &
 /// Warns of each flag that does not do what it seems to with this picture.
 pub fn warn(def: &Emitter, fields: &Fields<Emitter>, draft: &mut Draft) {
     let extent = &def.extent;
-    let Some(image) = &extent.image else { return };
+    let Some(image) = &extent.image else {
+        for (flag, _) in fields.in_use().filter(|(_, row)| row.needs == Some("image")) {
+            draft.warn("no-effect", format!("--{flag} does nothing until --image is set"));
+        }
+        return;
+    };
     if fields.has("image") && !extent.image_color && image.pixels().iter().all(|pixel| pixel[3] == 255) {
         let cure = "save it with a transparent background, or add --image-color to show its colours";
         draft.warn("opaque-image", format!("the picture has no clear part, so births fill its whole box; {cure}"));

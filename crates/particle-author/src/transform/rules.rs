@@ -46,7 +46,7 @@ pub fn emitter(old: &Emitter, system: &System, mapping: &Mapping) -> Result<Emit
     }
     if old.extent.image.is_some() {
         // The picture stays upright, so its box must too.
-        new.extent = Mapping { rotation: Rotation::NONE, ..*mapping }.record(&old.extent)?;
+        new.extent = Mapping { rotation: Rotation::NONE, ..*mapping }.record(&old)?.extent;
     }
     Ok(new)
 }
