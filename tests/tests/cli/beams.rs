@@ -25,7 +25,7 @@ fn a_beam_is_rebuilt_and_described_without_its_stand_in() {
         studio.apply(
             "add-beam --name bolt --from 24,46 --to 20,2 --width 1 --jitter 4 --rejitter 60 --forks 3 --bend 2,0 \
                  --to-spread 5 --burst 2 --at 100 --interval 300 --repeat 3 --lifetime 200 --lifetime-spread 50 --seed 4
-             add-beam --name arcs --from 0,0 --to 0,0 --to-spread 9 --width 1 --rate 9 --start 5 --stop 900 --lifetime 90
+             add-beam --name arcs --from 0,0 --to 0,0 --to-spread 9 --width 1 --rate 9 --stop 900 --lifetime 90
              add-subemitter --parent laser --on step --emitter arcs --place end
              set-particle --emitter bolt --size-to 0.5 --trail-width-keys 1,0.2",
         );
