@@ -7,11 +7,12 @@
 // 1. `blitter` finds the pixels that the quad covers, and their UVs.
 // 2. `sampler` filters the quad's `texture` at those UVs.
 // 3. `shader` turns each texel into a colour. Every caller's pixels pass through `Shader::shade`.
-// 4. `pixmap` blends the colours into a band of rows.
+// 4. `pixmap` blends the colours into a band of rows, or `float_blend` does with no limit at white.
 //
 // For a quad that has a material, `material` does steps 2 and 3.
 
 mod blitter;
+mod float_blend;
 mod geometry;
 mod material;
 mod pixmap;
@@ -24,6 +25,7 @@ mod texture;
 #[doc(hidden)]
 pub use {
     blitter::{AffineQuad, Blitter},
+    float_blend::FloatBlend,
     geometry::{MAX_COORDINATE, NEAR, Projected, Region},
     material::{Fragments, Material, MaterialShader},
     pixmap::Pixmap,

@@ -58,6 +58,15 @@ impl Pixmap {
         }
     }
 
+    /// Copies the band into `pixels` as it is.
+    pub fn resolve_float(&self, pixels: &mut [[f32; 4]]) {
+        for (blocks, row) in self.block_rows().zip(pixels.chunks_mut(self.columns.len())) {
+            for (four, &block) in row.chunks_mut(4).zip(blocks) {
+                four.iter_mut().zip(f32x4::transpose(block)).for_each(|(pixel, color)| *pixel = color.to_array());
+            }
+        }
+    }
+
     /// The rows of `bounds` that are in the band.
     #[inline]
     pub(crate) fn rows(&self, bounds: Region) -> Range<u32> {
@@ -92,6 +101,11 @@ impl Pixmap {
         ((row - self.rows.start) as usize * self.centres.len() + first, first..end)
     }
 }
+
+/// [`blend`], or another way to put a source into a block.
+pub(crate) trait Blender: Fn(&mut Rgba, Rgba, bool) + Copy {}
+
+impl<F: Fn(&mut Rgba, Rgba, bool) + Copy> Blender for F {}
 
 /// Lays `source` over the block if it `covers`, and otherwise adds its light.
 #[inline(always)]

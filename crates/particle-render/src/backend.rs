@@ -17,6 +17,15 @@ pub trait Backend: Send + Sync {
     /// Red, green and blue are premultiplied. Alpha starts as the background's, and only alpha-blended quads add to it.
     fn draw(&self, scene: &Scene, pixels: &mut [[u8; 4]]) -> Result<(), Error>;
 
+    /// Does the same with no limit at white, for bloom and linear blending. The scene's background is clear.
+    ///
+    /// If `linear`, each source's straight colour is decoded from sRGB before it is blended, and `pixels` get linear
+    /// light. Unless this is overridden, it fails with [`Error::NoFloatPixels`].
+    fn draw_float(&self, scene: &Scene, linear: bool, pixels: &mut [[f32; 4]]) -> Result<(), Error> {
+        let _ = (scene, linear, pixels);
+        Err(Error::NoFloatPixels)
+    }
+
     /// About how long it takes to fill a pixel, where [`Software`](crate::Software) takes 1. It scales an
     /// [`Effort`](crate::Effort).
     fn fill_cost(&self) -> f64 {

@@ -20,6 +20,9 @@ const QUAD_SECONDS: f64 = 100e-9;
 const DISC_SECONDS: f64 = 0.9e-9;
 const SPRITE_SECONDS: f64 = 5.5e-9;
 const FRAME_SECONDS: f64 = 5e-9;
+/// The further seconds to decode a pixel of a quad to linear light, and to finish a frame's pixel from floats.
+const DECODE_SECONDS: f64 = 2.5e-9;
+const FINISH_SECONDS: f64 = 25e-9;
 
 /// Something that a [`Preview`] can make.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -69,7 +72,9 @@ impl Preview {
             Job::Sheet => self.sheet_runs(),
             Job::Flipbook(options) => {
                 Layout::new(options)?;
-                vec![(self.pass(options.frame_size)?, self.flipbook_times(options.frames).collect())]
+                let pass = self.flipbook_pass(options.frame_size)?;
+                let times = self.flipbook_times(options.frames).collect();
+                self.palette_times(options.frames).into_iter().chain([times]).map(|times| (pass, times)).collect()
             }
         };
         let mut effort = Effort::default();
@@ -95,6 +100,8 @@ impl Preview {
     fn add_frames(&self, effort: &mut Effort, pass: &RenderPass, info: &FrameInfo, list: &DrawList, count: u32) {
         let projection = info.camera.projection();
         let weight = f64::from(count);
+        let decode_seconds = if self.finish.linear { DECODE_SECONDS } else { 0.0 };
+        let frame_seconds = FRAME_SECONDS + if self.finish.needs_floats() { FINISH_SECONDS } else { 0.0 };
         let mut touched = None;
         for batch in list.batches() {
             let pixel_seconds = match self.material(batch) {
@@ -107,13 +114,13 @@ impl Preview {
                 let Some(region) = corners.region(info.camera.size) else { continue };
                 let filled = corners.area().min(region.pixels());
                 effort.filled_pixels += weight * filled;
-                effort.fill_seconds += weight * (QUAD_SECONDS + filled * pixel_seconds);
+                effort.fill_seconds += weight * (QUAD_SECONDS + filled * (pixel_seconds + decode_seconds));
                 touched = Some(touched.map_or(region, |touched: Region| touched.union(region)));
             }
         }
-        let encoded = if pass.is_partial() { touched } else { Some(info.region) };
+        let encoded = if self.is_partial(pass) { touched } else { Some(info.region) };
         effort.frames += count;
         effort.frame_pixels += weight * info.region.pixels();
-        effort.frame_seconds += weight * encoded.map_or(0.0, |region| region.pixels()) * FRAME_SECONDS;
+        effort.frame_seconds += weight * encoded.map_or(0.0, |region| region.pixels()) * frame_seconds;
     }
 }

@@ -22,6 +22,11 @@ pub enum Error {
     /// The width and height of a picture that there is no memory for.
     #[error("there is not enough memory for a picture of {0}x{1} pixels; choose a smaller size")]
     Memory(u32, u32),
+    /// Bloom or linear blending was asked of a back end that has no [`draw_float`](crate::Backend::draw_float).
+    #[error(
+        "bloom and linear blending need float pixels, which this back end cannot draw; use the software rasterizer"
+    )]
+    NoFloatPixels,
     /// The back end failed.
     #[error(transparent)]
     Backend(Box<dyn std::error::Error + Send + Sync>),

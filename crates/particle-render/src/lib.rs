@@ -24,6 +24,7 @@ mod camera;
 mod effort;
 mod encode;
 mod error;
+mod finish;
 mod frames;
 mod guides;
 mod image;
@@ -35,6 +36,7 @@ mod preview;
 mod sheet;
 mod software;
 mod sprites;
+mod srgb;
 mod survey;
 mod text;
 

@@ -103,7 +103,7 @@ fn alpha([r, g, b, coverage]: [u8; 4]) -> u8 {
     r.max(g).max(b).max(coverage)
 }
 
-fn multiply(a: u8, b: u8) -> u8 {
+pub(crate) fn multiply(a: u8, b: u8) -> u8 {
     ((u16::from(a) * u16::from(b) + 127) / 255) as u8
 }
 

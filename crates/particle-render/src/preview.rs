@@ -2,6 +2,7 @@
 
 use crate::backend::{self, Scene};
 use crate::camera::{Camera, corners};
+use crate::finish::{Finish, Ground};
 use crate::picture::Picture;
 use crate::playback::{FrameInfo, Playback};
 use crate::survey::Survey;
@@ -12,17 +13,26 @@ use particle_core::{Batch, DrawList, Effect, View};
 use particle_raster::{Material, Projected, Region};
 use std::num::NonZero;
 use std::sync::OnceLock;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 /// The fraction of the picture that the particles span, when they are framed instead of the field.
 const FIT_FILL: f32 = 0.94;
 /// The most pixels that are worked on at once, which limits the threads for very large frames.
 const PIXELS_IN_FLIGHT: usize = 1 << 25;
+/// A frame with float pixels takes about this many times the memory.
+const FLOAT_MEMORY: usize = 12;
+/// The strongest bloom.
+const MOST_BLOOM: f32 = 100.0;
 
 /// An effect, ready to be pictured.
 #[derive(Debug)]
 pub struct Preview {
     pub(crate) playback: Playback,
     pub(crate) sprites: Sprites,
+    pub(crate) finish: Finish,
+    /// The palette, if flipbooks are pixel art. It is empty if one is to be chosen.
+    pub(crate) pixel_art: Option<Vec<Color>>,
+    has_bloomed: AtomicBool,
     threads: usize,
     survey: OnceLock<Survey>,
 }
@@ -31,17 +41,10 @@ pub struct Preview {
 #[derive(Clone, Copy)]
 pub(crate) struct RenderPass {
     pub camera: Camera,
-    pub background: Option<Color>,
+    pub ground: Ground,
     pub guides: bool,
     /// Each frame after the first is cut down to the part that may differ from the frame before.
     pub changes_only: bool,
-}
-
-impl RenderPass {
-    /// Whether frames are cut down. They are not if there are guides, which cover the whole frame.
-    pub fn is_partial(&self) -> bool {
-        self.changes_only && !self.guides
-    }
 }
 
 impl Preview {
@@ -54,12 +57,49 @@ impl Preview {
         // Even on one core, a second thread encodes while the first waits for a GPU.
         let threads = std::thread::available_parallelism().map_or(1, NonZero::get).clamp(2, 8);
         let playback = Playback { effect: effect.clone(), options, frames: Frames::of(effect.system()) };
-        Self { playback, sprites: sprites.clone(), threads, survey: OnceLock::new() }
+        Self {
+            playback,
+            sprites: sprites.clone(),
+            finish: Finish::default(),
+            pixel_art: None,
+            has_bloomed: AtomicBool::new(false),
+            threads,
+            survey: OnceLock::new(),
+        }
     }
 
     /// Uses this many threads instead of one for each core. The output is the same for any number.
     pub fn with_threads(self, threads: NonZero<usize>) -> Self {
         Self { threads: threads.get(), ..self }
+    }
+
+    /// Gives light that is beyond white a halo. A `strength` of 1 is usual, and 0 is none.
+    ///
+    /// As in an engine that blooms, light is then not clamped before smoke covers it. The back end needs
+    /// [`draw_float`](Backend::draw_float).
+    pub fn with_bloom(mut self, strength: f32) -> Self {
+        self.finish.bloom = if strength > 0.0 { strength.min(MOST_BLOOM) } else { 0.0 };
+        self
+    }
+
+    /// Blends in linear light, as an engine with a float target does: it decodes sRGB, blends, and encodes.
+    ///
+    /// A transparent picture is exact over black. The back end needs [`draw_float`](Backend::draw_float).
+    pub fn with_linear_blending(mut self) -> Self {
+        self.finish.linear = true;
+        self
+    }
+
+    /// Makes flipbooks pixel art: each pixel is clear, or opaque in one of the palette's colours. With an empty
+    /// palette, up to 16 are chosen from the effect. Other pictures do not change.
+    pub fn with_pixel_art(self, palette: &[Color]) -> Self {
+        Self { pixel_art: Some(palette.to_vec()), ..self }
+    }
+
+    /// Whether any frame that was drawn so far had a halo.
+    #[doc(hidden)]
+    pub fn has_bloomed(&self) -> bool {
+        self.has_bloomed.load(Ordering::Relaxed)
     }
 
     /// One frame of the animation. A number past the end gives the last frame.
@@ -127,7 +167,13 @@ impl Preview {
             return Err(Error::FrameSize(side));
         }
         let Options { background, guides, .. } = self.playback.options;
-        Ok(RenderPass { camera: self.camera(size), background, guides, changes_only: false })
+        let ground = background.map_or(Ground::Matte(Color([0; 3])), Ground::Opaque);
+        Ok(RenderPass { camera: self.camera(size), ground, guides, changes_only: false })
+    }
+
+    /// Whether a pass's frames are cut down. They are not if there are guides or halos, which may reach anywhere.
+    pub(crate) fn is_partial(&self, pass: &RenderPass) -> bool {
+        pass.changes_only && !pass.guides && self.finish.bloom == 0.0
     }
 
     /// Draws the frames at `times` on all threads, passes each through `encode` there, and delivers them in order.
@@ -144,7 +190,7 @@ impl Preview {
         let mut touched = Some(Region::whole(size));
         let next = |(list, ..): &mut (DrawList, Picture, Scratch)| {
             let mut info = self.playback.build_frame(pass.camera, &mut simulator, times.next()?, list);
-            if pass.is_partial() {
+            if self.is_partial(pass) {
                 let projection = info.camera.projection();
                 let regions = list.quads().iter().filter_map(|quad| Projected::new(quad, &projection).region(size));
                 let before = std::mem::replace(&mut touched, regions.reduce(Region::union));
@@ -156,7 +202,8 @@ impl Preview {
             self.render_frame(backend, pass, &info, list, 1, picture)?;
             Ok(encode(scratch, &info, picture))
         };
-        let threads = self.threads.min(PIXELS_IN_FLIGHT / (size[0] * size[1]) as usize);
+        let weight = (size[0] * size[1]) as usize * if self.finish.needs_floats() { FLOAT_MEMORY } else { 1 };
+        let threads = self.threads.min(PIXELS_IN_FLIGHT / weight).max(1);
         let mut delivered = 0;
         pipeline::run(threads, next, work, |done| {
             delivered += 1;
@@ -175,7 +222,10 @@ impl Preview {
         picture: &mut Picture,
     ) -> Result<(), Error> {
         let FrameInfo { camera, region, .. } = *info;
-        let background = pass.background.map_or([0; 4], |Color([r, g, b])| [r, g, b, 255]);
+        let background = match pass.ground {
+            Ground::Opaque(Color([r, g, b])) if !self.finish.needs_floats() => [r, g, b, 255],
+            _ => [0; 4],
+        };
         picture.resize(region.width, region.height)?;
         let scene = Scene {
             list,
@@ -187,7 +237,15 @@ impl Preview {
             background,
             threads,
         };
-        backend.draw(&scene, &mut picture.pixels)?;
+        if self.finish.needs_floats() {
+            let mut floats = Vec::new();
+            floats.try_reserve_exact(picture.pixels.len()).map_err(|_| Error::Memory(region.width, region.height))?;
+            floats.resize(picture.pixels.len(), [0.0; 4]);
+            backend.draw_float(&scene, self.finish.linear, &mut floats)?;
+            self.has_bloomed.fetch_or(self.finish.resolve(&floats, pass.ground, picture), Ordering::Relaxed);
+        } else {
+            backend.draw(&scene, &mut picture.pixels)?;
+        }
         if pass.guides {
             guides::draw(&self.playback, info, picture);
         }

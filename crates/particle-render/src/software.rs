@@ -2,7 +2,7 @@
 
 use crate::backend::{self, Scene};
 use crate::{Backend, Error};
-use particle_raster::{Blitter, Material, Pixmap, Projected, Region};
+use particle_raster::{Blitter, FloatBlend, Material, Pixmap, Projected, Region};
 use std::sync::Mutex;
 
 /// With fewer pixels than this to shade, a thread costs more than it saves.
@@ -16,6 +16,24 @@ pub struct Software {
 
 impl Backend for Software {
     fn draw(&self, scene: &Scene, pixels: &mut [[u8; 4]]) -> Result<(), Error> {
+        self.draw_bands(scene, None, scene.background, Pixmap::resolve, pixels)
+    }
+
+    fn draw_float(&self, scene: &Scene, linear: bool, pixels: &mut [[f32; 4]]) -> Result<(), Error> {
+        self.draw_bands(scene, Some(linear), [0.0; 4], Pixmap::resolve_float, pixels)
+    }
+}
+
+impl Software {
+    /// `linear` is `None` unless the pixels are floats. `blank` is a pixel of the background.
+    fn draw_bands<Pixel: Copy + Send + Sync>(
+        &self,
+        scene: &Scene,
+        linear: Option<bool>,
+        blank: Pixel,
+        resolve: fn(&Pixmap, &mut [Pixel]),
+        pixels: &mut [Pixel],
+    ) -> Result<(), Error> {
         let region_of = |quad| Projected::new(quad, &scene.projection).region(scene.size);
         let bounds: Vec<_> =
             scene.list.quads().iter().map(|quad| region_of(quad).unwrap_or(Region::whole([0; 2]))).collect();
@@ -28,7 +46,12 @@ impl Backend for Software {
             let mut blitter = self.spare.lock().ok().and_then(|mut spare| spare.pop()).unwrap_or_default();
             while let Some((top, pixels)) = bands.lock().ok().and_then(|mut bands| bands.next()) {
                 let band = Region { left, top, width, height: pixels.len() as u32 / width };
-                draw_band(&mut blitter, scene, &bounds, band, pixels);
+                if bounds.iter().any(|region| region.shares_rows(band)) {
+                    draw_band(&mut blitter, scene, linear, &bounds, band);
+                    resolve(&blitter.pixmap, pixels);
+                } else {
+                    pixels.fill(blank);
+                }
             }
             if let Ok(mut spare) = self.spare.lock() {
                 spare.push(blitter);
@@ -45,28 +68,28 @@ impl Backend for Software {
 }
 
 /// `bounds` has the region of each of the scene's quads.
-fn draw_band(blitter: &mut Blitter, scene: &Scene, bounds: &[Region], band: Region, pixels: &mut [[u8; 4]]) {
-    if !bounds.iter().any(|region| region.shares_rows(band)) {
-        return pixels.fill(scene.background);
-    }
+fn draw_band(blitter: &mut Blitter, scene: &Scene, linear: Option<bool>, bounds: &[Region], band: Region) {
     blitter.pixmap.clear(band, scene.background);
     let texture_of = |sprite| scene.sprites.get(sprite).map(|texture| texture.raster());
     for batch in scene.list.batches() {
-        let texture = texture_of(batch.sprite);
-        let material = Material::of(batch, scene.materials, texture_of);
         let regions = batch.quads.clone().zip(&bounds[batch.quads.clone()]);
         for (index, &region) in regions.filter(|(_, region)| region.shares_rows(band)) {
             let quad = &scene.list.quads()[index];
-            match &material {
-                None => blitter.draw(quad, batch, texture, &scene.projection, region),
-                Some(material) => {
-                    let corners = Projected::new(quad, &scene.projection);
-                    blitter.draw_material(quad, &scene.list.shading()[index], material, &corners, region);
+            let corners = || Projected::new(quad, &scene.projection);
+            let shading = || &scene.list.shading()[index];
+            let float = linear.map(|linear| FloatBlend::new(batch, linear));
+            match (&Material::of(batch, scene.materials, texture_of), float) {
+                (None, None) => blitter.draw(quad, batch, texture_of(batch.sprite), &scene.projection, region),
+                (None, Some(float)) => {
+                    blitter.draw_float(quad, batch, texture_of(batch.sprite), &corners(), region, float)
+                }
+                (Some(material), None) => blitter.draw_material(quad, shading(), material, &corners(), region),
+                (Some(material), Some(float)) => {
+                    blitter.draw_material_float(quad, shading(), material, &corners(), region, float);
                 }
             }
         }
     }
-    blitter.pixmap.resolve(pixels);
 }
 
 impl std::fmt::Debug for Software {

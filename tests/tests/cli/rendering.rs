@@ -216,3 +216,68 @@ fn a_sheet_reports_the_same_peak_as_any_other_render() {
     let [sheet, still] = ["--sheet", "--frame 0"].map(|kind| studio.ok(&format!("render {kind} --json")).json());
     assert!(sheet["peak"].as_u64() > Some(250) && sheet["peak"] == still["peak"], "{sheet} and {still}");
 }
+
+#[test]
+fn bloom_and_linear_light_change_the_picture_and_choose_their_renderer() {
+    for studio in with_sparks() {
+        studio.ok("set-particle --emitter sparks --intensity 6");
+        let pictures = ["", "--bloom", "--bloom 3", "--linear"].map(|flags| {
+            studio.ok(&format!("render --frame 5 --size 64 {flags}"));
+            studio.bytes("frame.png")
+        });
+        assert!((1..4).all(|index| !pictures[..index].contains(&pictures[index])));
+        studio.apply("render --bloom --frame 5 --size 64 --out scripted.png").exits(0);
+        assert_eq!(studio.bytes("scripted.png"), pictures[1]);
+        studio.refuses(2, "render --bloom 11").complains("from 0 to 10");
+    }
+    let [_, studio] = with_sparks();
+    studio
+        .ok("render --frame 5 --size 16 --linear")
+        .says("renderer: cpu (the software rasterizer, which --linear needs)");
+    studio.refuses(1, "render --bloom --renderer wgpu").complains("leave out --renderer, or leave out --bloom");
+}
+
+#[test]
+fn a_bloom_that_finds_nothing_says_so() {
+    let studio = Studio::planar();
+    studio.ok("add-emitter --name a --burst 1 --lifetime 900");
+    studio.ok("render --frame 5 --size 32 --bloom").complains("no light beyond white");
+    studio.ok("set-particle --emitter a --intensity 3 --size-from 5 --size-to 5");
+    assert!(!studio.ok("render --frame 5 --size 32 --bloom").err.contains("beyond white"));
+}
+
+#[test]
+fn pixel_art_takes_a_palette_or_prints_the_one_that_it_chose() {
+    for studio in with_sparks() {
+        let bake = |flags: &str| format!("bake --frames 4 --size 32 --fit {flags}");
+        let chosen = studio.ok(&bake("--pixel-art --json")).json()["palette"].clone();
+        let chosen: Vec<String> = serde_json::from_value(chosen).unwrap();
+        let palette = format!("--palette '{}'", chosen.join(","));
+        studio.ok(&bake("--pixel-art")).says(&palette).says("--filter nearest");
+        studio.ok(&bake(&format!("{palette} --out again.png"))).says("--palette implies --pixel-art");
+        assert_eq!(studio.bytes("flipbook.png"), studio.bytes("again.png"));
+
+        studio.apply(&bake("--pixel-art --palette '#f80'")).exits(0);
+        let pixels = studio.picture("flipbook.png").2;
+        assert!(lit(&studio, "flipbook.png") > 0);
+        assert!(pixels.iter().all(|pixel| [[0; 4], [255, 136, 0, 255]].contains(pixel)));
+        studio.refuses(2, &bake("--palette '#f80,orange'")).complains("is not a colour");
+        studio.refuses(2, &bake("--palette ,")).complains("1 to 256 colours");
+    }
+}
+
+#[test]
+fn blank_pixel_art_says_why() {
+    let studio = Studio::planar();
+    studio.ok("add-emitter --name a --burst 1 --lifetime 900");
+    studio.ok("set-particle --emitter a --opacity-from 0.15 --opacity-to 0");
+    studio.ok("bake --frames 2 --size 16 --pixel-art").complains("under a quarter opaque");
+}
+
+#[test]
+fn a_picture_does_not_replace_an_erosion_map() {
+    let [studio, _] = with_sparks();
+    studio.ok("render --frame 9 --size 16 --out map.png");
+    studio.ok("set-material --emitter sparks --erode-keys 0,1 --erode-map map.png");
+    studio.refuses(1, "render --frame 3 --size 16 --out map.png").complains("a sprite that the effect uses");
+}

@@ -6,14 +6,16 @@ use anyhow::{Result, ensure};
 use particle_author::internal::files::{self, Batch};
 use particle_author::internal::{flags, named, words};
 use particle_core::asset;
-use particle_core::model::System;
-use particle_render::{BakeOptions, Flipbook, Frames, Job, MAX_SIDE, Preview};
+use particle_core::model::{Color, System};
+use particle_render::{BakeOptions, Flipbook, Frames, Job, MAX_SIDE};
 use serde::de::IgnoredAny;
 use serde_json::{Map, Value, json};
 use std::path::{Path, PathBuf};
 
 /// By default a long effect is thinned to this many frames, which at the default size fit a 2,048-pixel texture.
 const USUAL_FRAMES: u32 = 64;
+/// The most colours in `--palette`.
+const MOST_COLORS: usize = 256;
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 enum Alpha {
@@ -41,13 +43,33 @@ pub struct Bake {
     /// Whether colours are stored already multiplied by alpha
     #[arg(long, default_value = "straight")]
     alpha: Alpha,
+    /// Make each pixel clear, or opaque in a colour of --palette. Best with a --size of 32 to 64
+    #[arg(long)]
+    pixel_art: bool,
+    /// The only colours of --pixel-art, which it implies: "#3c3846,#f06e1e,#ffd250" [default: up to 16 of the effect's]
+    #[arg(long, value_name = "COLORS", value_parser = Palette::parse)]
+    palette: Option<Palette>,
     #[command(flatten)]
     staging: Staging,
 }
 
+#[derive(Clone)]
+struct Palette(Vec<Color>);
+
+impl Palette {
+    fn parse(text: &str) -> Result<Self, String> {
+        let items = text.split(|c: char| c == ',' || c.is_whitespace()).filter(|item| !item.is_empty());
+        let colors: Vec<Color> = items.map(str::parse).collect::<Result<_, _>>().map_err(|error| format!("{error}"))?;
+        match colors.len() {
+            1..=MOST_COLORS => Ok(Self(colors)),
+            count => Err(format!("it takes 1 to {MOST_COLORS} colours with commas between them, not {count}")),
+        }
+    }
+}
+
 impl Bake {
     pub fn run(self, context: &mut Context) -> Result<Reply> {
-        let (mut stage, mut renderer) = self.staging.load(context)?;
+        let (mut stage, mut renderer) = self.staging.load(context, false)?;
         stage.options.background = None;
         let system = stage.subject.effect.system();
         let atlas_path = self.out.with_extension("json");
@@ -61,7 +83,12 @@ impl Bake {
         let premultiplied = self.alpha == Alpha::Premultiplied;
         let options =
             BakeOptions { frame_size: self.size, frames, columns: self.columns, padding: self.padding, premultiplied };
-        let preview = Preview::new(&stage.subject.effect, &stage.sprites, stage.options.clone());
+        let preview = match &self.palette {
+            Some(Palette(colors)) => stage.preview().with_pixel_art(colors),
+            None if self.pixel_art => stage.preview().with_pixel_art(&[]),
+            None => stage.preview(),
+        };
+        let is_pixel_art = self.pixel_art || self.palette.is_some();
         let peak = stage.vet(context, &preview, &*renderer.backend, Job::Flipbook(options))?;
         keep_other_picture(&self.out, context)?;
         let mut batch = Batch::default();
@@ -75,10 +102,16 @@ impl Bake {
             let message = "particles cross the frames' edges, and are cut off there; --fit frames them all";
             context.warn("cropped", message);
         }
+        if is_pixel_art && baked.blank {
+            let message = "the sheet is blank: pixel art leaves out what is under a quarter opaque or bright. Raise \
+                           the opacity or the intensity";
+            context.warn("blank", message);
+        }
+        stage.check_bloom(context, &preview);
         let Flipbook { columns, rows, frame_ms, size, .. } = baked;
         let [width, height] = self.size;
         let written = [&self.out, &atlas_path].map(|path| path.display().to_string());
-        let flags = sprite_flags(&baked, &self.out, &stage.subject.path).filter(|_| !premultiplied);
+        let flags = sprite_flags(&baked, &self.out, &stage.subject.path).filter(|_| is_pixel_art || !premultiplied);
         let mut lines = vec![
             format!("wrote {} ({}×{} pixels)", written[0], size[0], size[1]),
             format!("wrote {}", written[1]),
@@ -88,10 +121,23 @@ impl Bake {
                 words::number(frame_ms)
             ),
         ];
-        lines.extend(flags.iter().map(|flags| format!("to play it on particles, give set-particle {flags}")));
+        let palette: Vec<_> = baked.palette.iter().map(Color::to_string).collect();
+        let colors = words::counted(palette.len() as u32, "colour");
+        lines.extend(match self.palette {
+            Some(_) if self.pixel_art => Some(format!("pixel art in {colors}")),
+            Some(_) => Some(format!("pixel art in {colors}, since --palette implies --pixel-art")),
+            None if self.pixel_art => {
+                Some(format!("pixel art in {colors} chosen from the effect: --palette '{}'", palette.join(",")))
+            }
+            None => None,
+        });
+        let software = !context.dimensions().is_planar() && preview.has_bloomed();
+        lines.extend(software.then(|| format!("renderer: {}", renderer.name)));
+        let filter = if is_pixel_art { ", and set-material --filter nearest" } else { "" };
+        lines.extend(flags.iter().map(|flags| format!("to play it on particles, give set-particle {flags}{filter}")));
         let json = json!({
             "written": written, "frames": frames, "columns": columns, "rows": rows, "frameMs": frame_ms, "peak": peak,
-            "spriteFlags": flags,
+            "spriteFlags": flags, "palette": is_pixel_art.then_some(palette),
         });
         Ok(Reply::new(lines, json))
     }
@@ -129,6 +175,9 @@ fn sprite_flags(baked: &Flipbook, sheet: &Path, effect: &Path) -> Option<String>
     let [width, height] = [size[0] / columns, size[1] / rows];
     if width != height {
         flags += &format!(" --aspect {}", words::number(f64::from(width) / f64::from(height)));
+    }
+    if !baked.palette.is_empty() {
+        flags += " --blend alpha";
     }
     (size[0].max(size[1]) <= MAX_SIDE).then_some(flags)
 }

@@ -38,6 +38,9 @@ pub struct Render {
     background: Option<Background>,
     #[command(flatten)]
     staging: Staging,
+    /// Blend in linear light, as an engine with a linear or HDR target will
+    #[arg(long)]
+    linear: bool,
     /// Also draw the field, the axes and each emitter's shape
     #[arg(long)]
     guides: bool,
@@ -46,42 +49,21 @@ pub struct Render {
     turntable: bool,
 }
 
-#[derive(Clone, Copy, PartialEq)]
-enum Kind {
-    Gif,
-    Apng,
-    Still(u32),
-    Sheet,
-    Sequence,
-}
-
-impl Kind {
-    fn job(self) -> Job {
-        match self {
-            Self::Gif => Job::Gif,
-            Self::Apng => Job::Apng,
-            Self::Still(frame) => Job::Still(frame),
-            Self::Sheet => Job::Sheet,
-            Self::Sequence => Job::Sequence,
-        }
-    }
-}
-
 impl Render {
     pub fn run(self, context: &mut Context) -> Result<Reply> {
         let asks_for_apng =
             self.out.as_ref().and_then(|out| out.extension()).is_some_and(|it| it.eq_ignore_ascii_case("apng"));
-        let (mut stage, NamedBackend { mut backend, name: renderer }) = self.staging.load(context)?;
+        let (mut stage, NamedBackend { mut backend, name: renderer }) = self.staging.load(context, self.linear)?;
         let system = stage.subject.effect.system();
         let frames = Frames::of(stage.subject.effect.system());
-        let kind = match self.frame {
-            Some(frame) => Kind::Still(within(frame, frames.count() - 1, context)),
-            None if self.sheet => Kind::Sheet,
-            None if self.sequence => Kind::Sequence,
-            None if self.apng || asks_for_apng => Kind::Apng,
-            None => Kind::Gif,
+        let job = match self.frame {
+            Some(frame) => Job::Still(within(frame, frames.count() - 1, context)),
+            None if self.sheet => Job::Sheet,
+            None if self.sequence => Job::Sequence,
+            None if self.apng || asks_for_apng => Job::Apng,
+            None => Job::Gif,
         };
-        if kind == Kind::Sheet && (self.background.is_some() || self.size != 512) {
+        if job == Job::Sheet && (self.background.is_some() || self.size != 512) {
             let message = "a sheet keeps its own size and grey; --size and --background are for --frame and animations";
             context.warn("no-effect", message);
         }
@@ -89,29 +71,30 @@ impl Render {
         stage.options.size = self.size;
         stage.options.guides = self.guides;
         stage.options.orbit = self.turntable;
-        let out = destination(kind, self.out, &stage, frames.count())?;
-        let preview = Preview::new(&stage.subject.effect, &stage.sprites, stage.options.clone());
-        let peak = stage.vet(context, &preview, &*backend, kind.job())?;
+        let out = destination(job, self.out, &stage, frames.count())?;
+        let preview = stage.preview();
+        let peak = stage.vet(context, &preview, &*backend, job)?;
 
-        files_of(kind, &out, frames.count()).iter().try_for_each(|path| keep_other_picture(path, context))?;
+        files_of(job, &out, frames.count()).iter().try_for_each(|path| keep_other_picture(path, context))?;
         let mut written = Vec::new();
         if stage.subject.publish(&stage.config, context.workspace.warnings())? {
             written.push(stage.subject.path.display().to_string());
         }
         let mut lines: Vec<_> = written.iter().map(|path| format!("wrote {path}")).collect();
-        draw(kind, &preview, &mut *backend, &out, frames.count())?;
+        draw(job, &preview, &mut *backend, &out, frames.count())?;
+        stage.check_bloom(context, &preview);
         written.push(out.display().to_string());
 
-        let contents = match kind {
-            Kind::Still(frame) => format!("frame {frame}, at {} ms", words::number(frames.time_ms(frame))),
-            Kind::Sheet => "a contact sheet".into(),
+        let contents = match job {
+            Job::Still(frame) => format!("frame {frame}, at {} ms", words::number(frames.time_ms(frame))),
+            Job::Sheet => "a contact sheet".into(),
             _ if system.looping => format!("one cycle of {} ms", system.duration_ms),
             _ => format!("{} ms, played once", system.duration_ms),
         };
         lines.push(format!("wrote {} ({contents})", out.display()));
         lines.extend((!context.dimensions().is_planar()).then(|| format!("renderer: {renderer}")));
         lines.push(format!("peak live particles: {peak} (projected {})", stage.subject.effect.projection().total));
-        if kind == Kind::Sequence && numbered(&out, frames.count(), frames.count()).exists() {
+        if job == Job::Sequence && numbered(&out, frames.count(), frames.count()).exists() {
             let message = format!("{} also holds later frames from an earlier render; remove them", out.display());
             context.warn("stale-frames", message);
         }
@@ -138,25 +121,25 @@ fn within(frame: u32, last: u32, context: &mut Context) -> u32 {
     frame.min(last)
 }
 
-fn destination(kind: Kind, out: Option<PathBuf>, stage: &Stage, frames: u32) -> Result<PathBuf> {
-    let (default, extensions, what): (PathBuf, &[&str], _) = match kind {
-        Kind::Gif => (stage.config.preview_path(), &["gif"], "a GIF"),
-        Kind::Apng => (stage.config.preview_path().with_extension("apng"), &["apng", "png"], "an animated PNG"),
-        Kind::Still(_) => ("frame.png".into(), &["png"], "a PNG still"),
-        Kind::Sheet => ("sheet.png".into(), &["png"], "a PNG sheet"),
-        Kind::Sequence => ("frames".into(), &[], ""),
+fn destination(job: Job, out: Option<PathBuf>, stage: &Stage, frames: u32) -> Result<PathBuf> {
+    let (default, extensions, what): (PathBuf, &[&str], _) = match job {
+        Job::Apng => (stage.config.preview_path().with_extension("apng"), &["apng", "png"], "an animated PNG"),
+        Job::Still(_) => ("frame.png".into(), &["png"], "a PNG still"),
+        Job::Sheet => ("sheet.png".into(), &["png"], "a PNG sheet"),
+        Job::Sequence => ("frames".into(), &[], ""),
+        _ => (stage.config.preview_path(), &["gif"], "a GIF"),
     };
     let out = out.unwrap_or(default);
     let guard = stage.guard();
     guard.check(&out)?;
-    if kind == Kind::Sequence {
+    if job == Job::Sequence {
         let is_a_picture = out.extension().is_some_and(|it| ["png", "gif", "apng"].iter().any(|kind| it == *kind));
         anyhow::ensure!(!is_a_picture, "with --sequence, --out names a folder, such as frames, not {}", out.display());
     } else {
         let advice = |other: &str| if other == "png" { ", or add --frame N, --sheet or --apng" } else { "" };
         expect_extension(&out, extensions, what, advice)?;
     }
-    for path in files_of(kind, &out, frames).iter().filter(|path| path.exists()) {
+    for path in files_of(job, &out, frames).iter().filter(|path| path.exists()) {
         guard.check(path)?;
         expect_picture(path)?;
     }
@@ -164,8 +147,8 @@ fn destination(kind: Kind, out: Option<PathBuf>, stage: &Stage, frames: u32) -> 
 }
 
 /// The files that a render writes.
-fn files_of(kind: Kind, out: &Path, frames: u32) -> Vec<PathBuf> {
-    if kind == Kind::Sequence {
+fn files_of(job: Job, out: &Path, frames: u32) -> Vec<PathBuf> {
+    if job == Job::Sequence {
         (0..frames).map(|frame| numbered(out, frame, frames)).collect()
     } else {
         vec![out.into()]
@@ -176,7 +159,7 @@ fn numbered(folder: &Path, frame: u32, frames: u32) -> PathBuf {
     folder.join(format!("frame_{frame:0digits$}.png", digits = frames.to_string().len().max(4)))
 }
 
-fn draw(kind: Kind, preview: &Preview, backend: &mut dyn Backend, out: &Path, frames: u32) -> Result<()> {
+fn draw(job: Job, preview: &Preview, backend: &mut dyn Backend, out: &Path, frames: u32) -> Result<()> {
     // The bar draws only on a terminal, and only once a render has proved slow.
     let bar =
         ProgressBar::no_length().with_style(ProgressStyle::with_template("frame {pos} of {len} {wide_bar} {eta}")?);
@@ -186,16 +169,16 @@ fn draw(kind: Kind, preview: &Preview, backend: &mut dyn Backend, out: &Path, fr
             bar.set_position(done.into());
         }
     };
-    match kind {
-        Kind::Still(frame) => Ok(files::write(out, &preview.still(backend, frame)?.to_png())?),
-        Kind::Sheet => Ok(files::write(out, &preview.sheet(backend)?.to_png())?),
-        Kind::Sequence => Ok(preview.each_png(backend, &mut |frame, png| {
+    match job {
+        Job::Still(frame) => Ok(files::write(out, &preview.still(backend, frame)?.to_png())?),
+        Job::Sheet => Ok(files::write(out, &preview.sheet(backend)?.to_png())?),
+        Job::Sequence => Ok(preview.each_png(backend, &mut |frame, png| {
             progress(frame + 1, frames);
             files::write(&numbered(out, frame, frames), png).map_err(|error| io::Error::other(error.to_string()))
         })?),
-        Kind::Gif | Kind::Apng => {
+        _ => {
             let staged = Staged::new(out)?;
-            let encode = if kind == Kind::Gif { Preview::write_gif } else { Preview::write_apng };
+            let encode = if job == Job::Gif { Preview::write_gif } else { Preview::write_apng };
             stream_to(staged.file(), out, |writer| encode(preview, backend, writer, &progress))?;
             Ok(staged.commit()?)
         }

@@ -3,9 +3,10 @@
 use super::effort;
 use crate::console;
 use crate::context::Context;
-use anyhow::{Context as _, Result, anyhow, bail};
+use anyhow::{Context as _, Result, anyhow, bail, ensure};
 use particle_author::internal::files::{self, Guard};
 use particle_author::internal::{Config, Subject, diagnose, flags, sprite_paths, standing, words};
+use particle_core::Sprite;
 use particle_render::{Angle, Backend, Job, Options, Preview, Software, SpriteProblem, Sprites};
 use std::fs::File;
 use std::io::{BufWriter, Write};
@@ -13,6 +14,8 @@ use std::path::{Path, PathBuf};
 
 /// `render` lists this many of the warnings that `validate` gives.
 const WARNINGS: usize = 8;
+/// The strongest `--bloom`.
+const MOST_BLOOM: f32 = 10.0;
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 enum Renderer {
@@ -44,6 +47,10 @@ pub struct Staging {
     /// Frame the particles instead of the field
     #[arg(long)]
     fit: bool,
+    /// Give a halo to light beyond white, which comes of --intensity or of additive particles that overlap. STRENGTH
+    /// is up to 10, and 1 if left out
+    #[arg(long, value_name = "STRENGTH", num_args = 0..=1, default_missing_value = "1", value_parser = bloom_strength)]
+    bloom: Option<f32>,
     /// {3d}Where the camera stands [default: iso]
     #[arg(long)]
     view: Option<Viewpoint>,
@@ -55,6 +62,11 @@ pub struct Staging {
     force: bool,
 }
 
+fn bloom_strength(text: &str) -> Result<f32, String> {
+    let strength = text.trim().parse().ok().filter(|strength| (0.0..=MOST_BLOOM).contains(strength));
+    strength.ok_or_else(|| format!("its strength is a number from 0 to {MOST_BLOOM}"))
+}
+
 /// An effect that is ready to draw.
 pub struct Stage {
     pub config: Config,
@@ -62,6 +74,9 @@ pub struct Stage {
     pub sprites: Sprites,
     sprite_problems: Vec<SpriteProblem>,
     pub options: Options,
+    /// Its strength, or 0 for none.
+    bloom: f32,
+    linear: bool,
     force: bool,
 }
 
@@ -72,7 +87,8 @@ pub struct NamedBackend {
 }
 
 impl Staging {
-    pub fn load(self, context: &mut Context) -> Result<(Stage, NamedBackend)> {
+    /// `linear` is whether to blend in linear light.
+    pub fn load(self, context: &mut Context, linear: bool) -> Result<(Stage, NamedBackend)> {
         let config = context.workspace.config()?;
         let subject = context.workspace.subject(&config, self.system.as_deref())?;
         if let Some(message) = subject.mistaken(&config) {
@@ -93,19 +109,35 @@ impl Staging {
             Viewpoint::Side => Angle::Side,
             Viewpoint::Top => Angle::Top,
         };
-        let renderer = self.renderer.unwrap_or(Renderer::Auto).open(context)?;
+        let bloom = self.bloom.unwrap_or(0.0);
+        let needs_floats = (bloom > 0.0).then_some("--bloom").or(linear.then_some("--linear"));
+        let renderer = self.renderer.unwrap_or(Renderer::Auto).open(context, needs_floats)?;
         let (sprites, sprite_problems) = Sprites::load(&subject.effect, subject.folder());
-        Ok((Stage { config, subject, sprites, sprite_problems, options, force: self.force }, renderer))
+        Ok((Stage { config, subject, sprites, sprite_problems, options, bloom, linear, force: self.force }, renderer))
     }
 }
 
 impl Stage {
+    pub fn preview(&self) -> Preview {
+        let preview = Preview::new(&self.subject.effect, &self.sprites, self.options.clone()).with_bloom(self.bloom);
+        if self.linear { preview.with_linear_blending() } else { preview }
+    }
+
+    /// Comes after the drawing.
+    pub fn check_bloom(&self, context: &mut Context, preview: &Preview) {
+        if self.bloom > 0.0 && !preview.has_bloomed() {
+            let message = "--bloom found no light beyond white; give an emitter some with set-particle --intensity 3";
+            context.warn("no-effect", message);
+        }
+    }
+
     /// Keeps a picture off every file that the effect is made of.
     pub fn guard(&self) -> Guard {
         let mut guard = self.config.guard_inputs();
         guard.keep(&self.subject.path, "the effect");
         guard.keep(&self.config.system_path(), "the effect");
-        for name in self.subject.effect.system().emitters.iter().flat_map(|emitter| &emitter.particle.sprite) {
+        for sprite in self.subject.effect.sprites() {
+            let Sprite::Named(name) = sprite else { continue };
             for file in sprite_paths(&self.subject.path, name) {
                 guard.keep(&file, "a sprite that the effect uses");
             }
@@ -162,16 +194,24 @@ pub fn stream_to<T>(
 }
 
 impl Renderer {
-    fn open(self, context: &mut Context) -> Result<NamedBackend> {
-        let software =
-            || NamedBackend { backend: Box::<Software>::default(), name: "cpu (the software rasterizer)".into() };
-        let Some(open) = context.gpu.filter(|_| self != Self::Cpu) else { return Ok(software()) };
+    /// `needs_floats` is a flag that only the software rasterizer can honour, if one was given.
+    fn open(self, context: &mut Context, needs_floats: Option<&str>) -> Result<NamedBackend> {
+        let software = |why: &str| NamedBackend {
+            backend: Box::<Software>::default(),
+            name: format!("cpu (the software rasterizer{why})"),
+        };
+        let Some(open) = context.gpu.filter(|_| self != Self::Cpu) else { return Ok(software("")) };
+        if let Some(flag) = needs_floats {
+            let cure = format!("leave out --renderer, or leave out {flag}");
+            ensure!(self == Self::Auto, "{flag} needs float pixels, which --renderer wgpu does not have; {cure}");
+            return Ok(software(&format!(", which {flag} needs")));
+        }
         match open() {
             Ok((backend, name)) => Ok(NamedBackend { backend, name: format!("wgpu ({name})") }),
             Err(error) if self == Self::Auto => {
                 let message = format!("falling back to the software rasterizer, which gives the same picture: {error}");
                 context.warn("no-gpu", message);
-                Ok(software())
+                Ok(software(""))
             }
             Err(error) => Err(error).context("--renderer wgpu cannot be used, though --renderer cpu can"),
         }

@@ -1,7 +1,7 @@
 //! The fast path for discs. Nearly every one is an ellipse of one colour on screen, which needs no edges and no UVs.
 
 use crate::geometry::Region;
-use crate::pixmap::{Pixmap, blend};
+use crate::pixmap::{Blender, Pixmap};
 use crate::shader::{Shader, disc};
 use glam::Vec2;
 
@@ -31,16 +31,16 @@ impl Ellipse {
     }
 
     #[inline(always)]
-    pub fn fill(&self, pixmap: &mut Pixmap, bounds: Region, shader: &Shader) {
+    pub fn fill(&self, pixmap: &mut Pixmap, bounds: Region, shader: &Shader, blend: impl Blender) {
         if shader.covers {
-            self.fill_rows::<true>(pixmap, bounds, shader);
+            self.fill_rows::<true>(pixmap, bounds, shader, blend);
         } else {
-            self.fill_rows::<false>(pixmap, bounds, shader);
+            self.fill_rows::<false>(pixmap, bounds, shader, blend);
         }
     }
 
     #[inline(always)]
-    fn fill_rows<const COVERS: bool>(&self, pixmap: &mut Pixmap, bounds: Region, shader: &Shader) {
+    fn fill_rows<const COVERS: bool>(&self, pixmap: &mut Pixmap, bounds: Region, shader: &Shader, blend: impl Blender) {
         for row in pixmap.rows(bounds) {
             let offset = row as i32 as f32 + 0.5 - self.centre.y;
             let middle = self.centre.x + self.shear * offset;

@@ -10,11 +10,13 @@ mod queued;
 
 pub use affine::AffineQuad;
 
+use crate::float_blend::FloatBlend;
 use crate::geometry::{Projected, Region};
 use crate::material::{Fragments, Material, MaterialShader};
-use crate::pixmap::Pixmap;
+use crate::pixmap::{Blender, Pixmap, blend};
 use crate::sampler::Sampler;
 use crate::shader::Shader;
+use crate::simd::Rgba;
 use crate::texture::{PackedTexture, Texture};
 use ellipse::Ellipse;
 use particle_core::{Batch, Quad, Shading};
@@ -38,15 +40,40 @@ impl Blitter {
         projection: &[[f32; 4]; 3],
         bounds: Region,
     ) {
-        let corners = Projected::new(quad, projection);
+        self.draw_with(quad, batch, texture, &Projected::new(quad, projection), bounds, blend);
+    }
+
+    /// The same, into a float target.
+    pub fn draw_float(
+        &mut self,
+        quad: &Quad,
+        batch: &Batch,
+        texture: Option<&Texture>,
+        corners: &Projected,
+        bounds: Region,
+        float: FloatBlend,
+    ) {
+        self.draw_with(quad, batch, texture, corners, bounds, blender(float));
+    }
+
+    #[inline(always)]
+    fn draw_with(
+        &mut self,
+        quad: &Quad,
+        batch: &Batch,
+        texture: Option<&Texture>,
+        corners: &Projected,
+        bounds: Region,
+        blend: impl Blender,
+    ) {
         let sampler = texture.map(|texture| Sampler::new(texture, quad.uv, corners.mean_size()));
         let shader = Shader::new(quad, batch, sampler.as_ref());
         if shader.is_plain_disc()
             && let Some(ellipse) = corners.parallelogram().and_then(Ellipse::inscribed)
         {
-            ellipse.fill(&mut self.pixmap, bounds, &shader);
+            ellipse.fill(&mut self.pixmap, bounds, &shader, blend);
         } else {
-            self.scanline.fill(&mut self.pixmap, &corners, bounds, &shader);
+            self.scanline.fill(&mut self.pixmap, corners, bounds, &shader, blend);
         }
     }
 
@@ -58,7 +85,7 @@ impl Blitter {
         if shader.is_plain_disc()
             && let Some(ellipse) = outline.parallelogram().and_then(Ellipse::inscribed)
         {
-            ellipse.fill(&mut self.pixmap, outline.bounds(), &shader);
+            ellipse.fill(&mut self.pixmap, outline.bounds(), &shader, blend);
         } else {
             outline.fill(&mut self.pixmap, &shader);
         }
@@ -74,7 +101,27 @@ impl Blitter {
         bounds: Region,
     ) {
         if let Some(shader) = MaterialShader::new(quad, shading, material) {
-            queued::fill(&mut self.pixmap, &mut self.fragments, corners, bounds, &shader);
+            queued::fill(&mut self.pixmap, &mut self.fragments, corners, bounds, &shader, blend);
         }
     }
+
+    /// The same, into a float target.
+    pub fn draw_material_float(
+        &mut self,
+        quad: &Quad,
+        shading: &Shading,
+        material: &Material,
+        corners: &Projected,
+        bounds: Region,
+        float: FloatBlend,
+    ) {
+        if let Some(shader) = MaterialShader::new(quad, shading, material) {
+            queued::fill(&mut self.pixmap, &mut self.fragments, corners, bounds, &shader, blender(float));
+        }
+    }
+}
+
+fn blender(float: FloatBlend) -> impl Blender {
+    #[inline(always)]
+    move |block: &mut Rgba, source, _| float.blend(block, source)
 }

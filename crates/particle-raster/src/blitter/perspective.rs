@@ -2,7 +2,7 @@
 
 use super::polygon::Polygon;
 use crate::geometry::{Projected, Region};
-use crate::pixmap::{Pixmap, blend};
+use crate::pixmap::{Blender, Pixmap};
 use crate::sampler::RowScratch;
 use crate::shader::Shader;
 use crate::simd::{Rgba, Uv, masked};
@@ -17,7 +17,14 @@ pub(super) struct Scanline {
 }
 
 impl Scanline {
-    pub fn fill(&mut self, pixmap: &mut Pixmap, corners: &Projected, bounds: Region, shader: &Shader) {
+    pub fn fill(
+        &mut self,
+        pixmap: &mut Pixmap,
+        corners: &Projected,
+        bounds: Region,
+        shader: &Shader,
+        blend: impl Blender,
+    ) {
         let most_blocks = bounds.width as usize / 4 + 2;
         if self.uvs.len() < most_blocks {
             self.uvs.resize(most_blocks, Uv::default());

@@ -4,7 +4,7 @@
 use super::polygon::Polygon;
 use crate::geometry::{Projected, Region};
 use crate::material::{Fragments, MaterialShader};
-use crate::pixmap::{Pixmap, blend};
+use crate::pixmap::{Blender, Pixmap};
 
 pub(super) fn fill(
     pixmap: &mut Pixmap,
@@ -12,6 +12,7 @@ pub(super) fn fill(
     corners: &Projected,
     bounds: Region,
     shader: &MaterialShader,
+    blend: impl Blender,
 ) {
     for polygon in Polygon::of(corners).iter().flatten() {
         for row in pixmap.rows(bounds) {
@@ -25,15 +26,15 @@ pub(super) fn fill(
                 if done == centres.len() {
                     break;
                 }
-                flush(pixmap, fragments, shader);
+                flush(pixmap, fragments, shader, blend);
             }
         }
     }
-    flush(pixmap, fragments, shader);
+    flush(pixmap, fragments, shader, blend);
 }
 
 #[inline(never)]
-fn flush(pixmap: &mut Pixmap, fragments: &mut Fragments, shader: &MaterialShader) {
+fn flush(pixmap: &mut Pixmap, fragments: &mut Fragments, shader: &MaterialShader, blend: impl Blender) {
     let blocks = pixmap.blocks_mut();
     let covers = shader.covers();
     shader.shade(fragments, |target, color| blend(&mut blocks[target], color, covers));

@@ -16,6 +16,8 @@ pub(super) struct Cell {
     compressed: bool,
     /// Whether anything plainly visible touches its edge.
     pub cropped: bool,
+    /// Whether every pixel is clear.
+    pub blank: bool,
 }
 
 impl Cell {
@@ -33,7 +35,8 @@ impl Cell {
             false => strip.as_flattened().to_vec(),
         };
         let strips = picture.pixels.chunks((width * STRIP_ROWS) as usize).map(store).collect();
-        Self { strips, compressed, cropped: touches_edge(picture) }
+        let blank = picture.pixels.iter().all(|pixel| pixel[3] == 0);
+        Self { strips, compressed, cropped: touches_edge(picture), blank }
     }
 
     /// The pixels of up to [`STRIP_ROWS`] rows.

@@ -4,6 +4,7 @@ use super::histogram::Histogram;
 use super::palette::Palette;
 use super::timing::GifTiming;
 use super::{dither, lzw};
+use crate::finish::Ground;
 use crate::picture::Picture;
 use crate::playback::FrameInfo;
 use crate::preview::RenderPass;
@@ -22,7 +23,7 @@ impl Preview {
     ) -> Result<(), Error> {
         let background = self.playback.options.background.unwrap_or(Color([0; 3]));
         let pass = RenderPass {
-            background: Some(background),
+            ground: Ground::Opaque(background),
             changes_only: true,
             ..self.pass([self.playback.options.size; 2])?
         };

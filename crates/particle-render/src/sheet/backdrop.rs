@@ -31,7 +31,7 @@ pub(super) fn compose(playback: &Playback, info: &FrameInfo, particles: &Picture
 }
 
 /// The grey that the alpha-blended colours stand out from better. Added light shows on either.
-fn grey(playback: &Playback) -> Rgba {
+pub(super) fn grey(playback: &Playback) -> Rgba {
     let emitters = playback.effect.system().emitters.iter().enumerate().filter(|&(index, _)| playback.shows(index));
     let covers = |emitter: &&Emitter| match emitter.material.additive {
         Some(share) => share < 0.5,

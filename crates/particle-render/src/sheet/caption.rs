@@ -25,6 +25,8 @@ fn summary(preview: &Preview) -> String {
     parts
         .extend((!system.is_planar()).then(|| format!("{view} view{}", if options.orbit { ", orbiting" } else { "" })));
     parts.extend(preview.fitted().map(|_| "fitted".to_owned()));
+    parts.extend((preview.finish.bloom > 0.0).then(|| "bloom".to_owned()));
+    parts.extend(preview.finish.linear.then(|| "linear light".to_owned()));
     parts.extend((options.seed != 0).then(|| format!("seed {}", options.seed)));
     let solo = options.solo.and_then(|solo| system.emitters.get(solo));
     parts.extend(solo.map(|emitter| format!("solo: {}", legible(&emitter.name, 24))));

@@ -7,12 +7,14 @@ mod moments;
 mod plot;
 
 use crate::camera::{Camera, corners, span};
+use crate::finish::Ground;
 use crate::picture::{Picture, Rgba};
 use crate::playback::FrameInfo;
 use crate::preview::RenderPass;
 use crate::text::{Font, number};
 use crate::{Backend, Error, Image, Options, Preview};
 use glam::{Vec2, Vec3};
+use particle_core::model::Color;
 use plot::Plot;
 
 const WIDTH: u32 = 1500;
@@ -72,9 +74,14 @@ impl Preview {
     /// The frames that a sheet draws: its cells, and any close-up.
     pub(crate) fn sheet_runs(&self) -> Vec<(RenderPass, Vec<f64>)> {
         let (_, camera) = self.cell_camera();
-        let mut runs = vec![(cell_pass(camera), moments::choose(self, CELLS))];
-        runs.extend(self.close_up(&camera).map(|(close, time_ms)| (cell_pass(close), vec![time_ms])));
+        let mut runs = vec![(self.cell_pass(camera), moments::choose(self, CELLS))];
+        runs.extend(self.close_up(&camera).map(|(close, time_ms)| (self.cell_pass(close), vec![time_ms])));
         runs
+    }
+
+    fn cell_pass(&self, camera: Camera) -> RenderPass {
+        let [r, g, b, _] = backdrop::grey(&self.playback);
+        RenderPass { camera, ground: Ground::Matte(Color([r, g, b])), guides: false, changes_only: false }
     }
 
     /// Gives `place` each cell's index, picture and live count.
@@ -88,7 +95,7 @@ impl Preview {
         let compose = |(): &mut (), info: &FrameInfo, particles: &mut Picture| {
             (backdrop::compose(&self.playback, info, particles, info.time_ms == times[0]), info.live)
         };
-        self.render_frames(backend, &cell_pass(camera), times.iter().copied(), compose, |index, (cell, live)| {
+        self.render_frames(backend, &self.cell_pass(camera), times.iter().copied(), compose, |index, (cell, live)| {
             place(index, cell, live);
             Ok(())
         })
@@ -134,10 +141,6 @@ impl Preview {
             sheet.text(&name, corner + Vec2::X * used, Font::LARGE, DIM);
         }
     }
-}
-
-fn cell_pass(camera: Camera) -> RenderPass {
-    RenderPass { camera, background: None, guides: false, changes_only: false }
 }
 
 fn at(x: u32, y: u32) -> Vec2 {
