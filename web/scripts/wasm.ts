@@ -15,17 +15,21 @@ export function buildWasm(root: string): string {
     // The module is published, so it must not hold the builder's paths.
     `--remap-path-prefix=${process.env["CARGO_HOME"] ?? join(homedir(), ".cargo")}=cargo`,
   ];
-  execFileSync("cargo", ["build", "--release", "-p", "particle-wasm", "--target", TARGET, "--target-dir", folder], {
-    cwd: root,
-    stdio: "inherit",
-    env: {
-      ...process.env,
-      RUSTC: findCompiler(root),
-      CARGO_ENCODED_RUSTFLAGS: flags.join("\x1f"),
-      CARGO_PROFILE_RELEASE_LTO: "fat",
-      CARGO_PROFILE_RELEASE_CODEGEN_UNITS: "1",
-      CARGO_PROFILE_RELEASE_STRIP: "symbols",
+  execFileSync(
+    "cargo",
+    ["build", "--release", "-p", "particle-wasm", "--lib", "--target", TARGET, "--target-dir", folder],
+    {
+      cwd: root,
+      stdio: "inherit",
+      env: {
+        ...process.env,
+        RUSTC: findCompiler(root),
+        CARGO_ENCODED_RUSTFLAGS: flags.join("\x1f"),
+        CARGO_PROFILE_RELEASE_LTO: "fat",
+        CARGO_PROFILE_RELEASE_CODEGEN_UNITS: "1",
+        CARGO_PROFILE_RELEASE_STRIP: "symbols",
+      },
     },
-  });
+  );
   return join(folder, TARGET, "release", "particle_wasm.wasm");
 }

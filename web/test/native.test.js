@@ -1,15 +1,16 @@
 // The module and the binaries agree bit for bit.
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { ParticleSimulator } from "particle-runtime";
-import { in3d, LOOKS, RESTLESS } from "./support/effects.js";
-import { folderWith, particle, recipe, renderStill, ROOT } from "./support/tools.js";
+import { in3d, LOOKS, RESTLESS, SHADED_LOOKS } from "./support/effects.js";
+import { built, folderWith, particle, recipe, renderStill, ROOT } from "./support/tools.js";
 
 const TIMES = [0, 165, 500, 1234.5, 4000];
 
-function assertSameParticles(dimensions, folder) {
+function assertSamePlay(dimensions, folder) {
   const system = JSON.parse(readFileSync(join(folder, "system.json"), "utf8"));
   let compared = 0;
   for (const [seed, periodic] of [
@@ -29,12 +30,46 @@ function assertSameParticles(dimensions, folder) {
     }
   }
   assert.ok(compared > 0);
+  assertSameDrawLists(system);
 }
 
-for (const [name, flat] of Object.entries({ restless: RESTLESS, ...LOOKS })) {
+const VIEWS = {
+  2: { pixelsPerUnit: 5, right: [1, 0, 0], up: [0, 1, 0] },
+  3: { pixelsPerUnit: 600, right: [0.8, 0, -0.6], up: [-0.36, 0.8, -0.48], eye: [146, 170, 178] },
+};
+
+/** A frame's bytes, as `native-draw-list` writes them. */
+function bytesOf({ quadCount, quads, batchCount, batches, batchMaterials, shading, materials }) {
+  const parts = [quads.subarray(0, quadCount * 16)];
+  for (let batch = 0; batch < batchCount; batch++) {
+    const [first, count] = batches.subarray(batch * 6);
+    if (batchMaterials?.[batch * 2]) parts.push(shading.subarray(first * 16, (first + count) * 16));
+  }
+  if (materials) parts.push(materials.subarray(64));
+  return Buffer.concat(parts.map((part) => new Uint8Array(part.buffer, part.byteOffset, part.byteLength)));
+}
+
+function assertSameDrawLists(system) {
+  const view = VIEWS[system.dimensions];
+  const simulator = new ParticleSimulator(system, { seed: 0, periodic: true });
+  let compared = 0;
+  for (const timeMs of TIMES) {
+    const numbers = [timeMs, ...Object.values(view).flat()].map(String);
+    const native = execFileSync(built("native-draw-list"), numbers, {
+      input: JSON.stringify(system),
+      maxBuffer: 1 << 30,
+    });
+    simulator.seek(timeMs);
+    const frame = simulator.frame(view);
+    assert.ok(bytesOf(frame).equals(native), `the draw lists differ at ${timeMs} ms`);
+    compared += frame.quadCount;
+  }
+  assert.ok(compared > 0);
+}
+
+for (const [name, flat] of Object.entries({ restless: RESTLESS, ...LOOKS, ...SHADED_LOOKS })) {
   test(`${name} is the same in Node`, () => {
-    for (const system of [flat, in3d(flat)])
-      assertSameParticles(system.dimensions, folderWith({ "system.json": system }));
+    for (const system of [flat, in3d(flat)]) assertSamePlay(system.dimensions, folderWith({ "system.json": system }));
   });
 }
 
@@ -43,13 +78,13 @@ for (const script of readdirSync(join(ROOT, "examples")).filter((name) => name.e
     const [dimensions, folder] = [script.endsWith("-3d.fx") ? 3 : 2, folderWith()];
     particle(dimensions, folder, "apply", join(ROOT, "examples", script));
     renderStill(dimensions, folder, "--frame", 0);
-    assertSameParticles(dimensions, folder);
+    assertSamePlay(dimensions, folder);
   });
 }
 
 for (const { name } of JSON.parse(particle(2, folderWith(), "recipe", "--json")).recipes) {
   test(`the ${name} recipe is the same in Node`, () => {
     for (const dimensions of [2, 3])
-      assertSameParticles(dimensions, folderWith({ "system.json": recipe(dimensions, name) }));
+      assertSamePlay(dimensions, folderWith({ "system.json": recipe(dimensions, name) }));
   });
 }

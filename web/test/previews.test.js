@@ -4,7 +4,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import { openGame } from "./support/browser.js";
-import { in3d, LOOKS, sheet } from "./support/effects.js";
+import { in3d, LOOKS, SHADED_LOOKS, sheet } from "./support/effects.js";
 import { assertAlike, fromDataUrl, fromPng, toPng } from "./support/pictures.js";
 import { folderWith, recipe, renderStill } from "./support/tools.js";
 
@@ -33,7 +33,7 @@ async function draw(player) {
   return renderer.domElement.toDataURL();
 }
 
-const looks = Object.entries(LOOKS).map(([name, system]) => [name, system, in3d(system)]);
+const looks = Object.entries({ ...LOOKS, ...SHADED_LOOKS }).map(([name, system]) => [name, system, in3d(system)]);
 const recipes = ["explosion", "magic", "victory"].map((name) => [name, recipe(2, name), recipe(3, name)]);
 
 for (const [look, flat, solid] of [...looks, ...recipes]) {

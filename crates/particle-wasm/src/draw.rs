@@ -4,12 +4,16 @@ use crate::play::Play;
 use crate::{Port, address};
 use glam::{Affine3A, Vec3};
 use particle_core::model::Blend;
-use particle_core::{Quad, View};
+use particle_core::{Effect, Quad, View};
 use wide::f32x4;
 
 fn transformed(quad: &Quad, transform: &Affine3A) -> Quad {
     let corners = [0, 1, 2, 3].map(|at| transform.transform_point3(Vec3::new(quad.x[at], quad.y[at], quad.z[at])));
     Quad { x: corners.map(|c| c.x), y: corners.map(|c| c.y), z: corners.map(|c| c.z), ..*quad }
+}
+
+fn place<T>(items: &[T]) -> [usize; 2] {
+    [address(items), items.len()]
 }
 
 /// The camera, as seen from the simulator's space.
@@ -31,11 +35,23 @@ fn camera(port: &Port, play: &Play, perspective: bool) -> View {
     }
 }
 
+/// The most quads that a draw list of this effect can have.
+#[unsafe(no_mangle)]
+pub extern "C" fn effect_quads(effect: &Effect) -> f64 {
+    effect.projection().quads as f64
+}
+
+/// Results: the address and the number of the materials that its draw lists index. The first stands for none.
+#[unsafe(no_mangle)]
+pub extern "C" fn effect_materials(port: &mut Port, effect: &Effect) {
+    port.answer(place(effect.materials()));
+}
+
 /// Builds the draw list.
 ///
 /// The slots are the view's right (0), up (3), eye (6), pixels a unit (9), unit radius or NaN (10) and tint (11). The
 /// first `hidden` bytes are 1 for each emitter to leave out. Results: the address and number of the quads, then of the
-/// batches.
+/// batches, of their materials, and of the quads' shading.
 #[unsafe(no_mangle)]
 pub extern "C" fn play_draw(port: &mut Port, play: &mut Play, perspective: bool, alpha: bool, hidden: usize) {
     let mut view = camera(port, play, perspective);
@@ -62,8 +78,14 @@ pub extern "C" fn play_draw(port: &mut Port, play: &mut Play, perspective: bool,
         let alpha = batch.blend == Blend::Alpha;
         [first, count, batch.sprite as f32, alpha.into(), batch.declared.into(), batch.intensity]
     }));
-    let quads = frame.quads();
-    port.answer([address(quads), quads.len(), address(&frame.batch_floats), frame.batch_floats.len()]);
+    frame.batch_materials.clear();
+    let batches = frame.list.batches();
+    if batches.iter().any(|batch| batch.material != 0 || batch.additive != 0.0) {
+        frame.batch_materials.extend(batches.iter().map(|batch| [batch.material as f32, batch.additive]));
+    }
+    let streams =
+        [place(frame.quads()), place(&frame.batch_floats), place(&frame.batch_materials), place(frame.list.shading())];
+    port.answer::<8>(bytemuck::cast(streams));
 }
 
 /// Results: the lowest corner, then the highest, of the box around the last draw list.

@@ -9,6 +9,8 @@ pub(crate) struct Frame {
     pub stretched: Vec<Quad>,
     /// The first quad, the number of quads, the sprite, 1 for alpha, 1 if the blend is declared, and the intensity.
     pub batch_floats: Vec<[f32; 6]>,
+    /// Each batch's material and additive share. Empty if they are all 0.
+    pub batch_materials: Vec<[f32; 2]>,
     /// The view's hidden emitters, kept so that a frame allocates nothing.
     pub hidden: Vec<bool>,
 }

@@ -2,6 +2,9 @@
 import type { Frame } from "particle-runtime";
 import type { ParticleField } from "./system.js";
 
+const BATCH_FLOATS = 6;
+const BATCH_COUNT = 1;
+const BATCH_MATERIAL_FLOATS = 2;
 const QUAD_FLOATS = 16;
 const QUAD_WORDS = 32;
 /** From a corner's x to its y, in floats. */
@@ -9,6 +12,9 @@ const Y = 4;
 /** Where a quad's top and bottom within its sprite lie, in words. A ribbon's are equal. */
 const UV_TOP = 29;
 const UV_BOTTOM = 31;
+/** Where a quad's span lies in its shading. A strip's quads each have only a part of the whole, from 0 to 1. */
+const SHADING_FLOATS = 16;
+const SPAN = 4;
 /** A quad this far from square turns fully. Rounder ones turn less, so that one whose shape changes never jumps. */
 const ELONGATED = 0.1;
 
@@ -36,17 +42,27 @@ export class Stretch {
   }
 
   /** Changes the frame's quads in place. */
-  apply({ quadCount, quads, uvs }: Frame): void {
-    for (let quad = 0; quad < quadCount; quad++) {
-      const at = quad * QUAD_FLOATS;
-      if (uvs[quad * QUAD_WORDS + UV_TOP] === uvs[quad * QUAD_WORDS + UV_BOTTOM]) {
-        this.#ribbonEdge(quads, at, at + 1);
-        this.#ribbonEdge(quads, at + 2, at + 3);
-      } else {
-        const angle = this.#turnOfLongAxis(quads, at);
-        this.#moveCorners(quads, at, at + 2, angle);
-        this.#moveCorners(quads, at + 1, at + 3, angle);
+  apply({ batchCount, batches, batchMaterials, quads, shading, uvs }: Frame): void {
+    for (let batch = 0, quad = 0; batch < batchCount; batch++) {
+      const spans = batchMaterials?.[batch * BATCH_MATERIAL_FLOATS] ? shading : undefined;
+      for (const end = quad + batches[batch * BATCH_FLOATS + BATCH_COUNT]; quad < end; quad++) {
+        const span = quad * SHADING_FLOATS + SPAN;
+        const isRibbon = spans
+          ? spans[span] !== 0 || spans[span + 1] !== 1
+          : uvs[quad * QUAD_WORDS + UV_TOP] === uvs[quad * QUAD_WORDS + UV_BOTTOM];
+        this.#moveQuad(quads, quad * QUAD_FLOATS, isRibbon);
       }
+    }
+  }
+
+  #moveQuad(quads: Float32Array, at: number, isRibbon: boolean): void {
+    if (isRibbon) {
+      this.#ribbonEdge(quads, at, at + 1);
+      this.#ribbonEdge(quads, at + 2, at + 3);
+    } else {
+      const angle = this.#turnOfLongAxis(quads, at);
+      this.#moveCorners(quads, at, at + 2, angle);
+      this.#moveCorners(quads, at + 1, at + 3, angle);
     }
   }
 

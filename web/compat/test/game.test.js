@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { after, test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { openGame } from "../../test/support/browser.js";
-import { dot, effect, size } from "../../test/support/effects.js";
+import { arch, dot, effect, size } from "../../test/support/effects.js";
 import { assertNear } from "../../test/support/pictures.js";
 import { bundle, lend, projectWith } from "../../test/support/project.js";
 import { typecheck } from "../../test/support/tools.js";
@@ -142,6 +142,21 @@ test("streaks and ribbons lie along the stretched path", async () => {
     const [left, top, right, bottom] = await drawn(system, [600, 200], {}, 0.5);
     assertNear((right - left) / (bottom - top), 3, 0.4);
   }
+});
+
+test("a strip with a sprite stays joined when it is stretched, and a stand-in leaves it out", async () => {
+  const system = effect([arch({ sprite: "ribbon" })]);
+  const gaps = await page.evaluate((own) => {
+    const context = game.context(600, 200);
+    new existing.ParticleCanvasPlayer(own, context).update(0.5);
+    const data = game.pixels(context.canvas);
+    const brightest = (x) => Math.max(...Array.from({ length: 200 }, (_, y) => data[(y * 600 + x) * 4 + 3]));
+    return Array.from({ length: 380 }, (_, x) => brightest(110 + x)).filter((alpha) => alpha < 200).length;
+  }, system);
+  assert.equal(gaps, 0);
+  const { context, calls } = standIn(600, 200);
+  new canvas.ParticleCanvasPlayer(system, context, { clear: false }).update(0.5);
+  assert.deepEqual(calls, []);
 });
 
 test("dispose clears a real canvas, whatever its transform", async () => {

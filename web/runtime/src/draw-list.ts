@@ -6,9 +6,17 @@ import { wasm } from "./wasm.js";
 
 export const QUAD_FLOATS = 16;
 export const BATCH_FLOATS = 6;
+export const BATCH_MATERIAL_FLOATS = 2;
+export const SHADING_FLOATS = 16;
+export const MATERIAL_FLOATS = 64;
 
 /** Where each value lies in a batch. */
 export const Batch = { first: 0, count: 1, sprite: 2, alpha: 3, declared: 4, intensity: 5 } as const;
+/** The same for a batch's entry in `batchMaterials`. */
+export const BatchMaterial = { index: 0, additive: 1 } as const;
+/** The same for a quad's shading and for a material, as far as they are read outside a shader. */
+export const Shading = { span: 4 } as const;
+export const Material = { map: 8 } as const;
 
 /** The slots of `play_draw` for an empty view. */
 const DEFAULTS = Float64Array.of(1, 0, 0, 0, 1, 0, 0, 0, 0, 0, NaN, 1, 1, 1, 1);
@@ -35,6 +43,9 @@ export class DrawList implements Frame {
   batchCount = 0;
   readonly #quads = new Floats();
   readonly #batches = new Floats();
+  readonly #batchMaterials = new Floats();
+  readonly #shading = new Floats();
+  #cells: Uint16Array | undefined;
   #colors: Uint8Array | undefined;
   #uvs: Uint16Array | undefined;
   #bounds: Float64Array | undefined;
@@ -65,6 +76,27 @@ export class DrawList implements Frame {
       this.#uvs = new Uint16Array(quads.buffer, quads.byteOffset, quads.length * 2);
     }
     return this.#uvs;
+  }
+
+  get batchMaterials(): Float32Array | undefined {
+    return this.#batchMaterials.length > 0 ? this.#batchMaterials.view : undefined;
+  }
+
+  get materials(): Float32Array | undefined {
+    return this.play.effect.materials;
+  }
+
+  get shading(): Float32Array | undefined {
+    return this.#shading.length > 0 ? this.#shading.view : undefined;
+  }
+
+  get cells(): Uint16Array | undefined {
+    const { shading } = this;
+    if (!shading) return undefined;
+    if (!this.#cells || !coincide(this.#cells, shading)) {
+      this.#cells = new Uint16Array(shading.buffer, shading.byteOffset, shading.length * 2);
+    }
+    return this.#cells;
   }
 
   get bounds(): Float64Array {
@@ -99,6 +131,10 @@ export class DrawList implements Frame {
     this.#batches.address = core.integer(2);
     this.batchCount = core.integer(3);
     this.#batches.length = this.batchCount * BATCH_FLOATS;
+    this.#batchMaterials.address = core.integer(4);
+    this.#batchMaterials.length = core.integer(5) * BATCH_MATERIAL_FLOATS;
+    this.#shading.address = core.integer(6);
+    this.#shading.length = core.integer(7) * SHADING_FLOATS;
   }
 }
 

@@ -1,4 +1,6 @@
 // Compiled systems, shared by every simulator that plays the same one.
+import { MATERIAL_FLOATS } from "./draw-list.js";
+import { picturesAmong, type NamedPicture } from "./pictures.js";
 import { Handle, MIB, Shelf } from "./shelf.js";
 import type { ParticleSystem } from "./system.js";
 import { wasm } from "./wasm.js";
@@ -36,23 +38,48 @@ function explainObject(problems: string): string {
     .replace("invalid type: null,", "invalid type: null, NaN or Infinity,");
 }
 
-/** Games scale systems in code, and the results are seldom whole. */
-function rounded(key: string, value: unknown): unknown {
-  if (typeof value !== "number") return value;
-  if (key === "seed") return Math.round(Math.abs(value));
-  if (key === "count") return Math.round(value);
-  const atLeastOne = ["width", "height", "depth", "durationMs", "fps"].includes(key);
-  return atLeastOne && value > 0 ? Math.max(1, Math.round(value)) : value;
+/** Changes a number in an object that may be malformed. */
+function mend(object: unknown, key: string, change: (value: number) => number): void {
+  const record = object as Record<string, unknown> | null | undefined;
+  if (typeof record?.[key] === "number") record[key] = change(record[key]);
+}
+
+function atLeastOne(value: number): number {
+  return value > 0 ? Math.max(1, Math.round(value)) : value;
+}
+
+/** Games scale systems in code, and the results are seldom whole. It goes by path: a beam's `width` is a fraction. */
+function rounded(json: string): string {
+  const system: ParticleSystem | null = JSON.parse(json);
+  for (const key of ["durationMs", "fps"]) mend(system, key, atLeastOne);
+  for (const key of ["width", "height", "depth"]) mend(system?.field, key, atLeastOne);
+  for (const emitter of Array.isArray(system?.emitters) ? system.emitters : []) {
+    mend(emitter, "seed", (seed) => Math.round(Math.abs(seed)));
+    mend(emitter?.emission, "count", Math.round);
+  }
+  return JSON.stringify(system);
+}
+
+function materialsOf(effect: number): Float32Array | undefined {
+  const core = wasm();
+  core.call.effect_materials(core.port, effect);
+  const count = core.integer(1);
+  return count > 1 ? new Float32Array(core.memory.buffer, core.integer(0), count * MATERIAL_FLOATS).slice() : undefined;
 }
 
 export class Effect {
   readonly emitters: number;
   /** The most particles that can be alive at once. */
   readonly projection: number;
+  /** The most quads in a draw list. */
+  readonly quads: number;
   /** The time by which a one-shot has finished, and a loop has reached its steady state. */
   readonly settledMs: number;
   readonly looping: boolean;
   readonly sprites: SpriteName[] = [];
+  readonly pictures: NamedPicture[];
+  /** A copy of the material table, unless it has only the entry that stands for none. */
+  readonly materials: Float32Array | undefined;
   readonly #json: string;
   readonly #handle: Handle;
 
@@ -68,7 +95,7 @@ export class Effect {
 
   private constructor(key: string, system: ParticleSystem) {
     const { call, port } = wasm();
-    this.#json = JSON.stringify(JSON.parse(key), rounded);
+    this.#json = rounded(key);
     this.#handle = new Handle((pointer) => {
       call.effect_free(pointer);
       if (cache.get(key) === this) cache.delete(key);
@@ -76,11 +103,15 @@ export class Effect {
     this.emitters = system?.emitters?.length ?? 0;
     const pointer = this.#build();
     this.projection = call.effect_projection(pointer);
+    this.quads = call.effect_quads(pointer);
     this.settledMs = system.durationMs + call.effect_reach(pointer);
     this.looping = system.loop;
     for (let kind; (kind = KINDS[call.effect_sprite(port, pointer, this.sprites.length)]);) {
       this.sprites.push({ kind, name: wasm().receiveText() });
     }
+    const names = this.sprites.filter(({ kind }) => kind === "named").map(({ name }) => name);
+    this.pictures = picturesAmong(names, system);
+    this.materials = materialsOf(pointer);
   }
 
   get pointer(): number {

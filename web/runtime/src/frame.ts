@@ -40,4 +40,18 @@ export interface Frame {
   readonly batches: Float32Array;
   /** The lowest x, y and z of all corners, then the highest. */
   readonly bounds: Float64Array;
+  /**
+   * 2 a batch: its index in `materials`, or 0 for none, and the share of an alpha batch's alpha that does not dim the
+   * picture. Undefined if they are all 0. A renderer that ignores this and what follows draws a plainer picture.
+   */
+  readonly batchMaterials?: Float32Array | undefined;
+  /** 64 a material, the same in every frame. Undefined if the effect has none. */
+  readonly materials?: Float32Array | undefined;
+  /**
+   * 16 a quad, for those in a batch that has a material: from 4, the span, the size in pixels, the sprite's scroll, the
+   * map's scroll and the erosion, which are pairs, then the cell blend and the warp's phase. Undefined if there are none.
+   */
+  readonly shading?: Float32Array | undefined;
+  /** The same memory, 32 a quad: from 0 the cell, and from 4 the cell that it blends into, in the form of `uvs`. */
+  readonly cells?: Uint16Array | undefined;
 }

@@ -1,6 +1,8 @@
 // Reads a `system.json` as people really save it, and the sprites beside it.
 import { compile, Effect, malformed } from "./effect.js";
+import type { NamedPicture } from "./pictures.js";
 import { builtin, resolve, type SpriteSource, type Sprites } from "./sprites.js";
+import type { SystemInput } from "./system-input.js";
 import type { ParticleSystem } from "./system.js";
 import { wasm } from "./wasm.js";
 
@@ -61,6 +63,14 @@ export function parseSystem(file: string | Uint8Array): ParticleSystem {
   return system as ParticleSystem;
 }
 
+/**
+ * The sprites and erosion maps that a system names and uses, for a loader of your own. The built-ins that it only
+ * implies, such as the default map, are left out.
+ */
+export function namedPictures(system: SystemInput): NamedPicture[] {
+  return Effect.of(system as ParticleSystem).pictures.slice();
+}
+
 /** Undefined if it is missing or damaged. */
 async function fetchImage(path: string, systemUrl: string): Promise<SpriteSource | undefined> {
   try {
@@ -102,9 +112,9 @@ export async function loadEffect(
   } catch (error) {
     throw new Error(`${address}: ${(error as Error).message}`, { cause: error });
   }
-  const names = Effect.of(system)
-    .sprites.filter(({ kind, name }) => kind === "named" && (overrideBuiltins || !builtin(name)))
-    .map(({ name }) => name);
+  const names = namedPictures(system)
+    .map(({ name }) => name)
+    .filter((name) => overrideBuiltins || !builtin(name));
   const images = await Promise.all(names.map((name) => fetchSprite(name, response.url)));
   const found = images.flatMap((image, index) => (image ? [[names[index], image] as const] : []));
   return { system, sprites: Object.fromEntries(found) };

@@ -3,7 +3,10 @@ import { EMITTER_BYTES, type Effect } from "./effect.js";
 import { Handle, MIB, Shelf } from "./shelf.js";
 import { wasm } from "./wasm.js";
 
+/** A particle with its one quad, and each further quad of a glow, trail, strip or beam. */
 const PARTICLE_BYTES = 300;
+const QUAD_BYTES = 64;
+const SHADING_BYTES = 64;
 
 /** Plays that a replay restores. */
 const replayable = new Shelf(32 * MIB);
@@ -99,8 +102,10 @@ export class Play {
   }
 
   #weight(): number {
-    const { projection, emitters } = this.effect;
-    return (emitters + 1) * EMITTER_BYTES + Math.min(projection, this.cap) * PARTICLE_BYTES;
+    const { projection, quads, emitters, materials } = this.effect;
+    const furtherQuads = Math.max(quads - projection, 0);
+    const uncapped = projection * PARTICLE_BYTES + furtherQuads * QUAD_BYTES + (materials ? quads * SHADING_BYTES : 0);
+    return (emitters + 1) * EMITTER_BYTES + uncapped * (this.cap < projection ? this.cap / projection : 1);
   }
 
   #steer(): void {

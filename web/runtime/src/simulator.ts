@@ -2,9 +2,10 @@ import { warnOnce } from "./complaints.js";
 import { DrawList } from "./draw-list.js";
 import { Effect } from "./effect.js";
 import type { Frame, FrameView } from "./frame.js";
+import { warnOfMissingPicture } from "./pictures.js";
 import { firstPose, updatePose, type PlacementInput } from "./placement.js";
 import { Play } from "./play.js";
-import { builtin, named, warnOfMissing, type SpritePixels, type Sprites } from "./sprites.js";
+import { builtin, named, type SpritePixels, type Sprites } from "./sprites.js";
 import type { SystemInput } from "./system-input.js";
 import type { ParticleSystem, Vec3 } from "./system.js";
 import { wasm } from "./wasm.js";
@@ -204,15 +205,17 @@ export class ParticleSimulator {
   }
 
   /**
-   * The sprites that a frame's batches index. Null is the default: a white disc that fills the quad whatever its uvs,
-   * with an alpha that falls linearly from centre to rim. It stands in for a missing sprite, which by default gets
-   * one warning.
+   * The sprites and maps that a frame's batches and materials index. Null is the default: a white disc that fills the
+   * quad whatever its uvs, with an alpha that falls linearly from centre to rim. It stands in for a missing sprite, and
+   * as a map it reads as 1. By default, each that is missing gets one warning.
    */
-  sprites(supplied: Sprites = {}, onMissing: (name: string) => void = warnOfMissing): (SpritePixels | null)[] {
-    return this.#play.effect.sprites.map(({ kind, name }) => {
+  sprites(supplied: Sprites = {}, onMissing?: (name: string) => void): (SpritePixels | null)[] {
+    const { sprites, pictures } = this.#play.effect;
+    const report = onMissing ?? ((name: string): void => warnOfMissingPicture(name, pictures));
+    return sprites.map(({ kind, name }) => {
       if (kind === "disc") return null;
       const pixels = kind === "builtin" ? builtin(name) : named(name, supplied);
-      if (!pixels) onMissing(name);
+      if (!pixels) report(name);
       return pixels;
     });
   }

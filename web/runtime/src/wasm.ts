@@ -11,7 +11,9 @@ interface Exports {
   effect_new(port: Pointer): Pointer;
   effect_free(effect: Pointer): void;
   effect_projection(effect: Pointer): number;
+  effect_quads(effect: Pointer): number;
   effect_reach(effect: Pointer): number;
+  effect_materials(port: Pointer, effect: Pointer): void;
   effect_sprite(port: Pointer, effect: Pointer, index: number): number;
   sprite_paths(port: Pointer): number;
   builtin_pixels(port: Pointer): number;

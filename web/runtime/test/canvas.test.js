@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { after, afterEach, test } from "node:test";
 import { ParticleCanvasPlayer } from "particle-runtime/canvas";
 import { openGame } from "../../test/support/browser.js";
-import { burst, colors, dot, effect, emitter, opacity, sheet, size } from "../../test/support/effects.js";
+import { burst, colors, dot, effect, emitter, erosion, opacity, sheet, size } from "../../test/support/effects.js";
 import { assertNear, toPng } from "../../test/support/pictures.js";
 import { folderWith } from "../../test/support/tools.js";
 
@@ -196,6 +196,24 @@ test("loadEffect tries the core's paths in order, and can leave built-ins alone"
   assert.deepEqual(asked.splice(0).toSorted(), own);
   assert.deepEqual(await loaded(), [...names.slice(0, 4), "smoke"]);
   assert.deepEqual(asked.toSorted(), [...own, "smoke.png", "spark.png"].toSorted());
+});
+
+test("loadEffect fetches trails' sprites and erosion maps, and asks for no built-in that is only implied", async (t) => {
+  const system = effect([
+    emitter({
+      particle: { sprite: "ring", ringThickness: 0.2, trailMs: 90, trailSprite: "wake" },
+      material: erosion(0.5),
+    }),
+    emitter({ name: "b", material: { ...erosion(0.5), erodeMap: "maps/rot" } }),
+  ]);
+  serve(folderWith({ "system.json": system, "wake.png": toPng(sheet()), "maps/rot.png": toPng(sheet()) }));
+  const asked = [];
+  const record = (request) => asked.push(new URL(request.url()).pathname);
+  page.on("request", record);
+  t.after(() => page.off("request", record));
+  const loaded = await page.evaluate(async () => Object.keys((await game.loadEffect("system.json")).sprites));
+  assert.deepEqual(loaded, ["wake", "maps/rot"]);
+  assert.deepEqual(asked.toSorted(), ["/maps/rot.png", "/system.json", "/wake.png"]);
 });
 
 test("it plays in a worker", async () => {

@@ -1,19 +1,8 @@
-// In a file of its own, since what V8 allocates depends on what else it has run.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { getHeapStatistics } from "node:v8";
 import { ParticleSimulator } from "particle-runtime";
 import { RESTLESS } from "../../test/support/effects.js";
-
-/** The fewest bytes that a frame adds to the JavaScript heap, once it has been optimised. */
-function garbage(frame) {
-  const rounds = Array.from({ length: 30 }, () => {
-    const before = getHeapStatistics().used_heap_size;
-    for (let index = 0; index < 2000; index++) frame();
-    return (getHeapStatistics().used_heap_size - before) / 2000;
-  });
-  return Math.min(...rounds.filter((bytes) => bytes >= 0));
-}
+import { garbage } from "../../test/support/garbage.js";
 
 test("moving, stepping and drawing allocate nothing in steady state", () => {
   const simulator = new ParticleSimulator(RESTLESS, { leaveBehind: true, emissionScale: 0.2, onComplete() {} });

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { ParticleSimulator } from "particle-runtime";
-import { burst, dot, effect, emitter, fountain, RESTLESS } from "../../test/support/effects.js";
+import { beam, burst, dot, effect, emitter, fountain, RESTLESS } from "../../test/support/effects.js";
 
 const moduleBytes = () => new ParticleSimulator(dot()).frame().quads.buffer.byteLength;
 
@@ -19,6 +19,12 @@ test("simulators that are never disposed of do not leak", () => {
   flood(15_000, () => effect([emitter(burst(500))]));
   flood(15_000, (index) => effect([emitter({ speed: index })]));
   assert.ok(moduleBytes() < 64 << 20, `the module holds ${moduleBytes()} bytes`);
+});
+
+test("nor do those whose few particles make many quads", () => {
+  const bolts = effect([beam({ jitter: 9, forks: 16 }, { ...burst(8), particle: { sprite: "spark", glow: 0.5 } })]);
+  flood(3000, () => bolts);
+  assert.ok(moduleBytes() < 96 << 20, `the module holds ${moduleBytes()} bytes`);
 });
 
 test("one that sat idle through a flood, or was disposed of, carries on exactly", () => {

@@ -41,6 +41,7 @@ const stage = (given, script, rendererOptions = {}) =>
       return await (${script})({ THREE, renderer, scene, camera, add, see, compose }, ${JSON.stringify(given)});
     } finally {
       renderer.dispose();
+      renderer.forceContextLoss();
     }
   })()`);
 
@@ -149,8 +150,20 @@ test("fog takes alpha-blended particles to its colour as it does a mesh, and add
   assertNear(seen.unfogged, BROWN, 1);
 });
 
-test("global and local clipping planes cut it", async () => {
-  const extents = await stage(square("#ffffff"), ({ THREE, renderer, add, see }, system) => {
+test("fog takes a partly additive material to that much of its colour, on the screen and in linear light", async () => {
+  const system = square("#804020", {}, { material: { additive: 0.5, cutoff: 0.5 } });
+  const seen = await stage(system, async ({ THREE, scene, add, see, compose }, own) => {
+    add(own);
+    scene.background = new THREE.Color("#4080c0");
+    const clear = see();
+    scene.fog = new THREE.Fog("#4080c0", 0, 9);
+    return [clear, see(), see(await compose())];
+  });
+  assertNear(seen.flat(), [160, 128, 128, 64, 128, 192, 64, 128, 192], 1);
+});
+
+test("global and local clipping planes cut it, with or without a material", async () => {
+  const script = ({ THREE, renderer, add, see }, system) => {
     const { material } = add(system).points;
     const extent = () => (see(), game.extent(renderer.domElement));
     const whole = extent();
@@ -159,8 +172,11 @@ test("global and local clipping planes cut it", async () => {
     renderer.localClippingEnabled = true;
     material.clippingPlanes = [new THREE.Plane(new THREE.Vector3(0, 1, 0), -50)];
     return [whole, half, extent()];
-  });
-  assertNear(extents.flat(), [40, 40, 60, 60, 50, 40, 60, 60, 50, 40, 60, 50], 1);
+  };
+  for (const material of [{}, { cutoff: 0.1 }]) {
+    const extents = await stage(square("#ffffff", {}, { material }), script);
+    assertNear(extents.flat(), [40, 40, 60, 60, 50, 40, 60, 60, 50, 40, 60, 50], 1);
+  }
 });
 
 test("an override material draws nothing of it, and it casts no stray shadow", async () => {

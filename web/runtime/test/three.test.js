@@ -3,7 +3,18 @@ import { after, afterEach, test } from "node:test";
 import { ParticleSystemPlayer } from "particle-runtime/three";
 import { MultiplyBlending, NormalBlending } from "three";
 import { openGame } from "../../test/support/browser.js";
-import { colors, dot, effect, fountain, in3d, LOOKS, opacity, size } from "../../test/support/effects.js";
+import {
+  colors,
+  dot,
+  effect,
+  erosion,
+  fountain,
+  in3d,
+  LOOKS,
+  opacity,
+  SHADED_LOOKS,
+  size,
+} from "../../test/support/effects.js";
 import { assertNear } from "../../test/support/pictures.js";
 
 const { page, close } = await openGame();
@@ -45,6 +56,33 @@ test("all sprites and blends take one instanced draw", async () => {
     return shoot();
   });
   assert.deepEqual([calls, triangles], [1, 2 * (15 + 15 + 40)]);
+});
+
+test("so do materials among plain quads, and dispose frees their table", async () => {
+  const found = await play(in3d(SHADED_LOOKS.mixed), {}, ({ player, renderer, camera, shoot }) => {
+    const before = renderer.info.memory.textures;
+    player.update(0.2);
+    camera.position.z = 150;
+    const { calls, triangles } = shoot();
+    player.dispose();
+    return [calls, triangles, renderer.info.memory.textures - before];
+  });
+  assert.deepEqual(found, [1, 2 * (12 + 40 + 12 + 8), 0]);
+});
+
+test("a share of additive covers that much less, whatever the blending and with or without a material", async () => {
+  for (const material of [{ additive: 0.25 }, { additive: 0.25, cutoff: 0.5 }]) {
+    for (const options of [{}, { blending: NormalBlending }, { blending: MultiplyBlending }]) {
+      const system = dot({ ...colors("#ff0000"), sprite: "square" }, { material });
+      assertNear((await play(system, options, undefined, "#0000ff")).centre, [255, 0, 64, 255], 1);
+    }
+  }
+});
+
+test("a map that is missing reads as 1", async () => {
+  const system = dot({ sprite: "square" }, { material: { ...erosion(0.8), erodeMap: "gone" } });
+  assert.deepEqual((await play(system, {})).centre, [255, 255, 255, 255]);
+  assert.match(page.problems.splice(0).join(), /the erosion map "gone"/);
 });
 
 test("each render shows the present, as the count grows", async () => {

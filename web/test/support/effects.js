@@ -118,6 +118,58 @@ export const LOOKS = {
   ),
 };
 
+export const erosion = (from, to = from) => ({ erodeCurve: { interp: "linear", from, to } });
+
+/** One beam across the field, which lasts a second. */
+export const beam = (line = {}, overrides = {}) =>
+  emitter({ name: "beam", ...burst(1), beam: { from: [10, 30, 0], to: [90, 60, 0], width: 6, ...line }, ...overrides });
+
+/** A strip along an arch, which is whole at 500 ms. */
+export function arch(particle = {}, overrides = {}) {
+  const stops = [
+    [15, 25, 0],
+    [50, 80, 0],
+    [85, 30, 0],
+  ];
+  const path = stops.map((position, index) => ({ atMs: index * 250, position }));
+  const look = { strip: true, ...size(3), ...particle };
+  return emitter({ name: "arch", ...rate(60), speed: 0, path, pathSmooth: true, particle: look, ...overrides });
+}
+
+const burning = {
+  ...erosion(0, 0.8),
+  erodeEdge: { color: "#ff8020", width: 0.1 },
+  ramp: colors("#401008", "#ff9010", "#fff4b0").colorGradient,
+  warp: { amount: 0.1, speed: 1.5 },
+  cellBlend: true,
+  additive: 0.4,
+};
+const volume = { sprite: "billow", spriteGrid: [4, 4], ...size(7), sizeSpread: 0.6, angleSpread: 40 };
+
+/** The same for what has a material or is a strip. In 3D, `mixed` changes batch at nearly every quad. */
+export const SHADED_LOOKS = {
+  mixed: effect([
+    spray(volume, { ...burst(12), material: burning, lifetimeSpread: 300 }),
+    spray({ ...colors("#40c0ff") }, { name: "discs", material: { additive: 0.5 } }),
+    spray({ sprite: "star", blend: "alpha" }, { name: "stars", ...burst(12) }),
+    spray(
+      { ...size(4), ...colors("#80ff60") },
+      { name: "holes", ...burst(8), material: { ...erosion(0.3), erodeMap: "cells" } },
+    ),
+  ]),
+  map: effect([
+    spray(
+      { sprite: "square", blend: "alpha", ...size(7), sizeSpread: 0.9 },
+      { ...burst(10), material: { ...erosion(0.2), erodeMap: "fx/sheet", erodeSoftness: 0.4, erodeTile: [2, 3] } },
+    ),
+  ]),
+  strips: effect([
+    arch({ sprite: "flame", ...fire }, { material: { tile: [1, 3], scroll: [0, 1], ...erosion(0, 0.9) } }),
+    beam({ jitter: 8, forks: 3, rejitterMs: 60, width: 2 }, { particle: { ...colors("#80c0ff"), glow: 0.5 } }),
+    spray({ trailMs: 400, trailSprite: "fx/sheet", trailOnly: true }, { ...burst(5), forces: { vortex: 150 } }),
+  ]),
+};
+
 /** Uses every kind of motion. */
 export const RESTLESS = effect(
   [

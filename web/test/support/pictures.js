@@ -29,11 +29,16 @@ export function assertAlike(name, actual, expected, background, { mean, most }) 
     most: Uint8Array.from(errors).toSorted()[Math.floor(errors.length * 0.99)],
   };
   if (found.pixels > 500 && found.mean <= mean && found.most <= most) return found;
+  assert.fail(`${name} differs, by ${JSON.stringify(found)}; see ${keepPictures(name, actual, expected)}`);
+}
+
+/** Returns the folder that it left them in. */
+export function keepPictures(name, actual, expected) {
   const folder = join(ROOT, "out", "web");
   mkdirSync(folder, { recursive: true });
   writeFileSync(join(folder, `${name}.actual.png`), toPng(actual));
   writeFileSync(join(folder, `${name}.expected.png`), toPng(expected));
-  assert.fail(`${name} differs, by ${JSON.stringify(found)}; see ${folder}`);
+  return folder;
 }
 
 /** Each number is within `tolerance` of its expected one. */

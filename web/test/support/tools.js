@@ -22,10 +22,16 @@ export function folderWith(files = {}) {
   return folder;
 }
 
+/** The path of one of the workspace's programs. */
+export function built(name) {
+  const binary = resolve(ROOT, process.env.CARGO_TARGET_DIR ?? "target", "release", name);
+  if (!existsSync(binary)) throw new Error(`${binary} is missing; run "cargo build --release" first`);
+  return binary;
+}
+
 /** Runs `particle-2d` or `particle-3d`, and returns what it printed. */
 export function particle(dimensions, folder, ...args) {
-  const binary = resolve(ROOT, process.env.CARGO_TARGET_DIR ?? "target", "release", `particle-${dimensions}d`);
-  if (!existsSync(binary)) throw new Error(`${binary} is missing; run "cargo build --release" first`);
+  const binary = built(`particle-${dimensions}d`);
   return execFileSync(binary, args.map(String), { cwd: folder, encoding: "utf8", stdio: "pipe", maxBuffer: 1 << 30 });
 }
 

@@ -1,5 +1,5 @@
-// Finds a system's sprites, for both the server and the page.
-import { ParticleSimulator, spritePaths, type ParticleSystem } from "particle-runtime";
+// Finds a system's sprites and erosion maps, for both the server and the page.
+import { namedPictures, ParticleSimulator, spritePaths, type ParticleSystem } from "particle-runtime";
 import { LARGEST_FILE } from "./faults/index.js";
 import { readPng } from "./png.js";
 
@@ -7,9 +7,13 @@ import { readPng } from "./png.js";
 const PIXEL_BUDGET = 3 * 4096 * 4096;
 const OVER_BUDGET = "takes the effect's sprites past their limit in all; scale some down";
 
+type Role = "sprite" | "erosion map";
+
 /** Where one sprite's file may be. */
 export interface SpriteLookup {
   name: string;
+  /** What messages call it. */
+  role: Role;
   /** Relative to the system's folder, with `/` between their parts, best first. */
   paths: string[];
   /** Why it has no paths, as a sentence that names it. */
@@ -22,24 +26,22 @@ export interface SpriteLookup {
 export function spriteLookups(system: ParticleSystem): SpriteLookup[] {
   const notBuiltin = new Set<string>();
   new ParticleSimulator(system).sprites({}, (name) => notBuiltin.add(name));
-  const names = new Set(system.emitters.map((emitter) => emitter.particle?.sprite ?? ""));
-  return [...names]
-    .filter((name) => name.trim())
-    .map((name) => {
-      const isBuiltin = !notBuiltin.has(name);
-      try {
-        return { name, paths: spritePaths(name), isBuiltin };
-      } catch (error) {
-        return { name, paths: [], refusal: (error as Error).message, isBuiltin };
-      }
-    });
+  return namedPictures(system).map(({ name, isSprite }) => {
+    const role = isSprite ? "sprite" : "erosion map";
+    const isBuiltin = !notBuiltin.has(name);
+    try {
+      return { name, role, paths: spritePaths(name), isBuiltin };
+    } catch (error) {
+      return { name, role, paths: [], refusal: (error as Error).message.replace("sprite", role), isBuiltin };
+    }
+  });
 }
 
 /** What became of a sprite's name: its PNG, or a warning. */
 export type Found<Png> = { name: string; png: Png } | { name: string; warning: string };
 
-export function unusable(name: string, reason: string): Found<never> {
-  return { name, warning: `The sprite ${JSON.stringify(name)} is not used: ${reason}` };
+export function unusable(role: Role, name: string, reason: string): Found<never> {
+  return { name, warning: `The ${role} ${JSON.stringify(name)} is not used: ${reason}` };
 }
 
 /** Gives a file's bytes, or undefined if there is none. What it throws can follow the file's name. */
@@ -52,7 +54,7 @@ export function gatherSprites(lookups: SpriteLookup[], read: ReadFile): Found<Ui
   const checkBudget = (): void => {
     if (pixels > PIXEL_BUDGET || bytes > LARGEST_FILE) throw new Error(OVER_BUDGET);
   };
-  return lookups.flatMap<Found<Uint8Array<ArrayBuffer>>>(({ name, paths, refusal, isBuiltin }) => {
+  return lookups.flatMap<Found<Uint8Array<ArrayBuffer>>>(({ name, role, paths, refusal, isBuiltin }) => {
     if (refusal) return { name, warning: refusal };
     for (const path of paths) {
       try {
@@ -66,10 +68,14 @@ export function gatherSprites(lookups: SpriteLookup[], read: ReadFile): Found<Ui
         checkBudget();
         return { name, png: png.bytes };
       } catch (error) {
-        return unusable(name, `${JSON.stringify(path)} ${(error as Error).message}`);
+        return unusable(role, name, `${JSON.stringify(path)} ${(error as Error).message}`);
       }
     }
     if (isBuiltin) return [];
-    return unusable(name, `there is no file ${JSON.stringify(paths[0])}; put a PNG there, or drop one on the page`);
+    return unusable(
+      role,
+      name,
+      `there is no file ${JSON.stringify(paths[0])}; put a PNG there, or drop one on the page`,
+    );
   });
 }

@@ -60,6 +60,12 @@ const BROKEN = {
     ['"dimensions": 2', '"dimensions": "2D", "prewarm": 1'],
     ['"speed": 31', '"speed": 31, "seed": -1'],
   ),
+  "a material of wrong types": edited([
+    '"speed": 31',
+    '"speed": 31, "material": {"erodeMap": 4, "erodeEdge": {"color": "hot"}, "scroll": [1], "filter": "box", "ramp": 1}',
+  ]),
+  "a material out of range": edited(['"speed": 31', '"speed": 31, "material": {"warp": {"amount": 9, "speed": 1e9}}']),
+  "a beam of wrong types": edited(['"speed": 31', '"speed": 31, "beam": {"from": [1, 2], "width": "3", "forks": 1.5}']),
   "a key given twice": edited(['"fps": 20,', '"fps": 20, "fps": 30,']),
   "a log": JSON.stringify([{ op: "set_timeline", looping: true }], null, 2),
   "a config": JSON.stringify({ width: 128, duration_ms: 1500 }, null, 2),
@@ -87,3 +93,16 @@ for (const [name, content] of Object.entries(BROKEN)) {
     assert.deepEqual(errorsIn(runViewer(folder, "fx/hit.json", "--export", "page.html").stderr), expected);
   });
 }
+
+test("it says what is wrong with an emitter's picture, and goes on to the next fault", () => {
+  for (const [image, fault] of [
+    ['"logo.png"', "is not a picture of the form COLUMNSxROWS:BASE64"],
+    ['"1x1:AA=="', "is clear all over"],
+    ["7", "must be text in double quotes, not 7"],
+  ]) {
+    const content = edited(['"radius": 1', `"radius": 1, "image": ${image}`], ['"speed": 31', '"speed": []']);
+    const { stderr } = runViewer(folderWith({ "system.json": content }), "--export", "page.html");
+    assert.ok(stderr.includes(`/emitters/0/extent/image: [malformed] ${fault}`), stderr);
+    assert.match(stderr, /speed: \[malformed\] must be a number/);
+  }
+});

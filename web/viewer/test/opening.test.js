@@ -5,11 +5,11 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { dropFiles } from "../../test/support/browser.js";
-import { dot, effect, in3d } from "../../test/support/effects.js";
+import { colors, dot, effect, erosion, in3d } from "../../test/support/effects.js";
 import { toPng } from "../../test/support/pictures.js";
 import { folderWith, particle } from "../../test/support/tools.js";
 import { runViewer } from "../../test/support/viewer.js";
-import { assertCentre, isPlaying, press, save, scrub, shows, solid, tile, view, visit } from "./support.js";
+import { assertCentre, DARK, isPlaying, press, save, scrub, shows, solid, tile, view, visit } from "./support.js";
 
 const MIDDLE = { x: 260, y: 240 };
 const RED = [200, 0, 0];
@@ -145,6 +145,22 @@ test("a sprite can come afterwards, for a watched, an opened or an exported effe
 
   await drop(page, { "other.json": Buffer.from(`\uFEFF${JSON.stringify(inked("fx/ink"))}`, "utf16le") });
   await cure(page, () => drop(page, { "fx/ink.png": tile(BLUE) }, ["fx"]), BLUE);
+});
+
+test("an erosion map can be dropped, and is watched", async (t) => {
+  const red = dot(
+    { ...colors("#c80000"), sprite: "square", blend: "alpha" },
+    { material: { ...erosion(0.5), erodeMap: "rot" } },
+  );
+  const { page, folder } = await view(t, { "system.json": red });
+  await shows(page, "#warnings", 'The erosion map "rot" is not used');
+  await scrub(page, 100);
+  await assertCentre(page, RED);
+  await drop(page, { "rot.png": tile([0, 0, 0]) });
+  await page.locator("#warnings").waitFor({ state: "hidden" });
+  await assertCentre(page, DARK);
+  save(folder, "rot.png", "the file on disk takes over");
+  await shows(page, "#warnings", "is not a PNG");
 });
 
 test("what cannot be used is explained, and the effect plays on", async (t) => {

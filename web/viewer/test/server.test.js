@@ -5,7 +5,7 @@ import { readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { get } from "node:http";
 import { join } from "node:path";
 import { test } from "node:test";
-import { effect, emitter, sheet } from "../../test/support/effects.js";
+import { effect, emitter, erosion, sheet } from "../../test/support/effects.js";
 import { toPng } from "../../test/support/pictures.js";
 import { folderWith } from "../../test/support/tools.js";
 import { firstEvent, runViewer, startViewer } from "../../test/support/viewer.js";
@@ -67,6 +67,23 @@ test("a system gets only PNGs that are really beside it, served or exported", as
   assert.deepEqual([status, stderr.match(/^particle-viewer: warning: /gm).length], [0, refused.length]);
   const embedded = /<script id="effect"[^>]*>(.*?)<\/script>/.exec(readFileSync(join(folder, "page.html"), "utf8"));
   assert.deepEqual(JSON.parse(embedded[1]), served);
+});
+
+test("trails' sprites and erosion maps are served and exported, and a missing map is named as one", async (t) => {
+  const particle = { sprite: "ring", ringThickness: 0.2, trailMs: 90, trailSprite: "wake" };
+  const maps = [undefined, "cells", "rot", "gone", "../out"];
+  const system = effect(
+    maps.map((erodeMap, at) => emitter({ name: `e${at}`, particle, material: { ...erosion(0.5), erodeMap } })),
+  );
+  const folder = folderWith({ "system.json": system, "wake.png": png, "rot.png": png });
+  const { sprites } = await firstEvent((await startViewer(t, folder)).url, "effect");
+  assert.deepEqual(
+    sprites.map(({ name, warning }) => warning?.match(/^.*?".*?"/)[0] ?? name),
+    ["wake", "rot", 'The erosion map "gone"', 'The erosion map "../out"'],
+  );
+  const { stderr } = runViewer(folder, "--export", "page.html");
+  assert.equal(stderr.match(/warning: The erosion map/g).length, 2);
+  assert.ok(readFileSync(join(folder, "page.html"), "utf8").includes(JSON.stringify(sprites.slice(0, 2)).slice(0, -1)));
 });
 
 test("it reads a system with a byte-order mark, or in UTF-16, under any file name", async (t) => {

@@ -20,18 +20,24 @@ import {
   Vector4,
   type Blending,
   type Camera,
+  type DataTexture,
   type Material,
   type WebGLRenderer,
 } from "three";
-import { Batch, BATCH_FLOATS, QUAD_FLOATS } from "../draw-list.js";
+import { Batch, BATCH_FLOATS, QUAD_FLOATS, SHADING_FLOATS } from "../draw-list.js";
 import type { Frame, FrameView } from "../frame.js";
 import { Player, type PlayerOptions } from "../player.js";
+import { playOf } from "../simulator.js";
 import type { SystemInput } from "../system-input.js";
 import { Atlas, SURE_LEVELS } from "./atlas.js";
 import { Bounds } from "./bounds.js";
-import fragmentShader from "./quads.frag.glsl";
+import materialFunction from "./material.glsl";
+import { materialTexture } from "./materials.js";
+import quadsFragment from "./quads.frag.glsl";
 import { QuadTexture } from "./quads.js";
-import vertexShader from "./quads.vert.glsl";
+import quadsVertex from "./quads.vert.glsl";
+import shadedFragment from "./shaded.frag.glsl";
+import shadedVertex from "./shaded.vert.glsl";
 
 /** How to play an effect in three.js. */
 export interface ParticleSystemPlayerOptions extends PlayerOptions {
@@ -82,7 +88,9 @@ export class ParticleSystemPlayer extends Player {
   readonly #view: FrameView;
   readonly #atlas: Atlas;
   readonly #bounds: Bounds;
-  #quads = new QuadTexture(0);
+  /** Null if the effect has no material. */
+  readonly #materials: DataTexture | null;
+  #quads: QuadTexture;
   #disposed = false;
 
   constructor(system: SystemInput, options: ParticleSystemPlayerOptions = {}) {
@@ -92,6 +100,9 @@ export class ParticleSystemPlayer extends Player {
     this.#blending = blending === AdditiveBlending || blending === NormalBlending ? CustomBlending : blending;
     this.#view = { right, up, blend: blending === AdditiveBlending ? "additive" : "alpha" };
     this.#atlas = Atlas.acquire(this.simulator.sprites(options.sprites));
+    const { materials } = playOf(this.simulator).effect;
+    this.#materials = materials ? materialTexture(materials, this.#atlas.places) : null;
+    this.#quads = new QuadTexture(0, Boolean(materials));
 
     this.#bounds = new Bounds(this);
     const geometry = quadGeometry();
@@ -100,16 +111,21 @@ export class ParticleSystemPlayer extends Player {
     Object.defineProperty(geometry, "boundingSphere", { get: () => this.#bounds.sphere(), set: () => {} });
 
     const material = new ShaderMaterial({
-      vertexShader,
-      fragmentShader,
+      vertexShader: materials ? quadsVertex + shadedVertex : quadsVertex,
+      fragmentShader: materials ? quadsFragment + materialFunction + shadedFragment : quadsFragment,
       glslVersion: GLSL3,
-      defines: { SPRITES: Number(this.#atlas.places.some(Boolean)), SURE_LEVELS },
+      defines: {
+        SPRITES: Number(this.#atlas.places.some(Boolean)),
+        MATERIALS: Number(Boolean(materials)),
+        SURE_LEVELS,
+      },
       uniforms: {
         ...UniformsUtils.clone(UniformsLib.fog),
         quads: { value: null },
         capacity: { value: 0 },
         viewport: { value: new Vector2() },
         atlas: { value: this.#atlas.texture },
+        materials: { value: this.#materials },
         mixed: { value: false },
         linear: { value: false },
         filters: { value: false },
@@ -149,6 +165,7 @@ export class ParticleSystemPlayer extends Player {
     this.points.geometry.dispose();
     this.points.material.dispose();
     this.#quads.texture.dispose();
+    this.#materials?.dispose();
     this.#atlas.release();
   }
 
@@ -163,10 +180,11 @@ export class ParticleSystemPlayer extends Player {
     this.#bounds.update(frame);
     if (frame.quadCount === 0 || !this.#isOnScreen(camera)) return;
 
-    const quads = frame.quads.length / QUAD_FLOATS;
+    // The arrays may be longer than what is in use, and are copied whole.
+    const quads = Math.max(frame.quads.length / QUAD_FLOATS, (frame.shading?.length ?? 0) / SHADING_FLOATS);
     if (quads > this.#quads.capacity) {
       this.#quads.texture.dispose();
-      this.#quads = new QuadTexture(quads);
+      this.#quads = new QuadTexture(quads, this.#materials !== null);
     }
     this.#quads.fill(frame, this.#atlas.places);
     geometry.instanceCount = frame.quadCount;

@@ -18,13 +18,36 @@ flat in float covers;
 
 layout(location = 0) out vec4 color;
 
-// Samples one level, using only the texels that lie wholly inside the cell.
-vec4 tap(float level) {
-  float shrink = exp2(level);
-  vec4 edges = cell / shrink;
+#if MATERIALS
+  flat in int materialIndex;
+  vec4 shaded();
+#endif
+
+vec4 disc(vec2 uv) {
+  return vec4(max(1.0 - length(uv * 2.0 - 1.0), 0.0));
+}
+
+// Where a UV falls in one level, kept to the texels that lie wholly inside the cell.
+vec2 texelPosition(vec2 uv, vec4 wholeCell, float level) {
+  vec4 edges = wholeCell / exp2(level);
   vec2 first = ceil(edges.xy) + 0.5;
-  vec2 at = clamp(mix(edges.xw, edges.zy, share), first, max(floor(edges.zw) - 0.5, first));
-  return textureLod(atlas, at * shrink / vec2(textureSize(atlas, 0)), level);
+  return clamp(mix(edges.xw, edges.zy, uv), first, max(floor(edges.zw) - 0.5, first));
+}
+
+vec4 sampleAtlas(vec2 at, float level) {
+  return textureLod(atlas, at * exp2(level) / vec2(textureSize(atlas, 0)), level);
+}
+
+vec4 tap(float level) {
+  return sampleAtlas(texelPosition(share, cell, level), level);
+}
+
+vec4 plain() {
+  vec4 texel = disc(share);
+  #if SPRITES
+    if (detail >= 0.0) texel = mix(tap(floor(detail)), tap(floor(detail) + 1.0), fract(detail));
+  #endif
+  return tint * texel;
 }
 
 // Above 1 it goes on in a straight line, so that an intensity of 16 feeds a bloom 16 times white, and not 600.
@@ -36,8 +59,8 @@ vec3 decode(vec3 srgb) {
 
 // Linear blending makes faint light far brighter over a dark scene, which would turn the rim of every glow into a haze.
 // So added light is dimmed below an opacity of a quarter. There, that brings fire a third nearer to its preview.
-vec4 toLinear(vec4 source, bool adds) {
-  float dimming = adds ? min(0.3 + 2.8 * source.a, 1.0) : 1.0;
+vec4 toLinear(vec4 source) {
+  float dimming = mix(min(0.3 + 2.8 * source.a, 1.0), 1.0, covers);
   return vec4(decode(source.rgb / max(source.a, 1e-6)) * source.a * dimming, source.a);
 }
 
@@ -55,18 +78,18 @@ void main() {
   #include <clipping_planes_fragment>
   #include <logdepthbuf_fragment>
 
-  vec4 texel = vec4(max(1.0 - length(share * 2.0 - 1.0), 0.0));
-  #if SPRITES
-    if (detail >= 0.0) texel = mix(tap(floor(detail)), tap(floor(detail) + 1.0), fract(detail));
+  #if MATERIALS
+    if (materialIndex != 0) color = shaded();
+    else color = plain();
+  #else
+    color = plain();
   #endif
-  color = tint * texel;
-  bool adds = covers < 0.5;
-  float brightness = min(max(color.r, max(color.g, color.b)), 1.0);
-  if (linear) color = toLinear(color, adds);
-  if (adds) color.a = mixed ? 0.0 : brightness;
+  float peak = min(max(color.r, max(color.g, color.b)), 1.0);
+  if (linear) color = toLinear(color);
+  color.a = mixed ? color.a * covers : peak;
   #ifdef USE_FOG
     // What is behind has the fog's colour already, so added light fades to nothing.
-    vec4 fogged = adds || filters ? vec4(0.0) : vec4(fogColor, 1.0) * color.a;
+    vec4 fogged = !mixed || filters ? vec4(0.0) : vec4(fogColor, 1.0) * color.a;
     color = mix(color, fogged, fogAmount());
   #endif
 }

@@ -16,9 +16,15 @@ out vec4 tint;
 out vec2 share;
 // The left, top, right and bottom of the part of the atlas that is shown, in texels.
 flat out vec4 cell;
-// The mip level, or -1 for the disc.
+// The mip level, or -1 for the disc. With a material, it is the coarsest that may be used.
 flat out float detail;
+// The part of its alpha that dims the picture.
 flat out float covers;
+
+#if MATERIALS
+  flat out int materialIndex;
+  void passShading(uvec4 style);
+#endif
 
 uvec4 fetch(int index) {
   int width = textureSize(quads, 0).x;
@@ -29,12 +35,13 @@ vec2 halves(uint word) {
   return vec2(word & 0xffffu, word >> 16);
 }
 
-// As in the previews: one level for the whole quad, and none so coarse that a sheet's cells run together.
-float chooseDetail(mat4 clip, vec2 extent, vec2 size) {
-  vec2 at[4];
-  for (int index = 0; index < 4; index++) at[index] = clip[index].xy / max(clip[index].w, 1e-6) * viewport / 2.0;
-  vec2 sides = vec2(distance(at[0], at[1]) + distance(at[3], at[2]), distance(at[0], at[3]) + distance(at[1], at[2]));
-  vec2 shrink = extent / max(sides / 2.0, 1e-6);
+// The part of a sprite that four 16-bit fractions name, in whole texels.
+vec4 cellOf(uvec2 uv, vec2 size) {
+  return floor(vec4(halves(uv.x), halves(uv.y)) * size.xyxy / 65535.0 + 0.5);
+}
+
+// As in the previews, no level is so coarse that a sheet's cells run together.
+float coarsestLevel(vec2 extent, vec2 size) {
   float coarsest = floor(log2(max(size.x, size.y) + 0.5));
   // Past this, a long, thin sprite would run into its neighbours in the atlas.
   coarsest = min(coarsest, max(ceil(log2(min(size.x, size.y) - 0.5)), float(SURE_LEVELS)));
@@ -42,7 +49,16 @@ float chooseDetail(mat4 clip, vec2 extent, vec2 size) {
     bool partial = extent[axis] > 0.0 && extent[axis] < size[axis];
     if (partial) coarsest = min(coarsest, floor(log2(max(extent[axis], 2.0) + 0.5)) - 1.0);
   }
-  return min(log2(max(max(shrink.x, shrink.y), 1.0)), coarsest);
+  return coarsest;
+}
+
+// One level for the whole quad.
+float chooseDetail(mat4 clip, vec2 extent, vec2 size) {
+  vec2 at[4];
+  for (int index = 0; index < 4; index++) at[index] = clip[index].xy / max(clip[index].w, 1e-6) * viewport / 2.0;
+  vec2 sides = vec2(distance(at[0], at[1]) + distance(at[3], at[2]), distance(at[0], at[3]) + distance(at[1], at[2]));
+  vec2 shrink = extent / max(sides / 2.0, 1e-6);
+  return min(log2(max(max(shrink.x, shrink.y), 1.0)), coarsestLevel(extent, size));
 }
 
 void main() {
@@ -51,7 +67,7 @@ void main() {
     mat4(uintBitsToFloat(fetch(first)), uintBitsToFloat(fetch(first + 1)), uintBitsToFloat(fetch(first + 2)), vec4(1.0))
   );
   uvec4 paint = fetch(first + 3);
-  uvec4 material = fetch(capacity * 4 + gl_InstanceID);
+  uvec4 style = fetch(capacity * 4 + gl_InstanceID);
   mat4 view = modelViewMatrix * corners;
   mat4 clip = projectionMatrix * view;
 
@@ -60,14 +76,18 @@ void main() {
   gl_Position = projectionMatrix * mvPosition;
 
   vec4 color = vec4((uvec4(share.y > 0.5 ? paint.y : paint.x) >> uvec4(0u, 8u, 16u, 24u)) & 0xffu) / 255.0;
-  tint = vec4(color.rgb * uintBitsToFloat(material.w), 1.0) * color.a;
-  covers = float(material.z);
+  tint = vec4(color.rgb * uintBitsToFloat(style.w), 1.0) * color.a;
+  covers = halves(style.z).x / 65535.0;
 
   #if SPRITES
-    vec2 size = halves(material.y);
-    cell = floor(vec4(halves(paint.z), halves(paint.w)) * size.xyxy / 65535.0 + 0.5);
+    vec2 size = halves(style.y);
+    cell = cellOf(paint.zw, size);
     detail = size.x > 0.0 ? chooseDetail(clip, cell.zw - cell.xy, size) : -1.0;
-    cell += halves(material.x).xyxy;
+    cell += halves(style.x).xyxy;
+  #endif
+  #if MATERIALS
+    materialIndex = int(style.z >> 16);
+    if (materialIndex != 0) passShading(style);
   #endif
 
   #include <logdepthbuf_vertex>

@@ -10,6 +10,8 @@ const MOST_FAULTS = 20;
 
 /** Valid only as free text, so that anywhere else the parser says what it wants instead. */
 const PROBE = "?";
+/** What it says of the probe where it wants an emitter's picture. */
+const NOT_A_PICTURE = "is not a picture";
 
 /** The parser does not give a whole number's range. These are the keys whose range is not that of 32 bits. */
 const WHOLE_RANGES = new Map([
@@ -35,6 +37,7 @@ function wantedBy(said: string, key: string, actual: unknown): Wanted {
     return { words: `a list of ${length} numbers${hint}`, standIn: Array.from({ length }, () => 1) };
   }
   if (said.includes("not a colour")) return { words: 'a colour such as "#ff8800"', standIn: "#ffffff" };
+  if (said.startsWith(NOT_A_PICTURE)) return { words: "text in double quotes", standIn: "1x1:/w==" };
   if (said.includes("whole number")) {
     return { words: `a whole number from ${WHOLE_RANGES.get(key) ?? "0 to 4294967295"}`, standIn: 2 };
   }
@@ -103,9 +106,12 @@ export function typeFaults(tree: unknown): Fault[] {
     const key = pointer.slice(pointer.lastIndexOf("/") + 1);
     const actual = draft.get(pointer);
     const [answer] = draft.try(pointer, PROBE);
-    const isAboutProbe = /["`]\?["`]/.test(answer?.message ?? "");
+    const wantsPicture = answer?.pointer === pointer && answer.message.startsWith(NOT_A_PICTURE);
+    const isAboutProbe = wantsPicture || /["`]\?["`]/.test(answer?.message ?? "");
     const { words, standIn } = wantedBy(isAboutProbe ? answer.message : "", key, actual);
-    const message = actual === undefined ? `is missing; add "${key}"` : `must be ${words}, not ${brief(actual)}`;
+    const mistyped = actual === undefined ? `is missing; add "${key}"` : `must be ${words}, not ${brief(actual)}`;
+    // The parser's own words say what is wrong with a picture's text.
+    const message = wantsPicture && typeof actual === "string" ? next[0].message : mistyped;
     if (isNew({ pointer, message })) found.push({ pointer, message });
     const isStuck = JSON.stringify(actual) === JSON.stringify(standIn);
     if (isStuck || found.length === MOST_FAULTS || draft.parsed > REPARSE_BUDGET) return found;

@@ -1,7 +1,7 @@
 // An effect with its sprites' files, wherever it came from.
 import type { ParticleSystem, Sprites } from "particle-runtime";
 import type { Bundle } from "../messages.js";
-import { unusable, type Found } from "../sprites.js";
+import { spriteLookups, unusable, type Found } from "../sprites.js";
 
 export type SpriteFile = Found<Uint8Array<ArrayBuffer>>;
 
@@ -33,7 +33,8 @@ export async function decodeSprites(source: Source): Promise<{ sprites: Sprites;
     try {
       return { ...file, png: await createImageBitmap(new Blob([file.png]), { colorSpaceConversion: "none" }) };
     } catch {
-      return unusable(file.name, "its PNG is damaged; save it again");
+      const role = spriteLookups(source.system).find(({ name }) => name === file.name)?.role ?? "sprite";
+      return unusable(role, file.name, "its PNG is damaged; save it again");
     }
   };
   const decoded = await Promise.all(latest(...source.sprites, ...source.added).map(decode));

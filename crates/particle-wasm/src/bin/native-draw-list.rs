@@ -1,0 +1,33 @@
+//! Writes the draw list that native code builds, for the web runtime's tests to compare with the module's.
+//!
+//! It plays the system on its input with seed 0. The arguments are the time in ms, the pixels a unit, the view's right
+//! and up, and for a perspective view its eye. It writes the quads, then the shading of those that have any, then the
+//! material table.
+
+use particle_core::{DrawList, Effect, PlayOptions, Simulator, View};
+use std::io::{Write, read_to_string, stdin, stdout};
+
+fn main() -> Result<(), Box<dyn std::error::Error>> {
+    let numbers = std::env::args().skip(1).map(|text| text.parse()).collect::<Result<Vec<f64>, _>>()?;
+    let [time_ms, pixels, vectors @ ..] = numbers.as_slice() else { return Err("give a time and a view".into()) };
+    let vectors: Vec<_> = vectors.as_chunks::<3>().0.iter().map(|vector| vector.map(|value| value as f32)).collect();
+    let view = match vectors[..] {
+        [right, up] => View::orthographic(right, up, *pixels as f32),
+        [right, up, eye] => View::perspective(eye, right, up, *pixels as f32),
+        _ => return Err("give the view's right and up, and at most an eye".into()),
+    };
+
+    let effect = Effect::from_json(&read_to_string(stdin())?)?;
+    let mut simulator = Simulator::new(&effect, PlayOptions::preview(0));
+    simulator.seek(*time_ms);
+    let mut list = DrawList::default();
+    simulator.draw(&view, &mut list);
+
+    let mut output = stdout().lock();
+    output.write_all(bytemuck::cast_slice(list.quads()))?;
+    for batch in list.batches().iter().filter(|batch| batch.material != 0) {
+        output.write_all(bytemuck::cast_slice(&list.shading()[batch.quads.clone()]))?;
+    }
+    output.write_all(bytemuck::cast_slice(&effect.materials()[1..]))?;
+    Ok(output.flush()?)
+}

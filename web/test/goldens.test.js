@@ -1,0 +1,95 @@
+// Both players meet the golden images of materials, strips and beams. tests/golden/materials says how they are drawn.
+import assert from "node:assert/strict";
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { after, test } from "node:test";
+import { openGame } from "./support/browser.js";
+import { fromDataUrl, fromPng, keepPictures } from "./support/pictures.js";
+import { ROOT } from "./support/tools.js";
+
+const FOLDER = join(ROOT, "tests/golden/materials");
+const SIDE = 128;
+/** A pixel is wrong if it is off by more than these levels, plus this share of its contrast with its neighbours. */
+const LEVELS = 4;
+const EDGE_SHIFT = 0.25;
+/** A GPU snaps corners to a grid, which moves a few pixels across a quad's hard edge. */
+const MOST_WRONG = 32;
+
+const { page, serve, close } = await openGame();
+after(close);
+serve(FOLDER);
+
+async function draw({ name, player, system, side }) {
+  const background = name.endsWith("_daylight") ? "#c8d0b0" : "#141828";
+  const options = { seed: 0, periodic: true, sprites: (await game.loadEffect(`/${name}.json`)).sprites };
+  if (player === "canvas") {
+    const context = game.context(side, side, background);
+    const playing = new game.ParticleCanvasPlayer(system, context, { ...options, clear: false });
+    context.fillRect(0, 0, side, side);
+    playing.update(0.6);
+    return context.canvas.toDataURL();
+  }
+  const playing = new game.ParticleSystemPlayer(system, options);
+  const renderer = game.renderer(side, background);
+  playing.update(0.6);
+  renderer.render(new game.THREE.Scene().add(playing.points), game.previewCamera(system.dimensions));
+  playing.dispose();
+  return renderer.domElement.toDataURL();
+}
+
+function wrongPixels(actual, golden) {
+  const gap = (image, at, from) =>
+    Math.max(...[0, 1, 2].map((channel) => Math.abs(image.data[at * 4 + channel] - golden.data[from * 4 + channel])));
+  const inside = (value) => Math.min(Math.max(value, 0), SIDE - 1);
+  const isWrong = (at) => {
+    const [x, y] = [at % SIDE, Math.floor(at / SIDE)];
+    const beside = [-1, 1].flatMap((step) => [y * SIDE + inside(x + step), inside(y + step) * SIDE + x]);
+    return gap(actual, at, at) > LEVELS + EDGE_SHIFT * Math.max(...beside.map((other) => gap(golden, other, at)));
+  };
+  return Array.from({ length: SIDE * SIDE }, (_, at) => at).filter(isWrong).length;
+}
+
+const names = readdirSync(FOLDER).flatMap((file) => (file.endsWith(".json") ? file.slice(0, -5) : []));
+const systemOf = (name) => JSON.parse(readFileSync(join(FOLDER, `${name}.json`), "utf8"));
+const goldenOf = (name) => fromPng(readFileSync(join(FOLDER, `${name}.png`)));
+const drawn = async (name, player, system) =>
+  fromDataUrl(await page.evaluate(draw, { name, player, system, side: SIDE }));
+
+for (const name of names) {
+  const system = systemOf(name);
+  for (const player of system.dimensions === 2 ? ["canvas", "three"] : ["three"]) {
+    test(`${name} on ${player} matches its golden`, async (t) => {
+      const actual = await drawn(name, player, system);
+      const wrong = wrongPixels(actual, goldenOf(name));
+      assert.deepEqual(page.problems.splice(0), []);
+      t.diagnostic(`${wrong} wrong`);
+      if (wrong > MOST_WRONG)
+        assert.fail(`${wrong} pixels differ; see ${keepPictures(`${name}-${player}`, actual, goldenOf(name))}`);
+    });
+  }
+}
+
+test("a player that ignored any one field of a material would fail a golden", async (t) => {
+  const fields = [
+    ...readFileSync(join(ROOT, "web/runtime/src/system.ts"), "utf8")
+      .match(/^interface Material \{.*?^\}/ms)[0]
+      .matchAll(/^ {2}(\w+)\?:/gm),
+  ].map((match) => match[1]);
+  assert.ok(fields.length > 15);
+  const caught = {};
+  for (const field of fields) {
+    caught[field] = 0;
+    for (const name of names) {
+      const system = systemOf(name);
+      const having = system.emitters.filter(({ material }) => material && field in material);
+      if (having.length === 0) continue;
+      for (const { material } of having) delete material[field];
+      caught[field] = Math.max(caught[field], wrongPixels(await drawn(name, "three", system), goldenOf(name)));
+    }
+  }
+  t.diagnostic(JSON.stringify(caught));
+  assert.deepEqual(
+    fields.filter((field) => caught[field] <= 2 * MOST_WRONG),
+    [],
+  );
+});
