@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { after, afterEach, test } from "node:test";
 import { openGame } from "../../test/support/browser.js";
-import { burst, colors, dot, opacity } from "../../test/support/effects.js";
+import { arch, burst, colors, dot, effect, in3d, opacity, size } from "../../test/support/effects.js";
 import { assertNear } from "../../test/support/pictures.js";
 import { recipe } from "../../test/support/tools.js";
 
@@ -98,6 +98,27 @@ test("an intensity feeds a bloom, and alpha stays within 1 in a float target", a
     },
   );
   assertNear(texel, [5, 5, 5, 1], 0.01);
+});
+
+test("in a multisampled target, a strip seen edge on leaves no speck for a bloom to find", async () => {
+  const look = { plane: "xz", blend: "alpha", sprite: "square", ...opacity(1, 0), ...size(8) };
+  const path = [0, 1].map((end) => ({ atMs: end * 500, position: [50, 50, end * 30] }));
+  const system = { ...in3d(effect([])), emitters: [arch(look, { path, lifetimeMs: 500 })] };
+  const [lowest, highest] = await stage(system, ({ THREE, renderer, camera, add, see }, own) => {
+    const target = new THREE.WebGLRenderTarget(100, 100, { type: THREE.FloatType, samples: 4 });
+    const floats = new Float32Array(100 * 100 * 4);
+    add(own).update(0.5);
+    renderer.setRenderTarget(target);
+    camera.position.y = 50.2;
+    const levels = [0.1, 0.4, 0.7].flatMap((roll) => {
+      camera.rotation.z = roll;
+      see();
+      renderer.readRenderTargetPixels(target, 0, 0, 100, 100, floats);
+      return [...new Set(floats.filter((_, at) => at % 4 === 0))];
+    });
+    return [Math.min(...levels), Math.max(...levels)];
+  });
+  assert.ok(lowest >= 0 && highest > 0.05 && highest <= 1.01, `${lowest} to ${highest}`);
 });
 
 test("fire through a composer stays near what is drawn direct", async () => {

@@ -10,7 +10,7 @@ uniform bool linear;
 // Whether the blend multiplies or subtracts, and so has no colour of its own for fog to replace.
 uniform bool filters;
 
-in vec4 tint;
+centroid in vec4 tint;
 in vec2 share;
 flat in vec4 cell;
 flat in float detail;

@@ -10,8 +10,9 @@ uniform vec2 viewport;
 
 in vec2 corner;
 
-// Premultiplied sRGB, times the intensity.
-out vec4 tint;
+// Premultiplied sRGB, times the intensity. Multisampling would otherwise read it outside a strip's thin quads, where it
+// can be hundreds of times too bright, or negative.
+centroid out vec4 tint;
 // From (0, 0) at the sprite's bottom left to (1, 1) at its top right.
 out vec2 share;
 // The left, top, right and bottom of the part of the atlas that is shown, in texels.

@@ -49,7 +49,7 @@ async function present(source: Source | undefined): Promise<void> {
   if (source) {
     const { sprites, warnings } = await decodeSprites(source);
     play(source, sprites);
-    banners.warnings.show("Some sprites are not shown", warnings, source.id);
+    banners.warnings.show("Some pictures are not used", warnings, source.id);
   } else {
     shown = undefined;
     screen.clear();
