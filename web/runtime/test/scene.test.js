@@ -101,7 +101,7 @@ test("an intensity feeds a bloom, and alpha stays within 1 in a float target", a
 });
 
 test("in a multisampled target, a strip seen edge on leaves no speck for a bloom to find", async () => {
-  const look = { plane: "xz", blend: "alpha", sprite: "square", ...opacity(1, 0), ...size(8) };
+  const look = { plane: "xz", blend: "alpha", ...opacity(1, 0), ...size(8) };
   const path = [0, 1].map((end) => ({ atMs: end * 500, position: [50, 50, end * 30] }));
   const system = { ...in3d(effect([])), emitters: [arch(look, { path, lifetimeMs: 500 })] };
   const [lowest, highest] = await stage(system, ({ THREE, renderer, camera, add, see }, own) => {
