@@ -25,7 +25,9 @@ fn either_binary_reports_on_files_of_either_kind() {
     let [planar, spatial] = with_sparks();
     planar.write("flat.json", planar.system().to_string()).write("deep.json", spatial.system().to_string());
     let report = planar.ok("validate flat.json deep.json --strict --json").quietly().json();
-    let deep = json!({"path": "deep.json", "ok": true, "peak": 40, "playedPeak": 40, "drawCalls": 1, "quads": 40, "findings": []});
+    let deep = json!({
+        "path": "deep.json", "ok": true, "peak": 40, "playedPeak": 40, "drawCalls": 1, "quads": 40, "findings": [],
+    });
     assert_eq!(report["files"][1], deep);
     planar.run("validate absent.json flat.json").exits(1).complains("absent.json").says("flat.json: ok");
 }

@@ -12,7 +12,7 @@ use particle_core::model::{Beam, Emission, Emitter};
 const WHEN: &str = "When (with none of these, one beam lasts the whole duration)";
 
 #[derive(clap::Args)]
-#[command(mut_arg("from", required), mut_arg("to", required), mut_arg("width", required))]
+#[command(mut_args(require_line))]
 pub struct Add {
     /// What other commands call it. Declaring a name again replaces that emitter, and resets its look
     #[arg(long)]
@@ -48,8 +48,8 @@ impl Selection for Timing {
     }
 }
 
-fn required(arg: Arg) -> Arg {
-    arg.required(true)
+fn require_line(arg: Arg) -> Arg {
+    if matches!(arg.get_id().as_str(), "from" | "to" | "width") { arg.required(true) } else { arg }
 }
 
 /// Rewords the flags that are shared with `add-emitter`.
