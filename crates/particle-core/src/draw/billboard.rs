@@ -1,13 +1,13 @@
 //! Quads that turn, stretch, tumble, lie flat or play a flipbook.
 
-use super::quads::{Quad, Quads};
+use super::quads::{Quad, Quads, pack};
 use super::shading::{Shading, in_pixels};
 use super::{QuadBuilder, at_least_a_pixel};
 use crate::effect::appearance::Glow;
 use crate::random::Attribute;
 use crate::sim::capture::LiveBlock;
 use crate::sim::heading::is_moving;
-use crate::simd::{Vec3x4, four, lane_count, lanes, min, round, sin_cos};
+use crate::simd::{Vec3x4, four, lane_count, lanes, min, sin_cos};
 use wide::f32x4;
 
 impl QuadBuilder<'_> {
@@ -90,9 +90,9 @@ impl QuadBuilder<'_> {
         // Sizes, speeds and stretches that are each legal can multiply past what a float holds.
         let reach = centre.map(f32x4::abs) + right.map(f32x4::abs) + up.map(f32x4::abs);
         let finite = (reach.x + reach.y + reach.z).simd_lt(f32x4::splat(1e37));
-        let color = live.visuals.color.zip(Vec3x4::splat(self.tint), |color, tint| color * tint);
-        let byte = |channel: f32x4| round(channel * 255.0).1;
-        let rgba = byte(color.x) | byte(color.y) << 8_i32 | byte(color.z) << 16_i32 | byte(opacity) << 24_i32;
+        let tint = glow.map_or(self.tint, |glow| self.tint * glow.tint);
+        let color = live.visuals.color.zip(Vec3x4::splat(tint), |color, tint| color * tint);
+        let rgba = pack([color.x, color.y, color.z, opacity]);
         let added = quads.push_lanes(live.alive & (sized & finite).to_bitmask(), [centre, right, up], rgba, uv);
         if self.is_shaded(glow) {
             self.shade_billboards(live, added, [centre, right, up], quads);

@@ -4,13 +4,13 @@ use super::facing::Facing;
 use super::quads::Quads;
 use super::shading::Shading;
 use super::spline::{Knot, Spline};
-use super::strip::Strips;
-use super::strip_point::StripPoint;
+use super::strip::{Mapping, Strips};
+use super::strip_point::{StripPoint, taper_step};
 use super::{QuadBuilder, Scratch};
 use crate::effect::appearance::Glow;
 use crate::effect::strip::{Body, PROFILE_SEGMENTS};
 use crate::sim::strand::Strand;
-use crate::simd::{Vec3x4, lanes};
+use crate::simd::lanes;
 use glam::Vec3;
 use wide::f32x4;
 
@@ -37,7 +37,8 @@ impl QuadBuilder<'_> {
             self.trace_joints(joints, Spline(knots), &facing, strips);
             let age = strand.age(self.simulator.now, self.simulator.effect.0.duration);
             let shading = |_| Shading { cell, next_cell, cell_blend, ..self.shading_at(age, pool.draws_of(strand)) };
-            strips.finish(&facing, self.is_shaded(glow).then_some(&shading), quads);
+            let mapping = if self.is_shaded(glow) { Mapping::Shaded(&shading) } else { Mapping::CrossSection };
+            strips.finish(&facing, mapping, quads);
         }
     }
 
@@ -73,23 +74,23 @@ impl QuadBuilder<'_> {
     fn trace_joints(&self, joints: &[Joint], spline: Spline, facing: &Facing, strips: &mut Strips) {
         let profile = &self.look.profile;
         let gaps = joints.len() - 1;
-        let most = Body::joint_segments(self.quad_share, self.look.passes());
+        let most = Body::joint_segments(self.quad_share, self.look.glow.is_some());
         let least = if profile.has_curves() { PROFILE_SEGMENTS.div_ceil(gaps.max(1)) } else { 1 };
         for (knot, [from, to]) in joints.array_windows().enumerate() {
             let curve = spline.segment(knot);
-            let tolerance = self.tolerance(facing.project(Vec3x4::splat(from.point.position)).1).as_array()[0];
+            let tolerance = self.tolerance_at(from.point.position, facing);
             let for_curve = (curve.sag() / tolerance).sqrt();
-            let for_taper = (from.point.half_width - to.point.half_width).abs() / (4.0 * tolerance);
+            let along = |t: f32| (knot as f32 + t) / gaps as f32;
+            let point = |t: f32| {
+                let position = Vec3::from_slice(curve.at(t).as_array());
+                self.profiled(StripPoint { position, v: 1.0 - along(t), ..from.point.lerp(&to.point, t) }, along(t))
+            };
+            let [first, middle, last] = [0.0, 0.5, 1.0].map(|t| point(t).half_width);
+            let taper = 2.0 * (middle - first).abs().max((last - middle).abs());
+            let for_taper = taper / (tolerance * taper_step(self.look.material == 0));
             let segments = (for_curve.max(for_taper).min(1e6) as usize + 1).max(least).min(most);
             for number in usize::from(knot > 0)..=segments {
-                let t = number as f32 / segments as f32;
-                let along = (knot as f32 + t) / gaps as f32;
-                let point = StripPoint {
-                    position: Vec3::from_slice(curve.at(t).as_array()),
-                    v: 1.0 - along,
-                    ..from.point.lerp(&to.point, t)
-                };
-                strips.push_one(self.profiled(point, along), facing);
+                strips.push_one(point(number as f32 / segments as f32), facing);
             }
         }
     }

@@ -94,8 +94,8 @@ impl Simulator {
             }
         }
         if !planar {
-            let mut glows = compiled.sources.iter().filter(|source| !source.look.body.is_strip());
-            list.sort_by_depth(view, glows.find_map(|source| source.look.glow.as_ref()).map(|glow| glow.sprite));
+            let glow = compiled.sources.iter().find_map(|source| source.look.glow.as_ref());
+            list.sort_by_depth(view, glow.map(|glow| glow.sprite));
         }
     }
 }

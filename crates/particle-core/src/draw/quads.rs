@@ -1,5 +1,5 @@
 use super::shading::Shading;
-use crate::simd::{Vec3x4, four, lane_count, lanes};
+use crate::simd::{Vec3x4, four, lane_count, lanes, round};
 use bytemuck::{Pod, Zeroable};
 use wide::{f32x4, i32x4};
 
@@ -25,6 +25,13 @@ pub struct Quad {
 impl Quad {
     /// The `uv` of a whole sprite.
     pub const WHOLE: [u16; 4] = [0, 0, u16::MAX, u16::MAX];
+}
+
+/// Four colours as [`Quad::colors`] has them, from red, green, blue and opacity. Red is in the low byte.
+#[inline(always)]
+pub(super) fn pack([red, green, blue, opacity]: [f32x4; 4]) -> i32x4 {
+    let byte = |channel: f32x4| round(channel * 255.0).1;
+    byte(red) | byte(green) << 8_i32 | byte(blue) << 16_i32 | byte(opacity) << 24_i32
 }
 
 /// A list of quads with spare room at its end, so that four can be written and only some kept.

@@ -3,18 +3,14 @@
 use super::facing::Facing;
 use super::paths::Detail;
 use super::quads::Quads;
-use super::strip::StripPoints;
+use super::strip::{Mapping, StripPoints};
+use super::strip_point::taper_step;
 use super::{QuadBuilder, Scratch};
 use crate::effect::strip::{PROFILE_SEGMENTS, Ribbon};
 use crate::sim::capture::LiveBlock;
 use crate::simd::{Vec3x4, four, max, min};
 use bytemuck::cast;
 use wide::{f32x4, i32x4};
-
-/// A quad that tapers skews its sprite by half the taper. That is held to this many tolerances, about a pixel.
-const SKEW: f32 = 3.0;
-/// This many segments hide the skew at any width.
-const TAPER_SEGMENTS: f32 = 16.0;
 
 impl QuadBuilder<'_> {
     pub(super) fn ribbons(&self, ribbon: &Ribbon, scratch: &mut Scratch, quads: &mut Quads) {
@@ -24,7 +20,8 @@ impl QuadBuilder<'_> {
         self.simulator.for_each_trailing_block(self.emitter, ribbon.linger, |live| {
             self.trace(ribbon, live, &facing, scratch);
             let shading = |lane: usize| self.shading_at(now - pool.span(live.block * 4 + lane).0, live.draws.0[lane]);
-            scratch.strips.finish(&facing, (ribbon.material != 0).then_some(&shading), quads);
+            let mapping = if ribbon.material != 0 { Mapping::Shaded(&shading) } else { Mapping::CrossSection };
+            scratch.strips.finish(&facing, mapping, quads);
         });
     }
 
@@ -43,7 +40,8 @@ impl QuadBuilder<'_> {
 
         let mut last = posed(live.state.position);
         let tolerance = self.tolerance(facing.project(last).1);
-        let for_taper = min(half_width / (tolerance * (2.0 * SKEW)), TAPER_SEGMENTS.into());
+        let for_taper = half_width * profile.steepest() / (tolerance * taper_step(ribbon.is_plain));
+        let for_taper = min(for_taper, (ribbon.taper_segments() as f32).into());
         let for_profile = if profile.has_curves() { (PROFILE_SEGMENTS - 1) as f32 } else { 0.0 };
         let detail = Detail {
             tolerance: tolerance / scale,

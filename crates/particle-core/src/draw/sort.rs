@@ -94,7 +94,7 @@ impl DrawList {
         self.sorter.decals.flat.push(FlatRun { quads: first..self.quads.as_slice().len(), blend, tier });
     }
 
-    /// Orders each tier's quads from far to near, if any of them covers what is behind it. `glow` is the round glows' sprite.
+    /// Orders each tier's quads from far to near, if any of them covers what is behind it. `glow` is the glows' sprite.
     pub(super) fn sort_by_depth(&mut self, view: &View, glow: Option<u32>) {
         if self.batches.iter().all(|batch| batch.blend == Blend::Additive) {
             return;

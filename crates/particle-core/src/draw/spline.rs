@@ -54,12 +54,15 @@ impl Spline<'_> {
     /// `curved`, the path is straight between knots.
     #[inline(always)]
     pub fn at(self, time: f32, knot: &mut usize, curved: bool) -> f32x4 {
-        while *knot + 2 < self.0.len() && self.0[*knot + 1].time() < time {
+        while let [_, next, _, ..] = self.0[*knot..]
+            && next.time() < time
+        {
             *knot += 1;
         }
         let [from, to] = [self.0[*knot], self.0[*knot + 1]];
-        let t = (time - from.time()) / (to.time() - from.time());
-        if curved { self.segment(*knot).at(t) } else { lerp(from.0, to.0, t) }
+        let change = to.0 - from.0;
+        let t = (time - from.time()) / change.as_array()[3];
+        if curved { self.segment(*knot).at(t) } else { from.0 + change * t }
     }
 
     /// The cubic from a knot to the next.

@@ -1,17 +1,17 @@
 //! Gives a line of points its width, as a run of quads that share their edges. Trails, strips and beams all end here.
 //!
 //! A rib lies across the line at each point, and halves the turn there. Where a turn is tighter than the strip is wide,
-//! ribs are shortened until none crosses the line of its neighbour, so every quad is convex and none folds over. At a
+//! the inner ends of its ribs stop where their lines meet, so every quad is convex and none folds over. At a
 //! hairpin the strip breaks into two square ends, where a mitre would spike.
 //!
 //! Four strips are built at once, one in each lane. None depends on the others, or on their lengths.
 
 use super::at_least_a_pixel;
 use super::facing::Facing;
-use super::quads::{Quad, Quads};
+use super::quads::{Quad, Quads, pack};
 use super::shading::{Shading, in_pixels};
 use crate::math::lerp;
-use crate::simd::{Vec3x4, four, lanes, round};
+use crate::simd::{Vec3x4, four, lanes};
 use bytemuck::{Pod, Zeroable, cast, cast_mut};
 use wide::{f32x4, i32x4};
 
@@ -34,6 +34,17 @@ pub(super) struct StripPoints {
     pub erosion: f32x4,
 }
 
+/// How a sprite lies on a strip.
+#[derive(Clone, Copy)]
+pub(super) enum Mapping<'a> {
+    /// Its middle row runs all the way along.
+    CrossSection,
+    /// Each quad shows its slice, by the points' `v`.
+    Sliced,
+    /// The same, with a material. This gives a lane's shading, less what varies along the strip.
+    Shaded(&'a dyn Fn(usize) -> Shading),
+}
+
 /// Directions on the surface that strips face.
 #[derive(Clone, Copy, Default, Pod, Zeroable)]
 #[repr(C)]
@@ -46,7 +57,8 @@ struct Direction {
 #[repr(C)]
 struct Ribs {
     position: Vec3x4,
-    half_width: f32x4,
+    /// How far it reaches to the left and to the right.
+    reach: [f32x4; 2],
     /// The magnitude of w on the surface.
     depth: f32x4,
     /// The unit direction of the line on each side, towards the top. Once turned, they differ only at a hairpin.
@@ -88,19 +100,18 @@ impl Strips {
         let taken = active & (is_apart | cast::<_, f32x4>(self.counts.simd_eq(i32x4::ZERO)));
 
         let [red, green, blue, opacity] = points.color;
-        let byte = |channel: f32x4| round(channel * 255.0).1;
         let above = Direction { x: x / length, y: y / length };
         let row = self.rows.len();
         self.rows.push(Ribs {
             position: points.position,
-            half_width,
+            reach: [half_width; 2],
             depth: at.z.abs(),
             above,
             below: above,
             cos: f32x4::ONE,
             length,
             shown: i32x4::ZERO,
-            rgba: byte(red) | byte(green) << 8_i32 | byte(blue) << 16_i32 | byte(opacity * coverage) << 24_i32,
+            rgba: pack([red, green, blue, opacity * coverage]),
             v: points.v,
             erosion: points.erosion,
         });
@@ -123,10 +134,9 @@ impl Strips {
         }
     }
 
-    /// Adds the quads of each strip in turn, and starts afresh. `shading` gives a lane's, less what varies along it.
-    /// With none, the quads show only the sprite's cross-section.
+    /// Adds the quads of each strip in turn, and starts afresh.
     #[inline(never)]
-    pub fn finish(&mut self, facing: &Facing, shading: Option<&dyn Fn(usize) -> Shading>, quads: &mut Quads) {
+    pub fn finish(&mut self, facing: &Facing, mapping: Mapping, quads: &mut Quads) {
         self.rows.truncate(self.counts.to_array().into_iter().fold(0, i32::max) as usize);
         self.turn();
         let counts = self.shorten().to_array().map(|count| count as usize);
@@ -148,10 +158,13 @@ impl Strips {
                 next[lane] += 1;
             }
         }
-        if let Some(shading) = shading {
+        if !matches!(mapping, Mapping::CrossSection) {
             for lane in (0..4).filter(|&lane| counts[lane] > 0) {
-                let shading = Shading { pixels: self.pixels(lane, facing), ..shading(lane) };
-                self.shade(lane, shading, first + next[lane] - counts[lane], quads);
+                let shading = match mapping {
+                    Mapping::Shaded(shading) => Some(Shading { pixels: self.pixels(lane, facing), ..shading(lane) }),
+                    _ => None,
+                };
+                self.slice(lane, shading, first + next[lane] - counts[lane], quads);
             }
         }
         self.rows.clear();
@@ -174,7 +187,7 @@ impl Strips {
             ribs.below = Direction::select(is_gentle, mean, below);
             ribs.cos = is_gentle.select(length * 0.5, f32x4::ONE);
             // A mitre, which keeps the strip's width through the turn.
-            ribs.half_width /= ribs.cos;
+            ribs.reach = [ribs.reach[0] / ribs.cos; 2];
         }
     }
 
@@ -185,7 +198,8 @@ impl Strips {
         for row in 1..self.rows.len() {
             let [top, bottom] = &mut self.rows[row - 1..=row] else { continue };
             let exists = self.counts.simd_gt(i32x4::splat(row as i32));
-            let sin = cast::<_, f32x4>(exists) & (top.below.x * bottom.above.y - top.below.y * bottom.above.x).abs();
+            // It is positive where the strip turns left on its way up.
+            let sin = cast::<_, f32x4>(exists) & (bottom.above.x * top.below.y - bottom.above.y * top.below.x);
             top.limit(bottom.length * bottom.cos, sin * bottom.depth, cast(exists));
             bottom.limit(bottom.length * top.cos, sin * top.depth, cast(exists));
             let is_clear = ((top.rgba | bottom.rgba) >> 24_i32).simd_eq(i32x4::ZERO);
@@ -196,15 +210,17 @@ impl Strips {
     }
 
     /// Shares the sprite out among one strip's quads, which start at `first`.
-    fn shade(&self, lane: usize, shading: Shading, first: usize, quads: &mut Quads) {
+    fn slice(&self, lane: usize, shading: Option<Shading>, first: usize, quads: &mut Quads) {
         let drawn = self.rows.array_windows().filter(|[_, bottom]| bottom.shown.as_array()[lane] != 0);
-        let [left, cell_top, right, cell_bottom] = shading.cell;
+        let [left, cell_top, right, cell_bottom] = shading.map_or(Quad::WHOLE, |shading| shading.cell);
         let row_at = |v: f32| lerp(f32::from(cell_bottom), f32::from(cell_top), v) as u16;
         for (index, [top, bottom]) in (first..).zip(drawn) {
             let span = [bottom, top].map(|ribs| ribs.v.as_array()[lane]);
             let erosion = [bottom, top].map(|ribs| ribs.erosion.as_array()[lane]);
             quads.as_mut_slice()[index].uv = [left, row_at(span[1]), right, row_at(span[0])];
-            quads.shade(index, Shading { span, erosion, ..shading });
+            if let Some(shading) = shading {
+                quads.shade(index, Shading { span, erosion, ..shading });
+            }
         }
     }
 
@@ -212,7 +228,7 @@ impl Strips {
     fn pixels(&self, lane: usize, facing: &Facing) -> [f32; 2] {
         let rows = &self.rows[..self.counts.as_array()[lane] as usize];
         let pixel = facing.project(rows[rows.len() / 2].position).1.as_array()[lane];
-        let width = 2.0 * rows.iter().map(|ribs| ribs.half_width.as_array()[lane]).fold(0.0, f32::max);
+        let width = rows.iter().map(|ribs| (ribs.reach[0] + ribs.reach[1]).as_array()[lane]).fold(0.0, f32::max);
         let chords = rows.array_windows().map(|[top, bottom]| (top.position - bottom.position).lane(lane).length());
         let shown = (rows[0].v - rows[rows.len() - 1].v).as_array()[lane];
         [width, chords.sum::<f32>() / shown.max(1e-3)].map(|side| in_pixels(side, pixel))
@@ -227,25 +243,27 @@ impl Direction {
 }
 
 impl Ribs {
-    /// Limits the half-widths in `mask` to `room` over `rate`.
+    /// Limits the reach of the ribs in `mask` to `room` over `rate`: on the left, or if that is negative, on the right.
     #[inline(always)]
     fn limit(&mut self, room: f32x4, rate: f32x4, mask: f32x4) {
-        let is_over = mask & (self.half_width * rate).simd_gt(room);
-        if is_over.any() {
-            self.half_width = is_over.select(room / rate, self.half_width);
+        for (reach, rate) in self.reach.iter_mut().zip([rate, -rate]) {
+            let is_over = mask & (*reach * rate).simd_gt(room);
+            if is_over.any() {
+                *reach = is_over.select(room / rate, *reach);
+            }
         }
     }
 
     /// Widths and distances that are each legal can multiply past what a float holds.
     #[inline(always)]
     fn is_finite(&self) -> f32x4 {
-        (self.position.dot(self.position) + self.half_width).simd_lt(1e37)
+        (self.position.dot(self.position) + self.reach[0] + self.reach[1]).simd_lt(1e37)
     }
 
     /// Their left and right ends, across lines that run in `direction`.
     #[inline(always)]
     fn ends(&self, direction: Direction, facing: &Facing) -> [Vec3x4; 2] {
-        let side = facing.right * (direction.y * self.half_width) - facing.up * (direction.x * self.half_width);
-        [self.position - side, self.position + side]
+        let right = facing.right * direction.y - facing.up * direction.x;
+        [self.position - right * self.reach[0], self.position + right * self.reach[1]]
     }
 }

@@ -15,6 +15,12 @@ const TOLERANCE: f32 = 0.3;
 /// In a view that does not give its scale, a particle of size 1 is taken to have this radius, as in a preview.
 const UNIT_PIXELS: f32 = 10.0;
 
+/// The most that a half-width may change along one segment, in tolerances. A quad that tapers skews its sprite by half
+/// of that, which a plain cross-section hides better.
+pub(super) fn taper_step(is_plain: bool) -> f32 {
+    if is_plain { 7.0 } else { 2.0 }
+}
+
 /// One lane of [`StripPoints`], for strips that are built one at a time.
 #[derive(Clone, Copy)]
 pub(super) struct StripPoint {
@@ -59,6 +65,11 @@ impl QuadBuilder<'_> {
         pixel.simd_gt(f32x4::ZERO).select(pixel, (self.unit_radius / UNIT_PIXELS).into()) * TOLERANCE
     }
 
+    /// The same, at one point.
+    pub(super) fn tolerance_at(&self, position: Vec3, facing: &Facing) -> f32 {
+        self.tolerance(facing.project(Vec3x4::splat(position)).1).as_array()[0]
+    }
+
     /// Four particles' red, green, blue and opacity, with the view's tint.
     #[inline(always)]
     pub(super) fn tinted(&self, Visuals { color, opacity, .. }: &Visuals) -> [f32x4; 4] {
@@ -85,7 +96,8 @@ impl QuadBuilder<'_> {
 impl Glow {
     /// The glow's point around a strip's. It has no material, so it fades as the strip erodes.
     pub(super) fn around(&self, point: StripPoint) -> StripPoint {
-        let color = point.color * f32x4::from([1.0, 1.0, 1.0, self.opacity * (1.0 - point.erosion)]);
+        let color =
+            point.color * f32x4::from([self.tint.x, self.tint.y, self.tint.z, self.opacity * (1.0 - point.erosion)]);
         StripPoint { color, half_width: point.half_width * self.size, ..point }
     }
 }

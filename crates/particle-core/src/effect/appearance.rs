@@ -17,6 +17,9 @@ use wide::f32x4;
 /// The sprite of a trail, strip or beam that has none of its own.
 const CROSS_SECTION: Sprite = Sprite::Builtin(Builtin::Ribbon);
 
+/// The part of a ramp that colours a glow: that of the sprite's dim outer parts.
+const GLOW_BRIGHTNESS: f64 = 0.3;
+
 /// The values that change over life, for four particles.
 #[derive(Clone, Copy)]
 pub(crate) struct Visuals {
@@ -96,6 +99,8 @@ pub(crate) struct Flipbook {
 pub(crate) struct Glow {
     pub opacity: f32,
     pub size: f32,
+    /// Multiplies its colour. A glow has no material, so this stands for the ramp.
+    pub tint: Vec3,
     pub sprite: u32,
 }
 
@@ -184,19 +189,22 @@ impl Appearance {
             glow: used(look.glow).map(|opacity| Glow {
                 opacity,
                 size: or(look.glow_size, 3.0),
-                sprite: assets.sprite(if is_strip { CROSS_SECTION } else { Sprite::Builtin(Builtin::Soft) }),
+                tint: Gradient::new(material.ramp.as_deref()).at(GLOW_BRIGHTNESS),
+                sprite: assets.sprite(Sprite::Builtin(Builtin::Soft)),
             }),
             ribbon: None,
         };
         if let Some(length) = look.trail_ms.map(micros).filter(|&length| length > 0) {
             let length = length.min(lives.longest);
             let sprite = named(&look.trail_sprite);
+            let material = assets.material(MaterialParams::new(material, map, false), sprite.is_some());
             appearance.ribbon = Some(Ribbon {
                 length,
                 linger: if lives.end_early || appearance.shows_at_death() { length } else { 0 },
                 width: or(look.trail_width, 1.0),
                 fades_in: sprite.is_none() && look.trail_opacity_curve.is_none(),
-                material: assets.material(MaterialParams::new(material, map, false), sprite.is_some()),
+                is_plain: material == 0 && !appearance.profile.has_curves(),
+                material,
                 sprite: assets.sprite(sprite.unwrap_or(CROSS_SECTION)),
             });
         }
@@ -215,11 +223,6 @@ impl Appearance {
 
     pub fn bolt(&self) -> Option<&Bolt> {
         if let Body::Beam(bolt) = &self.body { Some(bolt) } else { None }
-    }
-
-    /// How often each particle is drawn: twice with a glow.
-    pub fn passes(&self) -> usize {
-        1 + usize::from(self.glow.is_some())
     }
 
     /// Whether particles of one age all have the same size, colour and opacity.

@@ -73,6 +73,11 @@ impl Bolt {
         self.jitter > 0.0
     }
 
+    /// From its start to its end, less any spread.
+    pub fn length(&self) -> f32 {
+        self.reach.length()
+    }
+
     /// The shape that a particle's beam has at an age.
     pub fn strike(&self, draws: Draws, age: Micros) -> Strike<'_> {
         // The end stays put while the zigzag changes.
@@ -149,27 +154,28 @@ impl Bolt {
 }
 
 impl Strike<'_> {
-    /// The next of its forks. Each starts at one of every `stride` points of the trunk.
-    pub fn fork(&mut self, stride: usize) -> Line {
+    /// The next of its forks, which has this number. Each starts at one of every `stride` points of the trunk.
+    pub fn fork(&mut self, number: usize, stride: usize) -> Line {
         let Self { bolt, rng, trunk } = self;
-        let joints = trunk.segments / stride;
-        let index = ((between(0.12, 0.8, rng) * joints as f32) as usize).max(1) * stride;
+        // Each has its own part of the trunk, so that they do not bunch.
+        let place = lerp(0.1, 0.8, (number as f32 + rng.random::<f32>()) / bolt.forks as f32);
+        let index = ((place * (trunk.segments / stride) as f32) as usize).max(1) * stride;
         let root = index as f32 / trunk.segments as f32;
         let reach = trunk.points[trunk.segments];
         let direction = reach.try_normalize().unwrap_or(Vec3::Y);
-        let (sin, cos) = sin_cos(between(0.35, 0.9, rng));
-        let scale = between(0.18, 0.5, rng) * (1.0 - 0.5 * root);
-        let way = (direction * cos + bolt.across(direction, rng) * sin) * (reach.length() * scale);
+        // It leaves on the side away from where the trunk goes next.
+        let onwards = trunk.at((root + 0.2).min(1.0)) - trunk.points[index];
+        let side = bolt.across(direction, rng);
+        let side = if side.dot(onwards) > 0.0 { -side } else { side };
+        let (sin, cos) = sin_cos(between(0.4, 0.85, rng));
+        let scale = between(0.22, 0.5, rng) * (1.0 - 0.5 * root);
+        let way = (direction * cos + side * sin) * (reach.length() * scale);
         let from = trunk.points[index];
         Line { root, ..bolt.zigzag(from, from + way, bolt.jitter * scale * 1.3, trunk.segments / 2, rng) }
     }
 }
 
 impl Line {
-    pub fn points(&self) -> &[Vec3] {
-        &self.points[..=self.segments]
-    }
-
     /// The point at `t`, from 0 at its start to 1 at its end.
     pub fn at(&self, t: f32) -> Vec3 {
         let position = t * self.segments as f32;

@@ -75,7 +75,7 @@ impl<'a> BirthCounter<'a> {
         let strips = each().flat_map(|(look, (&live, &trails))| [trails, if look.body.is_strip() { live } else { 0 }]);
         let quad_share = quad_share(sum(strips));
         let quads = each().flat_map(|(look, (live, trails))| {
-            let per_body = look.body.quads(quad_share, look.passes());
+            let per_body = look.body_quads(quad_share);
             let per_trail = look.ribbon.as_ref().map_or(0, |ribbon| ribbon.quads(quad_share));
             [live.saturating_mul(per_body as u64), trails.saturating_mul(per_trail as u64)]
         });

@@ -2,10 +2,12 @@
 //!
 //! An effect's strips share one allowance of quads, so a few are as smooth as they need be, and 10,000 are coarser.
 
+use super::appearance::Appearance;
 use super::bolt::{Bolt, FEWEST_SEGMENTS};
 use super::curve::{Gradient, Keys, LookupTable};
 use crate::math::{Micros, SECOND};
 use crate::model::{Curve, Look};
+use std::sync::OnceLock;
 use wide::f32x4;
 
 /// The quads that all the trails, strips and beams of an effect may have.
@@ -15,8 +17,15 @@ const SHARES: [u64; 2] = [12, 2048];
 
 /// The segments that a strip needs to show curves along it.
 pub(crate) const PROFILE_SEGMENTS: usize = 32;
-/// The most segments between two known points of a path.
-const SUBDIVISIONS: usize = 8;
+/// The most segments that a taper needs: with a sprite or curves along it, and with neither.
+const TAPER_SEGMENTS: [usize; 2] = [128, 16];
+/// The most segments of a trail for each tick of its path, and of a strip between two particles.
+const TICK_SEGMENTS: usize = 8;
+const JOINT_SEGMENTS: usize = 32;
+/// Those of a beam that has a width curve, if it tapered steeply all along.
+const BEAM_TAPER_SEGMENTS: usize = 512;
+/// The most round halos for each segment of a bolt's glow.
+pub(crate) const HALOS_PER_SEGMENT: usize = 2;
 /// No tick is shorter.
 const SHORTEST_TICK: Micros = SECOND / 90;
 
@@ -40,18 +49,22 @@ impl Body {
         matches!(self, Self::Beam(_) | Self::Joined)
     }
 
-    /// The most segments between two joined particles. `passes` is 2 with a glow, and otherwise 1.
-    pub fn joint_segments(share: usize, passes: usize) -> usize {
-        (share / passes).min(SUBDIVISIONS)
+    /// The most segments between two joined particles.
+    pub fn joint_segments(share: usize, glows: bool) -> usize {
+        (share / (1 + usize::from(glows))).min(JOINT_SEGMENTS)
     }
+}
 
-    /// The most quads for one particle, with its glow.
-    pub(super) fn quads(&self, share: usize, passes: usize) -> usize {
-        match self {
-            Self::Billboard => passes,
-            Self::Hidden => passes - 1,
-            Self::Joined => passes * Self::joint_segments(share, passes),
-            Self::Beam(bolt) => passes * BeamDetail::within(share / passes, bolt).quads(),
+impl Appearance {
+    /// The most quads for one particle, with its glow but not its trail.
+    pub(super) fn body_quads(&self, share: usize) -> usize {
+        let glows = self.glow.is_some();
+        let passes = 1 + usize::from(glows);
+        match &self.body {
+            Body::Billboard => passes,
+            Body::Hidden => passes - 1,
+            Body::Joined => passes * Body::joint_segments(share, glows),
+            Body::Beam(bolt) => BeamDetail::within(share, bolt, self).quads(glows),
         }
     }
 }
@@ -61,25 +74,32 @@ impl Body {
 pub(crate) struct BeamDetail {
     /// Of the trunk. A fork has half as many.
     pub segments: usize,
+    /// The most parts that a segment is cut into where it tapers.
+    pub subdivisions: usize,
     pub forks: usize,
 }
 
 impl BeamDetail {
-    /// Gives up segments, and then forks, to fit in this many quads.
-    pub fn within(quads: usize, bolt: &Bolt) -> Self {
-        let mut detail = Self { segments: bolt.segments, forks: bolt.forks };
-        while detail.quads() > quads && detail.segments > FEWEST_SEGMENTS {
-            detail.segments /= 2;
-        }
-        while detail.quads() > quads && detail.forks > 0 {
-            detail.forks -= 1;
+    /// Gives up subdivisions, then segments, and then forks, to fit in this many quads.
+    pub fn within(quads: usize, bolt: &Bolt, look: &Appearance) -> Self {
+        let subdivisions = if look.profile.width.is_some() { BEAM_TAPER_SEGMENTS / bolt.segments } else { 1 };
+        let mut detail = Self { segments: bolt.segments, subdivisions, forks: bolt.forks };
+        while detail.quads(look.glow.is_some()) > quads {
+            match detail {
+                Self { subdivisions: 2.., .. } => detail.subdivisions -= 1,
+                Self { segments, .. } if segments > FEWEST_SEGMENTS => detail.segments /= 2,
+                Self { forks: 1.., .. } => detail.forks -= 1,
+                _ => break,
+            }
         }
         detail
     }
 
     /// The trunk has a cap at each end.
-    fn quads(self) -> usize {
-        self.segments + 2 + self.forks * (self.segments / 2)
+    fn quads(self, glows: bool) -> usize {
+        let segments = self.segments + self.forks * (self.segments / 2);
+        let glow = if glows { segments * self.subdivisions.max(HALOS_PER_SEGMENT) + 2 } else { 0 };
+        segments * self.subdivisions + 2 + glow
     }
 }
 
@@ -92,6 +112,8 @@ pub(crate) struct Ribbon {
     pub width: f32,
     /// Whether it fades in over its particle's radius, so that no hard edge lies across the particle.
     pub fades_in: bool,
+    /// Whether it has no sprite, material or curves, and so nothing that would show its segments.
+    pub is_plain: bool,
     pub sprite: u32,
     pub material: u32,
 }
@@ -107,7 +129,11 @@ impl Ribbon {
     /// The most quads in one. The fade at its head takes one of them.
     pub fn quads(&self, share: usize) -> usize {
         let ticks = (self.length * 60 / SECOND) as usize + 1;
-        (ticks * SUBDIVISIONS).max(PROFILE_SEGMENTS + 1).min(share)
+        (ticks * TICK_SEGMENTS).max(self.taper_segments() + 2).min(share)
+    }
+
+    pub fn taper_segments(&self) -> usize {
+        TAPER_SEGMENTS[usize::from(self.is_plain)]
     }
 }
 
@@ -116,6 +142,7 @@ pub(crate) struct Profile {
     width: Option<LookupTable>,
     opacity: Option<LookupTable>,
     gradient: Option<Gradient>,
+    steepest: OnceLock<f32>,
 }
 
 impl Profile {
@@ -125,11 +152,23 @@ impl Profile {
             width: table(look.trail_width_curve.as_ref(), 1000.0),
             opacity: table(look.trail_opacity_curve.as_ref(), 1.0),
             gradient: look.trail_gradient.as_deref().map(|stops| Gradient::new(Some(stops))),
+            steepest: OnceLock::new(),
         }
     }
 
     pub fn has_curves(&self) -> bool {
         self.width.is_some() || self.opacity.is_some() || self.gradient.is_some()
+    }
+
+    /// How fast a ribbon's width changes along it, at the most. That of the plain taper is 1.
+    #[inline(always)]
+    pub fn steepest(&self) -> f32 {
+        let Some(width) = &self.width else { return 1.0 };
+        *self.steepest.get_or_init(|| {
+            let at = |step: usize| width.at_one(step as f32 / PROFILE_SEGMENTS as f32);
+            let changes = (0..PROFILE_SEGMENTS).map(|step| (at(step + 1) - at(step)).abs());
+            changes.fold(0.0, f32::max) * PROFILE_SEGMENTS as f32
+        })
     }
 
     /// The width, and the red, green, blue and opacity, at `along` from 0 to 1. An absent curve gives `default`.

@@ -11,6 +11,9 @@ use wide::{f32x4, i32x4};
 /// A sample this near in time to either end of a path is skipped, since rounding would decide the direction between.
 const SHORTEST_STEP: i32 = 3000;
 
+/// The time of a sample that has not been taken. It is before any play, and far from overflowing.
+const NEVER: Micros = Micros::MIN / 2;
+
 /// Each block has its birthplaces, the places of its deaths, and then its samples.
 const BIRTH: usize = 0;
 const DEATH: usize = 1;
@@ -39,7 +42,7 @@ pub(crate) struct Stretch {
 impl Trails {
     /// Keeps this many samples of each path, at least `period` apart.
     pub(super) fn new((samples, period): (usize, Micros)) -> Self {
-        Self { points: Vec::new(), times: vec![Micros::MIN; samples], newest: 0, period }
+        Self { points: Vec::new(), times: vec![NEVER; samples], newest: 0, period }
     }
 
     /// The most points that a path has.
@@ -53,7 +56,7 @@ impl Trails {
     }
 
     pub(super) fn restart(&mut self) {
-        self.times.fill(Micros::MIN);
+        self.times.fill(NEVER);
     }
 
     /// Adds the particle that has this index.
@@ -99,7 +102,7 @@ impl Trails {
         let mut short_of_tail = stretch.duration.simd_gt(i32x4::ZERO);
         let mut slot = self.newest;
         for _ in 0..samples.len() {
-            let Ok(ago) = i32::try_from(now.saturating_sub(self.times[slot])) else { break };
+            let ago = (now - self.times[slot]).min(i32::MAX.into()) as i32;
             let time = i32x4::splat(ago) - stretch.drained;
             let open = short_of_tail & time.simd_lt(stretch.age - SHORTEST_STEP);
             if open.none() {

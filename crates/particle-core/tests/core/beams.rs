@@ -50,8 +50,9 @@ fn a_bolt_keeps_its_ends_and_its_jitter_and_differs_with_the_seed() {
         let line = middle_line(drawn(&simulator, &camera()).quads());
         vector_near(line[1], [110.0, 0.0, 0.0], 1e-3);
         vector_near(line[line.len() - 2], [10.0, 0.0, 0.0], 1e-3);
+        // A rib that is shortened at a sharp turn has its middle a little outside it.
         let furthest = range(line.iter().map(|point| point.with_x(0.0).length()))[1];
-        assert!((3.0..8.001).contains(&furthest) && !seen.contains(&line), "seed {seed}: {furthest}");
+        assert!((3.0..8.3).contains(&furthest) && !seen.contains(&line), "seed {seed}: {furthest}");
         seen.push(line);
     }
 }
@@ -128,4 +129,29 @@ fn a_base_player_draws_a_streak_between_its_ends() {
     system.apply(&Operation::AddEmitter { def: Box::new(def) }).unwrap();
     system.emitters[0].beam = None;
     all_near(range(only(quads_at(&system, 100.0)).x), [10.0, 110.0], 0.01);
+}
+
+#[test]
+fn a_sprite_is_not_skewed_where_a_beam_tapers() {
+    let flare =
+        json!({"interp": "linear", "from": 0.1, "to": 1, "keys": [{"at": 0, "value": 0.1}, {"at": 0.3, "value": 1}]});
+    let look = json!({"particle": {"sprite": "ribbon", "trailWidthCurve": flare}});
+    let list = drawn(&play(&planar(with(beam(json!({"width": 30})), look))), &View::planar(5.0));
+    // The two triangles of a quad put the sprite's middle a quarter of its taper off the line.
+    let skews = list.quads().iter().map(ribs_of).map(|[bottom, top]| (bottom.1 - top.1).abs() / 4.0 * 5.0);
+    assert!(range(skews)[1] < 0.35 && list.quads().len() < 200, "{} quads", list.quads().len());
+}
+
+#[test]
+fn a_wide_glow_follows_a_bolt_as_round_halos_and_a_straight_beam_as_a_strip() {
+    let glowing = json!({"particle": {"glow": 0.5, "glowSize": 8}});
+    let list = list_at(&planar(with(beam(json!({"jitter": 8})), glowing.clone())), 0.0);
+    let line = middle_line(&batch_quads(&list, 1));
+    for [centre, right, up] in batch_quads(&list, 0).iter().map(frame_of) {
+        all_near([right.length(), up.length()], [8.0; 2], 1e-3);
+        assert!(line.iter().any(|point| point.distance(centre) < 4.0));
+    }
+    let glow = batch_quads(&list_at(&planar(with(beam(json!({})), glowing)), 0.0), 0);
+    all_near(range(glow.iter().flat_map(|quad| quad.x)), [2.0, 118.0], 1e-3);
+    assert_eq!([glow[0].uv, glow[1].uv], [[0, 0, 65_535, 32_767], [0, 32_767, 65_535, 32_767]]);
 }

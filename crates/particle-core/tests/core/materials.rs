@@ -30,9 +30,10 @@ fn erosion_follows_life_and_each_particle_has_its_own_part_of_the_map() {
 }
 
 #[test]
-fn a_glow_fades_as_its_particle_erodes() {
-    let quads = quads_at(&planar(json!({"material": eroding(), "particle": {"glow": 0.8}})), 1000.0);
-    assert_eq!(quads[0].colors[0][3], 102);
+fn a_glow_takes_the_ramps_dim_colour_and_fades_as_its_particle_erodes() {
+    let ramp = json!({"ramp": [{"color": "#0000ff", "at": 0.3}, {"color": "#ffffff", "at": 1}]});
+    let quads = quads_at(&planar(json!({"material": with(eroding(), ramp), "particle": {"glow": 0.8}})), 1000.0);
+    assert_eq!(quads[0].colors[0], [0, 0, 255, 102]);
 }
 
 #[test]

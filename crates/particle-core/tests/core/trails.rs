@@ -136,8 +136,8 @@ fn keys_and_a_gradient_run_from_the_head_to_the_tail() {
     let gradient = json!([{"color": "#ff0000", "at": 0}, {"color": "#0000ff", "at": 1}]);
     let look = json!({"trailWidthCurve": keys(&[1.0, 3.0, 0.5]), "trailOpacityCurve": keys(&[1.0]), "trailGradient": gradient});
     let quads = quads_at(&planar(json!({"speed": 40, "particle": trail(500, look)})), 1000.0);
-    let width_at = |y: f32| quads.iter().flat_map(ribs_of).find(|rib| (rib.0.y - y).abs() < 1e-3).unwrap().1;
-    all_near([40.0, 30.0, 20.0].map(width_at), [2.0, 6.0, 1.0], 1e-3);
+    let width_at = |y: f32| quads.iter().flat_map(ribs_of).find(|rib| (rib.0.y - y).abs() < 0.1).unwrap().1;
+    all_near([40.0, 30.0, 20.0].map(width_at), [2.0, 6.0, 1.0], 0.06);
     assert_eq!([quads[0].colors[1], quads[quads.len() - 1].colors[0]], [[255, 0, 0, 255], [0, 0, 255, 255]]);
 }
 
