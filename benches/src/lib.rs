@@ -28,6 +28,7 @@ pub fn features(particles: u32) -> Vec<(&'static str, System)> {
         ("confetti", look(json!({"sprite": "square", "palette": ["#f44", "#4f4"], "rotation": 200, "tumble": 400}))),
         ("sorted", look(json!({"blend": "alpha"}))),
         ("ribbons", look(json!({"trailMs": 120}))),
+        ("long ribbons", look(json!({"trailMs": 500}))),
     ]
 }
 

@@ -2,7 +2,7 @@
 //!
 //! A path is cut into as few segments as keep it within the tolerance, so a short, straight trail is cheap.
 
-use super::spline::{Knot, Spline};
+use super::spline::{Knot, Spline, length_squared};
 use crate::math::Micros;
 use crate::sim::trail::{Stretch, Trails};
 use crate::simd::{Vec3x4, max, min, round};
@@ -41,6 +41,21 @@ impl Paths {
     pub fn points(&self, number: usize) -> (Vec3x4, f32x4) {
         let [x, y, z, time] = f32x4::transpose(self.rows[number]);
         (Vec3x4 { x, y, z }, time)
+    }
+
+    /// Makes each point's time stand for its distance along the path, so that the tail keeps its time.
+    pub fn pace_by_distance(&mut self, segments: i32x4) {
+        for (lane, segments) in segments.to_array().into_iter().enumerate().filter(|&(_, segments)| segments > 0) {
+            let rows = &mut self.rows[..=segments as usize];
+            let duration = rows[rows.len() - 1][lane].as_array()[3];
+            let mut distance = 0.0;
+            for number in 1..rows.len() {
+                distance += length_squared(rows[number][lane] - rows[number - 1][lane]).sqrt();
+                rows[number][lane].as_mut_array()[3] = distance;
+            }
+            let pace = if distance.is_normal() { duration / distance } else { 0.0 };
+            rows.iter_mut().for_each(|row| row[lane].as_mut_array()[3] *= pace);
+        }
     }
 
     /// Cuts the paths of one block, and returns how many segments each has, or −1 if it has no length.

@@ -50,6 +50,10 @@ impl QuadBuilder<'_> {
             mark: if ribbon.fades_in { radius / scale } else { f32x4::ZERO },
         };
         let segments = scratch.paths.cut(&pool.trails, (live.block, now), live.state.position, &stretch, &detail);
+        if !ribbon.is_plain {
+            // A sprite or a designed outline would bunch up wherever the particle was slow.
+            scratch.paths.pace_by_distance(segments);
+        }
 
         let [red, green, blue, opacity] = self.tinted(&live.visuals);
         let erosion = self.erosion(live.state.life);

@@ -36,7 +36,7 @@ pub(super) struct Segment {
 
 /// Of a vector in the first three lanes.
 #[inline(always)]
-fn length_squared(vector: f32x4) -> f32 {
+pub(super) fn length_squared(vector: f32x4) -> f32 {
     let [x, y, z, _] = (vector * vector).to_array();
     x + y + z
 }

@@ -59,10 +59,13 @@ impl LookupTable {
         mix(four(|lane| samples[steps[lane]]).into(), four(|lane| samples[steps[lane] + 1]).into(), fraction)
     }
 
-    /// The value at the step nearest to one point, from 0 to 1.
+    /// The value at one point, from 0 to 1.
     #[inline(always)]
     pub fn at_one(&self, life: f32) -> f32 {
-        self.samples()[((life * STEPS as f32 + 0.5) as usize).min(STEPS)]
+        let samples = self.samples();
+        let position = life * STEPS as f32;
+        let step = (position as usize).min(STEPS - 1);
+        lerp(samples[step], samples[step + 1], (position - step as f32).clamp(0.0, 1.0))
     }
 
     /// The value at the end. It takes no samples.

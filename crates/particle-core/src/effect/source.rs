@@ -28,6 +28,12 @@ pub(crate) struct Source {
 }
 
 impl Source {
+    /// Keys its own particles' draws. Beams with the same seed share them, so that one can outline another.
+    pub fn draw_key(&self) -> u64 {
+        let is_shared = self.seed.is_some() && self.look.bolt().is_some();
+        hash_combine(if is_shared { 0 } else { self.key }, self.seed.unwrap_or(0))
+    }
+
     /// A rough cost of taking one particle through one tick, where 1 is a particle under turbulence.
     pub fn cost(&self) -> f64 {
         let link = |child: &Child| if child.event == Event::Step { 1.0 } else { 0.05 };

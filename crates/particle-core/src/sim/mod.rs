@@ -186,7 +186,7 @@ impl Simulator {
                 Seed::Fresh(_) if source.seed.is_some() => 0,
                 Seed::Given(seed) | Seed::Fresh(seed) => seed,
             };
-            pool.key = hash_combine(hash_combine(source.key, source.seed.unwrap_or(0)), play);
+            pool.key = hash_combine(source.draw_key(), play);
             // A block holds at least three living particles on average, since the dead are at most a quarter.
             pool.first_memo = memos;
             memos += live.min(limits::PARTICLES.into()).div_ceil(3) as usize;

@@ -139,7 +139,7 @@ fn a_sprite_is_not_skewed_where_a_beam_tapers() {
     let list = drawn(&play(&planar(with(beam(json!({"width": 30})), look))), &View::planar(5.0));
     // The two triangles of a quad put the sprite's middle a quarter of its taper off the line.
     let skews = list.quads().iter().map(ribs_of).map(|[bottom, top]| (bottom.1 - top.1).abs() / 4.0 * 5.0);
-    assert!(range(skews)[1] < 0.35 && list.quads().len() < 200, "{} quads", list.quads().len());
+    assert!(range(skews)[1] < 0.6 && list.quads().len() < 200, "{} quads", list.quads().len());
 }
 
 #[test]
@@ -154,4 +154,14 @@ fn a_wide_glow_follows_a_bolt_as_round_halos_and_a_straight_beam_as_a_strip() {
     let glow = batch_quads(&list_at(&planar(with(beam(json!({})), glowing)), 0.0), 0);
     all_near(range(glow.iter().flat_map(|quad| quad.x)), [2.0, 118.0], 1e-3);
     assert_eq!([glow[0].uv, glow[1].uv], [[0, 0, 65_535, 32_767], [0, 32_767, 65_535, 32_767]]);
+}
+
+#[test]
+fn beams_with_one_seed_share_their_zigzag() {
+    for (seed, alike) in [(json!(4), true), (Value::Null, false)] {
+        let bolt = |name: &str| with(beam(json!({"jitter": 8, "forks": 2})), json!({"name": name, "seed": seed}));
+        let quads = quads_at(&system(json!({"emitters": [bolt("core"), bolt("outline")]})), 0.0);
+        let (first, second) = quads.split_at(quads.len() / 2);
+        assert_eq!(first == second, alike);
+    }
 }

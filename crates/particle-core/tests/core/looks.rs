@@ -133,8 +133,8 @@ fn built_in_sprites_are_distinct_and_clear_at_their_sides() {
         let name = Builtin::ALL[index].0;
         let rows = pixels.chunks(Builtin::SIDE * 4);
         assert_eq!(rows.len(), Builtin::SIDE);
-        let tiles = ["noise", "cells", "streaks"].contains(&name);
-        assert!(tiles || rows.clone().all(|row| row[3] < 8 && row[row.len() - 1] < 8), "{name}");
+        let is_map_or_sheet = ["noise", "cells", "streaks"].contains(&name) || Builtin::ALL[index].1.grid().is_some();
+        assert!(is_map_or_sheet || rows.clone().all(|row| row[3] < 8 && row[row.len() - 1] < 8), "{name}");
         assert!(pixels.chunks(4).any(|texel| texel[3] > 200) && !all[..index].contains(pixels), "{name}");
     }
 }

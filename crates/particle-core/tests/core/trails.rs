@@ -142,6 +142,15 @@ fn keys_and_a_gradient_run_from_the_head_to_the_tail() {
 }
 
 #[test]
+fn keys_are_spread_by_distance_however_the_speed_changed() {
+    let look = trail(1000, json!({"trailWidthCurve": keys(&[1.0, 3.0]), "trailOpacityCurve": keys(&[1.0])}));
+    let slowing = json!({"speed": 40, "forces": {"gravity": 40}, "particle": look});
+    for (middle, width) in quads_at(&planar(slowing), 1000.0).iter().flat_map(ribs_of) {
+        near(width, 6.0 - middle.y / 5.0, 0.01);
+    }
+}
+
+#[test]
 fn a_ribbons_sprite_is_shared_out_from_its_head() {
     let simulator =
         stepped(&planar(json!({"speed": 40, "particle": trail(500, json!({"trailSprite": "flame"}))})), 1, 1000.0);
