@@ -7,13 +7,13 @@ init --width 100 --height 100 --duration 2400
 # To burn your own picture, give its PNG as this --sprite and as each --image below, and drop the ramp and the star.
 add-emitter --name emblem --y 44 --burst 1 --lifetime 1700
 set-particle --emitter emblem --sprite hexagon {|--plane xy} --blend alpha --size-keys "17@0" --intensity 1.7
-set-material --emitter emblem --ramp "#200808@0.66,#501410@0.82,#140806@0.86,#886844@0.95" --erode-keys "0@0.08,1@1" \
+set-material --emitter emblem --ramp "#280808@0.66,#581410@0.82,#101010@0.86,#707074@0.95" --erode-keys "0@0.08,1@1" \
   --erode-sweep 0.3,-0.78 --erode-tile 1.8,1.8 --erode-softness 0.025 --erode-edge "#ff8424,0.04"
 
 # The star is smaller, so the front reaches it later and crosses it sooner.
 add-emitter --name star --y 44 --burst 1 --lifetime 1700
 set-particle --emitter star --sprite star {|--plane xy} --blend alpha --size-keys "11@0" --intensity 1.7
-set-material --emitter star --ramp "#947850" --erode-keys "0@0.2,1@0.78" --erode-sweep 0.3,-0.78 --erode-tile 1.2,1.2 \
+set-material --emitter star --ramp "#848488" --erode-keys "0@0.22,1@0.8" --erode-sweep 0.3,-0.78 --erode-tile 1.2,1.2 \
   --erode-softness 0.04 --erode-edge "#ff8424,0.06" --layer 1
 
 # Births cross the same picture in the same direction, and keep pace with the front.

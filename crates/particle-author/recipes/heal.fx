@@ -5,9 +5,8 @@
 init --width 90 --height 100 --duration 2000
 
 add-emitter --name pool --y 20 --burst 1 --lifetime 1950
-set-particle --emitter pool --sprite circle --plane xz --color-gradient "#045838" --size-keys "4@0:ease-out,19.6@0.15" \
-  --opacity-keys "0.6@0.65,0@0.95"
-set-material --emitter pool --additive 0
+set-particle --emitter pool --sprite circle --plane xz --blend alpha --color-gradient "#045838" \
+  --size-keys "4@0:ease-out,19.6@0.15" --opacity-keys "0.6@0.65,0@0.95"
 
 # Two bands open, hold the runes between them, and crumble.
 add-emitter --name outer --y 20 --burst 1 --lifetime 1950
@@ -35,14 +34,14 @@ set-material --emitter shaft --erode-map streaks --erode-keys "0.2@0.5,0.6@1" --
 
 # Two emitters climb a helix, and --strip joins what each leaves behind.
 add-emitter --name spiral --rate 50 --start 200 --stop 1200 --lifetime 600 \
-  {--path-smooth|--shape arc --arc 0,0.01 --radius 27 --spin 560} \
-  --path "{65,15@200 75,28@300 60,43@400 35,50@500 19,47@600 25,41@700 47,42@800 65,54@900 66,69@1000 50,81@1100 32,84@1200|45,20,45@200 45,76,45@1200}"
+  {|--shape arc --arc 0,0 --radius 27 --spin 560 --path "45,20,45@200 45,76,45@1200"} {--path-smooth|} \
+  {--path "65,15@200 75,28@300 60,43@400 35,50@500 19,47@600 25,41@700 47,42@800 65,54@900 66,69@1000 50,81@1100 32,84@1200"|}
 set-particle --emitter spiral --strip --sprite ribbon --blend alpha --size-keys "1.7@0,0@1" \
   --trail-width-keys "0@0:ease-out,1@0.15:ease-in,0@1"
 set-material --emitter spiral --ramp "#007840@0.2,#20c058@0.65,#f0ffc0@0.97" --layer 4
 copy-emitter --name spiral --to twin
-edit-emitter --name twin \
-  {--path "25,29@200 15,27@300 30,23@400 55,27@500 71,40@600 65,57@700 43,67@800 25,66@900 24,61@1000 40,60@1100 58,68@1200"|--arc 180,180.01}
+edit-emitter --name twin {|--arc 180,180} \
+  {--path "25,29@200 15,27@300 30,23@400 55,27@500 71,40@600 65,57@700 43,67@800 25,66@900 24,61@1000 40,60@1100 58,68@1200"|}
 
 add-emitter --name leaves --shape {ellipse --radii 28,7|disc --radius 28} --y 24 --rate 12 --start 250 --stop 1050 \
   --lifetime 900 --speed 48 --speed-spread 16
@@ -51,16 +50,11 @@ set-particle --emitter leaves --sprite leaf --blend alpha --palette "#38d868,#90
   --size-keys "0@0:ease-out,1.9@0.2,1.7@0.75,0@1" --size-spread 0.25 --angle-spread 180 --rotation-spread 200
 set-material --emitter leaves --layer 5
 
-# A cross is two bars: each upright one gives birth to a level one that keeps its velocity.
 add-emitter --name crosses --shape {ellipse --radii 30,8|disc --radius 28} --y 34 --rate 8 --start 300 --stop 1100 \
   --lifetime 850 --speed 46 --speed-spread 12
-set-particle --emitter crosses --sprite square --aspect 0.32 --blend alpha \
-  --color-gradient "#f0ffd0,#38d868@0.25,#10a850" --size-keys "0@0:ease-out,2.6@0.15,2@0.3,1.8@0.75,0@1"
-set-material --emitter crosses --filter nearest --layer 6
-copy-emitter --name crosses --to bars
-edit-emitter --name bars --shape point --burst 1 --speed 0 --speed-spread 0
-set-particle --emitter bars --angle 90
-add-subemitter --parent crosses --on birth --emitter bars --inherit-velocity 1
+set-particle --emitter crosses --sprite plus --blend alpha --color-gradient "#f0ffd0,#50e870@0.3,#10a850" \
+  --size-keys "0@0:ease-out,2.6@0.15,2@0.3,1.8@0.75,0@1"
+set-material --emitter crosses --layer 6
 
 add-emitter --name sparkles --shape {ellipse --radii 32,9|disc --radius 32} --y 22 --rate 36 --start 150 --stop 1200 \
   --lifetime 650 --lifetime-spread 140 --speed 50 --speed-spread 35

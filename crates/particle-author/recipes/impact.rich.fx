@@ -18,8 +18,9 @@ set-particle --emitter glow --sprite soft --color-gradient "#ff7820,#f03010" --s
 set-material --emitter glow --additive 0.4 --layer 1
 
 add-emitter --name ring --burst 1 --at 20 --lifetime 340
-set-particle --emitter ring --sprite ring --size-keys "5@0:bezier(0.1,0.7,0.4,1),20@1" --angle-spread 180
-set-material --emitter ring --ramp "#e03008@0.1,#ff8020@0.7,#ffd060@1" --erode-keys "0@0,0.95@1" --erode-tile 1.5,1.5 \
+set-particle --emitter ring --sprite ring --intensity 1.2 --size-keys "5@0:bezier(0.1,0.7,0.4,1),20@1" \
+  --angle-spread 180
+set-material --emitter ring --ramp "#e03008@0.1,#ff8020@0.7,#ffd060@1" --erode-keys "0@0,0.95@1" --erode-tile 2,2 \
   --erode-softness 0.2 --additive 0.03 --layer 2
 
 # Stretched flames point the way that they move, and streaks tear each one from its root.
@@ -31,8 +32,8 @@ set-particle --emitter rays --sprite flame --aspect 0.6 --stretch 2.4 --size-key
 set-material --emitter rays --ramp "#c82008@0.2,#f86018@0.6,#ffc050@0.95" --erode-map streaks \
   --erode-keys "0.1@0.1,0.95@1" --erode-sweep 0,0.4 --erode-tile 0.6,0.4 --additive 0.03 --layer 3
 
-add-emitter --name sparks --shape shell --radius 5 --outward --burst 30 --at 20 --lifetime 540 --lifetime-spread 200 \
-  --speed {165|185} --speed-spread 80
+add-emitter --name sparks --shape shell --radius 5 --outward --even --burst 24 --at 20 --lifetime 540 \
+  --lifetime-spread 200 --speed {150|170} --speed-spread 85
 set-forces --emitter sparks --drag 4.8 --gravity -80
 set-particle --emitter sparks --blend alpha --color-gradient "#fff0c0,#ffa030@0.5,#ff5018" \
   --size-keys "0.55@0,0.5@0.6,0@1" --size-spread 0.4 --trail 150 --trail-only --trail-opacity-keys "1@0" \

@@ -11,9 +11,10 @@ set-particle --emitter ripples --sprite ring --ring-thickness 0.14 --plane xz --
 set-material --emitter ripples --filter nearest --cutoff 0.5 --erode-keys "0@0.4,1@1" --erode-softness 0
 
 # Each burst follows the one before, so that rows of shrinking squares make the arcs.
-add-emitter --name crown \
-  {--shape arc --arc 61,119 --radius 18 --y 3 --outward --even --burst 4 --interval 14 --repeat 20|--shape arc --arc 0,1 --radius 7 --y 19 --spin 18000 --dir-x 0.38 --dir-y 1 --rate 300 --stop 280} \
-  --lifetime 780 --lifetime-spread 220 --speed 178 --speed-spread 10
+add-emitter --name crown --shape arc \
+  {--arc 61,119 --radius 18 --y 3 --outward --even --burst 4 --interval 14 --repeat 20|} \
+  {|--arc 0,0 --radius 7 --y 19 --spin 18000 --dir-x 0.38 --dir-y 1 --rate 300 --stop 280} --lifetime 780 \
+  --lifetime-spread 220 --speed 178 --speed-spread 10
 set-forces --emitter crown --gravity -380 --drag 0.8
 add-collider --emitter crown --floor 17.9 --kill
 set-particle --emitter crown --sprite square --blend alpha \

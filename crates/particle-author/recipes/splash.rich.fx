@@ -27,10 +27,11 @@ set-particle --emitter mist --sprite smoke --color-gradient "#78c0ff,#48b0ff" --
   --opacity-keys "0@0,0.25@0.2,0@1" --angle-spread 180
 set-material --emitter mist --additive 0.3 --layer 3
 
-# Each stretched puff is a sheet of water, which cells open into lace with white rims.
-add-emitter --name crown \
-  {--shape arc --arc 42,138 --radius 11 --y 13 --outward --even --burst 9|--shape arc --arc 0,1 --radius 8 --y 22 --spin 12000 --dir-x 0.7 --dir-y 1 --rate 333 --stop 30} \
-  --lifetime 640 --lifetime-spread 70 --speed 130 --speed-spread 35
+# Each stretched puff is a sheet of water, which cells open into lace with white rims. In 3D, one fast lap of a
+# leaning emitter throws them all round.
+add-emitter --name crown --shape arc {--arc 42,138 --radius 11 --y 13 --outward --even --burst 9|} \
+  {|--arc 0,0 --radius 8 --y 22 --spin 12000 --dir-x 0.7 --dir-y 1 --rate 333 --stop 30} --lifetime 640 \
+  --lifetime-spread 70 --speed 130 --speed-spread 35
 set-forces --emitter crown --drag 5.5 --gravity -22
 set-particle --emitter crown --sprite smoke --blend alpha --stretch 2.3 --size-keys "1.5@0:ease-out,6.4@0.4,7@1" \
   --size-spread 0.15 --opacity-keys "0.75@0"

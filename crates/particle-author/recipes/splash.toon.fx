@@ -16,9 +16,9 @@ set-material --emitter ripples --cutoff 0.4 --erode-keys "0@0.25,1@1" --erode-so
 
 # Each finger of the crown is a drop with a solid trail. It is drawn dark and wide, and gives birth to a narrower one
 # that keeps its velocity. The bright ones merge on a higher layer, so a single outline runs round them all.
-add-emitter --name outline \
-  {--shape arc --arc 46,134 --radius 14 --y 7 --outward --even --burst 7|--shape arc --arc 0,1 --radius 8 --y 18 --spin 12000 --dir-x 0.55 --dir-y 1 --rate 333 --stop 30} \
-  --lifetime 560 --speed 165 --speed-spread 24
+add-emitter --name outline --shape arc {--arc 46,134 --radius 14 --y 7 --outward --even --burst 7|} \
+  {|--arc 0,0 --radius 8 --y 18 --spin 12000 --dir-x 0.55 --dir-y 1 --rate 333 --stop 30} --lifetime 560 --speed 165 \
+  --speed-spread 24
 set-forces --emitter outline --gravity -90 --drag 2.6
 set-particle --emitter outline --sprite circle --blend alpha --color-gradient "#103880" \
   --size-keys "1@0:ease-out,1.7@0.25,1.5@0.55:ease-in,0@1" --trail 560 --trail-sprite square \
