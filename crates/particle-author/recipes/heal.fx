@@ -30,7 +30,7 @@ add-beam --name shaft --from 45,10{|,45} --to 45,90{|,45} --width 64 --at 120 --
 set-particle --emitter shaft --sprite ribbon --color-gradient "#38d868" --opacity-keys "0@0,0.75@0.15,0.55@0.65,0@1" \
   --trail-opacity-keys "0@0,1@0.2:ease-out,0@1"
 set-material --emitter shaft --erode-map streaks --erode-keys "0.2@0.5,0.6@1" --erode-softness 0.6 \
-  --erode-tile 1.5,0.35 --erode-scroll 0,-0.5 --additive 0.15 --layer 3
+  --erode-tile 1.5,0.35 --erode-scroll 0,0.5 --additive 0.15 --layer 3
 
 # Two emitters climb a helix, and --strip joins what each leaves behind.
 add-emitter --name spiral --rate 50 --start 200 --stop 1200 --lifetime 600 \

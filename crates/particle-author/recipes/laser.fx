@@ -11,12 +11,12 @@ set-particle --emitter halo --sprite ribbon --color-gradient "#e01050" --opacity
   --trail-opacity-keys "0@0,1@0.2,1@0.85,0@1"
 set-material --emitter halo --additive 0.5
 
-# A map of streaks streams along the sheath, and tears it.
+# A map of streaks tears the sheath. A positive V scrolls it from --from towards --to.
 add-beam --name sheath --from 14,30{|,50} --to 82,30{|,50} --width 17 --rate 4 --lifetime 500
 set-particle --emitter sheath --sprite ribbon --opacity-keys "0@0,1@0.2,1@0.8,0@1" \
   --trail-width-keys "0.4@0:ease-out,1@0.4" --trail-opacity-keys "0@0,1@0.06,1@0.94,0@1"
 set-material --emitter sheath --ramp "#a00848@0.1,#e81048@0.5,#ff3060@0.9" --erode-map streaks \
-  --erode-keys "0.7@0,0.3@0.4,0.3@0.6,0.7@1" --erode-tile 1.3,1.5 --erode-scroll 0,-4 --additive 0 --layer 1
+  --erode-keys "0.7@0,0.3@0.4,0.3@0.6,0.7@1" --erode-tile 1.3,1.5 --erode-scroll 0,4 --additive 0 --layer 1
 
 add-beam --name core --from 14,30{|,50} --to 82,30{|,50} --width 7.5 --rate 8 --lifetime 250
 set-particle --emitter core --sprite ribbon --size-keys "0.8@0,1.15@0.4,0.7@1" --opacity-keys "0@0,1@0.25,1@0.75,0@1"

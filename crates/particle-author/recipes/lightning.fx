@@ -24,9 +24,9 @@ set-particle --emitter leader --sprite ribbon --opacity-keys "0.5@0,1@0.7,0@1" -
 set-material --emitter leader --ramp "#2820d0@0.2,#4870ff@0.65,#b0d8ff@0.85,#ffffff@0.95" --additive 0 --layer 2
 
 # Each stroke is one particle. The ramp runs across the ribbon: a white core, and a sheath that shows in daylight.
-add-beam --name bolt --from 45,90{|,40} --to 40,14{|,40} --width 4.8 --jitter 9 --forks 6 --rejitter 70 --at 50 \
+add-beam --name bolt --from 45,90{|,40} --to 40,14{|,40} --width 4.1 --jitter 9 --forks 6 --rejitter 70 --at 50 \
   --interval 260 --repeat 2 --lifetime 280
-set-particle --emitter bolt --sprite ribbon --color-gradient "#ffffff@0.4,#90a0ff" \
+set-particle --emitter bolt --sprite ribbon --glow 0.45 --color-gradient "#ffffff@0.4,#90a0ff" \
   --size-keys "1.5@0:ease-out,0.7@0.4,1@0.52,0.5@0.8,0@1" --trail-width-keys "0.4@0,1@0.25" \
   --trail-opacity-keys "0@0,1@0.08"
 set-material --emitter bolt --ramp "#2820d0@0.2,#4870ff@0.65,#b0d8ff@0.85,#ffffff@0.95" --additive 0 --layer 2
@@ -38,7 +38,7 @@ set-material --emitter arcs --ramp "#2820d0@0.2,#4870ff@0.65,#b0d8ff@0.85,#fffff
 
 # The bolt's children: a flash and sparks where it ends, and motes that hang where it passed.
 add-emitter --name flash --burst 1 --lifetime 240
-set-particle --emitter flash --sprite spark --size-keys "11@0:ease-out,7@0.5,0@1" --aspect 1.7
+set-particle --emitter flash --sprite spark --size-keys "9@0:ease-out,6.5@0.5,0@1" --aspect 2
 set-material --emitter flash --ramp "#3840e0@0,#5a8cff@0.25,#ffffff@0.7" --additive 0.1 --layer 4
 add-subemitter --parent bolt --on birth --emitter flash --place end
 

@@ -30,5 +30,5 @@ add-emitter --name sparks --x 48 --shape arc --arc 130,140 --radius 38 --inner-r
   {--dir-y 1|--dir-z -1} --cone-angle 30
 set-forces --emitter sparks --drag 7
 set-particle --emitter sparks --sprite shard --blend alpha --color-gradient "#e0f8ff,#38a8ff@0.5,#1c64f0" \
-  --intensity 1.2 --size-keys "0.55@0,0.5@0.6,0@1" --size-spread 0.4 --stretch 2 --streak 70
+  --intensity 1.2 --size-keys "0@0,0.55@0.2,0.5@0.6,0@1" --size-spread 0.4 --stretch 2 --streak 70
 set-material --emitter sparks --layer 2

@@ -22,14 +22,14 @@ add-emitter --name outline --shape arc {--arc 46,134 --radius 14 --y 7 --outward
 set-forces --emitter outline --gravity -90 --drag 2.6
 set-particle --emitter outline --sprite circle --blend alpha --color-gradient "#103880" \
   --size-keys "1@0:ease-out,1.7@0.25,1.5@0.55:ease-in,0@1" --trail 560 --trail-sprite square \
-  --trail-opacity-keys "1@0" --trail-width-keys "0.65@0,0.7@0.35:ease-in,{2.1|2.6}@1"
+  --trail-opacity-keys "1@0" --trail-width-keys "0.65@0,0.7@0.16:ease-in-out,{2.3|2.6}@1"
 set-material --emitter outline --layer 2
 add-emitter --name water --burst 1 --lifetime 560
 set-forces --emitter water --gravity -90 --drag 2.6
 set-particle --emitter water --sprite circle --blend alpha --color-gradient "#c8f0ff" \
   --size-keys "0.7@0:ease-out,1.35@0.25,1.15@0.55:ease-in,0@0.95" --trail 560 --trail-sprite square \
-  --trail-opacity-keys "1@0" --trail-width-keys "0.5@0,0.56@0.35:ease-in,{2.3|2.9}@1" \
-  --trail-gradient "#ffffff@0.25,#58bcff@0.26"
+  --trail-opacity-keys "1@0" --trail-width-keys "0.5@0,0.56@0.16:ease-in-out,{2.55|2.9}@1" \
+  --trail-gradient "#ffffff@0.17,#58bcff@0.18"
 set-material --emitter water --layer 3
 add-subemitter --parent outline --on birth --emitter water --inherit-velocity 1
 
