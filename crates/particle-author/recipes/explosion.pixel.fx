@@ -5,7 +5,7 @@
 init --width 100 --height 100 --duration 1500
 
 add-emitter --name shockwave --shape ring --radius 8 --even --outward --burst 40 --lifetime 330 --lifetime-spread 40 \
-  --speed 250
+  --speed 230
 set-forces --emitter shockwave --drag 5.6
 set-particle --emitter shockwave --sprite square --blend alpha --color-gradient "#ffd040@0.5,#ff8c20@0.51" \
   --size-keys "1.04@0.6,0.52@0.62,0.52@0.94,0@1"
@@ -33,8 +33,8 @@ set-material --emitter core --filter nearest --ramp "#e03c10@0,#ff8c20@0.45,#ffd
   --layer 2
 
 add-emitter --name debris --shape sphere --radius 6 --outward --burst 24 --at 40 --lifetime 750 --lifetime-spread 300 \
-  --speed 130 --speed-spread 45
-set-forces --emitter debris --drag 4.4 --gravity -30
+  --speed 122 --speed-spread 30
+set-forces --emitter debris --drag 4.4 --gravity -16
 set-particle --emitter debris --sprite square --blend alpha \
   --color-gradient "#ffd040@0.2,#ff8c20@0.21,#ff8c20@0.5,#e03c10@0.51" --size-keys "1.04@0.5,0.52@0.52,0.52@0.95,0@1"
 set-material --emitter debris --filter nearest --cutoff 0.5 --layer 3

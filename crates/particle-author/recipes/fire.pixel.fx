@@ -39,9 +39,9 @@ set-particle --emitter heart --sprite pixel-puff --blend alpha --size-keys "6.25
 set-material --emitter heart --filter nearest --ramp "#ff8c20@0,#ffd040@{0.62|0.5},#fff8d0@{0.9|0.82}" --ramp-steps \
   --layer 2
 
-add-emitter --name embers --shape sphere --radius 14 --y 52 --rate 8 --lifetime 750 --lifetime-spread 150 --speed 38 \
-  --speed-spread 10 --cone-angle 50
-set-forces --emitter embers --turbulence 60,0.08
+add-emitter --name embers --shape sphere --radius 12 --y 46 --rate 8 --lifetime 750 --lifetime-spread 150 --speed 33 \
+  --speed-spread 7 --cone-angle 50
+set-forces --emitter embers --turbulence 44,0.08
 set-particle --emitter embers --sprite square --blend alpha --color-gradient "#ff8c20@0.5,#e03c10@0.51" \
   --size-keys "0.87@0.4,0.44@0.42,0.44@0.94,0@1"
 set-material --emitter embers --filter nearest --cutoff 0.5 --layer 3
