@@ -1,6 +1,6 @@
 // Type-checks and runs the frozen programs of tests/released against the packed tarballs.
 import assert from "node:assert/strict";
-import { cpSync } from "node:fs";
+import { cpSync, writeFileSync } from "node:fs";
 import { delimiter, join, resolve } from "node:path";
 import { after, test } from "node:test";
 import { openGame } from "./support/browser.js";
@@ -27,6 +27,14 @@ test("a game for 0.1 type-checks", () => {
   for (const exactOptionalPropertyTypes of [false, true]) {
     typecheck(folder, { module: "nodenext", skipLibCheck: true, exactOptionalPropertyTypes }, ["game.ts"]);
   }
+});
+
+test("so does a Frame of its own, which has only the streams of 0.1", () => {
+  const source = `import type { Frame } from "particle-runtime";
+    type Released = "quadCount" | "quads" | "colors" | "uvs" | "batchCount" | "batches" | "bounds";
+    export const widened = (own: Pick<Frame, Released>): Frame => own;`;
+  writeFileSync(join(folder, "frame.ts"), source);
+  typecheck(folder, { module: "nodenext", skipLibCheck: true }, ["frame.ts"]);
 });
 
 for (const name of names) {
