@@ -49,7 +49,7 @@ export interface Frame {
   readonly materials?: Float32Array | undefined;
   /**
    * 16 a quad, for those in a batch that has a material: from 4, the span, the size in pixels, the sprite's scroll, the
-   * map's scroll and the erosion, which are pairs, then the cell blend and the warp's phase. Undefined if there are none.
+   * map's scroll and the erosion, which are pairs, then the cell blend and the warp's phase. Undefined if none has.
    */
   readonly shading?: Float32Array | undefined;
   /** The same memory, 32 a quad: from 0 the cell, and from 4 the cell that it blends into, in the form of `uvs`. */

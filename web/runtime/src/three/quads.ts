@@ -7,7 +7,7 @@ import type { Frame } from "../frame.js";
 const QUADS_A_ROW = 256;
 /**
  * Four texels are the quad. After all the quads, one more for each is its style: its sprite's place, its covering and
- * its material as 16 bits each, and its intensity. In an effect with a material, four more for each follow, its shading.
+ * its material as 16 bits each, and its intensity. If the effect has a material, four more each are its shading.
  */
 const PLAIN_TEXELS = 5;
 const SHADED_TEXELS = 9;
