@@ -28,7 +28,7 @@ fn full_material(erosion: f64) -> Value {
 }
 
 /// Each case's name, sprite and material.
-fn cases() -> [(&'static str, Option<&'static str>, Value); 6] {
+fn cases() -> [(&'static str, Option<&'static str>, Value); 7] {
     [
         ("plain disc", None, json!({})),
         ("plain sprite", Some("billow"), json!({})),
@@ -36,6 +36,7 @@ fn cases() -> [(&'static str, Option<&'static str>, Value); 6] {
         ("full", Some("billow"), full_material(0.4)),
         ("full, not eroded", Some("billow"), full_material(0.0)),
         // A grey sprite with no clear texel, so no pixel can be skipped.
+        ("plain, opaque", Some("noise"), json!({})),
         ("full, opaque", Some("noise"), full_material(0.0)),
     ]
 }

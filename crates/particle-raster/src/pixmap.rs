@@ -76,15 +76,15 @@ impl Pixmap {
     /// The blocks that hold some columns of a row, and the x of each one's pixels' centres.
     #[inline(always)]
     pub(crate) fn span(&mut self, row: u32, columns: Range<u32>) -> (&mut [Rgba], &[f32x4]) {
-        let (start, centres) = self.locate(row, columns);
-        (&mut self.blocks[start..start + centres.len()], &self.centres[centres])
+        let [start, first, end] = self.locate(row, columns);
+        (&mut self.blocks[start + first..start + end], &self.centres[first..end])
     }
 
     /// The same span as the index of its first block, and its centres.
     #[inline(always)]
     pub(crate) fn indexed_span(&self, row: u32, columns: Range<u32>) -> (usize, &[f32x4]) {
-        let (start, centres) = self.locate(row, columns);
-        (start, &self.centres[centres])
+        let [start, first, end] = self.locate(row, columns);
+        (start + first, &self.centres[first..end])
     }
 
     #[inline(always)]
@@ -92,13 +92,13 @@ impl Pixmap {
         &mut self.blocks
     }
 
-    /// The index of a span's first block, and which of a row's blocks it has.
+    /// The index of a row's first block, and the first and the end of the row's blocks that hold some columns.
     #[inline(always)]
-    fn locate(&self, row: u32, columns: Range<u32>) -> (usize, Range<usize>) {
+    fn locate(&self, row: u32, columns: Range<u32>) -> [usize; 3] {
         let inside = |column: u32| (column.max(self.columns.start).min(self.columns.end) - self.columns.start) as usize;
         let first = inside(columns.start) / 4;
         let end = inside(columns.end).div_ceil(4).max(first);
-        ((row - self.rows.start) as usize * self.centres.len() + first, first..end)
+        [(row - self.rows.start) as usize * self.centres.len(), first, end]
     }
 }
 

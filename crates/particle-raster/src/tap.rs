@@ -57,29 +57,27 @@ impl PackedFootprint {
         }
     }
 
-    /// The same, `offset` texels further on.
+    /// Filters texels of one word each, from 0 to 1, `offset` texels further on.
     #[inline(always)]
-    pub fn moved(self, offset: i32) -> Self {
-        Self { indices: self.indices + offset, ..self }
+    pub fn filter(&self, words: &[u32], offset: i32) -> f32x4 {
+        let Some(words) = self.fetch(words, offset) else { return f32x4::ZERO };
+        self.blend(cast(words)) * (1.0 / Self::ONE)
     }
 
-    /// Filters texels of one word each, from 0 to 1.
+    /// The same, for texels of two words each.
     #[inline(always)]
-    pub fn filter(&self, words: &[u32]) -> f32x4 {
-        let word = |lane: usize| words.get(self.index(lane)).copied().unwrap_or(0);
-        self.blend(cast([word(0), word(1), word(2), word(3)])) * (1.0 / Self::ONE)
-    }
-
-    /// Filters texels of two words each, from 0 to 1.
-    #[inline(always)]
-    pub fn filter_pairs(&self, pairs: &[[u32; 2]]) -> [f32x4; 2] {
-        let [firsts, seconds] = unzip(|lane| pairs.get(self.index(lane)).copied().unwrap_or_default());
+    pub fn filter_pairs(&self, pairs: &[[u32; 2]], offset: i32) -> [f32x4; 2] {
+        let Some(pairs) = self.fetch(pairs, offset) else { return [f32x4::ZERO; 2] };
+        let [firsts, seconds] = unzip(|lane| pairs[lane]);
         [self.blend(firsts) * (1.0 / Self::ONE), self.blend(seconds) * (1.0 / Self::ONE)]
     }
 
+    /// `None` if any is past the end, which only a position of NaN gives.
     #[inline(always)]
-    fn index(&self, lane: usize) -> usize {
-        self.indices.as_array()[lane] as u32 as usize
+    fn fetch<T: Copy>(&self, texels: &[T], offset: i32) -> Option<[T; 4]> {
+        let texel = |lane: usize| texels.get(self.indices.as_array()[lane].wrapping_add(offset) as u32 as usize);
+        let [a, b, c, d] = [texel(0)?, texel(1)?, texel(2)?, texel(3)?];
+        Some([*a, *b, *c, *d])
     }
 
     /// Out of [`ONE`](Self::ONE).

@@ -72,21 +72,24 @@ fn draw_band(blitter: &mut Blitter, scene: &Scene, linear: Option<bool>, bounds:
     blitter.pixmap.clear(band, scene.background);
     let texture_of = |sprite| scene.sprites.get(sprite).map(|texture| texture.raster());
     for batch in scene.list.batches() {
-        let regions = batch.quads.clone().zip(&bounds[batch.quads.clone()]);
-        for (index, &region) in regions.filter(|(_, region)| region.shares_rows(band)) {
-            let quad = &scene.list.quads()[index];
-            let corners = || Projected::new(quad, &scene.projection);
-            let shading = || &scene.list.shading()[index];
-            let float = linear.map(|linear| FloatBlend::new(batch, linear));
-            match (&Material::of(batch, scene.materials, texture_of), float) {
-                (None, None) => blitter.draw(quad, batch, texture_of(batch.sprite), &scene.projection, region),
-                (None, Some(float)) => {
-                    blitter.draw_float(quad, batch, texture_of(batch.sprite), &corners(), region, float)
+        let quads = scene.list.quads()[batch.quads.clone()].iter().zip(&bounds[batch.quads.clone()]);
+        let texture = texture_of(batch.sprite);
+        let float = linear.map(|linear| FloatBlend::new(batch, linear));
+        let corners = |quad| Projected::new(quad, &scene.projection);
+        let Some(material) = Material::of(batch, scene.materials, texture_of) else {
+            for (quad, &region) in quads.filter(|(_, region)| region.shares_rows(band)) {
+                match float {
+                    None => blitter.draw(quad, batch, texture, &scene.projection, region),
+                    Some(float) => blitter.draw_float(quad, batch, texture, &corners(quad), region, float),
                 }
-                (Some(material), None) => blitter.draw_material(quad, shading(), material, &corners(), region),
-                (Some(material), Some(float)) => {
-                    blitter.draw_material_float(quad, shading(), material, &corners(), region, float);
-                }
+            }
+            continue;
+        };
+        let shaded = quads.zip(&scene.list.shading()[batch.quads.clone()]);
+        for ((quad, &region), shading) in shaded.filter(|((_, region), _)| region.shares_rows(band)) {
+            match float {
+                None => blitter.draw_material(quad, shading, &material, &corners(quad), region),
+                Some(float) => blitter.draw_material_float(quad, shading, &material, &corners(quad), region, float),
             }
         }
     }

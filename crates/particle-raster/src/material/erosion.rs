@@ -44,7 +44,7 @@ impl<'a> Erosion<'a> {
         match &self.map {
             Some(map) => {
                 fragments.each(|fragment| fragment.footprint = map.footprint(fragment.uv));
-                fragments.each(|fragment| fragment.body = fragment.footprint.filter(map.words));
+                fragments.each(|fragment| fragment.body = fragment.footprint.filter(map.words, 0));
             }
             None => fragments.each(|fragment| fragment.body = f32x4::ONE),
         }

@@ -10,10 +10,22 @@ use particle_core::{MaterialParams, Shading};
 use wide::f32x4;
 
 pub(super) struct Sprite<'a> {
-    params: &'a MaterialParams,
-    shading: &'a Shading,
+    addressing: Addressing,
+    cutoff: f32,
+    /// The weight of the next cell.
+    cell_blend: f32,
     /// `None` is the disc.
     cells: Option<Cells<'a>>,
+}
+
+/// How a UV is taken to a place in a cell.
+#[derive(Clone, Copy)]
+struct Addressing {
+    /// An axis that does not wrap is neither tiled nor scrolled.
+    wraps: [bool; 2],
+    tile: [f32; 2],
+    scroll: [f32; 2],
+    nearest: bool,
 }
 
 /// The one or two cells that a quad shows, at one level.
@@ -40,8 +52,19 @@ pub(super) fn needs_color(texture: &Texture, params: &MaterialParams) -> bool {
 
 impl<'a> Sprite<'a> {
     #[inline]
-    pub fn new(texture: Option<&'a Texture>, params: &'a MaterialParams, shading: &'a Shading) -> Self {
-        Self { params, shading, cells: texture.map(|texture| Cells::new(texture, params, shading)) }
+    pub fn new(texture: Option<&'a Texture>, params: &MaterialParams, shading: &Shading) -> Self {
+        let addressing = Addressing {
+            wraps: params.wraps.map(|wraps| wraps != 0.0),
+            tile: params.tile,
+            scroll: shading.scroll,
+            nearest: params.nearest != 0.0,
+        };
+        Self {
+            addressing,
+            cutoff: params.cutoff,
+            cell_blend: shading.cell_blend,
+            cells: texture.map(|texture| Cells::new(texture, params, shading)),
+        }
     }
 
     /// Sets each block's texels and coverage, and drops those that are clear.
@@ -49,11 +72,12 @@ impl<'a> Sprite<'a> {
     pub fn read(&self, fragments: &mut Fragments, antialias: f32) {
         match &self.cells {
             Some(cells) => self.read_cells(cells, fragments.queued()),
-            None => {
-                fragments.queued().iter_mut().for_each(|fragment| fragment.texel = disc_at(self.tiled(fragment.uv)))
-            }
+            None => fragments
+                .queued()
+                .iter_mut()
+                .for_each(|fragment| fragment.texel = disc_at(self.addressing.tiled(fragment.uv))),
         }
-        let cutoff = self.params.cutoff;
+        let cutoff = self.cutoff;
         let sharpness = 1.0 / antialias;
         fragments.select(|fragment| {
             let alpha = fragment.texel[3];
@@ -77,67 +101,84 @@ impl<'a> Sprite<'a> {
     #[inline(always)]
     fn read_cells(&self, cells: &Cells, fragments: &mut [Fragment]) {
         match cells.texels {
-            Texels::White(words) => self.read_packed(cells, fragments, |footprint| [footprint.filter(words); 2]),
-            Texels::Grey(pairs) => self.read_packed(cells, fragments, |footprint| footprint.filter_pairs(pairs)),
+            Texels::White(words) => self.read_packed(cells, fragments, |at, offset| [at.filter(words, offset); 2]),
+            Texels::Grey(pairs) => self.read_packed(cells, fragments, |at, offset| at.filter_pairs(pairs, offset)),
             Texels::Color => self.read_color(cells, fragments),
         }
     }
 
     #[inline(always)]
-    fn read_packed(&self, cells: &Cells, fragments: &mut [Fragment], filter: impl Fn(&PackedFootprint) -> [f32x4; 2]) {
-        self.find_footprints(&cells.first, fragments);
+    fn read_packed(
+        &self,
+        cells: &Cells,
+        fragments: &mut [Fragment],
+        filter: impl Fn(&PackedFootprint, i32) -> [f32x4; 2],
+    ) {
+        self.addressing.find_footprints(&cells.first, fragments);
         for fragment in &mut *fragments {
-            [fragment.texel[0], fragment.texel[3]] = filter(&fragment.footprint);
+            [fragment.texel[0], fragment.texel[3]] = filter(&fragment.footprint, 0);
         }
         let Some(next) = &cells.next else { return };
         let offset = cells.first.offset_to(next).unwrap_or_else(|| {
-            self.find_footprints(next, fragments);
+            self.addressing.find_footprints(next, fragments);
             0
         });
-        let weight = self.shading.cell_blend;
+        let weight = self.cell_blend;
         for fragment in fragments {
-            let [brightness, alpha] = filter(&fragment.footprint.moved(offset));
+            let [brightness, alpha] = filter(&fragment.footprint, offset);
             fragment.texel[0] += (brightness - fragment.texel[0]) * weight;
             fragment.texel[3] += (alpha - fragment.texel[3]) * weight;
         }
     }
 
     #[inline(never)]
-    fn find_footprints(&self, tap: &Tap, fragments: &mut [Fragment]) {
-        for fragment in fragments {
-            fragment.footprint = tap.packed_footprint_at(self.position(tap, fragment.uv));
-        }
-    }
-
-    #[inline(never)]
     fn read_color(&self, Cells { first, next, .. }: &Cells, fragments: &mut [Fragment]) {
         let offset = next.as_ref().and_then(|next| first.offset_to(next));
-        let weight = self.shading.cell_blend;
+        let weight = self.cell_blend;
         for fragment in fragments {
-            let footprint = first.footprint_at(self.position(first, fragment.uv));
+            let footprint = first.footprint_at(self.addressing.position(first, fragment.uv));
             fragment.texel = to_float(first.filter(&footprint));
             let Some(next) = next else { continue };
             let footprint = match offset {
                 Some(offset) => footprint.moved(offset),
-                None => next.footprint_at(self.position(next, fragment.uv)),
+                None => next.footprint_at(self.addressing.position(next, fragment.uv)),
             };
             for (channel, other) in fragment.texel.iter_mut().zip(to_float(next.filter(&footprint))) {
                 *channel += (other - *channel) * weight;
             }
         }
     }
+}
 
-    #[inline(always)]
-    fn position(&self, tap: &Tap, uv: Uv) -> [f32x4; 2] {
-        let [x, y] = tap.position(self.tiled(uv));
-        if self.params.nearest != 0.0 { [floor(x + 0.5), floor(y + 0.5)] } else { [x, y] }
+impl Addressing {
+    #[inline(never)]
+    fn find_footprints(self, tap: &Tap, fragments: &mut [Fragment]) {
+        // Each common case gets a loop with no branches in it.
+        match (self.wraps, self.nearest) {
+            ([false, false], false) => Self { wraps: [false; 2], nearest: false, ..self }.footprints(tap, fragments),
+            ([false, true], false) => Self { wraps: [false, true], nearest: false, ..self }.footprints(tap, fragments),
+            ([true, true], false) => Self { wraps: [true; 2], nearest: false, ..self }.footprints(tap, fragments),
+            _ => self.footprints(tap, fragments),
+        }
     }
 
     #[inline(always)]
-    fn tiled(&self, uv: Uv) -> Uv {
-        // An axis that does not wrap is neither tiled nor scrolled.
-        let along = |coordinate: f32x4, axis: usize| match self.params.wraps[axis] != 0.0 {
-            true => off_whole(coordinate * self.params.tile[axis] - (self.shading.scroll[axis] + 0.5)) + 0.5,
+    fn footprints(self, tap: &Tap, fragments: &mut [Fragment]) {
+        for fragment in fragments {
+            fragment.footprint = tap.packed_footprint_at(self.position(tap, fragment.uv));
+        }
+    }
+
+    #[inline(always)]
+    fn position(self, tap: &Tap, uv: Uv) -> [f32x4; 2] {
+        let [x, y] = tap.position(self.tiled(uv));
+        if self.nearest { [floor(x + 0.5), floor(y + 0.5)] } else { [x, y] }
+    }
+
+    #[inline(always)]
+    fn tiled(self, uv: Uv) -> Uv {
+        let along = |coordinate: f32x4, axis: usize| match self.wraps[axis] {
+            true => off_whole(coordinate * self.tile[axis] - (self.scroll[axis] + 0.5)) + 0.5,
             false => coordinate,
         };
         Uv { u: along(uv.u, 0), v: along(uv.v, 1) }
