@@ -25,7 +25,7 @@ impl<'a> Shader<'a> {
         Self { sampler, bottom, top, covers: batch.blend == Blend::Alpha }
     }
 
-    /// The shading function: the premultiplied colour of four pixels, given the sprite's texels there. Light may go
+    /// The premultiplied colour of four pixels, given the sprite's texels there. Light may go
     /// past 1.
     ///
     /// The blitters' fast paths pass no UV, which they may do only if the shader [is uniform](Self::is_uniform).

@@ -41,7 +41,7 @@ pub(crate) struct PackedFootprint {
 
 impl PackedFootprint {
     /// What a level of 255 blends to.
-    const ONE: f32 = 255.0 * 128.0 * 256.0;
+    pub const ONE: f32 = 255.0 * 128.0 * 256.0;
 
     /// Neither coordinate may be negative.
     #[inline(always)]
@@ -57,11 +57,11 @@ impl PackedFootprint {
         }
     }
 
-    /// Filters texels of one word each, from 0 to 1, `offset` texels further on.
+    /// Filters texels of one word each, `offset` texels further on. The result is out of [`ONE`](Self::ONE).
     #[inline(always)]
     pub fn filter(&self, words: &[u32], offset: i32) -> f32x4 {
         let Some(words) = self.fetch(words, offset) else { return f32x4::ZERO };
-        self.blend(cast(words)) * (1.0 / Self::ONE)
+        self.blend(cast(words))
     }
 
     /// The same, for texels of two words each.
@@ -69,7 +69,7 @@ impl PackedFootprint {
     pub fn filter_pairs(&self, pairs: &[[u32; 2]], offset: i32) -> [f32x4; 2] {
         let Some(pairs) = self.fetch(pairs, offset) else { return [f32x4::ZERO; 2] };
         let [firsts, seconds] = unzip(|lane| pairs[lane]);
-        [self.blend(firsts) * (1.0 / Self::ONE), self.blend(seconds) * (1.0 / Self::ONE)]
+        [self.blend(firsts), self.blend(seconds)]
     }
 
     /// `None` if any is past the end, which only a position of NaN gives.
@@ -80,7 +80,6 @@ impl PackedFootprint {
         Some([*a, *b, *c, *d])
     }
 
-    /// Out of [`ONE`](Self::ONE).
     #[inline(always)]
     fn blend(&self, words: u16x8) -> f32x4 {
         // Halved, because the dot product is signed.

@@ -46,9 +46,18 @@ impl<'a> Erosion<'a> {
                 fragments.each(|fragment| fragment.footprint = map.footprint(fragment.uv));
                 fragments.each(|fragment| fragment.body = fragment.footprint.filter(map.words, 0));
             }
-            None => fragments.each(|fragment| fragment.body = f32x4::ONE),
+            None => fragments.each(|fragment| fragment.body = PackedFootprint::ONE.into()),
         }
+        if self.params.sweep == [0.0; 2] && self.front[0] == self.front[1] {
+            self.erode::<false>(fragments);
+        } else {
+            self.erode::<true>(fragments);
+        }
+    }
 
+    /// It is `SLOPED` if the sweep or the front changes across the quad.
+    #[inline(always)]
+    fn erode<const SLOPED: bool>(&self, fragments: &mut Fragments) {
         // Heights are in units of the softness.
         let scale = 1.0 / self.softness;
         let map_weight = self.params.map_weight * scale;
@@ -59,8 +68,13 @@ impl<'a> Erosion<'a> {
         let rim_width = self.params.rim_width * scale;
         fragments.retain(|fragment| {
             let Uv { u, v } = fragment.uv;
-            let swept = fragment.body * map_weight + base + (u * sweep.x + v * sweep.y);
-            let above = swept * fragment.texel[3].sqrt() - (fragment.along * rise + front);
+            let mut swept = fragment.body * (map_weight / PackedFootprint::ONE) + base;
+            let mut front = f32x4::splat(front);
+            if SLOPED {
+                swept += u * sweep.x + v * sweep.y;
+                front += fragment.along * rise;
+            }
+            let above = swept * fragment.texel[3].sqrt() - front;
             fragment.coverage *= saturate(above);
             fragment.body = saturate(above - rim_width);
             fragment.coverage.simd_gt(f32x4::ZERO)

@@ -2,10 +2,11 @@
 
 use crate::simd::{Rgba, Uv};
 use crate::tap::PackedFootprint;
+use std::num::NonZero;
 use wide::f32x4;
 
 /// Enough that starting a pass costs little, and few enough to stay in the first-level cache.
-const CAPACITY: usize = 64;
+const CAPACITY: usize = u64::BITS as usize;
 
 /// Four pixels, and what the passes so far have found of them.
 #[derive(Clone, Copy, Default)]
@@ -28,14 +29,14 @@ pub(super) struct Fragment {
 /// The working memory of a [`MaterialShader`](super::MaterialShader).
 pub struct Fragments {
     store: Box<[Fragment; CAPACITY]>,
-    /// The first `len` are the indices of those that may yet show.
-    live: [u8; CAPACITY],
     len: usize,
+    /// A bit for each that may yet show. With a list of indices, each block's loads waited for the last one's result.
+    live: u64,
 }
 
 impl Default for Fragments {
     fn default() -> Self {
-        Self { store: Box::new([Fragment::default(); CAPACITY]), live: [0; CAPACITY], len: 0 }
+        Self { store: Box::new([Fragment::default(); CAPACITY]), len: 0, live: 0 }
     }
 }
 
@@ -56,7 +57,7 @@ impl Fragments {
         count
     }
 
-    /// Every queued block. It must not be called once any has been dropped.
+    /// Every queued block, whether it may show or not.
     #[inline(always)]
     pub(super) fn queued(&mut self) -> &mut [Fragment] {
         &mut self.store[..self.len]
@@ -65,35 +66,35 @@ impl Fragments {
     /// Runs a pass over the queued blocks, which returns a mask of the pixels that may show, and drops those with none.
     #[inline(always)]
     pub(super) fn select(&mut self, mut pass: impl FnMut(&mut Fragment) -> f32x4) {
-        let mut kept = 0;
-        for (index, fragment) in self.store[..self.len].iter_mut().enumerate() {
-            self.live[kept % CAPACITY] = index as u8;
-            kept += usize::from(pass(fragment).any());
-        }
-        self.len = kept;
+        self.live = self.queued().iter_mut().rfold(0, |live, fragment| live << 1 | u64::from(pass(fragment).any()));
     }
 
     /// The same, over those that are left.
     #[inline(always)]
     pub(super) fn retain(&mut self, mut pass: impl FnMut(&mut Fragment) -> f32x4) {
-        let mut kept = 0;
-        for place in 0..self.len.min(CAPACITY) {
-            let index = self.live[place];
-            self.live[kept % CAPACITY] = index;
-            kept += usize::from(pass(&mut self.store[usize::from(index) % CAPACITY]).any());
-        }
-        self.len = kept;
+        let keep = |index: usize| u64::from(pass(&mut self.store[index]).any()) << index;
+        self.live = bits(self.live).map(keep).fold(0, |live, bit| live | bit);
     }
 
     /// Runs a pass over those that are left.
     #[inline(always)]
     pub(super) fn each(&mut self, mut pass: impl FnMut(&mut Fragment)) {
-        for &index in &self.live[..self.len] {
-            pass(&mut self.store[usize::from(index) % CAPACITY]);
+        for index in bits(self.live) {
+            pass(&mut self.store[index]);
         }
     }
 
     pub(super) fn clear(&mut self) {
         self.len = 0;
     }
+}
+
+/// The places of the bits that are set, from the lowest.
+#[inline(always)]
+fn bits(mut mask: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let place = NonZero::new(mask)?.trailing_zeros() as usize;
+        mask &= mask - 1;
+        Some(place)
+    })
 }

@@ -1,17 +1,17 @@
 //! The pass that colours texels by their brightness.
 
 use super::fragments::Fragments;
-use crate::simd::saturate;
+use glam::Vec3;
 use particle_core::MaterialParams;
 use particle_core::limits::RAMP_STOPS;
 use wide::f32x4;
 
-/// The change from one stop to the next. Its weight is brightness × `scale` + `offset`, saturated.
+/// The change from one stop to the next, which adds `slope` times the brightness, clamped from `low` to `high`.
 #[derive(Clone, Copy, Default)]
 struct Step {
-    scale: f32x4,
-    offset: f32x4,
-    change: [f32x4; 3],
+    low: f32x4,
+    high: f32x4,
+    slope: [f32x4; 3],
 }
 
 /// Replaces each texel's red, green and blue with the ramp's straight colour.
@@ -30,22 +30,22 @@ pub(super) fn apply(fragments: &mut Fragments, params: &MaterialParams, antialia
 #[inline(always)]
 fn apply_steps<const COUNT: usize>(fragments: &mut Fragments, params: &MaterialParams, antialias: f32) {
     let mut steps = [Step::default(); COUNT];
+    let mut base = Vec3::from_slice(&params.ramp[0]);
     for (step, pair) in steps.iter_mut().zip(params.ramp[..params.ramp_stops as usize].windows(2)) {
         let (before, stop) = (pair[0], pair[1]);
         let start = if params.ramp_steps != 0.0 { stop[3] } else { before[3] };
-        let scale = 1.0 / (stop[3] - start).max(antialias);
-        let change = |channel: usize| f32x4::splat(stop[channel] - before[channel]);
-        step.scale = scale.into();
-        step.offset = (0.5 - (start + stop[3]) / 2.0 * scale).into();
-        step.change = [change(0), change(1), change(2)];
+        let width = (stop[3] - start).max(antialias);
+        let low = (start + stop[3] - width) / 2.0;
+        let slope = (Vec3::from_slice(&stop) - Vec3::from_slice(&before)) / width;
+        *step = Step { low: low.into(), high: (low + width).into(), slope: slope.to_array().map(f32x4::splat) };
+        base -= slope * low;
     }
-    let [red, green, blue, _] = params.ramp[0];
+    let base = base.to_array().map(f32x4::splat);
     fragments.each(|fragment| {
-        let brightness = fragment.texel[0];
-        let mut color = [f32x4::splat(red), f32x4::splat(green), f32x4::splat(blue)];
+        let mut color = base;
         for step in &steps {
-            let weight = saturate(brightness * step.scale + step.offset);
-            (0..3).for_each(|channel| color[channel] += step.change[channel] * weight);
+            let brightness = fragment.texel[0].fast_max(step.low).fast_min(step.high);
+            (0..3).for_each(|channel| color[channel] += step.slope[channel] * brightness);
         }
         fragment.texel[..3].copy_from_slice(&color);
     });

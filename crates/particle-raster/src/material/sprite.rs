@@ -115,19 +115,23 @@ impl<'a> Sprite<'a> {
         filter: impl Fn(&PackedFootprint, i32) -> [f32x4; 2],
     ) {
         self.addressing.find_footprints(&cells.first, fragments);
+        let next_weight = if cells.next.is_some() { self.cell_blend } else { 0.0 };
+        let scale = (1.0 - next_weight) / PackedFootprint::ONE;
         for fragment in &mut *fragments {
-            [fragment.texel[0], fragment.texel[3]] = filter(&fragment.footprint, 0);
+            let [brightness, alpha] = filter(&fragment.footprint, 0);
+            fragment.texel[0] = brightness * scale;
+            fragment.texel[3] = alpha * scale;
         }
         let Some(next) = &cells.next else { return };
         let offset = cells.first.offset_to(next).unwrap_or_else(|| {
             self.addressing.find_footprints(next, fragments);
             0
         });
-        let weight = self.cell_blend;
+        let scale = next_weight / PackedFootprint::ONE;
         for fragment in fragments {
             let [brightness, alpha] = filter(&fragment.footprint, offset);
-            fragment.texel[0] += (brightness - fragment.texel[0]) * weight;
-            fragment.texel[3] += (alpha - fragment.texel[3]) * weight;
+            fragment.texel[0] += brightness * scale;
+            fragment.texel[3] += alpha * scale;
         }
     }
 
