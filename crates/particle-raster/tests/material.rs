@@ -6,7 +6,7 @@ use bytemuck::Zeroable;
 use glam::{Affine2, Vec2, Vec3, Vec4, Vec4Swizzles, vec2};
 use particle_core::model::Blend;
 use particle_core::{Batch, MaterialParams, Quad, Shading};
-use particle_raster::{AffineQuad, Fragments, Material, MaterialShader, PackedTexture, Projected, Texture};
+use particle_raster::{AffineQuad, Blitter, Fragments, Material, MaterialShader, PackedTexture, Projected, Texture};
 use support::{GRADIENT, IDENTITY, SIDE, batch, paint};
 
 const MAP: u32 = 9;
@@ -269,17 +269,28 @@ fn a_twisting_strip_covers_each_of_its_pixels_once() {
     shading.cell = Quad::WHOLE;
     shading.pixels = [48.0; 2];
 
-    // Some joints pass exactly through pixels' centres, and every one runs off both sides of the picture.
     let joint = |index: u8| [-3.0, 3.0].map(|lean| f32::from(index) * 6.0 - 5.5 + lean * f32::from(index % 3) / 2.5);
-    let pixels = paint(|blitter| {
-        for index in 0..11 {
-            let ([a, b], [d, c]) = (joint(index), joint(index + 1));
-            let x = [-2.0, 50.0, 50.0, -2.0];
-            let quad = Quad { x, y: [a, b, c, d], z: [0.0; 4], colors: [[100, 0, 0, 255]; 2], uv: Quad::WHOLE };
-            if let Some(outline) = AffineQuad::new(&quad, Affine2::IDENTITY, Vec2::splat(SIDE as f32)) {
-                blitter.draw_material(&quad, &shading, &material, &outline.projected(), outline.bounds());
+    // Every joint runs off both sides of the picture. Unless they are shifted, some pass through pixels' centres.
+    let wrong_pixels = |shift: f32, draw: &dyn Fn(&mut Blitter, &Quad, &AffineQuad)| {
+        let pixels = paint(|blitter| {
+            for index in 0..11 {
+                let ([a, b], [d, c]) = (joint(index), joint(index + 1));
+                let y = [a, b, c, d].map(|y| y + shift);
+                let colors = [[100, 0, 0, 255]; 2];
+                let quad = Quad { x: [-2.0, 50.0, 50.0, -2.0], y, z: [0.0; 4], colors, uv: Quad::WHOLE };
+                if let Some(outline) = AffineQuad::new(&quad, Affine2::IDENTITY, Vec2::splat(SIDE as f32)) {
+                    draw(blitter, &quad, &outline);
+                }
             }
-        }
-    });
-    assert_eq!(pixels.iter().filter(|pixel| pixel[0] != 100).count(), 0);
+        });
+        pixels.iter().filter(|pixel| pixel[0] != 100).count()
+    };
+    let shaded = |blitter: &mut Blitter, quad: &Quad, outline: &AffineQuad| {
+        blitter.draw_material(quad, &shading, &material, &outline.projected(), outline.bounds());
+    };
+    let packed = PackedTexture::new(Texture::new([1, 1], vec![u32::MAX]));
+    let plain = |blitter: &mut Blitter, quad: &Quad, outline: &AffineQuad| {
+        blitter.draw_affine(quad, &batch, Some(&packed), outline)
+    };
+    assert_eq!([wrong_pixels(0.0, &shaded), wrong_pixels(0.137, &shaded), wrong_pixels(0.137, &plain)], [0; 3]);
 }

@@ -281,3 +281,22 @@ fn a_picture_does_not_replace_an_erosion_map() {
     studio.ok("set-material --emitter sparks --erode-keys 0,1 --erode-map map.png");
     studio.refuses(1, "render --frame 3 --size 16 --out map.png").complains("a sprite that the effect uses");
 }
+
+#[test]
+fn the_warnings_see_what_a_material_shows() {
+    let warnings = |look: &str, material: &str| {
+        let studio = Studio::planar();
+        studio.ok("add-emitter --name a --burst 40 --lifetime 1200 --shape disc --radius 10");
+        studio
+            .ok(&format!("set-particle --emitter a --size-from 8 --size-to 8 --opacity-from 1 --opacity-to 1 {look}"));
+        studio.ok(&format!("set-material --emitter a {material}"));
+        studio.ok("render --frame 0 --size 8").err
+    };
+    assert!(warnings("--blend alpha", "--cutoff 0.2").contains("[pop]"));
+    assert!(!warnings("--blend alpha", "--erode-keys 0,1").contains("[pop]"));
+
+    let white = "--sprite circle --color-gradient '#fff'";
+    assert!(warnings(white, "--additive 0.9").contains("[blown-out]"));
+    assert!(!warnings(white, "--additive 0.9 --ramp '#f00,#f00'").contains("[blown-out]"));
+    assert!(!warnings("--sprite circle --color-gradient '#666'", "--additive 0.4").contains("[blown-out]"));
+}

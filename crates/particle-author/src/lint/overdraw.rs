@@ -23,10 +23,11 @@ pub fn check(analysis: &Analysis) -> Vec<Finding> {
         let emitter = &analysis.system.emitters[index];
         let look = &analysis.system.emitters[index].particle;
         advice::thinned(analysis, emitter, share.into(), |share| {
-            // Shrinking a quad first takes away what hangs over the edge, and a ribbon or streak only gets thinner.
+            // Shrinking a quad first takes away what hangs over the edge, and a strip or streak only gets thinner.
             let widest = analysis.survey.parts(index).map(|part| part.area).fold(0.0, f32::max);
             let area = share * f64::from(loads[index] / widest);
-            let factor = if look.trail_ms.or(look.streak_ms).is_some() { area } else { area.sqrt() };
+            let is_strip = look.strip == Some(true) || emitter.beam.is_some();
+            let factor = if is_strip || look.trail_ms.or(look.streak_ms).is_some() { area } else { area.sqrt() };
             advice::scaled("size", look.size_curve.as_ref(), factor)
         })
     });
