@@ -22,7 +22,7 @@ const SPRITE_SECONDS: f64 = 5.5e-9;
 const FRAME_SECONDS: f64 = 5e-9;
 /// The further seconds to decode a pixel of a quad to linear light, and to finish a frame's pixel from floats.
 const DECODE_SECONDS: f64 = 2.5e-9;
-const FINISH_SECONDS: f64 = 25e-9;
+const FINISH_SECONDS: f64 = 35e-9;
 
 /// Something that a [`Preview`] can make.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
