@@ -40,8 +40,8 @@ const CORRECTED: [&str; 3] = ["halo", "pips", "drops"];
 const UNRELEASED: &str = "
     additive amount beam bend cellBlend cutoff dragSpread erodeCurve erodeEdge erodeMap erodeScroll erodeSoftness
     erodeSweep erodeTile filter forks frequency image imageColor jitter layer material orbitSpiral place ramp
-    rampSteps rejitterMs ringThickness scroll spriteCells strip sway sweep tile toSpread trailGradient trailOnly
-    trailOpacityCurve trailSprite trailWidthCurve warp";
+    rampSteps rejitterMs ringThickness scroll spriteCells strip stripPinned sway sweep tile toSpread
+    trailGradient trailOnly trailOpacityCurve trailSprite trailWidthCurve warp";
 
 #[test]
 fn a_stored_system_plays_as_it_did() {

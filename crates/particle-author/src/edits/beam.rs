@@ -58,7 +58,7 @@ fn for_beams(arg: Arg) -> Arg {
         "rate" => arg.help("Beams a second, evenly spaced").conflicts_with("burst"),
         "burst" => arg.help("This many beams at once [default: 1]"),
         "lifetime" => arg.help("How long each beam lasts, in ms [default: the rest of the duration]"),
-        "seed" => arg.help("Pins the zigzags and forks [default: new ones each play]"),
+        "seed" => arg.help("Pins the zigzags and forks, which beams with one seed share [default: new ones each play]"),
         "start" | "stop" | "at" | "interval" | "repeat" | "lifetime-spread" => arg,
         _ => return arg,
     };

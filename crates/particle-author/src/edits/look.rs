@@ -4,7 +4,7 @@ use crate::error::{Error, Result};
 use crate::flags::Fields;
 use crate::parts::is_band;
 use crate::words;
-use particle_core::model::{Curve, Emitter, Interp, Look, Material};
+use particle_core::model::{Curve, Emission, Emitter, Interp, Look, Material};
 use particle_core::ops::Operation;
 use serde_json::json;
 
@@ -12,7 +12,7 @@ use serde_json::json;
 const BILLBOARD_KEYS: &[&str] =
     &["rotation", "rotationSpread", "angle", "angleSpread", "aspect", "tumble", "stretch", "streakMs", "trailOnly"];
 /// Those that a beam has no use for either.
-const MOVING_KEYS: &[&str] = &["trailMs", "trailWidth", "trailSprite", "strip"];
+const MOVING_KEYS: &[&str] = &["trailMs", "trailWidth", "trailSprite", "strip", "stripPinned"];
 /// Those that only a trail, a strip or a beam has a use for.
 const ALONG_KEYS: &[&str] = &["trailWidthCurve", "trailOpacityCurve", "trailGradient"];
 
@@ -84,6 +84,12 @@ fn warn(given: &Look, emitter: &Emitter, draft: &mut Draft) {
     for name in given.sprite.iter().chain(&given.trail_sprite) {
         sprite::warn_if_missing(name, sprite::SPRITE, draft);
     }
+    if let Some(ms) = given.trail_ms.filter(|&ms| ms > 0.0 && ms < 10.0) {
+        draft.warn("units", format!("--trail {ms} is in ms, and less than a frame; a second is 1000"));
+    }
+    if given.strip_pinned == Some(true) && matches!(emitter.emission, Emission::Burst { .. }) {
+        draft.warn("no-effect", "--strip-pinned lays the sprite by age, which a --burst shares; use a --rate");
+    }
     if given.ring_thickness.is_some() && now.sprite.as_ref().is_some_and(|name| name != "ring") {
         draft.warn("no-effect", "--ring-thickness does nothing on this sprite; add --sprite ring");
     }
@@ -114,6 +120,8 @@ fn warn_of_unused(fields: &Fields<Look>, now: &Emitter, draft: &mut Draft) {
             "on a beam, whose shape comes from edit-beam and --trail-width-keys"
         } else if is_strip && is_for_billboards {
             "on a strip, which is drawn in place of its particles; unset strip to draw them"
+        } else if is_strip && row.key == "trailSprite" && now.particle.trail_ms.is_none() {
+            "on a strip, which shows --sprite"
         } else if row.key == "plane" && is_band(now) && draft.dimensions.is_planar() {
             "on a strip or a beam in 2D, which always lies in the picture"
         } else if ALONG_KEYS.contains(&row.key) && !is_band(now) && now.particle.trail_ms.is_none() {

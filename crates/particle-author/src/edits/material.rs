@@ -34,6 +34,9 @@ fn warn(given: &Material, now: &Emitter, draft: &mut Draft) {
     if let Some(name) = &given.erode_map {
         sprite::warn_if_missing(name, sprite::MAP, draft);
     }
+    if given.tile.is_some_and(|tile| tile.contains(&0.0)) {
+        draft.warn("units", "a --tile of 0 smears one edge of the sprite over all of it; 1 shows it once");
+    }
     if given.cell_blend == Some(true) && now.particle.sprite_grid.is_none() {
         let cure = "use set-particle --sprite billow, or a PNG with --sprite-grid";
         draft.warn("no-effect", format!("--cell-blend does nothing until the sprite is a flipbook; {cure}"));

@@ -130,7 +130,11 @@ impl<'a> Place<'a> {
             let is_default = flag != "inner-radius" && self.fields.number(flag) == Some(1.0);
             if (is_overruled || !row.suits(&words::name_of(def.shape))) && !is_default {
                 let shape = words::shape(def, draft.dimensions.is_planar());
-                let advice = "choose another --shape, or size the particles themselves with set-particle --size-from";
+                let shape = shape.trim_end_matches(',');
+                let advice = match def.extent.image {
+                    Some(_) => "size a picture with --size-x",
+                    None => "choose another --shape, or size the particles themselves with set-particle --size-from",
+                };
                 draft.warn("no-effect", format!("--{flag} does nothing on {shape}; {advice}"));
             }
         }

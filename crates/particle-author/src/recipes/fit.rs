@@ -1,6 +1,7 @@
 //! Carries a recipe into another field and duration, so that it traces the same shapes there.
 
 use crate::error::Result;
+use crate::timing;
 use crate::transform::{Finish, Mapping, rounded};
 use glam::DVec3;
 use particle_core::limits;
@@ -32,7 +33,12 @@ pub fn fit(made: &System, target: &System, anchor: Anchor, scale: f64, length_ms
     for (old, new) in made.emitters.iter().zip(&mut fitted.emitters) {
         *new = mapping.record(old)?;
         new.path = laps(&old.path, beats, beat_ms, &mapping);
-        stretch_launch(old, new, &mapping);
+        if old.beam.is_none() {
+            stretch_launch(old, new, &mapping);
+        }
+        if timing::is_steady_beam(old, made) {
+            new.lifetime_ms = length_ms.into();
+        }
         // A side that the recipe does not give stays at its default, which scripts leave out.
         let sides = new.extent.size.iter_mut().zip(old.extent.size);
         sides.filter(|(_, old)| *old == 1.0).for_each(|(new, old)| *new = old);

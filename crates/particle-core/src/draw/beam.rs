@@ -1,10 +1,10 @@
 //! Beams: a strip for each particle, and one for each of its forks.
 
-use super::QuadBuilder;
 use super::facing::Facing;
 use super::quads::{Quad, Quads, pack};
 use super::strip::{Mapping, Strips};
 use super::strip_point::{StripPoint, taper_step};
+use super::{DrawList, QuadBuilder};
 use crate::effect::appearance::Glow;
 use crate::effect::bolt::{Bolt, Line};
 use crate::effect::strip::{BeamDetail, HALOS_PER_SEGMENT};
@@ -32,11 +32,11 @@ struct Branch<'a> {
 }
 
 impl QuadBuilder<'_> {
-    pub(super) fn beams(&self, bolt: &Bolt, glow: Option<&Glow>, strips: &mut Strips, quads: &mut Quads) {
+    pub(super) fn beams(&self, bolt: &Bolt, glow: Option<&Glow>, list: &mut DrawList) {
         let detail = BeamDetail::within(self.quad_share, bolt, self.look);
         let stride = bolt.segments / detail.segments;
         // A strip cannot follow zigzags that are finer than it is wide. The choice holds as its size changes.
-        let spacing = bolt.length() / detail.segments as f32;
+        let spacing = bolt.reach.length() / detail.segments as f32;
         let has_halos = glow.is_some_and(|glow| {
             bolt.is_jagged() && bolt.half_width * glow.size * HALOS_PER_SEGMENT as f32 > spacing * HALOS_PER_RADIUS
         });
@@ -63,6 +63,9 @@ impl QuadBuilder<'_> {
                     None if self.look.material != 0 => Mapping::Shaded(&shading),
                     None => Mapping::CrossSection,
                 };
+                let first = list.quads().len();
+                let DrawList { quads, scratch, .. } = list;
+                let strips = &mut scratch.strips;
                 let mut draw = |line: &Line, is_trunk: bool| {
                     let branch = Branch { line, start, transform, segments: line.segments / stride, is_trunk };
                     if has_halos {
@@ -76,6 +79,11 @@ impl QuadBuilder<'_> {
                     draw(&strike.fork(number, stride), false);
                 }
                 draw(&strike.trunk, true);
+                // Sorted quad by quad, a core and its sheath would take turns to be on top. A flat beam sorts by its plane.
+                if self.look.plane.is_none() {
+                    let middle = bolt.reach / 2.0;
+                    list.mark_whole(first, start.position + transform.map_or(middle, |pose| pose.vector(middle)));
+                }
             }
         });
     }

@@ -2,6 +2,7 @@
 
 use super::View;
 use crate::simd::{Vec3x4, max};
+use glam::Vec3;
 use wide::f32x4;
 
 pub(super) struct Facing {
@@ -32,6 +33,13 @@ impl Facing {
             divides: false,
             pixel: view.pixel.into(),
         }
+    }
+
+    /// About the angle by which a path turns on the surface at the middle of three points, in radians.
+    pub fn turn(&self, points: [Vec3; 3]) -> f32 {
+        let [first, middle, last] = points.map(|point| self.project(Vec3x4::splat(point)).0.lane(0));
+        let direction = |from: Vec3, to: Vec3| (to.truncate() * from.z - from.truncate() * to.z).normalize_or_zero();
+        direction(first, middle).distance(direction(middle, last))
     }
 
     /// The x × w, y × w and w of four points on the surface, and a pixel's width at each.

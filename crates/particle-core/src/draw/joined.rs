@@ -49,6 +49,7 @@ impl QuadBuilder<'_> {
         self.simulator.for_each_live_block(self.emitter, |live| {
             let colors = f32x4::transpose(self.tinted(&live.visuals));
             let erosion = self.erosion(live.state.life).to_array();
+            let pinned_v = self.look.pin.map_or(f32x4::ZERO, |pin| 1.0 - live.state.age() * pin.per_second).to_array();
             let radii = (live.visuals.size * self.unit_radius).to_array();
             joints.extend(lanes(live.alive).map(|lane| {
                 let index = live.block * 4 + lane;
@@ -57,7 +58,7 @@ impl QuadBuilder<'_> {
                     position,
                     color: colors[lane],
                     half_width: radii[lane],
-                    v: 0.0,
+                    v: pinned_v[lane],
                     erosion: erosion[lane],
                 };
                 Joint {
@@ -83,10 +84,15 @@ impl QuadBuilder<'_> {
             let along = |t: f32| (knot as f32 + t) / gaps as f32;
             let point = |t: f32| {
                 let position = Vec3::from_slice(curve.at(t).as_array());
-                self.profiled(StripPoint { position, v: 1.0 - along(t), ..from.point.lerp(&to.point, t) }, along(t))
+                let between = from.point.lerp(&to.point, t);
+                let v = if self.look.pin.is_some() { between.v } else { 1.0 - along(t) };
+                self.profiled(StripPoint { position, v, ..between }, along(t))
             };
-            let [first, middle, last] = [0.0, 0.5, 1.0].map(|t| point(t).half_width);
+            let points = [0.0, 0.5, 1.0].map(point);
+            let [first, middle, last] = points.map(|point| point.half_width);
             let taper = 2.0 * (middle - first).abs().max((last - middle).abs());
+            // Where a wide strip turns, its quads fan out, which skews a sprite as a taper does.
+            let taper = taper.max(middle * facing.turn(points.map(|point| point.position)));
             let for_taper = taper / (tolerance * taper_step(self.look.material == 0));
             let segments = (for_curve.max(for_taper).min(1e6) as usize + 1).max(least).min(most);
             for number in usize::from(knot > 0)..=segments {

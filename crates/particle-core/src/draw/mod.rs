@@ -145,7 +145,7 @@ impl QuadBuilder<'_> {
         let is_posed_alike = self.simulator.pools[self.emitter].transforms.is_empty();
         match &look.body {
             Body::Joined => self.joined(glow, &mut list.scratch, &mut list.quads),
-            Body::Beam(bolt) => self.beams(bolt, glow, &mut list.scratch.strips, &mut list.quads),
+            Body::Beam(bolt) => self.beams(bolt, glow, list),
             _ if look.is_uniform() && look.is_upright() && self.tint == Vec3::ONE && is_posed_alike => {
                 self.upright(glow, &mut list.quads);
             }

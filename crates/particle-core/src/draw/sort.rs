@@ -6,6 +6,7 @@ use super::{Batch, DrawList, View};
 use crate::model::Blend;
 use glam::Vec3;
 use std::mem::{replace, swap, take};
+use std::ops::Range;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Entry {
@@ -36,11 +37,16 @@ pub(super) struct Sorter {
     quads: Quads,
     batches: Vec<Batch>,
     tiers: Vec<TierRun>,
+    /// Runs of quads that sort as one, each with its centre.
+    wholes: Vec<(Range<usize>, Vec3)>,
     decals: DecalSorter,
 }
 
-fn depth_key(Quad { x, y, z, .. }: &Quad, eye: Vec3, forward: Vec3) -> u32 {
-    let centre = Vec3::new(x[0] + x[2], y[0] + y[2], z[0] + z[2]) * 0.5;
+fn centre_of(Quad { x, y, z, .. }: &Quad) -> Vec3 {
+    Vec3::new(x[0] + x[2], y[0] + y[2], z[0] + z[2]) * 0.5
+}
+
+fn depth_key(centre: Vec3, eye: Vec3, forward: Vec3) -> u32 {
     let bits = (eye - centre).dot(forward).to_bits();
     (if bits >> 31 == 0 { bits | 1 << 31 } else { !bits }) >> 8
 }
@@ -50,6 +56,7 @@ impl Sorter {
     pub fn clear(&mut self) {
         self.decals.flat.clear();
         self.tiers.clear();
+        self.wholes.clear();
     }
 
     fn sort(&mut self) {
@@ -88,6 +95,11 @@ impl DrawList {
         }
     }
 
+    /// Notes that the quads from `first` to the last keep their order, and all sort at the depth of `centre`.
+    pub(super) fn mark_whole(&mut self, first: usize, centre: Vec3) {
+        self.sorter.wholes.push((first..self.quads().len(), centre));
+    }
+
     /// Notes that the quads from `first` to the last lie in fixed planes, rather than face the viewer.
     pub(super) fn mark_flat(&mut self, first: usize, blend: Blend) {
         let tier = self.sorter.tiers.last().map_or(0, |run| run.tier);
@@ -105,15 +117,19 @@ impl DrawList {
         self.clear();
         sorter.order.clear();
         let quads = sorter.quads.as_slice();
+        let eye = view.eye.unwrap_or_default();
         for (number, batch) in sorter.batches.iter().enumerate() {
             // Lowering its key by one keeps a glow behind its particle, however their centres round.
             let back = u32::from(Some(batch.sprite) == glow);
-            let eye = view.eye.unwrap_or_default();
             sorter.order.extend(batch.quads.clone().map(|index| Entry {
-                key: depth_key(&quads[index], eye, view.forward).saturating_sub(back),
+                key: depth_key(centre_of(&quads[index]), eye, view.forward).saturating_sub(back),
                 quad: index as u32,
                 batch: number as u32,
             }));
+        }
+        for (quads, centre) in &sorter.wholes {
+            let key = depth_key(*centre, eye, view.forward);
+            sorter.order[quads.clone()].iter_mut().for_each(|entry| entry.key = key);
         }
         sorter.sort();
         let quads = sorter.quads.as_slice();

@@ -4,7 +4,7 @@ use super::assets::Assets;
 use super::bolt::Bolt;
 use super::curve::{Gradient, Keys, LookupTable, STEPS, Samples, TableIndex, tabulate};
 use super::material::{Animation, MaterialParams};
-use super::strip::{Body, Profile, Ribbon};
+use super::strip::{Body, Pin, Profile, Ribbon};
 use crate::math::{Micros, clamp_to_f32, micros};
 use crate::model::{Blend, Emitter, Plane};
 use crate::random::{Attribute, Draws4};
@@ -53,6 +53,7 @@ pub(crate) struct Appearance {
     /// Whether each particle has a colour of its own, from the palette or from its parent.
     pub tinted: bool,
     pub body: Body,
+    pub pin: Option<Pin>,
     pub profile: Profile,
     pub sprite: u32,
     /// Whether the sprite is the emitter's own choice.
@@ -118,7 +119,6 @@ impl Appearance {
     /// Adds the sprites and materials that it needs to `assets`.
     pub(super) fn new(emitter: &Emitter, planar: bool, lives: Lives, assets: &mut Assets) -> Self {
         let look = &emitter.particle;
-        let material = &emitter.material;
         let body = match &emitter.beam {
             Some(beam) => Body::Beam(Bolt::new(beam, planar)),
             None if look.strip == Some(true) => Body::Joined,
@@ -126,13 +126,16 @@ impl Appearance {
             None => Body::Billboard,
         };
         let is_strip = body.is_strip();
+        let is_pinned = matches!(body, Body::Joined) && look.strip_pinned == Some(true);
+        let pin = is_pinned.then(|| Pin::new(&emitter.material, lives.longest, lives.continuous_cycle));
+        let material = &pin.map_or_else(|| emitter.material.clone(), |pin| pin.scrolled(&emitter.material));
         let own_sprite = match (look.sprite.as_deref(), look.ring_thickness) {
             (Some("ring"), Some(thickness)) => Some(Sprite::Named(format!("ring-{}", (thickness * 100.0).round()))),
             _ => named(&look.sprite),
         };
         let has_sprite = own_sprite.is_some();
         let sprite = assets.sprite(own_sprite.unwrap_or(if is_strip { CROSS_SECTION } else { Sprite::Disc }));
-        let map = named(&material.erode_map).unwrap_or_else(|| Sprite::Named("noise".into()));
+        let map = named(&material.erode_map).unwrap_or(Sprite::Builtin(Builtin::Noise));
         let map = material.erode_curve.is_some().then(|| assets.sprite(map));
         let params = MaterialParams::new(material, map, look.sprite_grid.is_some());
         // Only the material function can share a sprite out among a strip's quads.
@@ -161,6 +164,7 @@ impl Appearance {
             palette: look.palette.iter().flatten().map(|color| color.to_unit().into()).collect(),
             tinted: look.palette.as_ref().is_some_and(|palette| !palette.is_empty()) || emitter.extent.image_color,
             body,
+            pin,
             profile: Profile::new(look),
             sprite,
             has_sprite,

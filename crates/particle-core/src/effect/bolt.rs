@@ -21,8 +21,8 @@ const ROUGHNESS: f32 = 0.62;
 const STEEPEST: f32 = 0.6;
 
 pub(crate) struct Bolt {
-    /// From the start to the end.
-    reach: Vec3,
+    /// From the start to the end, less any spread.
+    pub reach: Vec3,
     to_spread: f32,
     bend: Vec3,
     jitter: f32,
@@ -71,11 +71,6 @@ impl Bolt {
 
     pub fn is_jagged(&self) -> bool {
         self.jitter > 0.0
-    }
-
-    /// From its start to its end, less any spread.
-    pub fn length(&self) -> f32 {
-        self.reach.length()
     }
 
     /// The shape that a particle's beam has at an age.

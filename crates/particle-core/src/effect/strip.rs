@@ -6,7 +6,7 @@ use super::appearance::Appearance;
 use super::bolt::{Bolt, FEWEST_SEGMENTS};
 use super::curve::{Gradient, Keys, LookupTable};
 use crate::math::{Micros, SECOND};
-use crate::model::{Curve, Look};
+use crate::model::{Curve, Look, Material};
 use std::sync::OnceLock;
 use wide::f32x4;
 
@@ -65,6 +65,43 @@ impl Appearance {
             Body::Hidden => passes - 1,
             Body::Joined => passes * Body::joint_segments(share, glows),
             Body::Beam(bolt) => BeamDetail::within(share, bolt, self).quads(glows),
+        }
+    }
+}
+
+/// Holds a strip's sprite where it was laid. Each particle slides down the sprite as it ages, and the sprite scrolls
+/// down as fast.
+#[derive(Clone, Copy)]
+pub(crate) struct Pin {
+    /// How fast a particle's V falls.
+    pub per_second: f32,
+}
+
+impl Pin {
+    /// A lifetime is the whole sprite. In a `cycle` that the strip runs on through, the repeats are made whole.
+    pub(super) fn new(material: &Material, lifetime: Micros, cycle: Option<Micros>) -> Self {
+        let per_second = SECOND as f64 / lifetime as f64;
+        let tile = material.tile.map_or(1.0, |[_, along]| along);
+        let per_second = match cycle.filter(|_| tile > 1e-6) {
+            Some(cycle) => {
+                let repeats_per_unit = tile * cycle as f64 / SECOND as f64;
+                (per_second * repeats_per_unit + 1e-9).floor().max(1.0) / repeats_per_unit
+            }
+            None => per_second,
+        };
+        Self { per_second: per_second as f32 }
+    }
+
+    /// The material with that scroll added to its own.
+    pub(super) fn scrolled(self, material: &Material) -> Material {
+        let held = |scroll: Option<[f64; 2]>, tile: Option<[f64; 2]>| {
+            let [across, along] = scroll.unwrap_or_default();
+            Some([across, along - tile.map_or(1.0, |tile| tile[1]) * f64::from(self.per_second)])
+        };
+        Material {
+            scroll: held(material.scroll, material.tile),
+            erode_scroll: held(material.erode_scroll.or(material.scroll), material.erode_tile.or(material.tile)),
+            ..material.clone()
         }
     }
 }
@@ -160,14 +197,15 @@ impl Profile {
         self.width.is_some() || self.opacity.is_some() || self.gradient.is_some()
     }
 
-    /// How fast a ribbon's width changes along it, at the most. That of the plain taper is 1.
+    /// How fast a ribbon's width changes along it, at the most. It is no less than the plain taper's 1, since a sprite
+    /// is also skewed where a wide ribbon turns.
     #[inline(always)]
     pub fn steepest(&self) -> f32 {
         let Some(width) = &self.width else { return 1.0 };
         *self.steepest.get_or_init(|| {
             let at = |step: usize| width.at_one(step as f32 / PROFILE_SEGMENTS as f32);
             let changes = (0..PROFILE_SEGMENTS).map(|step| (at(step + 1) - at(step)).abs());
-            changes.fold(0.0, f32::max) * PROFILE_SEGMENTS as f32
+            (changes.fold(0.0, f32::max) * PROFILE_SEGMENTS as f32).max(1.0)
         })
     }
 

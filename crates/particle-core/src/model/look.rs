@@ -135,6 +135,11 @@ layered! {
             .flag(STREAKS, "BOOL", "Join the particles in birth order into one band, for slashes and tyre marks. Each \
                                    gives it its size and colour there, and --sprite stretches along it")
             .says("the particles are joined into a strip|the particles are not joined"),
+        /// Leaves a strip's sprite where it was laid, instead of stretching it between the strip's ends.
+        pub strip_pinned: bool = row(Unit::PURE).needs("strip")
+            .flag(STREAKS, "BOOL", "The sprite stays where a --rate laid it, as a tyre's tread does. set-material's \
+                                   --tile 1,N repeats it N times a lifetime")
+            .says("the strip's sprite stays where it was laid|the strip's sprite stretches between its ends"),
         /// Multiplies the width along a ribbon, strip or beam, from its head to its tail. A ribbon's is 1 to 0 if absent.
         pub trail_width_curve: Curve = row(Unit::PURE).between(0.0, 1000.0)
             .flag(ALONG, "KEYS", "Multiplies the width: \"0@0,1@0.2,0@1\" is a blade [default: a trail's 1,0; else 1]")

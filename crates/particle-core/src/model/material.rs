@@ -5,7 +5,8 @@ use serde::{Deserialize, Serialize};
 
 const EROSION: Heading = Heading(0, "Erosion (burning or dissolving away)");
 const COLOR: Heading = Heading(1, "Colour and edges");
-const MOTION: Heading = Heading(2, "Motion within the sprite (U is across it, and V towards its top)");
+const MOTION: Heading =
+    Heading(2, "Motion within the sprite (U is across it, and V towards its top, a strip's head or a beam's --to)");
 const LAYERING: Heading = Heading(3, "Blending and order");
 
 layered! {
@@ -80,8 +81,8 @@ layered! {
             .says("its cells blend into each other|its cells do not blend"),
         /// From 0, which covers as `alpha` does, to 1, which adds light. It replaces the look's `blend`.
         pub additive: f64 = row(Unit::PURE).fraction()
-            .flag(LAYERING, "SHARE", "From 0, alpha, to 1, additive. 0.5 glows on black and keeps its colour in \
-                                     daylight [default: as set-particle --blend]")
+            .flag(LAYERING, "SHARE", "From 0, alpha, to 1, additive. 0.2 glows on black and keeps its colour in \
+                                     daylight; 0.5 pales there [default: as set-particle --blend]")
             .says("{%}% additive"),
         /// A higher layer draws over a lower one, whatever their depth and order.
         pub layer: f64 = row(Unit::PURE).between(-1000.0, 1000.0).or(0.0)

@@ -76,7 +76,7 @@ record! {
         #[serde(default, skip_serializing_if = "Option::is_none")]
         pub sweep: Option<[f64; 2]> = row(Unit::PURE).shapes(&["box"]).needs("image")
             .flag(WHERE, "X,Y", "A --rate's births cross the picture this way between its start and its stop: 1,0 is \
-                                left to right [default: anywhere]"),
+                                left to right, through equal amounts of its alpha in equal times [default: anywhere]"),
     }
     rules = check_hollow;
 }

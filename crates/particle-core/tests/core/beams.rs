@@ -165,3 +165,14 @@ fn beams_with_one_seed_share_their_zigzag() {
         assert_eq!(first == second, alike);
     }
 }
+
+#[test]
+fn a_core_stays_over_its_sheath_from_any_side() {
+    let flare = json!({"interp": "linear", "from": 0.2, "to": 1});
+    let sheath = with(beam(json!({"width": 6})), json!({"particle": {"blend": "alpha", "trailWidthCurve": flare}}));
+    let simulator = play(&system(json!({"emitters": [sheath, with(beam(json!({})), json!({"name": "core"}))]})));
+    for right in [[0.6, 0.0, 0.8], [0.6, 0.0, -0.8], [-1.0, 0.0, 0.0]] {
+        let list = drawn(&simulator, &View::orthographic(right, [0.0, 1.0, 0.0], 8.0));
+        assert_eq!(Vec::from_iter(list.batches().iter().map(|batch| batch.declared)), [true, false]);
+    }
+}

@@ -119,7 +119,8 @@ impl Values {
             "aspect": self.size(3.0), "tumble": self.signed(700.0), "twinkle": unit(), "twinkleRate": self.size(20.0),
             "intensity": number(0.0, 16.0), "glow": unit(), "glowSize": self.size(5.0), "trailMs": number(0.0, 600.0),
             "trailWidth": self.size(2.0), "plane": one_of(json!(["xz", "xy", "yz"])),
-            "trailSprite": one_of(json!(["flame"])), "trailOnly": yes(), "strip": yes(), "ringThickness": number(0.01, 1.0),
+            "trailSprite": one_of(json!(["flame"])), "trailOnly": yes(), "strip": yes(), "stripPinned": yes(),
+            "ringThickness": number(0.01, 1.0),
             "trailWidthCurve": curve(self.or_extreme(number(0.0, 2.0), json!([1000]))),
             "trailOpacityCurve": curve(unit()), "trailGradient": list(object!("color": color(), "at": unit();), 0..=3),
         )

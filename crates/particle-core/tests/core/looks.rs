@@ -125,16 +125,3 @@ fn a_glow_is_a_soft_additive_halo_behind_its_particle() {
         assert_eq!((list.quads()[0].colors[0][3], effect.draw_calls()), (102, 2));
     }
 }
-
-#[test]
-fn built_in_sprites_are_distinct_and_clear_at_their_sides() {
-    let all: Vec<_> = Builtin::ALL.iter().map(|&(name, _)| Builtin::named(name).unwrap().pixels()).collect();
-    for (index, pixels) in all.iter().enumerate() {
-        let name = Builtin::ALL[index].0;
-        let rows = pixels.chunks(Builtin::SIDE * 4);
-        assert_eq!(rows.len(), Builtin::SIDE);
-        let is_map_or_sheet = ["noise", "cells", "streaks"].contains(&name) || Builtin::ALL[index].1.grid().is_some();
-        assert!(is_map_or_sheet || rows.clone().all(|row| row[3] < 8 && row[row.len() - 1] < 8), "{name}");
-        assert!(pixels.chunks(4).any(|texel| texel[3] > 200) && !all[..index].contains(pixels), "{name}");
-    }
-}

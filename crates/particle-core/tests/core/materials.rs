@@ -2,7 +2,7 @@
 
 use crate::support::*;
 use particle_core::model::Blend;
-use particle_core::{PlayOptions, Quad, Sprite, View};
+use particle_core::{Builtin, PlayOptions, Quad, Sprite, View};
 use serde_json::{Value, json};
 
 fn eroding() -> Value {
@@ -23,7 +23,7 @@ fn erosion_follows_life_and_each_particle_has_its_own_part_of_the_map() {
     let simulator = stepped(&planar(json!({"emission": burst(2), "material": eroding()})), 1, 500.0);
     let list = drawn(&simulator, &View::planar(10.0));
     let params = simulator.effect().materials()[list.batches()[0].material as usize];
-    assert_eq!(simulator.effect().sprites()[params.map as usize], Sprite::Named("noise".into()));
+    assert_eq!(simulator.effect().sprites()[params.map as usize], Sprite::Builtin(Builtin::Noise));
     let [first, second] = list.shading() else { panic!("{:?}", list.shading()) };
     all_near([first.erosion, first.pixels].as_flattened(), [0.25, 0.25, 20.0, 20.0], 1e-4);
     assert_ne!(first.map_scroll, second.map_scroll);

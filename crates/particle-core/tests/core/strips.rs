@@ -113,3 +113,30 @@ fn a_strip_erodes_from_its_oldest_end() {
         all_near(shading.erosion, ribs_of(quad).map(|rib| (80.0 - rib.0.x) / 50.0), 1e-3);
     }
 }
+
+#[test]
+fn a_pinned_sprite_stays_where_it_was_laid() {
+    let look = json!({"strip": true, "stripPinned": true, "sprite": "star"});
+    let system = planar(skid(json!({"particle": look, "material": {"tile": [1, 4]}})));
+    for ms in [130.0, 420.0, 777.0] {
+        let list = list_at(&system, ms);
+        assert!(list.quads().len() >= 2);
+        for (quad, shading) in list.quads().iter().zip(list.shading()) {
+            // Four repeats in each 50 units.
+            let slip = shading.span[1] * 4.0 - shading.scroll[1] - ribs_of(quad)[1].0.x * 4.0 / 50.0;
+            near(slip, slip.round(), 1e-3);
+        }
+    }
+}
+
+#[test]
+fn a_pinned_sprite_does_not_creep_in_a_loop() {
+    let look = json!({"strip": true, "stripPinned": true, "sprite": "star"});
+    let fields =
+        json!({"emission": rate(10.0), "lifetimeMs": 700, "speed": 30, "particle": look, "material": {"tile": [1, 3]}});
+    let system = looping(fields);
+    // The newest particle is the same one at each of these times.
+    let [early, late] =
+        [1905.0, 1995.0].map(|ms| list_at(&system, ms).shading()[0]).map(|it| it.span[1] * 3.0 - it.scroll[1]);
+    near(early - late, (early - late).round(), 1e-3);
+}
