@@ -37,6 +37,10 @@ fn warn(given: &Material, now: &Emitter, draft: &mut Draft) {
     if given.tile.is_some_and(|tile| tile.contains(&0.0)) {
         draft.warn("units", "a --tile of 0 smears one edge of the sprite over all of it; 1 shows it once");
     }
+    let ends_at_one = now.material.ramp.iter().flatten().any(|stop| stop.at >= 1.0);
+    if (given.ramp.is_some() || given.ramp_steps.is_some()) && now.material.ramp_steps == Some(true) && ends_at_one {
+        draft.warn("no-effect", "under --ramp-steps a stop at 1 has no band of its own; place it lower, as in @0.85");
+    }
     if given.cell_blend == Some(true) && now.particle.sprite_grid.is_none() {
         let cure = "use set-particle --sprite billow, or a PNG with --sprite-grid";
         draft.warn("no-effect", format!("--cell-blend does nothing until the sprite is a flipbook; {cure}"));

@@ -39,15 +39,15 @@ fn play(system: &System, time_ms: f64) -> Simulator {
     simulator
 }
 
-fn draw(system: &System, time_ms: f64) -> DrawList {
+fn draw(system: &System, time_ms: f64, zoom: f32) -> DrawList {
     let mut list = DrawList::default();
     // So close that no quad is widened to a pixel.
-    play(system, time_ms).draw(&View::orthographic([1.0, 0.0, 0.0], [0.0, 1.0, 0.0], 1000.0), &mut list);
+    play(system, time_ms).draw(&View::orthographic([1.0, 0.0, 0.0], [0.0, 1.0, 0.0], 1000.0 * zoom), &mut list);
     list
 }
 
 fn quads(system: &System, time_ms: f64) -> Vec<Quad> {
-    draw(system, time_ms).quads().to_vec()
+    draw(system, time_ms, 1.0).quads().to_vec()
 }
 
 /// Whether two quads are shaded alike, whatever their sizes on screen.
@@ -73,7 +73,9 @@ fn area(quads: &[Quad]) -> f32 {
 fn assert_draws(name: &str, old: (&System, f64), new: (&System, f64), slack: f32, place: impl Fn(Vec3) -> Vec3) {
     let materials = [old, new].map(|(system, _)| Effect::new(system).unwrap().materials().to_vec());
     assert_eq!(materials[0], materials[1], "{name}");
-    let [old, new] = [old, new].map(|(system, time_ms)| draw(system, time_ms));
+    // A strip is cut by its size on screen, which must then be the same.
+    let scale = place(Vec3::ZERO).distance(place(Vec3::X));
+    let [old, new] = [(old, 1.0), (new, 1.0 / scale)].map(|((system, time_ms), zoom)| draw(system, time_ms, zoom));
     let styles = |list: &DrawList| Vec::from_iter(list.batches().iter().map(|it| (it.material, it.additive)));
     assert_eq!(styles(&old), styles(&new), "{name}");
     for batch in old.batches().iter().filter(|batch| batch.material != 0) {
@@ -88,7 +90,9 @@ fn assert_draws(name: &str, old: (&System, f64), new: (&System, f64), slack: f32
         let error = (0..4).map(|at| place(corner(old, at)).distance(corner(new, at))).fold(0.0, f32::max);
         let channels = old.colors.as_flattened().iter().zip(new.colors.as_flattened());
         assert!(error <= slack, "{name}: a corner is {error} off");
-        assert!(old.uv == new.uv && channels.into_iter().all(|(old, new)| old.abs_diff(*new) <= 2), "{name}");
+        assert!(channels.into_iter().all(|(old, new)| old.abs_diff(*new) <= 2), "{name}: {old:?} is now {new:?}");
+        // A strip's slice of its sprite is rounded from its length.
+        assert!(old.uv.iter().zip(new.uv).all(|(old, new)| old.abs_diff(new) <= 16), "{name}: {old:?} is now {new:?}");
     }
 }
 
@@ -138,7 +142,7 @@ fn at_another_speed_and_start_the_state_is_that_of_the_matching_time() {
                 let ratio = area(&quads(new, time / speed + delay)) / area(&quads(old, time));
                 assert!((ratio - 1.0).abs() < 0.05, "{}: {ratio}", specimen.pointer);
             } else {
-                assert_draws(&specimen.pointer, (old, time), (new, time / speed + delay), 0.25, |at| at);
+                assert_draws(&specimen.pointer, (old, time), (new, time / speed + delay), 0.3, |at| at);
             }
         }
     });

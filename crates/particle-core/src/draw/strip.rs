@@ -18,7 +18,7 @@ use wide::{f32x4, i32x4};
 /// A turn whose cosine is less than this is a hairpin.
 const HAIRPIN: f32 = -0.2;
 /// A point nearer to the last than this fraction of its half-width is skipped, since rounding would decide its turn.
-const NEAREST: f32 = 0.05;
+const NEAREST: f32 = 0.004;
 /// The middle row of the ribbon sprite, all the way along.
 const CROSS_SECTION: [u16; 4] = [0, u16::MAX / 2, u16::MAX, u16::MAX / 2];
 

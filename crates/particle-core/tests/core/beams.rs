@@ -139,7 +139,7 @@ fn a_sprite_is_not_skewed_where_a_beam_tapers() {
     let list = drawn(&play(&planar(with(beam(json!({"width": 30})), look))), &View::planar(5.0));
     // The two triangles of a quad put the sprite's middle a quarter of its taper off the line.
     let skews = list.quads().iter().map(ribs_of).map(|[bottom, top]| (bottom.1 - top.1).abs() / 4.0 * 5.0);
-    assert!(range(skews)[1] < 0.6 && list.quads().len() < 200, "{} quads", list.quads().len());
+    assert!(range(skews)[1] < 0.55 && list.quads().len() < 200, "{} quads", list.quads().len());
 }
 
 #[test]
