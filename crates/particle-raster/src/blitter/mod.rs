@@ -31,7 +31,7 @@ pub struct Blitter {
 }
 
 impl Blitter {
-    /// Draws any quad that has no material. `bounds` is its [region](Projected::region), and with no texture it is the disc.
+    /// Draws any quad that has no material. `bounds` is its [region](Projected::region). No texture means the disc.
     pub fn draw(
         &mut self,
         quad: &Quad,
