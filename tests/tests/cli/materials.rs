@@ -82,6 +82,11 @@ fn a_flag_that_would_do_nothing_is_warned_of() {
         ("", "set-particle --sprite star --ring-thickness 0.2", "add --sprite ring"),
         ("set-material --additive 0.5", "set-particle --blend alpha", "unset additive"),
         ("set-particle --strip", "set-particle --rotation 90", "--rotation does nothing on a strip"),
+        ("set-particle --strip", "set-particle --trail-sprite blade", "which shows --sprite"),
+        ("set-particle --strip", "set-particle --strip-pinned", "use a --rate"),
+        ("", "set-particle --trail 0.3", "a second is 1000"),
+        ("", "set-material --tile 0,0", "1 shows it once"),
+        ("", "set-material --ramp '#f00,#ff0' --ramp-steps", "place it lower"),
     ] {
         let [studio, _] = with_sparks();
         if !before.is_empty() {

@@ -131,3 +131,15 @@ fn a_flag_that_would_do_little_is_warned_of() {
     }
     studio.ok(&format!("{ADD} --image solid.png --image-color")).quietly();
 }
+
+#[test]
+fn a_damaged_picture_in_a_file_is_named_and_a_whole_one_is_not() {
+    let studio = Studio::planar();
+    studio.ok(&format!("{ADD} --image star --radius 30")).complains("units; size a picture with --size-x");
+    let mut system = studio.system();
+    system["emitters"][0]["speed"] = "fast".into();
+    let whole = studio.write("whole.json", system.to_string()).run("validate whole.json --json").exits(1).json();
+    assert!(whole.to_string().contains("/speed") && !whole.to_string().contains("/image"), "{whole}");
+    system["emitters"][0]["extent"]["image"] = "logo.png".into();
+    studio.write("bad.json", system.to_string()).run("validate bad.json").exits(1).complains("COLUMNSxROWS:BASE64");
+}

@@ -11,8 +11,10 @@ use crate::simd::{Vec3x4, four, lane_count, lanes, min, sin_cos};
 use wide::f32x4;
 
 impl QuadBuilder<'_> {
+    #[inline(never)]
     pub(super) fn billboards(&self, glow: Option<&Glow>, quads: &mut Quads) {
-        self.simulator.for_each_live_block(self.emitter, |live| self.billboard(live, glow, quads));
+        let tint = Vec3x4::splat(glow.map_or(self.tint, |glow| self.tint * glow.tint));
+        self.simulator.for_each_live_block(self.emitter, |live| self.billboard(live, glow, tint, quads));
     }
 
     /// The velocities that quads point along, and a mask of the particles that have halted and keep an earlier one.
@@ -30,7 +32,7 @@ impl QuadBuilder<'_> {
     }
 
     #[inline(always)]
-    fn billboard(&self, live: &LiveBlock, glow: Option<&Glow>, quads: &mut Quads) {
+    fn billboard(&self, live: &LiveBlock, glow: Option<&Glow>, tint: Vec3x4, quads: &mut Quads) {
         let look = self.look;
         let age = live.state.age();
         let draws = live.draws;
@@ -90,8 +92,7 @@ impl QuadBuilder<'_> {
         // Sizes, speeds and stretches that are each legal can multiply past what a float holds.
         let reach = centre.map(f32x4::abs) + right.map(f32x4::abs) + up.map(f32x4::abs);
         let finite = (reach.x + reach.y + reach.z).simd_lt(f32x4::splat(1e37));
-        let tint = glow.map_or(self.tint, |glow| self.tint * glow.tint);
-        let color = live.visuals.color.zip(Vec3x4::splat(tint), |color, tint| color * tint);
+        let color = live.visuals.color.zip(tint, |color, tint| color * tint);
         let rgba = pack([color.x, color.y, color.z, opacity]);
         let added = quads.push_lanes(live.alive & (sized & finite).to_bitmask(), [centre, right, up], rgba, uv);
         if self.is_shaded(glow) {

@@ -13,6 +13,7 @@ use bytemuck::cast;
 use wide::{f32x4, i32x4};
 
 impl QuadBuilder<'_> {
+    #[inline(never)]
     pub(super) fn ribbons(&self, ribbon: &Ribbon, scratch: &mut Scratch, quads: &mut Quads) {
         let now = self.simulator.now;
         let pool = &self.simulator.pools[self.emitter];

@@ -107,6 +107,7 @@ impl DrawList {
     }
 
     /// Orders each tier's quads from far to near, if any of them covers what is behind it. `glow` is the glows' sprite.
+    #[inline(never)]
     pub(super) fn sort_by_depth(&mut self, view: &View, glow: Option<u32>) {
         if self.batches.iter().all(|batch| batch.blend == Blend::Additive) {
             return;

@@ -158,7 +158,8 @@ pub(crate) struct Ribbon {
 impl Ribbon {
     /// How many points of each path are kept, and the least time between them. It is every tick if `share` allows.
     pub fn sampling(&self, share: usize) -> (usize, Micros) {
-        let period = (self.length / share as Micros + 1).max(SHORTEST_TICK);
+        // The spline between two points is good for two segments.
+        let period = (2 * self.length / share as Micros + 1).max(SHORTEST_TICK);
         // One beyond each end, and two for the rounding of their times to ticks.
         ((self.length / period) as usize + 4, period)
     }
