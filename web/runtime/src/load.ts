@@ -1,7 +1,7 @@
 // Reads a `system.json` as people really save it, and the sprites beside it.
 import { compile, Effect, malformed } from "./effect.js";
 import type { NamedPicture } from "./pictures.js";
-import { builtin, resolve, type SpriteSource, type Sprites } from "./sprites.js";
+import { isReserved, resolve, type SpriteSource, type Sprites } from "./sprites.js";
 import type { SystemInput } from "./system-input.js";
 import type { ParticleSystem } from "./system.js";
 import { wasm } from "./wasm.js";
@@ -114,7 +114,7 @@ export async function loadEffect(
   }
   const names = namedPictures(system)
     .map(({ name }) => name)
-    .filter((name) => overrideBuiltins || !builtin(name));
+    .filter((name) => overrideBuiltins || !isReserved(name));
   const images = await Promise.all(names.map((name) => fetchSprite(name, response.url)));
   const found = images.flatMap((image, index) => (image ? [[names[index], image] as const] : []));
   return { system, sprites: Object.fromEntries(found) };

@@ -19,7 +19,7 @@ const LARGEST_SIDE = 4096;
 const builtins = new Map<string, SpritePixels>();
 const read = new WeakMap<SpriteSource, SpritePixels>();
 
-function generated(name: string): SpritePixels | null {
+export function builtin(name: string): SpritePixels | null {
   const known = builtins.get(name);
   if (known) return known;
   const core = wasm();
@@ -32,11 +32,11 @@ function generated(name: string): SpritePixels | null {
 }
 
 /**
- * One of the first nine built-ins, whose names have always been reserved. A later one's name may mean an older effect's
- * own PNG, so a loader always asks for that file.
+ * Whether it is one of the first nine built-ins, whose names have always been reserved. A later one's name may mean an
+ * older effect's own PNG, so a loader always asks for that file.
  */
-export function builtin(name: string): SpritePixels | null {
-  return resolve(name).paths.length === 1 ? generated(name) : null;
+export function isReserved(name: string): boolean {
+  return resolve(name).paths.length === 1 && builtin(name) !== null;
 }
 
 /** The core's rule for names: the files that one means, or none and the reason. */
@@ -76,7 +76,7 @@ function keyOf(name: string, supplied: Sprites): string | undefined {
 /** The supplied sprite of this name, or else the built-in one. */
 export function named(name: string, supplied: Sprites): SpritePixels | null {
   const key = keyOf(name, supplied);
-  return key === undefined ? generated(name) : pixelsOf(name, supplied[key]);
+  return key === undefined ? builtin(name) : pixelsOf(name, supplied[key]);
 }
 
 export function warnOfMissing(name: string): void {

@@ -357,7 +357,7 @@ export interface ParticleLook {
   strip?: boolean;
   /** Leaves a strip's sprite where it was laid, instead of stretching it between the strip's ends. */
   stripPinned?: boolean;
-  /** Multiplies the width along a ribbon, strip or beam, from its head to its tail. A ribbon's is 1 to 0 if absent. */
+  /** Multiplies the width along a ribbon, strip or beam, from head to tail. A ribbon's is 1 to 0 if absent. */
   trailWidthCurve?: Curve;
   /** Multiplies the opacity in the same way. A ribbon's is 1 to 0 if absent. */
   trailOpacityCurve?: Curve;

@@ -46,7 +46,8 @@ pub struct Placement {
     /// Starts it this many ms later, or if negative sooner [default: 0]
     #[arg(long, value_name = "MS", value_parser = number)]
     pub delay: Option<f64>,
-    /// Its main colour, as "#rrggbb". Its other colours follow, and greys stay grey unless all are grey [default: as it is]
+    /// Its main colour, as "#rrggbb". Its other colours follow, and greys stay grey unless all are grey
+    /// [default: as it is]
     #[arg(long, value_name = "COLOR")]
     pub color: Option<Color>,
 }

@@ -79,7 +79,7 @@ impl QuadBuilder<'_> {
                     draw(&strike.fork(number, stride), false);
                 }
                 draw(&strike.trunk, true);
-                // Sorted quad by quad, a core and its sheath would take turns to be on top. A flat beam sorts by its plane.
+                // Sorted quad by quad, a core and its sheath would take turns on top. A flat beam sorts by its plane.
                 if self.look.plane.is_none() {
                     let middle = bolt.reach / 2.0;
                     list.mark_whole(first, start.position + transform.map_or(middle, |pose| pose.vector(middle)));

@@ -64,9 +64,9 @@ impl std::fmt::Debug for Scratch {
 impl Simulator {
     /// Replaces the contents of `list` with the effect as it looks now.
     ///
-    /// Emitters draw by layer and then in order, each as its glows, then its ribbons, then its particles. In a 3D effect
-    /// with any alpha-blended quads, each layer is instead sorted from far to near, with what is behind a quad in a
-    /// fixed plane before it and what is in front after it.
+    /// Emitters draw by layer and then in order, each as its glows, then its ribbons, then its particles. In a 3D
+    /// effect with any alpha-blended quads, each layer is instead sorted from far to near, with what is behind a quad
+    /// in a fixed plane before it and what is in front after it.
     pub fn draw(&self, view: &View, list: &mut DrawList) {
         list.clear();
         let compiled = &self.effect.0;

@@ -50,8 +50,8 @@ impl Spline<'_> {
         change / change.as_array()[3]
     }
 
-    /// The position at a time. `knot` is where the search starts, and is left at the knot before that time. Unless it is
-    /// `curved`, the path is straight between knots.
+    /// The position at a time. `knot` is where the search starts, and is left at the knot before that time. Unless it
+    /// is `curved`, the path is straight between knots.
     #[inline(always)]
     pub fn at(self, time: f32, knot: &mut usize, curved: bool) -> f32x4 {
         while let [_, next, _, ..] = self.0[*knot..]

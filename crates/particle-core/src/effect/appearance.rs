@@ -50,7 +50,7 @@ pub(crate) struct Appearance {
     /// The depth, and cycles a second.
     twinkle: Option<(f32, f32)>,
     pub palette: Vec<Vec3>,
-    /// Whether each particle has a colour of its own, from the palette or from its parent.
+    /// Whether each particle has a colour of its own, from the palette, its parent or a picture.
     pub tinted: bool,
     pub body: Body,
     pub pin: Option<Pin>,

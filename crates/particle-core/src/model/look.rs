@@ -140,7 +140,7 @@ layered! {
             .flag(STREAKS, "BOOL", "The sprite stays where a --rate laid it, as a tyre's tread does. set-material's \
                                    --tile 1,N repeats it N times a lifetime")
             .says("the strip's sprite stays where it was laid|the strip's sprite stretches between its ends"),
-        /// Multiplies the width along a ribbon, strip or beam, from its head to its tail. A ribbon's is 1 to 0 if absent.
+        /// Multiplies the width along a ribbon, strip or beam, from head to tail. A ribbon's is 1 to 0 if absent.
         pub trail_width_curve: Curve = row(Unit::PURE).between(0.0, 1000.0)
             .flag(ALONG, "KEYS", "Multiplies the width: \"0@0,1@0.2,0@1\" is a blade [default: a trail's 1,0; else 1]")
             .named("trail-width-keys")
