@@ -12,6 +12,9 @@ use crate::simd::{Vec3x4, four, max, min};
 use bytemuck::cast;
 use wide::{f32x4, i32x4};
 
+/// With fewer quads than this for each, there are over 2,000 ribbons, and nobody sees a pixel's skew in one.
+const CROWDED: usize = 128;
+
 impl QuadBuilder<'_> {
     #[inline(never)]
     pub(super) fn ribbons(&self, ribbon: &Ribbon, scratch: &mut Scratch, quads: &mut Quads) {
@@ -41,7 +44,8 @@ impl QuadBuilder<'_> {
 
         let mut last = posed(live.state.position);
         let tolerance = self.tolerance(facing.project(last).1);
-        let for_taper = half_width * profile.steepest() / (tolerance * taper_step(ribbon.is_plain));
+        let may_skew = ribbon.is_plain && self.quad_share < CROWDED;
+        let for_taper = half_width * profile.steepest() / (tolerance * taper_step(may_skew));
         let for_taper = min(for_taper, (ribbon.taper_segments() as f32).into());
         let for_profile = if profile.has_curves() { (PROFILE_SEGMENTS - 1) as f32 } else { 0.0 };
         let detail = Detail {

@@ -17,8 +17,8 @@ const UNIT_PIXELS: f32 = 10.0;
 
 /// The most that a half-width may change along one segment, in tolerances. A quad that tapers skews its sprite by half
 /// of that, which a plain cross-section hides better.
-pub(super) fn taper_step(is_plain: bool) -> f32 {
-    if is_plain { 7.0 } else { 2.0 }
+pub(super) fn taper_step(may_skew: bool) -> f32 {
+    if may_skew { 7.0 } else { 2.0 }
 }
 
 /// One lane of [`StripPoints`], for strips that are built one at a time.
