@@ -80,7 +80,7 @@ impl Paths {
         let even = round(min(wanted, ((detail.most_segments - 1) as f32).into())).0;
         // One more point at the mark, unless that is near the first anyway.
         let mark = detail.mark / survey.head_speed;
-        let is_marked = mark.simd_gt(f32x4::ZERO) & (mark * 1.5).simd_lt(duration / even);
+        let is_marked = mark.simd_gt(f32x4::ZERO) & (mark * 1.1).simd_lt(duration / even);
         let step = (duration - (is_marked & mark)) / even;
         let first = is_marked.select(mark, step);
         let segments = round(even).1 - cast::<_, i32x4>(is_marked);
