@@ -1,4 +1,4 @@
-//! Which files a sprite's name means. Previews, checks and games all ask here, so that they find the same picture.
+//! Which files the name of a sprite or a mesh means. Previews, checks and games all ask here, so that they agree.
 
 pub use crate::sprites::Picture;
 use crate::sprites::{self, Builtin};
@@ -19,9 +19,15 @@ pub enum NameError {
     /// It is blank, or ends in a folder.
     #[error("does not end in a file's name; name a PNG, such as \"fx/puff\"")]
     NoFile,
+    /// It is given as a mesh, and is neither a built-in one nor a file of a known format.
+    #[error(
+        "is no mesh; name a .obj, .glb or .gltf file, or a built-in mesh: cube, sphere, cylinder, cone, torus, rock, \
+         shard"
+    )]
+    NotAMesh,
 }
 
-const CURE: &str = "copy the PNG beside system.json or into a folder below it, and name it from there";
+const CURE: &str = "copy the file beside system.json or into a folder below it, and name it from there";
 
 /// The files to try for a sprite, best first. If none exists, it is the [`builtin_picture`], or else missing.
 ///
@@ -37,7 +43,7 @@ const CURE: &str = "copy the PNG beside system.json or into a folder below it, a
 /// # Ok::<(), NameError>(())
 /// ```
 pub fn sprite_paths(name: &str) -> Result<Vec<String>, NameError> {
-    let path = normalize(name)?;
+    let path = relative_path(name)?;
     if path.rsplit_once('.').is_some_and(|(_, extension)| extension.eq_ignore_ascii_case("png")) {
         return Ok(vec![path]);
     }
@@ -48,6 +54,28 @@ pub fn sprite_paths(name: &str) -> Result<Vec<String>, NameError> {
         paths.push(path);
     }
     Ok(paths)
+}
+
+/// The file that a mesh's name means, as [`sprite_paths`] would give it. It is `None` for a
+/// [built-in mesh](crate::mesh::Mesh::builtin), which no file replaces.
+///
+/// ```
+/// use particle_core::asset::{NameError, mesh_path};
+///
+/// assert_eq!(mesh_path("./fx/crate.GLB")?.as_deref(), Some("fx/crate.GLB"));
+/// assert_eq!(mesh_path("cube")?, None);
+/// assert_eq!(mesh_path("crate.fbx"), Err(NameError::NotAMesh));
+/// # Ok::<(), NameError>(())
+/// ```
+pub fn mesh_path(name: &str) -> Result<Option<String>, NameError> {
+    if crate::mesh::Builtin::named(name).is_some() {
+        return Ok(None);
+    }
+    let path =
+        relative_path(name).map_err(|error| if error == NameError::NoFile { NameError::NotAMesh } else { error })?;
+    let extension = path.rsplit_once('.').map_or("", |(_, extension)| extension);
+    let is_known = ["obj", "glb", "gltf"].iter().any(|known| extension.eq_ignore_ascii_case(known));
+    if is_known { Ok(Some(path)) } else { Err(NameError::NotAMesh) }
 }
 
 /// Whether this name needs no file: it is a [`Builtin`]'s, or from `ring-1` to `ring-100`.
@@ -72,8 +100,10 @@ fn ring_percent(name: &str) -> Option<u8> {
     digits.parse().ok().filter(|&percent| percent <= 100)
 }
 
-/// Reads a name in the same way on every platform, so `\` separates and `C:` is a drive even on Linux.
-fn normalize(name: &str) -> Result<String, NameError> {
+/// A name as a path that stays inside its folder. It is read in the same way on every platform, so `\` separates and
+/// `C:` is a drive even on Linux.
+#[doc(hidden)]
+pub fn relative_path(name: &str) -> Result<String, NameError> {
     let is_separator = |letter: char| letter == '/' || letter == '\\';
     if name.starts_with(is_separator) || has_drive(name) {
         return Err(NameError::Absolute);

@@ -28,3 +28,11 @@ pub const REPEATS: f64 = 1000.0;
 pub const FORKS: u32 = 16;
 /// Pixels in the picture that an emitter's particles are born from.
 pub const STENCIL: usize = 16_384;
+/// Triangles in the mesh that an emitter's particles are born from.
+pub const SHAPE_TRIANGLES: usize = 8192;
+/// Triangles in a mesh that is drawn.
+pub const MESH_TRIANGLES: usize = 100_000;
+/// Triangles in all the meshes that are alive at once.
+pub const TRIANGLES: u64 = 2_000_000;
+/// Lights that shine at once.
+pub const LIGHTS: usize = 8;

@@ -2,7 +2,7 @@
 //! seek need not replay the past, and adding an attribute leaves the other draws as they are.
 
 use crate::simd::four;
-use wide::f32x4;
+use wide::{f32x4, i32x4};
 
 /// The SplitMix64 step.
 pub(crate) const fn split_mix(state: u64) -> u64 {
@@ -49,6 +49,8 @@ pub(crate) enum Attribute {
     MapV = 23,
     Pixel = 24,
     Along = 25,
+    Spin = 26,
+    Flicker = 27,
 }
 
 /// The draws of one particle or one event.
@@ -56,11 +58,15 @@ pub(crate) enum Attribute {
 pub(crate) struct Draws(pub u64);
 
 impl Draws {
+    #[inline(always)]
+    fn bits(self, attribute: Attribute) -> u64 {
+        split_mix(self.0 ^ (attribute as u64).wrapping_mul(0xd1b5_4a32_d192_ed03))
+    }
+
     /// Uniform in 0..1.
     #[inline(always)]
     pub fn unit(self, attribute: Attribute) -> f32 {
-        let bits = split_mix(self.0 ^ (attribute as u64).wrapping_mul(0xd1b5_4a32_d192_ed03));
-        (bits >> 40) as i32 as f32 / (1 << 24) as f32
+        (self.bits(attribute) >> 40) as i32 as f32 / (1 << 24) as f32
     }
 
     /// Uniform in −1..1.
@@ -85,9 +91,35 @@ impl Draws4 {
         four(|lane| self.0[lane].unit(attribute)).into()
     }
 
+    /// Four draws for the price of one, each uniform in 0..1 with 16 bits.
+    #[inline(always)]
+    pub fn four_units(self, attribute: Attribute) -> [f32x4; 4] {
+        let bits = four(|lane| self.0[lane].bits(attribute));
+        let low = i32x4::from(four(|lane| bits[lane] as i32));
+        let high = i32x4::from(four(|lane| (bits[lane] >> 32) as i32));
+        let unit = |word: i32x4| (word & i32x4::splat(0xffff)).round_float() * (1.0 / 65_536.0);
+        [unit(low), unit(low >> 16_i32), unit(high), unit(high >> 16_i32)]
+    }
+
     /// Uniform within `spread` of `middle`.
     #[inline(always)]
     pub fn around(self, attribute: Attribute, middle: f32, spread: f32) -> f32x4 {
         if spread == 0.0 { middle.into() } else { middle + (self.unit(attribute) * 2.0 - 1.0) * spread }
     }
+}
+
+/// Each weight plus all those before it.
+pub(crate) fn running_sums(weights: impl Iterator<Item = f64>) -> Vec<f64> {
+    let sums = weights.scan(0.0, |sum, weight| {
+        *sum += weight;
+        Some(*sum)
+    });
+    sums.collect()
+}
+
+/// The index at which [`running_sums`], of which there is at least one, pass this fraction of their total.
+pub(crate) fn pick(sums: &[f64], quantile: f32) -> usize {
+    let last = sums.len() - 1;
+    let wanted = sums[last] * f64::from(quantile);
+    sums.partition_point(|&sum| sum <= wanted).min(last)
 }

@@ -136,6 +136,19 @@ impl Vec3x4 {
         let square = self.dot(self);
         self * square.simd_gt(f32x4::splat(1e-12)).select(f32x4::ONE / square.sqrt(), f32x4::ZERO)
     }
+
+    /// The unit vectors, and `fallback`'s where there is no direction.
+    #[inline(always)]
+    pub fn unit_or(self, fallback: impl FnOnce() -> Self) -> Self {
+        let has_direction = self.dot(self).simd_gt(f32x4::splat(1e-12));
+        if has_direction.all() { self.unit() } else { self.unit().select(has_direction, fallback()) }
+    }
+
+    /// These in the lanes of `mask`, and `other` in the rest.
+    #[inline(always)]
+    pub fn select(self, mask: f32x4, other: Self) -> Self {
+        self.zip(other, |own, other| mask.select(own, other))
+    }
 }
 
 impl Add for Vec3x4 {

@@ -62,7 +62,7 @@ test("a supplied sprite is found under any spelling of its file, and even where 
 
 test("a name that no game can load says why, and its effect still plays", (t) => {
   assert.deepEqual(spritePaths("./fx\\é"), ["fx/é.png", "fx/é"]);
-  assert.throws(() => spritePaths("../puff"), /The sprite "..\/puff" leads out of the folder.*copy the PNG/);
+  assert.throws(() => spritePaths("../puff"), /The sprite "..\/puff" leads out of the folder.*copy the file/);
   const warn = t.mock.method(console, "warn", () => {});
   const player = new ParticleSystemPlayer(dot({ sprite: "../puff" }));
   assert.equal(player.simulator.frame().quadCount, 1);

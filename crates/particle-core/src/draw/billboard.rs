@@ -1,5 +1,6 @@
 //! Quads that turn, stretch, tumble, lie flat or play a flipbook.
 
+use super::orientation::Placed;
 use super::quads::{Quad, Quads, pack};
 use super::shading::{Shading, in_pixels};
 use super::{QuadBuilder, at_least_a_pixel};
@@ -39,13 +40,22 @@ impl QuadBuilder<'_> {
         let radius = live.visuals.size * self.unit_radius;
         let (mut right, mut up) = self.axes(live.transform);
         let mut centre = live.state.position;
-        let mut half = [radius * look.aspect, radius];
+        let mut half = [radius * look.proportions[0], radius * look.proportions[1]];
+        let card = self.card();
+        if let Some(orientation) = card {
+            let Placed { centre: lifted, basis: [x, y, _] } = self.place(live, orientation, None);
+            centre = lifted;
+            if glow.is_none() {
+                (right, up) = (x, y);
+            }
+        }
 
         // Stretching turns the sprite's top to face the way it moves, and lengthens it that way however it spins.
         let mut lengthening = f32x4::ZERO;
-        if look.follows_velocity() {
+        if look.is_stretched() {
             let (velocity, halted) = self.heading(live);
-            let velocity = if look.plane.is_some() { velocity } else { self.view.across(centre, velocity) };
+            let is_flat = look.plane.is_some() || card.is_some() && glow.is_none();
+            let velocity = if is_flat { velocity } else { self.view.across(centre, velocity) };
             let (x, y) = (velocity.dot(right), velocity.dot(up));
             let speed = (x * x + y * y).sqrt();
             let moving = speed.simd_gt(f32x4::splat(1e-6));
@@ -53,7 +63,7 @@ impl QuadBuilder<'_> {
             (right, up) = (right * cos - up * sin, right * sin + up * cos);
             let streak = !halted & (speed * min(look.streak_seconds.into(), age) * 0.5);
             centre = centre - up * streak;
-            lengthening = moving & (radius * (look.stretch.max(1.0) - 1.0) + streak);
+            lengthening = moving & (half[1] * (look.stretch.max(1.0) - 1.0) + streak);
         }
 
         let mut opacity = live.visuals.opacity * self.opacity;
@@ -65,12 +75,11 @@ impl QuadBuilder<'_> {
             opacity *= (1.0 - self.erosion(live.state.life)) * glow.opacity;
         } else {
             if let Some(spin) = &look.turn {
-                let rate = draws.around(Attribute::Rotation, spin.rate, spin.rate_spread);
-                turn = Some(sin_cos(draws.around(Attribute::Angle, spin.start, spin.start_spread) + rate * age));
+                turn = Some(sin_cos(spin.at(draws, self.spin_time(live))));
             }
             if let Some(rate) = look.tumble {
                 let rate = draws.around(Attribute::TumbleRate, rate, rate / 4.0);
-                half[0] *= sin_cos(draws.unit(Attribute::TumblePhase) + rate * age).1.abs();
+                half[0] *= sin_cos(draws.unit(Attribute::TumblePhase) + rate * self.spin_time(live)).1.abs();
             }
             if let Some(flipbook) = &look.flipbook {
                 uv = four(|lane| flipbook.uv(flipbook.frame(live, lane, false).0));

@@ -1,7 +1,10 @@
 use super::Scratch;
+use super::instance::{MeshBatch, MeshInstance};
+use super::meshes::Meshes;
 use super::quads::{Quad, Quads};
 use super::shading::Shading;
 use super::sort::Sorter;
+use crate::PointLight;
 use crate::model::Blend;
 
 /// A run of quads that draw alike.
@@ -27,6 +30,8 @@ pub struct Batch {
     pub additive: f32,
     /// An index into [`Effect::materials`](crate::Effect::materials), or 0 for none.
     pub material: u32,
+    /// The distance from what is behind it within which a pixel fades, in the units of the pose. 0 is none.
+    pub soft: f32,
 }
 
 impl Batch {
@@ -40,6 +45,8 @@ impl Batch {
 pub struct DrawList {
     pub(super) quads: Quads,
     pub(super) batches: Vec<Batch>,
+    pub(super) meshes: Meshes,
+    pub(super) lights: Vec<PointLight>,
     pub(super) sorter: Sorter,
     pub(super) scratch: Scratch,
 }
@@ -61,7 +68,33 @@ impl DrawList {
         &self.batches
     }
 
+    /// Every mesh. There are none unless the [`View`](crate::View) asks for them.
+    pub fn instances(&self) -> &[MeshInstance] {
+        &self.meshes.instances
+    }
+
+    /// What the material function needs for each of those, in the same order.
+    pub fn instance_shading(&self) -> &[Shading] {
+        &self.meshes.shading
+    }
+
+    /// The runs of those, in drawing order. None is empty.
+    pub fn mesh_batches(&self) -> &[MeshBatch] {
+        &self.meshes.batches
+    }
+
+    /// The lights that shine now: at most [`limits::LIGHTS`](crate::limits::LIGHTS).
+    pub fn lights(&self) -> &[PointLight] {
+        &self.lights
+    }
+
     pub(super) fn clear(&mut self) {
+        self.clear_quads();
+        self.meshes.clear();
+        self.lights.clear();
+    }
+
+    pub(super) fn clear_quads(&mut self) {
         self.quads.clear();
         self.batches.clear();
         self.sorter.clear();

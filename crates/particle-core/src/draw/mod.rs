@@ -1,11 +1,15 @@
-//! Turns live particles into quads. Everything about the look is decided here, so a renderer only draws quads.
+//! Turns live particles into quads, meshes and lights. The look is decided here, so a renderer only draws them.
 
 mod beam;
 mod billboard;
 mod decals;
 mod facing;
+mod instance;
 mod joined;
+mod lights;
 mod list;
+mod meshes;
+mod orientation;
 mod paths;
 mod plane;
 mod quads;
@@ -18,6 +22,7 @@ mod strip_point;
 mod upright;
 mod view;
 
+pub use instance::{Faces, MeshBatch, MeshInstance, MeshPass};
 pub use list::{Batch, DrawList};
 pub use quads::Quad;
 pub use shading::Shading;
@@ -25,6 +30,7 @@ pub use view::View;
 
 use crate::Simulator;
 use crate::effect::appearance::{Appearance, Glow};
+use crate::effect::form::{Aim, Orientation};
 use crate::effect::strip::Body;
 use crate::model::{Blend, Plane};
 use crate::sim::pose::Transform4;
@@ -32,7 +38,7 @@ use crate::simd::Vec3x4;
 use glam::Vec3;
 use wide::f32x4;
 
-/// Builds one emitter's quads.
+/// Builds one emitter's part of a draw list.
 struct QuadBuilder<'a> {
     simulator: &'a Simulator,
     emitter: usize,
@@ -96,6 +102,10 @@ impl Simulator {
         if !planar {
             let glow = compiled.sources.iter().find_map(|source| source.look.glow.as_ref());
             list.sort_by_depth(view, glow.map(|glow| glow.sprite));
+            if view.scenery {
+                list.meshes.add_scenery(self, view);
+            }
+            list.meshes.finish();
         }
     }
 }
@@ -112,7 +122,11 @@ impl QuadBuilder<'_> {
             intensity: look.intensity,
             additive: look.additive,
             material: look.material,
+            soft: self.soft(look.plane.is_none() && self.card().is_none()),
         };
+        if let Some(lamp) = &look.lamp {
+            self.lights(lamp, &mut list.lights);
+        }
         let own_tier = 2 * layer + 1;
         if let Some(glow) = &look.glow {
             // Sorted among its strip's quads, a glow would lie over some and under others.
@@ -125,17 +139,37 @@ impl QuadBuilder<'_> {
                 intensity: 1.0,
                 additive: 0.0,
                 material: 0,
+                soft: self.soft(look.plane.is_none()),
             };
             self.bodies(Some(glow), &light, list);
         }
         list.start_tier(own_tier);
         if let Some(ribbon) = &look.ribbon {
             self.ribbons(ribbon, &mut list.scratch, &mut list.quads);
-            list.close_batch(&Batch { sprite: ribbon.sprite, material: ribbon.material, ..own.clone() });
+            let soft = self.soft(true);
+            list.close_batch(&Batch { sprite: ribbon.sprite, material: ribbon.material, soft, ..own.clone() });
         }
-        if !matches!(look.body, Body::Hidden) {
-            self.bodies(None, &own, list);
+        match (&look.mesh, look.orientation) {
+            (Some(mesh), Some(orientation)) if self.view.meshes => self.meshes(mesh, orientation, &mut list.meshes),
+            (Some(mesh), _) if mesh.is_opaque => {
+                self.bodies(None, &Batch { blend: Blend::Alpha, declared: true, ..own }, list);
+            }
+            _ if matches!(look.body, Body::Hidden) => {}
+            _ => self.bodies(None, &own, list),
         }
+    }
+
+    /// The distance over which the emitter fades as it nears a solid. The view's counts only if it `may_be_softened`.
+    fn soft(&self, may_be_softened: bool) -> f32 {
+        let default = if may_be_softened && !self.planar { self.view.soft } else { 0.0 };
+        let soft = self.look.soft.unwrap_or(default) * self.simulator.transform.map_or(1.0, |pose| pose.scale.abs());
+        if soft > 0.0 { soft.min(f32::MAX) } else { 0.0 }
+    }
+
+    /// How the particles are turned, if they are quads that turn in 3D.
+    #[inline(always)]
+    fn card(&self) -> Option<Orientation> {
+        self.look.orientation.filter(|_| self.look.mesh.is_none())
     }
 
     /// Adds the particles or their glows, as a batch like `style`.
@@ -152,7 +186,8 @@ impl QuadBuilder<'_> {
             _ => self.billboards(glow, &mut list.quads),
         }
         list.close_batch(style);
-        if look.plane.is_some() && !self.planar {
+        let is_fixed = glow.is_none() && matches!(self.card(), Some(Orientation { aim: Aim::Fixed(_), .. }));
+        if (look.plane.is_some() || is_fixed) && !self.planar {
             list.mark_flat(first, style.blend);
         }
     }

@@ -36,6 +36,21 @@ pub struct Shading {
     pub warp_phase: f32,
 }
 
+impl Shading {
+    /// That of a whole sprite which nothing moves or erodes.
+    pub(super) const PLAIN: Self = Self {
+        cell: Quad::WHOLE,
+        next_cell: Quad::WHOLE,
+        span: [0.0, 1.0],
+        pixels: [LARGEST_PIXELS; 2],
+        scroll: [0.0; 2],
+        map_scroll: [0.0; 2],
+        erosion: [0.0; 2],
+        cell_blend: 0.0,
+        warp_phase: 0.0,
+    };
+}
+
 /// The size of a quad in a view that does not give its scale, which then gets the finest mip level.
 const LARGEST_PIXELS: f32 = 65_536.0;
 
@@ -60,15 +75,10 @@ impl QuadBuilder<'_> {
         // A particle that lasts a whole cycle hands over to the next, which must go on where it left off.
         let offset = if self.look.is_continuous { [0.0; 2] } else { offset };
         Shading {
-            cell: Quad::WHOLE,
-            next_cell: Quad::WHOLE,
-            span: [0.0, 1.0],
-            pixels: [LARGEST_PIXELS; 2],
             scroll: animation.scroll.map(|rate| rate.phase(time)),
             map_scroll: [0, 1].map(|axis| animation.map_scroll[axis].phase(time) + offset[axis]),
-            erosion: [0.0; 2],
-            cell_blend: 0.0,
             warp_phase: animation.warp.phase(time) + offset[0],
+            ..Shading::PLAIN
         }
     }
 

@@ -46,7 +46,7 @@ fn centre_of(Quad { x, y, z, .. }: &Quad) -> Vec3 {
     Vec3::new(x[0] + x[2], y[0] + y[2], z[0] + z[2]) * 0.5
 }
 
-fn depth_key(centre: Vec3, eye: Vec3, forward: Vec3) -> u32 {
+pub(super) fn depth_key(centre: Vec3, eye: Vec3, forward: Vec3) -> u32 {
     let bits = (eye - centre).dot(forward).to_bits();
     (if bits >> 31 == 0 { bits | 1 << 31 } else { !bits }) >> 8
 }
@@ -115,7 +115,7 @@ impl DrawList {
         let mut sorter = take(&mut self.sorter);
         swap(&mut self.quads, &mut sorter.quads);
         swap(&mut self.batches, &mut sorter.batches);
-        self.clear();
+        self.clear_quads();
         sorter.order.clear();
         let quads = sorter.quads.as_slice();
         let eye = view.eye.unwrap_or_default();

@@ -15,6 +15,13 @@ pub struct View {
     pub blend: Blend,
     /// Leaves out each emitter whose entry here is true.
     pub hidden: Vec<bool>,
+    /// Whether the renderer draws [meshes](crate::DrawList::mesh_batches). If not, each is a quad of about its size.
+    pub meshes: bool,
+    /// Adds the floor and the colliders of a 3D effect, as opaque meshes.
+    pub scenery: bool,
+    /// The [`Batch::soft`](crate::Batch::soft) of emitters that declare none, in field units. It leaves alone meshes, and
+    /// quads that can lie flat on a surface.
+    pub soft: f32,
     pub(super) right: Vec3,
     pub(super) up: Vec3,
     pub(super) forward: Vec3,
@@ -38,6 +45,9 @@ impl View {
             tint: [1.0; 4],
             blend: Blend::Additive,
             hidden: Vec::new(),
+            meshes: false,
+            scenery: false,
+            soft: 0.0,
             right,
             up,
             forward: up.cross(right),

@@ -3,6 +3,8 @@
 use super::assets::Assets;
 use super::bolt::Bolt;
 use super::curve::{Gradient, Keys, LookupTable, STEPS, Samples, TableIndex, tabulate};
+use super::form::{Aim, Hull, MeshLook, Orientation};
+use super::lamp::Lamp;
 use super::material::{Animation, MaterialParams};
 use super::strip::{Body, Pin, Profile, Ribbon};
 use crate::math::{Micros, clamp_to_f32, micros};
@@ -62,6 +64,8 @@ pub(crate) struct Appearance {
     /// An index into the effect's materials, or 0 for none.
     pub material: u32,
     pub animation: Animation,
+    /// Whether a mesh's shading differs from the plain one by more than its size.
+    pub is_animated: bool,
     /// Whether it is one particle or one strip that goes on from each cycle of a loop into the next.
     pub is_continuous: bool,
     pub blend: Option<Blend>,
@@ -70,7 +74,14 @@ pub(crate) struct Appearance {
     pub layer: f32,
     pub intensity: f32,
     pub turn: Option<Turn>,
-    pub aspect: f32,
+    /// Multiplies the radius for a quad's width and height. A mesh is drawn as such a quad in a view that has none.
+    pub proportions: [f32; 2],
+    pub mesh: Option<MeshLook>,
+    pub orientation: Option<Orientation>,
+    pub hull: Hull,
+    pub lamp: Option<Lamp>,
+    /// In field units.
+    pub soft: Option<f32>,
     /// Turns a second.
     pub tumble: Option<f32>,
     pub stretch: f32,
@@ -86,6 +97,15 @@ pub(crate) struct Turn {
     pub start_spread: f32,
     pub rate: f32,
     pub rate_spread: f32,
+}
+
+impl Turn {
+    /// Four particles' angles, once they have spun for `time`.
+    #[inline(always)]
+    pub fn at(&self, draws: Draws4, time: f32x4) -> f32x4 {
+        let rate = draws.around(Attribute::Rotation, self.rate, self.rate_spread);
+        draws.around(Attribute::Angle, self.start, self.start_spread) + rate * time
+    }
 }
 
 pub(crate) struct Flipbook {
@@ -137,7 +157,15 @@ impl Appearance {
         let sprite = assets.sprite(own_sprite.unwrap_or(if is_strip { CROSS_SECTION } else { Sprite::Disc }));
         let map = named(&material.erode_map).unwrap_or(Sprite::Builtin(Builtin::Noise));
         let map = material.erode_curve.is_some().then(|| assets.sprite(map));
-        let params = MaterialParams::new(material, map, look.sprite_grid.is_some());
+        let is_turnable = matches!(body, Body::Billboard) && !planar;
+        let mesh_name = look.mesh.as_deref().filter(|name| is_turnable && !name.trim().is_empty());
+        let orientation = Orientation::new(emitter, mesh_name.is_some()).filter(|_| is_turnable);
+        let is_card = mesh_name.is_none() && (orientation.is_some() || look.plane.is_some() && !planar);
+        let hull = Hull::new(emitter, mesh_name, is_card, planar);
+        let reach = hull.reach();
+        let proportions = [if mesh_name.is_some() { reach.x.max(reach.z) } else { reach.x }, reach.y];
+        let rounded_axes = if is_card { 0 } else { 2 - u8::from(is_strip) };
+        let params = MaterialParams::new(material, map, look.sprite_grid.is_some(), rounded_axes);
         // Only the material function can share a sprite out among a strip's quads.
         let material_index = assets.material(params, is_strip && has_sprite);
         let additive = material.additive.map(clamp_to_f32);
@@ -151,8 +179,8 @@ impl Appearance {
             rate_spread: in_turns(look.rotation_spread),
         };
         let turns = [turn.start, turn.start_spread, turn.rate, turn.rate_spread] != [0.0; 4];
-        let round =
-            look.sprite.is_none() && or(look.aspect, 1.0) == 1.0 && used(look.tumble).is_none() && material_index == 0;
+        let is_disc = look.sprite.is_none() && mesh_name.is_none() && material_index == 0;
+        let round = is_disc && proportions == [1.0; 2] && used(look.tumble).is_none();
         let mut appearance = Self {
             size: LookupTable::new(Keys::new(look.size_curve.as_ref()), f32::MAX),
             opacity: LookupTable::new(Keys::new(look.opacity_curve.as_ref()), 1.0),
@@ -177,6 +205,7 @@ impl Appearance {
             }),
             material: material_index,
             animation: Animation::new(material, &params, lives.continuous_cycle),
+            is_animated: material_index != 0 || look.sprite_grid.is_some(),
             is_continuous: lives.continuous_cycle.is_some(),
             blend: additive.map(|share| if share < 1.0 { Blend::Alpha } else { Blend::Additive }).or(look.blend),
             additive: additive.filter(|&share| share < 1.0).unwrap_or(0.0),
@@ -184,12 +213,17 @@ impl Appearance {
             layer: or(material.layer, 0.0) + 0.0,
             intensity: or(look.intensity, 1.0),
             turn: (turns && !round).then_some(turn),
-            aspect: or(look.aspect, 1.0),
+            proportions,
+            mesh: mesh_name.map(|name| MeshLook::new(name, emitter, params, assets)),
+            orientation,
+            hull,
+            lamp: emitter.light.as_ref().and_then(|light| Lamp::new(light, lives.continuous_cycle)),
+            soft: material.soft.filter(|_| !planar).map(clamp_to_f32),
             tumble: used(look.tumble).map(|degrees| degrees / 360.0),
             // A beam's is a stand-in for base players.
             stretch: or(look.stretch.filter(|_| emitter.beam.is_none()), 1.0),
             streak_seconds: or(look.streak_ms, 0.0) / 1000.0,
-            plane: look.plane,
+            plane: look.plane.filter(|_| orientation.is_none()),
             glow: used(look.glow).map(|opacity| Glow {
                 opacity,
                 size: or(look.glow_size, 3.0),
@@ -201,7 +235,7 @@ impl Appearance {
         if let Some(length) = look.trail_ms.map(micros).filter(|&length| length > 0) {
             let length = length.min(lives.longest);
             let sprite = named(&look.trail_sprite);
-            let material = assets.material(MaterialParams::new(material, map, false), sprite.is_some());
+            let material = assets.material(MaterialParams::new(material, map, false, 1), sprite.is_some());
             appearance.ribbon = Some(Ribbon {
                 length,
                 linger: if lives.end_early || appearance.shows_at_death() { length } else { 0 },
@@ -234,15 +268,36 @@ impl Appearance {
         self.size_spread == 0.0 && self.twinkle.is_none() && !self.tinted
     }
 
-    /// Whether quads point the way that their particles travel.
-    pub fn follows_velocity(&self) -> bool {
+    /// Whether particles are lengthened the way that they travel.
+    pub fn is_stretched(&self) -> bool {
         self.stretch > 1.0 || self.streak_seconds > 0.0
+    }
+
+    /// Whether particles point the way that they travel.
+    pub fn follows_velocity(&self) -> bool {
+        self.is_stretched() || matches!(self.orientation, Some(Orientation { aim: Aim::Velocity, .. }))
+    }
+
+    /// Whether particles have a spin for a collider to damp, or a side to settle on.
+    pub fn can_spin(&self) -> bool {
+        self.turn.is_some() || self.tumble.is_some() || self.orientation.is_some()
+    }
+
+    /// Whether it has any quads in a view that has meshes.
+    pub fn has_quads(&self) -> bool {
+        self.mesh.is_none() || self.glow.is_some() || self.ribbon.is_some()
+    }
+
+    /// Four particles' sizes.
+    #[inline(always)]
+    pub fn sizes(&self, index: TableIndex, draws: Draws4) -> f32x4 {
+        self.size.at(index) * draws.around(Attribute::Size, 1.0, self.size_spread)
     }
 
     /// Whether every quad is an upright square that faces the viewer and shows the whole sprite.
     pub fn is_upright(&self) -> bool {
-        let shaped = self.aspect != 1.0 || self.follows_velocity() || self.material != 0;
-        !shaped && self.turn.is_none() && self.tumble.is_none() && self.plane.is_none() && self.flipbook.is_none()
+        let shaped = self.proportions != [1.0; 2] || self.is_stretched() || self.material != 0;
+        !shaped && !self.can_spin() && self.plane.is_none() && self.flipbook.is_none()
     }
 
     fn sample(&self, step: usize) -> (Vec3, f32) {
@@ -282,8 +337,7 @@ impl Appearance {
             let wave = sin_cos(rate * age + draws.unit(Attribute::TwinklePhase)).1;
             opacity *= clamp(1.0 - (wave + 1.0) * (depth / 2.0), 0.0, 1.0);
         }
-        let size = self.size.at(index) * draws.around(Attribute::Size, 1.0, self.size_spread);
-        Visuals { size, opacity, color: Vec3x4 { x, y, z } }
+        Visuals { size: self.sizes(index, draws), opacity, color: Vec3x4 { x, y, z } }
     }
 }
 

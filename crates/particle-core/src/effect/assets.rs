@@ -1,18 +1,29 @@
-//! The sprites and materials that an effect's batches index.
+//! The sprites, materials and meshes that an effect's batches index.
 
 use super::material::MaterialParams;
 use crate::sprites::Sprite;
+
+/// The indices of the meshes that every 3D effect has, for its scenery.
+pub(super) const CUBE: u32 = 0;
+pub(super) const SPHERE: u32 = 1;
 
 pub(crate) struct Assets {
     /// The first is the disc.
     pub sprites: Vec<Sprite>,
     /// The first stands for no material.
     pub materials: Vec<MaterialParams>,
+    pub meshes: Vec<String>,
 }
 
 impl Assets {
-    pub fn new() -> Self {
-        Self { sprites: vec![Sprite::Disc], materials: vec![MaterialParams::default()] }
+    pub fn new(planar: bool) -> Self {
+        let meshes = if planar { Vec::new() } else { vec!["cube".into(), "sphere".into()] };
+        Self { sprites: vec![Sprite::Disc], materials: vec![MaterialParams::default()], meshes }
+    }
+
+    /// The index of a mesh, which is added if it is new.
+    pub fn mesh(&mut self, name: &str) -> u32 {
+        intern(&mut self.meshes, name.into(), 0)
     }
 
     /// The index of a sprite, which is added if it is new.

@@ -10,6 +10,7 @@ use super::source::{self, Child, GENERATIONS, Source};
 use super::strip::quad_share;
 use crate::limits;
 use crate::math::Micros;
+use crate::mesh::Mesh;
 use crate::model::{Event, System};
 use std::collections::BTreeMap;
 
@@ -25,6 +26,19 @@ pub struct Projection {
     pub quads: u64,
     /// The quads that each trail, beam or joined particle may have.
     pub(crate) quad_share: usize,
+    /// The most lights that the emitters ask for. A draw list has no more than this, nor than [`limits::LIGHTS`].
+    pub lights: u64,
+    /// For each emitter, the name of its mesh, if it draws one.
+    meshes: Vec<Option<String>>,
+}
+
+impl Projection {
+    /// The most triangles in each emitter's meshes, in order. `in_file` gives those of a mesh that is not built in.
+    pub fn triangles(&self, mut in_file: impl FnMut(&str) -> usize) -> Vec<u64> {
+        let mut count = |name: &str| Mesh::builtin(name).map_or_else(|| in_file(name), |mesh| mesh.triangles().len());
+        let each = self.meshes.iter().zip(&self.emitters);
+        each.map(|(mesh, live)| live.saturating_mul(mesh.as_deref().map_or(0, &mut count) as u64)).collect()
+    }
 }
 
 /// Projects any system, including one with bad values.
@@ -79,7 +93,10 @@ impl<'a> BirthCounter<'a> {
             let per_trail = look.ribbon.as_ref().map_or(0, |ribbon| ribbon.quads(quad_share));
             [live.saturating_mul(per_body as u64), trails.saturating_mul(per_trail as u64)]
         });
-        Projection { total: sum(emitters.iter().copied()), quads: sum(quads), quad_share, emitters }
+        let lights = each().filter_map(|(look, (&live, _))| Some(live.min(look.lamp.as_ref()?.max as u64)));
+        let meshes = sources.iter().map(|source| Some(source.look.mesh.as_ref()?.name.clone())).collect();
+        let total = sum(emitters.iter().copied());
+        Projection { total, quads: sum(quads), quad_share, lights: sum(lights), meshes, emitters }
     }
 
     /// The most of an emitter's particles that are alive at once, or died no more than `linger` ago.

@@ -1,5 +1,6 @@
 //! How a particle starts: its place, direction, speed and lifetime.
 
+use super::mesh_region::MeshRegion;
 use super::path::Path;
 use super::shape::{Region, Stratum};
 use super::stencil::ImageRegion;
@@ -14,9 +15,11 @@ use std::f32::consts::{PI, TAU};
 struct Cone(f32, f32);
 
 pub(crate) struct Launch {
-    pub region: Region,
+    region: Region,
     /// Replaces the region, which is its box.
     image: Option<ImageRegion>,
+    /// Replaces the region, which is its sphere.
+    mesh: Option<MeshRegion>,
     pub path: Path,
     /// An axis, and radians a second about it.
     spin: Option<(Vec3, f32)>,
@@ -54,6 +57,7 @@ impl Launch {
         Self {
             region: Region::new(emitter, heading, planar),
             image: ImageRegion::new(emitter, planar, duration),
+            mesh: MeshRegion::new(emitter, planar),
             path: Path::new(emitter, planar),
             spin: emitter.spin.map(|spin| (turn_axis(emitter.spin_axis, planar), clamp_to_f32(spin).to_radians())),
             heading,
@@ -80,14 +84,25 @@ impl Launch {
         is_closed && (turns - turns.round()).abs() < 0.01
     }
 
+    /// Line segments that trace the shape.
+    pub fn outline(&self) -> Vec<[Vec3; 2]> {
+        self.mesh.as_ref().map_or_else(|| self.region.outline(), MeshRegion::outline)
+    }
+
     /// Draws one particle's start, `phase` into the emitter's spin. It is `number` of `count` in its firing.
     pub fn start(&self, draws: Draws, phase: Micros, number: u32, count: u32) -> Start {
         let stratum = (self.even && count > 1).then(|| Stratum::new(number, count));
-        let (mut offset, tint) = match &self.image {
-            Some(image) => image.sample(draws, phase, number, count, self.even),
-            None => (self.region.sample(draws, stratum), Vec3::ONE),
+        let (mut offset, normal, tint) = if let Some(image) = &self.image {
+            let (offset, tint) = image.sample(draws, phase, number, count, self.even);
+            (offset, None, tint)
+        } else if let Some(mesh) = &self.mesh {
+            let quantile = stratum.map_or_else(|| draws.unit(Attribute::PositionA), |stratum| stratum.along);
+            let (offset, normal) = mesh.sample(draws, quantile);
+            (offset, normal, Vec3::ONE)
+        } else {
+            (self.region.sample(draws, stratum), None, Vec3::ONE)
         };
-        let (heading, cone) = match self.outward.then(|| offset.try_normalize()) {
+        let (heading, cone) = match self.outward.then(|| normal.or_else(|| offset.try_normalize())) {
             None => (self.heading, self.cone),
             Some(Some(away)) => (away, self.cone),
             Some(None) => (self.heading, Cone(PI, -1.0)),

@@ -42,7 +42,13 @@ pub struct MaterialParams {
     pub nearest: f32,
     /// Whether a quad blends two cells.
     pub cell_blend: f32,
-    reserved: [f32; 11],
+    /// How far it is shaded by lights, from 0 to 1.
+    pub lit: f32,
+    /// The power of the rim that is brightened, or 0 for none.
+    pub fresnel: f32,
+    /// How a quad's normal curves: 0 not at all, 1 across it as round a tube, and 2 as on a ball.
+    pub rounded_axes: f32,
+    reserved: [f32; 8],
     /// The sRGB and the position of each stop, in order.
     pub ramp: [[f32; 4]; limits::RAMP_STOPS],
 }
@@ -55,8 +61,18 @@ impl Default for MaterialParams {
 }
 
 impl MaterialParams {
+    /// Whether its pixels need a normal.
+    pub fn needs_normal(&self) -> bool {
+        self.lit > 0.0 || self.fresnel > 0.0
+    }
+
+    /// The same on a mesh, whose UVs may run past its texture's edges.
+    pub(crate) fn for_mesh(self, lit: f32) -> Self {
+        Self { wraps: [1.0; 2], lit, rounded_axes: 0.0, ..self }
+    }
+
     /// `map` is the index of the erosion's map, if it erodes.
-    pub(super) fn new(material: &Material, map: Option<u32>, has_cells: bool) -> Self {
+    pub(super) fn new(material: &Material, map: Option<u32>, has_cells: bool, rounded_axes: u8) -> Self {
         let floats = |pair: Option<[f64; 2]>, default: f32| pair.map_or([default; 2], |pair| pair.map(clamp_to_f32));
         let mut params = Self {
             tile: floats(material.tile, 1.0),
@@ -64,8 +80,13 @@ impl MaterialParams {
             warp: material.warp.map_or(0.0, |warp| clamp_to_f32(warp.amount)),
             nearest: (material.filter == Some(Filter::Nearest)).into(),
             cell_blend: (material.cell_blend == Some(true) && has_cells).into(),
+            lit: material.lit.map_or(0.0, clamp_to_f32),
+            fresnel: material.fresnel.map_or(0.0, clamp_to_f32),
             ..Self::default()
         };
+        if params.needs_normal() {
+            params.rounded_axes = rounded_axes.into();
+        }
         let scroll = floats(material.scroll, 0.0);
         params.wraps = [0, 1].map(|axis| (params.tile[axis] != 1.0 || scroll[axis] != 0.0).into());
 
@@ -123,7 +144,7 @@ impl Animation {
 pub(crate) struct Rate(f64);
 
 impl Rate {
-    fn new(per_second: f64, cycle: Option<Micros>) -> Self {
+    pub(super) fn new(per_second: f64, cycle: Option<Micros>) -> Self {
         let rate = per_second / SECOND as f64;
         match cycle.map(|cycle| cycle as f64) {
             Some(cycle) if rate != 0.0 => Self((rate * cycle).abs().round().max(1.0).copysign(rate) / cycle),

@@ -5,16 +5,21 @@ mod assets;
 pub(crate) mod bolt;
 mod budget;
 pub(crate) mod curve;
+pub(crate) mod form;
+pub(crate) mod lamp;
 mod launch;
 pub(crate) mod material;
+mod mesh_region;
 pub(crate) mod motion;
 mod path;
+pub(crate) mod scenery;
 pub(crate) mod schedule;
 mod shape;
 pub(crate) mod solid;
 pub(crate) mod source;
 mod stencil;
 pub(crate) mod strip;
+mod volume;
 
 pub use budget::{Projection, project};
 pub use material::MaterialParams;
@@ -25,6 +30,7 @@ use crate::model::{Blend, System};
 use crate::sprites::Sprite;
 use assets::Assets;
 use budget::BirthCounter;
+use scenery::Prop;
 use schedule::Schedule;
 use source::Source;
 use std::sync::{Arc, OnceLock};
@@ -40,11 +46,14 @@ pub(crate) struct Compiled {
     assets: Assets,
     /// The emitters in the order that they draw: by layer, and then as they are listed.
     pub draw_order: Vec<usize>,
+    /// The highest layer of the emitters that have quads.
+    pub top_quad_layer: f32,
     pub duration: Micros,
     /// The longest that a birth, with all its descendants, stays in view.
     pub reach: Micros,
     plain: Timing,
     periodic: OnceLock<Timing>,
+    scenery: OnceLock<Vec<Prop>>,
 }
 
 /// Each emitter's births, and the budget that follows from them.
@@ -87,6 +96,11 @@ impl Compiled {
         self.periodic.get_or_init(|| Timing::periodic(&self.sources, &self.plain.projection))
     }
 
+    /// The floor and the colliders of a 3D effect.
+    pub fn scenery(&self) -> &[Prop] {
+        self.scenery.get_or_init(|| scenery::props(&self.system))
+    }
+
     /// A loop's duration.
     pub fn cycle(&self) -> Option<Micros> {
         self.system.looping.then_some(self.duration)
@@ -103,12 +117,15 @@ impl Effect {
         let (sources, assets) = source::compile(system);
         let mut draw_order = Vec::from_iter(0..sources.len());
         draw_order.sort_by(|&a, &b| sources[a].look.layer.total_cmp(&sources[b].look.layer));
+        let quad_layers = sources.iter().filter(|source| source.look.has_quads()).map(|source| source.look.layer);
         Ok(Self(Arc::new(Compiled {
+            top_quad_layer: quad_layers.reduce(f32::max).unwrap_or(0.0),
             system: system.clone(),
             duration: micros(f64::from(*system.duration_ms)),
             reach: sources.iter().map(|source| source.reach[0]).max().unwrap_or(0),
             plain: Timing::plain(&sources),
             periodic: OnceLock::new(),
+            scenery: OnceLock::new(),
             sources,
             assets,
             draw_order,
@@ -140,6 +157,13 @@ impl Effect {
         &self.0.assets.materials
     }
 
+    /// The names of the meshes that [`MeshBatch::mesh`](crate::MeshBatch::mesh) indexes. Each is a
+    /// [built-in one](crate::mesh::Mesh::builtin) or [a file](crate::asset::mesh_path), and a cube stands in for one that
+    /// cannot be had. In 3D the first two are always `cube` and `sphere`, for [`View::scenery`](crate::View::scenery).
+    pub fn meshes(&self) -> &[String] {
+        &self.0.assets.meshes
+    }
+
     /// The radius of a particle of size 1, in field units.
     pub fn unit_radius(&self) -> f32 {
         self.system().unit_radius() as f32
@@ -151,19 +175,24 @@ impl Effect {
     }
 
     /// The draw calls of a renderer that starts a new one at each change of sprite, material, blend or intensity,
-    /// taking the emitters in order.
+    /// taking the emitters in order. Each emitter's meshes take one, or two if they are translucent.
     pub fn draw_calls(&self) -> usize {
         let active = self.0.draw_order.iter().filter(|&&emitter| self.projection().emitters[emitter] > 0);
         let mut calls = Vec::new();
+        let mut mesh_calls = 0;
         for &emitter in active {
             let look = &self.0.sources[emitter].look;
             let blending = (look.blend.unwrap_or_default(), look.additive, look.intensity);
             calls.extend(look.glow.as_ref().map(|glow| (glow.sprite, 0, (Blend::Additive, 0.0, 1.0))));
             calls.extend(look.ribbon.as_ref().map(|ribbon| (ribbon.sprite, ribbon.material, blending)));
-            calls.extend((!matches!(look.body, Body::Hidden)).then_some((look.sprite, look.material, blending)));
+            match &look.mesh {
+                Some(mesh) => mesh_calls += 2 - usize::from(mesh.is_opaque),
+                None if matches!(look.body, Body::Hidden) => {}
+                None => calls.push((look.sprite, look.material, blending)),
+            }
         }
         calls.dedup();
-        calls.len()
+        calls.len() + mesh_calls
     }
 
     /// Line segments that trace an emitter's shape and mark its centre, at a time in the cycle.
@@ -172,7 +201,7 @@ impl Effect {
         let axes = &glam::Vec3::AXES[..if self.system().is_planar() { 2 } else { 3 }];
         let cross = axes.iter().map(|&axis| [-0.6, 0.6].map(|end| axis * (end * self.unit_radius())));
         let centre = source.launch.path.at(micros(time_ms));
-        let shape = source.look.bolt().map_or_else(|| source.launch.region.outline(), bolt::Bolt::outline);
+        let shape = source.look.bolt().map_or_else(|| source.launch.outline(), bolt::Bolt::outline);
         let segments = shape.into_iter().chain(cross);
         segments.map(|ends| ends.map(|end| (centre + end).to_array())).collect()
     }

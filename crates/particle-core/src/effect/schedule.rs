@@ -77,6 +77,13 @@ pub(crate) enum BirthCount {
     Burst(u32),
 }
 
+impl BirthCount {
+    /// The number of its first birth, which in a burst is 0.
+    pub fn ordinal(self) -> i64 {
+        if let Self::Nth(number) = self { number } else { 0 }
+    }
+}
+
 #[derive(Clone, Copy)]
 pub(crate) struct Schedule {
     births: Births,

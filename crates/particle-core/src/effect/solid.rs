@@ -11,6 +11,9 @@ const SKIN: f32 = 1e-6;
 /// The gap within which a particle is on a surface, likewise. In a corner, one surface's skin adds to the other's.
 const TOUCH: f32 = 4.0 * SKIN;
 
+/// The spin that each contact takes from a particle that touches with its edge, unless the collider says otherwise.
+const EDGE_SPIN_DAMPING: f32 = 0.3;
+
 #[derive(Clone, Copy)]
 enum Geometry {
     Plane {
@@ -40,6 +43,9 @@ pub(crate) struct Solid {
     pub bounce: f32,
     pub friction: f32,
     pub kills: bool,
+    /// The fraction of a particle's own radius that keeps it off the surface.
+    pub particle_radius: f32,
+    pub spin_damping: f32,
 }
 
 pub(crate) struct Contact {
@@ -69,19 +75,66 @@ impl Solid {
             Geometry::Sphere { radius, .. } => radius,
             Geometry::Box { .. } | Geometry::Outside { .. } => 0.0,
         };
+        let particle_radius = collider.particle_radius.map_or(0.0, clamp_to_f32);
+        let default_damping = if particle_radius > 0.0 { EDGE_SPIN_DAMPING } else { 0.0 };
         Self {
             geometry,
             magnitude,
             bounce: clamp_to_f32(collider.bounce),
             friction: clamp_to_f32(collider.friction),
             kills: collider.kill,
+            particle_radius,
+            spin_damping: collider.spin_damping.map_or(default_damping, clamp_to_f32),
         }
     }
 
     pub fn bounds(bounds: &Bounds, planar: bool) -> Self {
         let min = clamp_to_vec3(bounds.min, planar) - infinite_depth(planar);
         let max = clamp_to_vec3(bounds.max, planar) + infinite_depth(planar);
-        Self { geometry: Geometry::Outside { min, max }, magnitude: 0.0, bounce: 0.0, friction: 0.0, kills: true }
+        let geometry = Geometry::Outside { min, max };
+        Self {
+            geometry,
+            magnitude: 0.0,
+            bounce: 0.0,
+            friction: 0.0,
+            kills: true,
+            particle_radius: 0.0,
+            spin_damping: 0.0,
+        }
+    }
+
+    /// The solid that the centre of a particle of this radius meets.
+    #[inline]
+    pub fn inflated(&self, radius: f32) -> Self {
+        let by = radius * self.particle_radius;
+        let geometry = match self.geometry {
+            Geometry::Plane { point, normal } => Geometry::Plane { point: point + normal * by, normal },
+            Geometry::Sphere { centre, radius } => Geometry::Sphere { centre, radius: radius + by },
+            Geometry::Box { min, max } => Geometry::Box { min: min - by, max: max + by },
+            outside @ Geometry::Outside { .. } => outside,
+        };
+        Self { geometry, magnitude: self.magnitude + by, ..*self }
+    }
+
+    /// How far four points outside a collider are from it, and the directions away from it.
+    #[inline(always)]
+    pub fn distance(&self, at: Vec3x4) -> (f32x4, Vec3x4) {
+        let from = |nearest: Vec3x4| {
+            let offset = at - nearest;
+            (offset.dot(offset).sqrt(), offset.unit())
+        };
+        match self.geometry {
+            Geometry::Plane { point, normal } => {
+                ((at - Vec3x4::splat(point)).dot(Vec3x4::splat(normal)), Vec3x4::splat(normal))
+            }
+            Geometry::Sphere { centre, radius } => {
+                let (distance, normal) = from(Vec3x4::splat(centre));
+                (distance - radius, normal)
+            }
+            Geometry::Box { min, max } | Geometry::Outside { min, max } => {
+                from(at.zip(Vec3x4::splat(min), simd::max).zip(Vec3x4::splat(max), simd::min))
+            }
+        }
     }
 
     /// Leaving the bounds is a death, not a collision.
@@ -111,10 +164,13 @@ impl Solid {
         (gap.abs() <= (at.abs().element_sum() + self.magnitude + 1.0) * TOUCH).then_some(normal)
     }
 
-    /// A bit for each of four moves that may touch the solid or start on it. Most are ruled out here, without a sweep.
+    /// A bit for each of four moves, by particles of these radii, that may touch the solid or start on it. Most are ruled
+    /// out here, without a sweep.
     #[inline(always)]
-    pub fn may_touch(&self, from: Vec3x4, to: Vec3x4) -> u32 {
-        let margin = (from.x.abs() + from.y.abs() + from.z.abs() + (self.magnitude + 1.0)) * TOUCH;
+    pub fn may_touch(&self, from: Vec3x4, to: Vec3x4, radii: f32x4) -> u32 {
+        // A little more than the solid is inflated by, since that is rounded in another way.
+        let by = radii * (self.particle_radius * 1.001);
+        let margin = (from.x.abs() + from.y.abs() + from.z.abs() + (self.magnitude + 1.0)) * TOUCH + by;
         let (low, high) = (from.zip(to, simd::min), from.zip(to, simd::max));
         let overlaps = |min, max| {
             Vec3x4::splat(min).all_at_most(high.map(|part| part + margin))
@@ -123,7 +179,7 @@ impl Solid {
         let mask = match self.geometry {
             Geometry::Plane { point, normal } => {
                 let height = |at: Vec3x4| (at - Vec3x4::splat(point)).dot(Vec3x4::splat(normal));
-                height(from).simd_le(margin) | height(to).simd_lt(f32x4::ZERO)
+                height(from).simd_le(margin) | height(to).simd_lt(by)
             }
             Geometry::Sphere { centre, radius } => overlaps(centre - radius, centre + radius),
             Geometry::Box { min, max } => overlaps(min, max),

@@ -22,6 +22,10 @@ pub(crate) struct Source {
     pub launch: Launch,
     pub motion: Motion,
     pub look: Appearance,
+    /// Half the least thickness of a particle of size 1, if any collider keeps it off by that.
+    pub contact_radius: Option<f32>,
+    /// Whether any collider damps its spin.
+    pub is_damped: bool,
     pub children: Vec<Child>,
     /// For each generation, the longest that one of these particles, its trail and its descendants last.
     pub reach: [Micros; GENERATIONS],
@@ -63,7 +67,7 @@ pub(crate) struct Child {
 pub(crate) fn compile(system: &System) -> (Vec<Source>, Assets) {
     let planar = system.is_planar();
     let duration = micros(f64::from(*system.duration_ms)).max(1000);
-    let mut assets = Assets::new();
+    let mut assets = Assets::new(planar);
     let mut sources = Vec::new();
     for (index, emitter) in system.emitters.iter().enumerate() {
         let same_name_count = system.emitters[..index].iter().filter(|other| other.name == emitter.name).count();
@@ -82,14 +86,18 @@ pub(crate) fn compile(system: &System) -> (Vec<Source>, Assets) {
             end_early: motion.solids.iter().any(|solid| solid.kills),
             continuous_cycle: (system.looping && is_continuous).then_some(duration),
         };
+        let look = Appearance::new(emitter, planar, lives, &mut assets);
+        let contact_radius = look.hull.reach().min_element() * system.unit_radius() as f32;
         sources.push(Source {
+            contact_radius: motion.solids.iter().any(|solid| solid.particle_radius > 0.0).then_some(contact_radius),
+            is_damped: look.can_spin() && motion.solids.iter().any(|solid| solid.spin_damping > 0.0),
             key: hash_combine(hash_name(&emitter.name), same_name_count as u64),
             // Rounded as JavaScript rounds it, so that a game that parses the file gets the same draws.
             seed: emitter.seed.map(|seed| *seed as f64 as u64),
             schedule,
             launch,
             motion,
-            look: Appearance::new(emitter, planar, lives, &mut assets),
+            look,
             children: Vec::new(),
             reach: [0; GENERATIONS],
         });

@@ -1,5 +1,5 @@
 use super::{
-    Beam, Emission, Extent, Forces, Look, Material, POSITION_HELP, Shape, UP, Vector, WHEN, WHERE, Whole, XYZ,
+    Beam, Emission, Extent, Forces, Light, Look, Material, POSITION_HELP, Shape, UP, Vector, WHEN, WHERE, Whole, XYZ,
     is_default,
 };
 use crate::limits;
@@ -98,6 +98,9 @@ record! {
         /// How their pixels are shaded.
         #[serde(default, skip_serializing_if = "is_default")]
         pub material: Material = row(Unit::Parts),
+        /// The lights that they carry.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        pub light: Option<Light> = row(Unit::Parts),
     }
 }
 
@@ -127,6 +130,7 @@ impl Emitter {
             forces: Forces::default(),
             particle: Look::default(),
             material: Material::default(),
+            light: None,
         }
     }
 

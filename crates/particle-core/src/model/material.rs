@@ -7,10 +7,11 @@ const EROSION: Heading = Heading(0, "Erosion (burning or dissolving away)");
 const COLOR: Heading = Heading(1, "Colour and edges");
 const MOTION: Heading =
     Heading(2, "Motion within the sprite (U is across it, and V towards its top, a strip's head or a beam's --to)");
+const LIGHTING: Heading = Heading(4, "Light and depth");
 const LAYERING: Heading = Heading(3, "Blending and order");
 
 layered! {
-    /// How the pixels of an emitter's particles, trails, strips and beams are shaded.
+    /// How the pixels of an emitter's particles, meshes, trails, strips and beams are shaded.
     pub struct Material {
         /// How much of the sprite has eroded, over life: 0 keeps all of it, and 1 none.
         pub erode_curve: Curve = row(Unit::PURE).fraction()
@@ -88,6 +89,24 @@ layered! {
         pub layer: f64 = row(Unit::PURE).between(-1000.0, 1000.0).or(0.0)
             .flag(LAYERING, "N", "A higher layer draws over a lower one, whatever their {order|depth}")
             .says("in layer {}"),
+        /// How far it is shaded by a sun, ambient light and lights, from 0 to 1. If absent, it is 1 for an opaque mesh
+        /// and otherwise 0.
+        pub lit: f64 = row(Unit::PURE).fraction()
+            .flag(LIGHTING, "SHARE", "How far the sun, ambient light and add-light's lights shade it, 0 to 1. A sprite \
+                                     is shaded as if it were a ball; try 1 on smoke [default: 0{|, or 1 for an opaque \
+                                     mesh}]")
+            .says("{%}% lit"),
+        /// Brightens what is seen edge-on, and unless it is opaque, thins the rest. A higher power is a narrower rim.
+        pub fresnel: f64 = row(Unit::PURE).between(0.0, 32.0).or(0.0)
+            .flag(LIGHTING, "POWER", "Brightens the rim, and clears the middle of what is not opaque, for {bubbles|\
+                                     shields and bubbles}. 1 is a wide rim, 4 a narrow one, and 0 is off")
+            .says("its rim is brightened, at a fresnel power of {}"),
+        /// It fades out over this distance as it nears what is behind it.
+        pub soft: f64 = row(Unit::LENGTH).spatial().not_negative()
+            .flag(LIGHTING, "UNITS", "Fades it over this distance as it nears a solid behind it, so that a floor does \
+                                     not cut it. Try its radius; see it with render --scene [default: hard, unless a \
+                                     game softens it]")
+            .says("fades within {} units of what is behind it"),
     }
 }
 

@@ -1,4 +1,4 @@
-use super::{Stencil, UP, Vector, XYZ, is_default};
+use super::{MeshShape, Stencil, UP, Vector, XYZ, is_default};
 use crate::table::{Checker, Heading, Unit, choices, record, row};
 use serde::{Deserialize, Serialize};
 
@@ -25,7 +25,22 @@ pub enum Shape {
     Edge,
 }
 
-choices!(Shape);
+/// The part of a mesh that particles are born in.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum MeshFrom {
+    /// Its faces, uniformly by area.
+    #[default]
+    Surface,
+    /// What it encloses, uniformly. A mesh that encloses nothing gives its surface.
+    Volume,
+    /// Its corners.
+    Vertices,
+}
+
+choices!(Shape, MeshFrom);
 
 record! {
     /// A shape's measurements, in field units.
@@ -55,11 +70,11 @@ record! {
         pub arc: Option<[f64; 2]> = row(Unit::Orientation).shapes(ROUND)
             .flag(WHERE, "FROM,TO", "Keeps this part of a round shape, in degrees counter-clockwise from +x \
                                     [default: all; an arc's is 0,180]"),
-        /// The direction that a 3D disc faces; up if absent.
+        /// The direction that a 3D disc, or a mesh's top, faces; up if absent.
         #[serde(default, skip_serializing_if = "Option::is_none")]
         pub normal: Option<Vector> = row(Unit::Direction).shapes(&["disc"]).spatial().or_vector(UP)
             .flag(WHERE, XYZ, "The direction that a disc, ring, ellipse or arc faces [default: 0,1,0, lying flat]"),
-        /// The direction that an edge runs in; x if absent.
+        /// The direction that an edge, or a mesh's x, runs in; x if absent.
         #[serde(default, skip_serializing_if = "Option::is_none")]
         pub axis: Option<Vector> = row(Unit::Direction).shapes(&["edge"]).or_vector([1.0, 0.0, 0.0])
             .flag(WHERE, XYZ, "The direction that an edge runs in [default: along x]"),
@@ -77,6 +92,16 @@ record! {
         pub sweep: Option<[f64; 2]> = row(Unit::PURE).shapes(&["box"]).needs("image")
             .flag(WHERE, "X,Y", "A --rate's births cross the picture this way between its start and its stop: 1,0 is \
                                 left to right, through equal amounts of its alpha in equal times [default: anywhere]"),
+        /// A mesh in place of a sphere. Its longest side spans the diameter.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        pub mesh: Option<MeshShape> = row(Unit::PURE).shapes(&["sphere"]).spatial()
+            .flag(WHERE, "REF", "For --shape mesh: a built-in mesh, or an OBJ or glTF file. --radius is half of its \
+                                longest side. A compact copy goes into system.json"),
+        /// The part of that mesh that particles are born in; its surface if absent.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        pub mesh_from: Option<MeshFrom> = row(Unit::PURE).shapes(&["sphere"]).spatial().needs("mesh")
+            .flag(WHERE, "PART", "Where in the mesh particles are born. From its surface or vertices, --outward \
+                                 launches along the normal [default: surface]"),
     }
     rules = check_hollow;
 }
@@ -94,6 +119,8 @@ impl Default for Extent {
             image: None,
             image_color: false,
             sweep: None,
+            mesh: None,
+            mesh_from: None,
         }
     }
 }

@@ -1,7 +1,7 @@
 //! Attractors and colliders.
 
 use super::{POSITION_HELP, UP, Vector, XYZ, is_default};
-use crate::table::{Heading, Unit, choices, record, row};
+use crate::table::{Heading, Spelling, Unit, choices, record, row};
 use serde::{Deserialize, Serialize};
 
 const PULL: Heading = Heading(0, "Pull");
@@ -79,6 +79,22 @@ record! {
         #[serde(default, skip_serializing_if = "is_default")]
         pub kill: bool = row(Unit::PURE)
             .flag(CONTACT, "BOOL", "Particles die on contact, which triggers their death links"),
+        /// Particles touch with this share of their own thickness, and not with their centres.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        pub particle_radius: Option<f64> = row(Unit::PURE).between(0.0, 4.0).or(0.0)
+            .flag(CONTACT, "SHARE", "Particles touch with their edges, and not their centres. Alone it means 1, their \
+                                    whole radius; try 0.5 for a soft sprite")
+            .spelt(Spelling::Implied("1"))
+            .says("particles touch it at {%}% of their radius"),
+        /// The share of a particle's spin that each contact takes, 0 to 1. If absent, it is 0.3 with `particleRadius`
+        /// and otherwise 0.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        pub spin_damping: Option<f64> = row(Unit::PURE).fraction()
+            .flag(CONTACT, "K", "The share of a particle's spin that each contact takes, 0 to 1. One that has landed \
+                                stops turning{|, and tips onto its broadest side} [default: 0.3 with \
+                                --particle-radius, else 0]")
+            .spelt(Spelling::Implied("0.3"))
+            .says("each contact takes {%}% of their spin"),
     }
 }
 

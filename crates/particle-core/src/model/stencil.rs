@@ -57,12 +57,7 @@ impl FromStr for Stencil {
     type Err = StencilError;
 
     fn from_str(text: &str) -> Result<Self, StencilError> {
-        let parts = || {
-            let (size, encoded) = text.split_once(':')?;
-            let (columns, rows) = size.split_once('x')?;
-            Some(([columns.parse::<usize>().ok()?, rows.parse().ok()?], BASE64_STANDARD.decode(encoded).ok()?))
-        };
-        let (size, bytes) = parts().ok_or(StencilError::Malformed)?;
+        let (size, bytes) = split_sized(text).ok_or(StencilError::Malformed)?;
         if size[0].checked_mul(size[1]) == Some(bytes.len()) {
             return Self::new(size, bytes.iter().map(|&alpha| [255, 255, 255, alpha]).collect());
         }
@@ -71,6 +66,13 @@ impl FromStr for Stencil {
             _ => Err(StencilError::Size),
         }
     }
+}
+
+/// The two numbers and the bytes of `AxB:BASE64`.
+pub(super) fn split_sized(text: &str) -> Option<([usize; 2], Vec<u8>)> {
+    let (size, encoded) = text.split_once(':')?;
+    let (first, second) = size.split_once('x')?;
+    Some(([first.parse().ok()?, second.parse().ok()?], BASE64_STANDARD.decode(encoded).ok()?))
 }
 
 impl fmt::Display for Stencil {

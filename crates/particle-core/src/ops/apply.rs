@@ -1,6 +1,6 @@
 use super::Operation;
 use crate::limits;
-use crate::model::{Emitter, Forces, Look, Material, System};
+use crate::model::{Emitter, Forces, Light, Look, Material, System};
 use crate::table::FieldType;
 use std::mem::take;
 
@@ -38,7 +38,8 @@ impl System {
             }
             Operation::EditEmitter { def } => {
                 let emitter = self.emitter_mut(&def.name)?;
-                let layers = (take(&mut emitter.forces), take(&mut emitter.particle), take(&mut emitter.material));
+                let Emitter { forces, particle, material, light, .. } = emitter;
+                let layers = (take(forces), take(particle), take(material), take(light));
                 *emitter = defined(def, layers, planar);
                 emitter.stand_in_for_beam(unit_radius);
             }
@@ -74,6 +75,8 @@ impl System {
                 }
             }
             Operation::SetMaterial { emitter, material } => self.emitter_mut(emitter)?.material.overlay(material),
+            Operation::AddLight { emitter, light } => self.emitter_mut(emitter)?.light = Some((**light).clone()),
+            Operation::RemoveLight { emitter } => self.emitter_mut(emitter)?.light = None,
             Operation::Unset { emitter: None, fields } => fields.iter().for_each(|key| self.forces.unset(key)),
             Operation::Unset { emitter: Some(name), fields } => {
                 let emitter = self.emitter_mut(name)?;
@@ -147,10 +150,10 @@ fn push<T>(list: &mut Vec<T>, item: T, limit: usize, what: &'static str) -> Resu
 }
 
 /// The parts of an emitter that have operations of their own.
-type Layers = (Forces, Look, Material);
+type Layers = (Forces, Look, Material, Option<Light>);
 
-fn defined(def: &Emitter, (forces, particle, material): Layers, planar: bool) -> Emitter {
-    let mut emitter = Emitter { forces, particle, material, ..def.clone() };
+fn defined(def: &Emitter, (forces, particle, material, light): Layers, planar: bool) -> Emitter {
+    let mut emitter = Emitter { forces, particle, material, light, ..def.clone() };
     if planar {
         emitter.flatten();
     }

@@ -5,7 +5,7 @@ mod wire;
 
 pub use apply::ApplyError;
 
-use crate::model::{Attractor, Collider, Emitter, Event, Forces, Link, Look, Material};
+use crate::model::{Attractor, Collider, Emitter, Event, Forces, Light, Link, Look, Material};
 use crate::table::{Checker, FieldType, Problem, Record, Rule, Table};
 use serde::Serialize;
 
@@ -15,19 +15,20 @@ use serde::Serialize;
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each variant's comment covers its fields")]
 pub enum Operation {
-    /// Declares an emitter, or replaces the one of that name in place. Its forces, look and material start empty.
+    /// Declares an emitter, or replaces the one of that name in place. Its forces, look, material and
+    /// light start empty.
     AddEmitter {
         #[serde(serialize_with = "wire::definition")]
         def: Box<Emitter>,
     },
-    /// Replaces the emitter of that name, keeping its forces, look and material.
+    /// Replaces the emitter of that name, keeping its forces, look, material and light.
     EditEmitter {
         #[serde(serialize_with = "wire::definition")]
         def: Box<Emitter>,
     },
     /// Removes an emitter, and the links from and to it.
     RemoveEmitter { emitter: String },
-    /// Adds a copy of an emitter with its forces, look and material.
+    /// Adds a copy of an emitter with its forces, look, material and light.
     CopyEmitter { emitter: String, to: String },
     /// Renames an emitter, in its links too.
     RenameEmitter { emitter: String, to: String },
@@ -81,12 +82,28 @@ pub enum Operation {
     /// Replaces the parts of the material that it carries.
     #[non_exhaustive]
     SetMaterial { emitter: String, material: Box<Material> },
+    /// Gives an emitter's particles lights, in place of any that they have.
+    #[non_exhaustive]
+    AddLight { emitter: String, light: Box<Light> },
+    /// Takes an emitter's lights away.
+    #[non_exhaustive]
+    RemoveLight { emitter: String },
 }
 
 impl Operation {
     /// Makes a [`SetMaterial`](Self::SetMaterial).
     pub fn set_material(emitter: impl Into<String>, material: Material) -> Self {
         Self::SetMaterial { emitter: emitter.into(), material: Box::new(material) }
+    }
+
+    /// Makes an [`AddLight`](Self::AddLight).
+    pub fn add_light(emitter: impl Into<String>, light: Light) -> Self {
+        Self::AddLight { emitter: emitter.into(), light: Box::new(light) }
+    }
+
+    /// Makes a [`RemoveLight`](Self::RemoveLight).
+    pub fn remove_light(emitter: impl Into<String>) -> Self {
+        Self::RemoveLight { emitter: emitter.into() }
     }
 
     /// Every bad value in the operation, with pointers into its JSON form.
@@ -98,12 +115,14 @@ impl Operation {
             Self::SetForces { forces, .. } => checker.field("forces", forces, Rule::ANY),
             Self::SetParticle { particle, .. } => checker.field("particle", particle, Rule::ANY),
             Self::SetMaterial { material, .. } => checker.field("material", material, Rule::ANY),
+            Self::AddLight { light, .. } => checker.field("light", light, Rule::ANY),
             Self::AddCollider { collider, .. } => checker.field("collider", collider, Rule::ANY),
             Self::AddAttractor { attractor, .. } => checker.field("attractor", attractor, Rule::ANY),
             Self::AddSubemitter(link) => link.check(Rule::ANY, &mut checker),
             Self::RemoveEmitter { .. }
             | Self::MoveEmitter { .. }
             | Self::Unset { .. }
+            | Self::RemoveLight { .. }
             | Self::RemoveSubemitter { .. }
             | Self::SetTimeline { .. } => {}
         }

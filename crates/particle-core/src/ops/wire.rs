@@ -3,7 +3,7 @@
 
 use super::Operation;
 use crate::limits;
-use crate::model::{Attractor, Collider, Emitter, Event, Forces, Link, Look, Material, Place, Trigger, Whole};
+use crate::model::{Attractor, Collider, Emitter, Event, Forces, Light, Link, Look, Material, Place, Trigger, Whole};
 use crate::table::{Unit, choices, record, row};
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
@@ -26,6 +26,8 @@ enum Op {
     RemoveSubemitter,
     SetTimeline,
     SetMaterial,
+    AddLight,
+    RemoveLight,
 }
 
 choices!(Op);
@@ -42,6 +44,7 @@ record! {
         forces: Option<Box<Forces>> = row(Unit::Parts),
         particle: Option<Box<Look>> = row(Unit::Parts),
         material: Option<Box<Material>> = row(Unit::Parts),
+        light: Option<Box<Light>> = row(Unit::Parts),
         fields: Option<Vec<String>> = row(Unit::PURE).up_to(limits::KEYS, "keys"),
         collider: Option<Box<Collider>> = row(Unit::Parts),
         attractor: Option<Box<Attractor>> = row(Unit::Parts),
@@ -79,6 +82,8 @@ impl<'de> Deserialize<'de> for Operation {
             Op::SetForces => Self::SetForces { emitter: flat.emitter, forces: need!(forces) },
             Op::SetParticle => Self::SetParticle { emitter: need!(emitter), particle: need!(particle) },
             Op::SetMaterial => Self::SetMaterial { emitter: need!(emitter), material: need!(material) },
+            Op::AddLight => Self::AddLight { emitter: need!(emitter), light: need!(light) },
+            Op::RemoveLight => Self::RemoveLight { emitter: need!(emitter) },
             Op::Unset => Self::Unset { emitter: flat.emitter, fields: need!(fields) },
             Op::AddCollider => Self::AddCollider { emitter: flat.emitter, collider: need!(collider) },
             Op::AddAttractor => Self::AddAttractor { emitter: flat.emitter, attractor: need!(attractor) },
@@ -102,11 +107,11 @@ impl<'de> Deserialize<'de> for Operation {
     }
 }
 
-/// Writes an emitter less its forces, look and material.
+/// Writes an emitter less its forces, look, material and light.
 pub(super) fn definition<S: Serializer>(emitter: &Emitter, serializer: S) -> Result<S::Ok, S::Error> {
     let mut value = serde_json::to_value(emitter).map_err(serde::ser::Error::custom)?;
     if let Some(fields) = value.as_object_mut() {
-        fields.retain(|key, _| !["forces", "particle", "material"].contains(&key.as_str()));
+        fields.retain(|key, _| !["forces", "particle", "material", "light"].contains(&key.as_str()));
     }
     value.serialize(serializer)
 }

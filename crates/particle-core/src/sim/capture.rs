@@ -41,6 +41,8 @@ pub(crate) struct LiveBlock<'a> {
     /// A bit for each lane that is alive.
     pub alive: u32,
     pub state: State,
+    /// The same in the field's own space.
+    pub unposed: State,
     pub visuals: Visuals,
     pub draws: Draws4,
     pub transform: Option<&'a Transform4>,
@@ -99,13 +101,29 @@ impl Simulator {
 
     /// Visits each block of an emitter that has a live particle.
     #[inline(always)]
-    pub(crate) fn for_each_live_block(&self, emitter: usize, mut visit: impl FnMut(&LiveBlock)) {
+    pub(crate) fn for_each_live_block(&self, emitter: usize, visit: impl FnMut(&LiveBlock)) {
+        self.for_each_live_block_of(emitter, |_| 0b1111, visit);
+    }
+
+    /// The same, as if only the lanes that `wanted` gives for a block's index could be alive.
+    #[inline(always)]
+    pub(crate) fn for_each_live_block_of(
+        &self,
+        emitter: usize,
+        wanted: impl Fn(usize) -> u32,
+        mut visit: impl FnMut(&LiveBlock),
+    ) {
         let pool = &self.pools[emitter];
         let look = &self.effect.0.sources[emitter].look;
         let moment = pool.moment(self.now);
         let mut transform = self.shared_transform();
         for (block, alive) in pool.live_blocks(self.now) {
-            let mut state = pool.state(block, &moment);
+            let alive = alive & wanted(block);
+            if alive == 0 {
+                continue;
+            }
+            let unposed = pool.state(block, &moment);
+            let mut state = unposed;
             let (mut visuals, draws) = pool.visuals(block, look, &state);
             if !pool.transforms.is_empty() {
                 transform = Some(pool.transforms_of(block));
@@ -115,7 +133,7 @@ impl Simulator {
                 state.velocity = transform.vector(state.velocity);
                 visuals.size *= transform.scale.abs();
             }
-            visit(&LiveBlock { block, alive, state, visuals, draws, transform: transform.as_ref() });
+            visit(&LiveBlock { block, alive, state, unposed, visuals, draws, transform: transform.as_ref() });
         }
     }
 
@@ -141,7 +159,8 @@ impl Simulator {
             if !pool.transforms.is_empty() {
                 transform = Some(pool.transforms_of(index));
             }
-            visit(&LiveBlock { block: index, alive: shown, state, visuals, draws, transform: transform.as_ref() });
+            let transform = transform.as_ref();
+            visit(&LiveBlock { block: index, alive: shown, state, unposed: state, visuals, draws, transform });
         }
     }
 

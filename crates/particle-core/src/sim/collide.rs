@@ -2,10 +2,14 @@
 
 use super::integrator::{Body, Integrator, Steer};
 use super::pool::{Pool, Rebound};
+use super::spin::Touch;
 use super::support::{ContactState, Support};
+use crate::effect::curve::TableIndex;
 use crate::effect::solid::{Contact, Solid, first_contact};
+use crate::effect::source::Source;
 use crate::math::{Micros, seconds};
-use crate::simd::{Vec3x4, lanes};
+use crate::random::Draws4;
+use crate::simd::{Vec3x4, clamp, four, lanes, max};
 use glam::Vec3;
 use wide::f32x4;
 
@@ -26,22 +30,48 @@ struct Segment {
 
 impl Pool {
     /// Plans the collisions of the particles from `first` on.
-    pub(super) fn plan_collisions(&mut self, solids: &[Solid], first: usize) {
+    pub(super) fn plan_collisions(&mut self, source: &Source, first: usize) {
+        let solids = &source.motion.solids;
         let end = self.moment(self.window.end);
+        let mut inflated = std::mem::take(&mut self.inflated);
         for block in first / 4..self.blocks.len() {
             let (from, to) = (self.blocks[block].body.position, self.free_body(block, &end).position);
-            let near = solids.iter().fold(0, |near, solid| near | solid.may_touch(from, to));
-            for index in lanes(near & self.blocks[block].outlast(self.window.start)).map(|lane| block * 4 + lane) {
-                if (first..self.len()).contains(&index) {
-                    self.follow(solids, index, to.lane(index % 4));
+            let [radii, before] = self.contact_radii(source, block);
+            let near = solids.iter().fold(0, |near, solid| near | solid.may_touch(from, to, max(radii, before)));
+            for lane in lanes(near & self.blocks[block].outlast(self.window.start)) {
+                let index = block * 4 + lane;
+                if !(first..self.len()).contains(&index) {
+                    continue;
                 }
+                if source.contact_radius.is_none() {
+                    self.follow(solids, index, Vec3::ZERO, to.lane(lane));
+                    continue;
+                }
+                let radius = radii.as_array()[lane];
+                let shift = growth_shift(solids, from.lane(lane), before.as_array()[lane], radius);
+                self.records[index].contact_radius = radius;
+                inflated.clear();
+                inflated.extend(solids.iter().map(|solid| solid.inflated(radius)));
+                self.follow(&inflated, index, shift, to.lane(lane));
             }
         }
+        self.inflated = inflated;
     }
 
-    /// Follows one particle to the end of the window. It ends at `unhindered` if nothing is in its way.
+    /// The radii that a block meets colliders with in this window, and those that it last met them with.
+    #[inline(always)]
+    fn contact_radii(&self, source: &Source, block: usize) -> [f32x4; 2] {
+        let Some(unit) = source.contact_radius else { return [f32x4::ZERO; 2] };
+        let records = self.records_of(block);
+        let life = self.blocks[block].age(self.window.start).round_float() * self.blocks[block].life_per_micro;
+        let sizes = source.look.sizes(TableIndex::of(life), Draws4(four(|lane| records[lane].draws)));
+        [clamp(sizes * unit, 0.0, 1e9), four(|lane| records[lane].contact_radius).into()]
+    }
+
+    /// Follows one particle to the end of the window. It ends at `unhindered` if nothing is in its way. If it lies on a
+    /// surface once it is moved by `shift`, it starts from there.
     #[inline(never)]
-    fn follow(&mut self, solids: &[Solid], index: usize, unhindered: Vec3) {
+    fn follow(&mut self, solids: &[Solid], index: usize, shift: Vec3, unhindered: Vec3) {
         let window = self.window;
         let window_seconds = seconds(window.end - window.start);
         let (born, dies) = self.span(index);
@@ -49,13 +79,16 @@ impl Pool {
         let mut segment = free;
         let mut end = unhindered;
 
-        let mut support = Support::of(&segment.contact_state(window_seconds), solids);
+        let shifted = Segment { position: free.position + shift, ..free };
+        let mut support = Support::of(&shifted.contact_state(window_seconds), solids);
         if let Some(support) = &support {
+            segment = shifted;
             segment.time = segment.time.max(window.start + 1);
             if segment.time >= dies {
                 return;
             }
-            segment.velocity *= support.frictions(solids).map(|friction| 1.0 - friction).product::<f32>();
+            segment.velocity *= support.among(solids).map(|solid| 1.0 - solid.friction).product::<f32>();
+            self.touch(index, support.among(solids), Some(support.normal));
             segment.lie_on(support, solids);
             self.record(index, &segment, support.struck || self.records[index].collisions == 0);
             if segment.is_still() {
@@ -81,6 +114,9 @@ impl Pool {
                 // A surface that the particle lies on has already taken its friction for this window.
                 let lying = support.is_some_and(|support| support.includes(which));
                 segment.bounce(&contact, solid.bounce, if lying { 0.0 } else { solid.friction });
+                if !lying {
+                    self.touch(index, std::iter::once(solid), None);
+                }
             }
             if solid.kills {
                 self.record(index, &segment, solid.is_collider());
@@ -117,6 +153,18 @@ impl Pool {
         }
     }
 
+    /// Notes that some solids damp a particle's spin.
+    #[inline(always)]
+    fn touch<'a>(&mut self, index: usize, solids: impl Iterator<Item = &'a Solid>, lying_on: Option<Vec3>) {
+        if self.spins.is_empty() {
+            return;
+        }
+        let kept: f32 = solids.map(|solid| 1.0 - solid.spin_damping).product();
+        if kept < 1.0 {
+            self.spins.touches.push(Touch { index, kept, lying_on });
+        }
+    }
+
     /// Adds a segment to the plan. It starts with a collision, which links can see, if `collides`.
     fn record(&mut self, index: usize, segment: &Segment, collides: bool) {
         let collisions = &mut self.records[index].collisions;
@@ -132,6 +180,15 @@ impl Pool {
             number,
         });
     }
+}
+
+/// The move that keeps a particle on the surfaces that it touches, when its radius goes from `before` to `radius`.
+fn growth_shift(solids: &[Solid], position: Vec3, before: f32, radius: f32) -> Vec3 {
+    if radius == before {
+        return Vec3::ZERO;
+    }
+    let shift = |solid: &Solid| Some(solid.inflated(before).normal_at(position)? * solid.particle_radius);
+    solids.iter().filter_map(shift).sum::<Vec3>() * (radius - before)
 }
 
 impl Segment {
@@ -177,7 +234,7 @@ impl Segment {
     fn lie_on(&mut self, support: &Support, solids: &[Solid]) {
         // Friction damps the velocity only once a window, so forces would still make a particle creep. They are
         // therefore scaled by 1 − friction²: to 0 at a friction of 1, and hardly at all at a low one.
-        let slip: f32 = support.frictions(solids).map(|friction| 1.0 - friction * friction).product();
+        let slip: f32 = support.among(solids).map(|solid| 1.0 - solid.friction * solid.friction).product();
         self.velocity = support.allow(self.velocity);
         self.acceleration = support.allow(self.acceleration) * slip;
         self.drift = support.allow(self.drift) * slip;

@@ -14,6 +14,7 @@ mod patches;
 pub(crate) mod pool;
 pub(crate) mod pose;
 mod spawn;
+pub(crate) mod spin;
 mod splash;
 mod step_budget;
 pub(crate) mod strand;
@@ -67,6 +68,8 @@ impl Simulator {
     /// The same as [`new`](Self::new) and then [`seek`](Self::seek), but a warm loop is simulated once, not twice.
     pub fn starting_at(effect: &Effect, options: PlayOptions, time_ms: f64) -> Self {
         let compiled = &effect.0;
+        let projection = effect.projection();
+        let pool = |(source, &live)| Pool::new(source, projection.quad_share, live);
         let mut simulator = Self {
             effect: effect.clone(),
             options,
@@ -74,7 +77,7 @@ impl Simulator {
             tick: 0,
             clock_ms: 0.0,
             now: 0,
-            pools: compiled.sources.iter().map(|source| Pool::new(source, effect.projection().quad_share)).collect(),
+            pools: compiled.sources.iter().zip(&projection.emitters).map(pool).collect(),
             capacity: Capacity::default(),
             pose: Pose::default(),
             stepped_pose: Pose::default(),

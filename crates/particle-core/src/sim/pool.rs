@@ -8,8 +8,10 @@ use super::clock::Window;
 use super::heading::Headings;
 use super::integrator::{Body, Integrator, Span, Steer};
 use super::pose::Transform;
+use super::spin::Spins;
 use super::strand::Strand;
 use super::trail::Trails;
+use crate::effect::solid::Solid;
 use crate::effect::source::Source;
 use crate::math::{Micros, SECOND, seconds};
 use crate::random::Draws;
@@ -83,8 +85,11 @@ pub(crate) struct Record {
     pub tint: Vec3,
     /// The fraction of its children to emit. It is below 1 where its own burst was rounded up when scaled.
     pub emission_scale: f32,
+    /// The radius that it last met colliders with.
+    pub contact_radius: f32,
     pub generation: u8,
     pub collisions: u8,
+    pub has_light: bool,
 }
 
 /// The motion of one particle from a collision onwards. All four lanes are alike.
@@ -156,16 +161,22 @@ pub(crate) struct Pool {
     /// Which strip each particle is part of, if the emitter joins them.
     pub strands: Vec<Strand>,
     pub headings: Headings,
+    pub spins: Spins,
+    /// One particle in this many carries a light, if any does.
+    pub(super) light_stride: Option<i64>,
+    /// The buffer for the solids as one particle meets them.
+    pub(super) inflated: Vec<Solid>,
     /// How many particles came from earlier windows.
     carried: usize,
     compacted: Micros,
 }
 
 impl Pool {
-    /// `quad_share` is the quads that each trail may have.
-    pub(super) fn new(source: &Source, quad_share: usize) -> Self {
+    /// `quad_share` is the quads that each trail may have, and `live` the most particles alive at once.
+    pub(super) fn new(source: &Source, quad_share: usize, live: u64) -> Self {
         let trails = source.look.ribbon.as_ref().map(|ribbon| Trails::new(ribbon.sampling(quad_share)));
-        Self { trails: trails.unwrap_or_default(), ..Self::default() }
+        let light_stride = source.look.lamp.as_ref().map(|lamp| lamp.stride(live));
+        Self { trails: trails.unwrap_or_default(), light_stride, ..Self::default() }
     }
 
     pub fn len(&self) -> usize {
@@ -312,6 +323,7 @@ impl Pool {
         if source.motion.can_halt() {
             self.record_headings(&moment);
         }
+        self.damp_spins();
         let linger = source.look.linger();
         if linger > 0 {
             self.record_deaths();
@@ -383,6 +395,7 @@ impl Pool {
                 }
                 self.trails.shift(from, kept);
                 self.headings.shift(from, kept);
+                self.spins.shift(from, kept);
                 kept += 1;
             }
         }
@@ -399,5 +412,6 @@ impl Pool {
         self.strands.truncate(len);
         self.trails.truncate(len);
         self.headings.truncate(len);
+        self.spins.truncate(len);
     }
 }

@@ -60,10 +60,14 @@ pub(crate) struct Transform {
     /// Unit vectors.
     axes: [Vec3; 3],
     origin: Vec3,
-    scale: f32,
+    pub scale: f32,
 }
 
 impl Transform {
+    pub fn point(&self, p: Vec3) -> Vec3 {
+        self.origin + self.vector(p)
+    }
+
     #[inline]
     pub fn vector(&self, v: Vec3) -> Vec3 {
         (self.axes[0] * v.x + self.axes[1] * v.y + self.axes[2] * v.z) * self.scale
@@ -91,7 +95,19 @@ impl Transform4 {
     /// The unit vector that one of the field's axes points along. A negative scale reverses it.
     #[inline(always)]
     pub fn axis(&self, axis: usize) -> Vec3x4 {
-        self.axes[axis] * self.scale.simd_lt(f32x4::ZERO).select(-f32x4::ONE, f32x4::ONE)
+        self.axes[axis] * self.handedness()
+    }
+
+    /// −1 where it mirrors, and otherwise 1.
+    #[inline(always)]
+    pub fn handedness(&self) -> f32x4 {
+        self.scale.simd_lt(f32x4::ZERO).select(-f32x4::ONE, f32x4::ONE)
+    }
+
+    /// Turns and mirrors a vector, and keeps its length.
+    #[inline(always)]
+    pub fn direction(&self, v: Vec3x4) -> Vec3x4 {
+        (self.axes[0] * v.x + self.axes[1] * v.y + self.axes[2] * v.z) * self.handedness()
     }
 
     #[inline(always)]

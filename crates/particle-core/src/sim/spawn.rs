@@ -37,6 +37,8 @@ struct Origin<'a> {
     /// How long the emitter has been spinning.
     phase: Micros,
     id: u64,
+    /// The number of a rate's birth, or 0 for a burst.
+    ordinal: i64,
     root_born: Micros,
     centre: Vec3,
     velocity: Vec3,
@@ -83,6 +85,7 @@ impl Planner<'_> {
                     time: firing.time,
                     phase: firing.phase,
                     id: firing.id,
+                    ordinal: firing.size.ordinal(),
                     root_born: firing.time,
                     centre: source.launch.path.at(firing.phase),
                     velocity: Vec3::ZERO,
@@ -112,7 +115,7 @@ impl Planner<'_> {
                 if pool.planned < *end {
                     pool.plan_forces(&source.motion, pool.planned, effect.cycle());
                     if !source.motion.solids.is_empty() {
-                        pool.plan_collisions(&source.motion.solids, pool.planned);
+                        pool.plan_collisions(source, pool.planned);
                     }
                 }
             }
@@ -218,6 +221,7 @@ impl Planner<'_> {
             time,
             phase: age,
             id,
+            ordinal: size.ordinal(),
             root_born: record.root_born,
             centre,
             velocity: bounded(state.velocity.lane(lane) * link.inherit_velocity, 1e9),
@@ -256,8 +260,10 @@ impl Planner<'_> {
                 launch_direction: start.direction,
                 tint: origin.tint * picked * start.tint,
                 emission_scale,
+                contact_radius: 0.0,
                 generation: origin.generation,
                 collisions: 0,
+                has_light: pool.light_stride.is_some_and(|stride| (origin.ordinal + i64::from(number)) % stride == 0),
             };
             let mut position = centre + start.offset;
             let mut velocity = origin.velocity + start.direction * start.speed;
@@ -266,6 +272,9 @@ impl Planner<'_> {
             }
             if source.look.follows_velocity() {
                 pool.headings.push(pool.len(), velocity);
+            }
+            if source.is_damped {
+                pool.spins.push(pool.len());
             }
             pool.push(record, origin.time, lifetime, position, velocity);
             pool.transforms.extend(origin.transform);

@@ -56,6 +56,8 @@ pub(super) struct Support {
     solids: u64,
     /// Whether the particle strikes one of them.
     pub struck: bool,
+    /// The normal of the one that bears the most of its weight.
+    pub normal: Vec3,
 }
 
 impl Support {
@@ -103,16 +105,19 @@ impl Support {
 
     fn new(constraint: Constraint, supporting: &[Surface], state: &ContactState) -> Self {
         let solids = supporting.iter().fold(0, |solids, surface| solids | 1 << surface.solid);
-        Self { constraint, solids, struck: supporting.iter().any(|surface| state.strikes(surface.normal)) }
+        let struck = supporting.iter().any(|surface| state.strikes(surface.normal));
+        let bears_more = |a: Vec3, b: Vec3| if (b - a).dot(state.acceleration) < 0.0 { b } else { a };
+        let normal = supporting.iter().map(|surface| surface.normal).reduce(bears_more).unwrap_or(Vec3::Y);
+        Self { constraint, solids, struck, normal }
     }
 
     pub fn includes(&self, solid: usize) -> bool {
         self.solids >> solid & 1 == 1
     }
 
-    /// The friction of each solid that supports the particle.
-    pub fn frictions(&self, solids: &[Solid]) -> impl Iterator<Item = f32> {
-        solids.iter().enumerate().filter(|&(index, _)| self.includes(index)).map(|(_, solid)| solid.friction)
+    /// The solids that support the particle.
+    pub fn among<'a>(&self, solids: &'a [Solid]) -> impl Iterator<Item = &'a Solid> {
+        solids.iter().enumerate().filter(|&(index, _)| self.includes(index)).map(|(_, solid)| solid)
     }
 
     /// The part of a velocity or an acceleration that the surfaces allow.

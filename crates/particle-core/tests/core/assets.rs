@@ -41,9 +41,9 @@ fn a_later_built_in_leaves_its_name_to_a_file_with_no_extension() {
 #[test]
 fn a_name_that_no_game_can_load_is_refused_with_a_cure() {
     for (error, cure, names) in [
-        (NameError::Outside, "copy the PNG", &["../shared/puff", "..\\puff", "fx/../../puff", "./.."][..]),
-        (NameError::Absolute, "copy the PNG", &["/puff", "\\\\nas\\puff", "C:\\puff", "c://puff", "./C:puff"]),
-        (NameError::Url, "copy the PNG", &["https://example.com/puff", "DATA:image/png;base64,AA", "file:/puff"]),
+        (NameError::Outside, "copy the file", &["../shared/puff", "..\\puff", "fx/../../puff", "./.."][..]),
+        (NameError::Absolute, "copy the file", &["/puff", "\\\\nas\\puff", "C:\\puff", "c://puff", "./C:puff"]),
+        (NameError::Url, "copy the file", &["https://example.com/puff", "DATA:image/png;base64,AA", "file:/puff"]),
         (NameError::NoFile, "name a PNG", &["", " ", ".", "fx/", "fx/.", "fx/.."]),
     ] {
         assert!(error.to_string().contains(cure), "{error}");

@@ -1,0 +1,165 @@
+//! Turns meshes and quads in 3D, and sets them down on the surfaces that they land on.
+
+use super::QuadBuilder;
+use crate::effect::form::{Aim, Hull, Orientation};
+use crate::random::Attribute;
+use crate::sim::capture::LiveBlock;
+use crate::sim::heading::is_moving;
+use crate::sim::spin::SpinBlock;
+use crate::simd::{Vec3x4, clamp, max, sin_cos};
+use glam::Vec3;
+use wide::f32x4;
+
+/// How long a particle that has stopped spinning takes to tip onto its side.
+const SETTLE_SECONDS: f32 = 0.2;
+/// The higher this is, the more a particle prefers its broadest side to the one that is already nearest the surface.
+const BROADSIDE_BIAS: f32 = 0.5;
+/// A tumbling particle's own axes, in a frame whose z it turns about. No axis is near that z, so all of them swing.
+const SKEWED: [Vec3; 3] = [Vec3::new(2.0, -2.0, 1.0), Vec3::new(2.0, 1.0, -2.0), Vec3::new(1.0, 2.0, 2.0)];
+
+/// Four particles' own x, y and z, as unit vectors.
+pub(super) type Basis = [Vec3x4; 3];
+
+/// Four particles, in the space of the pose.
+pub(super) struct Placed {
+    pub centre: Vec3x4,
+    pub basis: Basis,
+}
+
+impl QuadBuilder<'_> {
+    /// How long four particles have spun for.
+    #[inline(always)]
+    pub(super) fn spin_time(&self, live: &LiveBlock) -> f32x4 {
+        let age = live.state.age();
+        self.simulator.pools[self.emitter].spins.of(live.block).map_or(age, |spins| spins.time(age))
+    }
+
+    /// A mesh's y points along its aim, and a quad's z does. `roll` is a further turn about that, in turns.
+    #[inline(always)]
+    pub(super) fn place(&self, live: &LiveBlock, orientation: Orientation, roll: Option<f32x4>) -> Placed {
+        let mut basis = self.turned(live, orientation, roll);
+        if self.look.mesh.is_some() {
+            let [right, up, front] = basis;
+            basis = [right, front, up * -f32x4::ONE];
+        }
+        if let Some(spins) = self.simulator.pools[self.emitter].spins.of(live.block) {
+            basis = settled(basis, spins, live.state.age(), &self.look.hull);
+        }
+        let lift = self.lift(live, &basis);
+        match live.transform {
+            None => Placed { centre: live.state.position + lift, basis },
+            Some(transform) => Placed {
+                centre: live.state.position + transform.vector(lift),
+                basis: basis.map(|axis| transform.direction(axis)),
+            },
+        }
+    }
+
+    /// A basis whose z is the aim.
+    #[inline(always)]
+    fn turned(&self, live: &LiveBlock, orientation: Orientation, mut roll: Option<f32x4>) -> Basis {
+        let pool = &self.simulator.pools[self.emitter];
+        let mut axis = Vec3x4::default();
+        if let Some(rate) = orientation.spin {
+            let [pace, phase, height, around] = live.draws.four_units(Attribute::Spin);
+            let turns = phase + (pace * 0.5 + 0.75) * rate * self.spin_time(live);
+            roll = Some(roll.map_or(turns, |roll| roll + turns));
+            axis = on_sphere(height, around);
+        }
+        let launched = || {
+            let records = pool.records_of(live.block);
+            Vec3x4::gather(|lane| records[lane].launch_direction)
+        };
+        let [right, up, front] = facing(match orientation.aim {
+            Aim::Tumbling => axis,
+            Aim::Fixed(direction) => Vec3x4::splat(direction),
+            Aim::Launch => launched(),
+            Aim::Velocity => {
+                let velocity = live.unposed.velocity;
+                let moving = is_moving(velocity, f32x4::ONE);
+                velocity.select(moving, pool.headings.of(live.block)).unit_or(launched)
+            }
+            Aim::Outward => {
+                let records = pool.records_of(live.block);
+                (live.unposed.position - Vec3x4::gather(|lane| records[lane].centre)).unit_or(launched)
+            }
+        });
+        let Some((sin, cos)) = roll.map(sin_cos) else { return [right, up, front] };
+        let rolled = [right * cos + up * sin, up * cos - right * sin, front];
+        if !matches!(orientation.aim, Aim::Tumbling) {
+            return rolled;
+        }
+        let own = |axis: Vec3| {
+            let [x, y, z] = (axis / 3.0).to_array().map(f32x4::splat);
+            rolled[0] * x + rolled[1] * y + rolled[2] * z
+        };
+        [own(SKEWED[0]), own(SKEWED[1]), own(SKEWED[2])]
+    }
+
+    /// How far particles must rise for no corner to be inside a collider that they touch with their edges.
+    ///
+    /// The simulation keeps each one off by its least thickness. The rest depends on how it is turned, and is only drawn.
+    #[inline(always)]
+    fn lift(&self, live: &LiveBlock, basis: &Basis) -> Vec3x4 {
+        let mut lift = Vec3x4::default();
+        let hull = &self.look.hull;
+        let scale = live.transform.map_or(f32x4::ONE, |transform| max(transform.scale.abs(), 1e-30.into()));
+        let radius = live.visuals.size / scale * self.unit_radius;
+        let solids = &self.simulator.effect.0.sources[self.emitter].motion.solids;
+        for solid in solids.iter().filter(|solid| solid.particle_radius > 0.0 && !solid.kills) {
+            let (gap, normal) = solid.distance(live.unposed.position + lift);
+            let reach = |axis: usize| basis[axis].dot(normal) * hull.reach()[axis];
+            let reach = Vec3x4 { x: reach(0), y: reach(1), z: reach(2) };
+            let depth =
+                if hull.is_round { reach.dot(reach).sqrt() } else { reach.x.abs() + reach.y.abs() + reach.z.abs() };
+            lift = lift + normal * max(depth * radius * solid.particle_radius - gap, f32x4::ZERO);
+        }
+        lift
+    }
+}
+
+/// Uniform unit vectors, from two draws.
+#[inline(always)]
+fn on_sphere(height: f32x4, around: f32x4) -> Vec3x4 {
+    let y = height * 2.0 - 1.0;
+    let ring = (1.0 - y * y).sqrt();
+    let (sin, cos) = sin_cos(around);
+    Vec3x4 { x: cos * ring, y, z: sin * ring }
+}
+
+/// The basis whose z is `front`, and whose y is as near to up as it can be.
+#[inline(always)]
+fn facing(front: Vec3x4) -> Basis {
+    let right = Vec3x4 { x: front.z, y: f32x4::ZERO, z: -front.x }.unit_or(|| Vec3x4::splat(Vec3::X));
+    [right, front.cross(right), front]
+}
+
+/// Tips each particle that has stopped until one of its axes stands on the surface.
+#[inline(always)]
+fn settled(basis: Basis, spins: &SpinBlock, age: f32x4, hull: &Hull) -> Basis {
+    if !age.simd_gt(spins.stopped).any() {
+        return basis;
+    }
+    let progress = clamp(age - spins.stopped, 0.0, SETTLE_SECONDS) * (1.0 / SETTLE_SECONDS);
+    // It falls faster as it goes.
+    let weight = progress * progress;
+    let normal = spins.normal;
+
+    let mut upright = basis[1];
+    if !hull.has_tip {
+        let mut best = f32x4::ZERO;
+        for (axis, reach) in basis.iter().zip(hull.reach().to_array()) {
+            let cosine = axis.dot(normal);
+            let score = (cosine.abs() + BROADSIDE_BIAS) * (1.0 / reach.max(1e-6));
+            let sign = cosine.simd_lt(f32x4::ZERO).select(-f32x4::ONE, f32x4::ONE);
+            upright = (*axis * sign).select(score.simd_gt(best), upright);
+            best = max(score, best);
+        }
+    }
+
+    // A quaternion, which need not be a unit one, from no turn to the whole of it.
+    let imaginary = upright.cross(normal) * weight;
+    let real = 1.0 + upright.dot(normal) * weight;
+    let twice = 2.0 / max(imaginary.dot(imaginary) + real * real, 1e-12.into());
+    basis.map(|axis| axis + imaginary.cross(imaginary.cross(axis) + axis * real) * twice)
+}
