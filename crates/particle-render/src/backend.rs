@@ -1,7 +1,7 @@
 //! What a back end is given to draw.
 
 use crate::{Error, Sprites};
-use particle_core::{DrawList, MaterialParams};
+use particle_core::{Daylight, DrawList, MaterialParams};
 
 pub use crate::sprites::Texture;
 
@@ -10,11 +10,12 @@ pub const NEAR: f32 = particle_raster::NEAR;
 /// A quad is left out unless every projected coordinate is smaller than this, which keeps its arithmetic finite.
 pub const VAST: f32 = particle_raster::MAX_COORDINATE;
 
-/// Draws quads. Several threads call it at once, each with its own frame.
+/// Draws quads, and perhaps meshes. Several threads call it at once, each with its own frame.
 pub trait Backend: Send + Sync {
     /// Overwrites `pixels` with the scene's region, in rows from the top.
     ///
-    /// Red, green and blue are premultiplied. Alpha starts as the background's, and only alpha-blended quads add to it.
+    /// Red, green and blue are premultiplied. Alpha starts as the background's, and only what is opaque or
+    /// alpha-blended adds to it.
     fn draw(&self, scene: &Scene, pixels: &mut [[u8; 4]]) -> Result<(), Error>;
 
     /// Does the same with no limit at white, for bloom and linear blending. The scene's background is clear.
@@ -31,13 +32,19 @@ pub trait Backend: Send + Sync {
     fn fill_cost(&self) -> f64 {
         1.0
     }
+
+    /// Whether it draws [meshes](DrawList::mesh_batches). If not, each mesh particle is a quad, and there is no
+    /// [scenery](crate::Preview::with_scenery).
+    fn draws_meshes(&self) -> bool {
+        false
+    }
 }
 
 /// One frame.
 #[derive(Debug)]
 #[non_exhaustive]
 pub struct Scene<'a> {
-    /// The quads.
+    /// The quads, meshes and lights.
     pub list: &'a DrawList,
     /// What their batches show.
     pub sprites: &'a Sprites,
@@ -45,6 +52,12 @@ pub struct Scene<'a> {
     pub materials: &'a [MaterialParams],
     /// The rows that take a point (x, y, z, 1) to (column × w, row × w, w), in pixels from the top left corner.
     pub projection: [[f32; 4]; 3],
+    /// Where the camera is, or `None` if the projection is parallel.
+    pub eye: Option<[f32; 3]>,
+    /// The unit vector that the camera looks along. Depth is distance along it.
+    pub forward: [f32; 3],
+    /// What shades lit particles and scenery, besides the list's own lights.
+    pub daylight: Daylight,
     /// The whole picture's width and height.
     pub size: [u32; 2],
     /// The part of the picture that is wanted. It is never empty.

@@ -17,6 +17,15 @@ const ORBIT_CHECKS: u16 = 72;
 /// In field units. It keeps the zoom finite on a subject with no size.
 const SMALLEST_PIXEL: f32 = 1e-9;
 
+/// A perspective camera's place, in place of an [`Angle`]. See [`Preview::with_camera`](crate::Preview::with_camera).
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Viewpoint {
+    /// In degrees.
+    pub yaw: f32,
+    pub pitch: f32,
+    pub zoom: f32,
+}
+
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Camera {
     /// The picture's width and height in pixels.
@@ -45,10 +54,21 @@ impl Camera {
         Self { size, right, up, target: Vec3::ZERO, scale: 1.0, perspective: angle == Angle::Iso }
     }
 
+    /// The same, from any direction. It is not yet [`zoomed`](Self::zoomed).
+    pub fn at(viewpoint: Viewpoint, size: [u32; 2]) -> Self {
+        let turn =
+            Quat::from_rotation_y(viewpoint.yaw.to_radians()) * Quat::from_rotation_x(-viewpoint.pitch.to_radians());
+        Self { right: turn * Vec3::X, up: turn * Vec3::Y, ..Self::new(Angle::Iso, size) }
+    }
+
     /// A parallel view with no pixel size, which neither widens nor fades the smallest particles.
-    pub fn sizeless_view(angle: Angle) -> View {
-        let Self { right, up, .. } = Self::new(angle, [1; 2]);
-        View::orthographic(right.into(), up.into(), 0.0)
+    pub fn sizeless_view(&self) -> View {
+        View::orthographic(self.right.into(), self.up.into(), 0.0)
+    }
+
+    /// In perspective, it moves closer to its target.
+    pub fn zoomed(self, zoom: f32) -> Self {
+        Self { scale: self.scale * zoom, ..self }
     }
 
     /// Aims at the middle of `subject`, and zooms until it spans the fraction `fill` of the picture, from every side
@@ -104,12 +124,16 @@ impl Camera {
         self.extent().y / 2.0 / HALF_FIELD_OF_VIEW
     }
 
+    /// `None` if the projection is parallel.
+    pub fn eye(&self) -> Option<Vec3> {
+        self.perspective.then(|| self.target + self.back() * self.focal() / self.scale)
+    }
+
     pub fn view(&self) -> View {
-        if !self.perspective {
-            return View::orthographic(self.right.into(), self.up.into(), self.scale);
+        match self.eye() {
+            Some(eye) => View::perspective(eye.into(), self.right.into(), self.up.into(), self.focal()),
+            None => View::orthographic(self.right.into(), self.up.into(), self.scale),
         }
-        let eye = self.target + self.back() * self.focal() / self.scale;
-        View::perspective(eye.into(), self.right.into(), self.up.into(), self.focal())
     }
 
     /// See [`Scene::projection`](crate::backend::Scene::projection).

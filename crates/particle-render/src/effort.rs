@@ -79,19 +79,19 @@ impl Preview {
         };
         let mut effort = Effort::default();
         for (pass, times) in runs {
-            self.add_run(&mut effort, &pass, &times);
+            self.add_run(backend, &mut effort, &pass, &times);
         }
         effort.fill_seconds *= backend.fill_cost();
         Ok(effort)
     }
 
-    fn add_run(&self, effort: &mut Effort, pass: &RenderPass, times: &[f64]) {
+    fn add_run(&self, backend: &dyn Backend, effort: &mut Effort, pass: &RenderPass, times: &[f64]) {
         let mut simulator = None;
         let mut list = DrawList::default();
         for (index, group) in times.chunks(times.len().div_ceil(SAMPLES)).enumerate() {
             let time_ms = group[((index as f64 * GOLDEN_RATIO).fract() * group.len() as f64) as usize];
             let simulator = simulator.get_or_insert_with(|| self.playback.start_at(time_ms));
-            let info = self.playback.build_frame(pass.camera, simulator, time_ms, &mut list);
+            let info = self.playback.build_frame(backend, pass.camera, simulator, time_ms, &mut list);
             self.add_frames(effort, pass, &info, &list, group.len() as u32);
         }
     }

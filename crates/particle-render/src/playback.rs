@@ -1,7 +1,7 @@
 //! An effect with the options that it is shown with.
 
-use crate::camera::Camera;
-use crate::{Frames, Options};
+use crate::camera::{Camera, Viewpoint};
+use crate::{Backend, Frames, Options};
 use glam::{DVec3, Vec3};
 use particle_core::{DrawList, Effect, PlayOptions, Simulator, View, limits};
 use particle_raster::Region;
@@ -15,6 +15,9 @@ pub(crate) struct Playback {
     pub effect: Effect,
     pub options: Options,
     pub frames: Frames,
+    /// It replaces the options' angle.
+    pub viewpoint: Option<Viewpoint>,
+    pub scenery: bool,
 }
 
 /// What is known of a frame once its quads are ready to draw.
@@ -46,9 +49,19 @@ impl Playback {
         simulator
     }
 
-    /// Seeks to a time, turns the camera if it orbits, and fills `list` with what it sees.
+    /// A camera that faces the right way, but has yet to frame anything.
+    pub fn camera(&self, size: [u32; 2]) -> Camera {
+        self.viewpoint.map_or_else(|| Camera::new(self.options.angle, size), |viewpoint| Camera::at(viewpoint, size))
+    }
+
+    pub fn zoom(&self) -> f32 {
+        self.viewpoint.map_or(1.0, |viewpoint| viewpoint.zoom)
+    }
+
+    /// Seeks to a time, turns the camera if it orbits, and fills `list` with what it sees, for `backend` to draw.
     pub fn build_frame(
         &self,
+        backend: &dyn Backend,
         mut camera: Camera,
         simulator: &mut Simulator,
         time_ms: f64,
@@ -59,7 +72,10 @@ impl Playback {
         if self.options.orbit {
             camera = camera.turned((time_ms / f64::from(self.frames.duration_ms)).fract() as f32);
         }
-        simulator.draw(&self.with_solo(camera.view()), list);
+        let mut view = self.with_solo(camera.view());
+        view.meshes = backend.draws_meshes();
+        view.scenery = view.meshes && self.scenery;
+        simulator.draw(&view, list);
         FrameInfo { time_ms, camera, region: Region::whole(camera.size), live: self.shown_live(simulator) }
     }
 

@@ -1,7 +1,7 @@
 //! Plays an effect for a camera.
 
 use crate::backend::{self, Scene};
-use crate::camera::{Camera, corners};
+use crate::camera::{Camera, Viewpoint, corners};
 use crate::finish::{Finish, Ground};
 use crate::picture::Picture;
 use crate::playback::{FrameInfo, Playback};
@@ -9,7 +9,7 @@ use crate::survey::Survey;
 use crate::{Angle, Backend, Error, Frames, Image, MAX_SIDE, Options, Sprites, guides, pipeline};
 use glam::Vec3;
 use particle_core::model::Color;
-use particle_core::{Batch, DrawList, Effect, View};
+use particle_core::{Batch, Daylight, DrawList, Effect, View};
 use particle_raster::{Material, Projected, Region};
 use std::num::NonZero;
 use std::sync::OnceLock;
@@ -23,6 +23,8 @@ const PIXELS_IN_FLIGHT: usize = 1 << 25;
 const FLOAT_MEMORY: usize = 12;
 /// The strongest bloom.
 const MOST_BLOOM: f32 = 100.0;
+/// The furthest that a camera zooms in, or out.
+const MOST_ZOOM: f32 = 100.0;
 
 /// An effect, ready to be pictured.
 #[derive(Debug)]
@@ -56,7 +58,8 @@ impl Preview {
         }
         // Even on one core, a second thread encodes while the first waits for a GPU.
         let threads = std::thread::available_parallelism().map_or(1, NonZero::get).clamp(2, 8);
-        let playback = Playback { effect: effect.clone(), options, frames: Frames::of(effect.system()) };
+        let frames = Frames::of(effect.system());
+        let playback = Playback { effect: effect.clone(), options, frames, viewpoint: None, scenery: false };
         Self {
             playback,
             sprites: sprites.clone(),
@@ -90,6 +93,28 @@ impl Preview {
         self
     }
 
+    /// Adds the floor and the colliders of a 3D effect, as lit solids that hide what is behind them. The back end must
+    /// [draw meshes](Backend::draws_meshes).
+    pub fn with_scenery(mut self) -> Self {
+        self.playback.scenery = !self.playback.effect.system().is_planar();
+        self
+    }
+
+    /// Looks at a 3D effect in perspective from any direction, in place of the options' [`Angle`].
+    ///
+    /// At a `yaw` of 0 degrees it looks from +z, and at 90 from +x. `pitch` is its degrees above the horizon, from −90
+    /// to 90. A `zoom` of 1 is the usual framing and 2 is from half as far, from 0.01 to 100.
+    pub fn with_camera(mut self, yaw: f32, pitch: f32, zoom: f32) -> Self {
+        let or = |value: f32, default: f32| if value.is_finite() { value } else { default };
+        let viewpoint = Viewpoint {
+            yaw: or(yaw, 0.0) % 360.0,
+            pitch: or(pitch, 0.0).clamp(-90.0, 90.0),
+            zoom: or(zoom, 1.0).clamp(1.0 / MOST_ZOOM, MOST_ZOOM),
+        };
+        self.playback.viewpoint = (!self.playback.effect.system().is_planar()).then_some(viewpoint);
+        Self { survey: OnceLock::new(), ..self }
+    }
+
     /// Makes flipbooks pixel art: each pixel is clear, or opaque in one of the palette's colours. With an empty
     /// palette, up to 16 are chosen from the effect. Other pictures do not change.
     pub fn with_pixel_art(self, palette: &[Color]) -> Self {
@@ -113,7 +138,7 @@ impl Preview {
         let mut simulator = self.playback.play_until(time_ms);
         let mut list = DrawList::default();
         let mut picture = Picture::default();
-        let info = self.playback.build_frame(pass.camera, &mut simulator, time_ms, &mut list);
+        let info = self.playback.build_frame(backend, pass.camera, &mut simulator, time_ms, &mut list);
         self.render_frame(backend, &pass, &info, &list, self.threads, &mut picture)?;
         Ok(picture.into_image())
     }
@@ -153,12 +178,13 @@ impl Preview {
     }
 
     fn camera(&self, size: [u32; 2]) -> Camera {
-        let Options { angle, orbit, .. } = self.playback.options;
-        let camera = Camera::new(angle, size);
-        match self.fitted() {
+        let orbit = self.playback.options.orbit;
+        let camera = self.playback.camera(size);
+        let framed = match self.fitted() {
             Some(body) => camera.frame_tightly(body, FIT_FILL, orbit),
             None => camera.frame(&corners(Vec3::ZERO, self.playback.field()), 1.0, orbit),
-        }
+        };
+        framed.zoomed(self.playback.zoom())
     }
 
     /// A pass of whole frames of this size, as the options ask for them.
@@ -189,7 +215,7 @@ impl Preview {
         let mut simulator = self.playback.start();
         let mut touched = Some(Region::whole(size));
         let next = |(list, ..): &mut (DrawList, Picture, Scratch)| {
-            let mut info = self.playback.build_frame(pass.camera, &mut simulator, times.next()?, list);
+            let mut info = self.playback.build_frame(backend, pass.camera, &mut simulator, times.next()?, list);
             if self.is_partial(pass) {
                 let projection = info.camera.projection();
                 let regions = list.quads().iter().filter_map(|quad| Projected::new(quad, &projection).region(size));
@@ -232,6 +258,9 @@ impl Preview {
             sprites: &self.sprites,
             materials: self.playback.effect.materials(),
             projection: camera.projection(),
+            eye: camera.eye().map(Vec3::into),
+            forward: (-camera.back()).into(),
+            daylight: Daylight::PREVIEW,
             size: camera.size,
             region: backend::Region::from_raster(region),
             background,

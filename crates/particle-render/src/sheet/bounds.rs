@@ -27,7 +27,7 @@ pub(super) fn of(preview: &Preview) -> Option<[Vec3; 2]> {
     let planar = preview.playback.effect.system().is_planar();
     let angles: &[_] = if planar { &[Angle::Front] } else { &[Angle::Front, Angle::Side, Angle::Top] };
     let views: Vec<View> =
-        angles.iter().map(|&angle| preview.playback.with_solo(Camera::sizeless_view(angle))).collect();
+        angles.iter().map(|&angle| preview.playback.with_solo(Camera::new(angle, [1; 2]).sizeless_view())).collect();
     let mut bounds =
         Bounds { preview, outlines: HashMap::new(), fragments: Fragments::default(), low: Vec3::MAX, high: Vec3::MIN };
     let mut simulator = preview.playback.start();

@@ -104,8 +104,8 @@ impl Preview {
     /// A camera on the effect at its fullest, and that time, if it is worth having beside the cells' camera.
     fn close_up(&self, cells: &Camera) -> Option<(Camera, f64)> {
         let survey = self.survey();
-        let Options { angle, orbit, fit, .. } = &self.playback.options;
-        let camera = || Camera::new(*angle, [CLOSE_UP; 2]).frame_tightly(&survey.fullest_body, FILL, *orbit);
+        let Options { orbit, fit, .. } = &self.playback.options;
+        let camera = || self.playback.camera([CLOSE_UP; 2]).frame_tightly(&survey.fullest_body, FILL, *orbit);
         let close_up = (!fit && !survey.fullest_body.is_empty()).then(|| (camera(), survey.fullest_ms));
         close_up.filter(|(close, _)| close.scale > LEAST_ZOOM * cells.scale)
     }
@@ -113,12 +113,11 @@ impl Preview {
     /// The columns of cells, and a camera whose picture has the shape of what it frames.
     fn cell_camera(&self) -> (u32, Camera) {
         let field = self.playback.field();
-        let angle = self.playback.options.angle;
         let margin = OVERSPILL * field.max_element();
         let spill = self.survey().body.iter().map(|point| point.clamp(Vec3::splat(-margin), field + margin));
         let subject = self.fitted().map_or_else(|| spill.chain(corners(Vec3::ZERO, field)).collect(), <[_]>::to_vec);
 
-        let facing = Camera::new(angle, [1; 2]);
+        let facing = self.playback.camera([1; 2]);
         let [across, up] = [facing.right, facing.up].map(|axis| span(&subject, axis)).map(|span| span.y - span.x);
         let aspect = if self.playback.options.orbit || across <= 0.0 { 1.0 } else { up / across };
         let (columns, aspect) = match aspect {
@@ -127,8 +126,8 @@ impl Preview {
             _ => (4, aspect.min(1.0)),
         };
         let width = (WIDTH - 2 * MARGIN + GAP) / columns - GAP;
-        let camera = Camera::new(angle, [width, (width as f32 * aspect) as u32]);
-        (columns, camera.frame_tightly(&subject, FILL, self.playback.options.orbit))
+        let camera = self.playback.camera([width, (width as f32 * aspect) as u32]);
+        (columns, camera.frame_tightly(&subject, FILL, self.playback.options.orbit).zoomed(self.playback.zoom()))
     }
 
     fn label_cell(&self, sheet: &mut Picture, corner: Vec2, width: u32, time_ms: f64, live: usize) {

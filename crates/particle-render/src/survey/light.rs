@@ -1,8 +1,8 @@
 //! A very coarse picture, enough to tell a full frame from a sparse one and a quick change from a slow one.
 
 use super::body::QuadSample;
-use crate::Angle;
 use crate::camera::Camera;
+use crate::playback::Playback;
 use glam::{Vec2, Vec3};
 
 const SIDE: usize = 24;
@@ -12,8 +12,8 @@ const SIDE: usize = 24;
 pub(super) struct LightGrid([f32; SIDE * SIDE]);
 
 impl LightGrid {
-    pub fn camera(angle: Angle, subject: &[Vec3]) -> Camera {
-        Camera { perspective: false, ..Camera::new(angle, [SIDE as u32; 2]) }.frame(subject, 1.0, false)
+    pub fn camera(playback: &Playback, subject: &[Vec3]) -> Camera {
+        Camera { perspective: false, ..playback.camera([SIDE as u32; 2]) }.frame(subject, 1.0, false)
     }
 
     pub fn of(samples: &[QuadSample], camera: &Camera) -> Self {

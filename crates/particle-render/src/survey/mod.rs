@@ -5,7 +5,6 @@ mod light;
 mod peaks;
 
 use crate::Frames;
-use crate::camera::Camera;
 use crate::playback::Playback;
 use glam::Vec3;
 use light::LightGrid;
@@ -64,7 +63,7 @@ impl Survey {
         };
         let active: Vec<_> = counts.iter().filter(is_active).map(|count| count.time_ms).collect();
 
-        let view = playback.with_solo(Camera::sizeless_view(playback.options.angle));
+        let view = playback.with_solo(playback.camera([1; 2]).sizeless_view());
         let mut simulator = playback.start();
         let mut list = DrawList::default();
         let mut samples = Vec::new();
@@ -81,7 +80,7 @@ impl Survey {
         let outline = body::outline(&samples);
         let mut snapshots = Vec::new();
         let mut before = None;
-        let camera = LightGrid::camera(playback.options.angle, &outline);
+        let camera = LightGrid::camera(playback, &outline);
         for (time_ms, part) in seen.iter().cloned() {
             let light = LightGrid::of(&samples[part], &camera);
             let change = before.map_or(0.0, |before| light.difference(&before));
