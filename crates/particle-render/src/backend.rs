@@ -3,7 +3,7 @@
 use crate::{Error, Sprites};
 use particle_core::{Daylight, DrawList, MaterialParams};
 
-pub use crate::sprites::Texture;
+pub use crate::sprites::{Model, Texture};
 
 /// Whatever has a smaller w than this is too near the camera, and is clipped.
 pub const NEAR: f32 = particle_raster::NEAR;

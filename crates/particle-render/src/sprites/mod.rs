@@ -1,8 +1,14 @@
-//! Finds and loads an effect's sprites.
+//! Finds and loads an effect's sprites and meshes.
 
 mod file;
+mod meshes;
+mod model;
+
+pub use meshes::read_mesh;
+pub use model::Model;
 
 use file::LoadError;
+use meshes::Meshes;
 use particle_core::{Effect, Sprite, asset};
 use std::path::Path;
 use std::sync::Arc;
@@ -10,9 +16,12 @@ use std::sync::Arc;
 /// The pixels of all of one effect's sprite files together: three of the largest, or 256 MiB with their mip levels.
 const PIXEL_BUDGET: u64 = 3 * (crate::MAX_SIDE as u64).pow(2);
 
-/// The textures that an effect's batches show. Clones share them.
+/// The textures and meshes that an effect's batches show. Clones share them.
 #[derive(Clone, Debug)]
-pub struct Sprites(Vec<Option<Arc<Texture>>>);
+pub struct Sprites {
+    textures: Vec<Option<Arc<Texture>>>,
+    meshes: Meshes,
+}
 
 /// A sprite's premultiplied RGBA texels, with mip levels.
 ///
@@ -42,7 +51,7 @@ impl std::fmt::Debug for Texture {
     }
 }
 
-/// A sprite that could not be used, so that the default disc is drawn instead.
+/// A sprite that could not be used, so that the default disc is drawn instead; or a mesh, so that a cube is.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct SpriteProblem {
@@ -56,6 +65,8 @@ pub struct SpriteProblem {
 
 impl Sprites {
     /// Loads each sprite from the file in `folder` that [`asset::sprite_paths`] gives, or else as a built-in.
+    ///
+    /// It also loads the meshes, whose problems are in [`mesh_problems`](Self::mesh_problems).
     pub fn load(effect: &Effect, folder: &Path) -> (Self, Vec<SpriteProblem>) {
         let mut problems = Vec::new();
         let mut budget = PIXEL_BUDGET;
@@ -70,12 +81,23 @@ impl Sprites {
                 named(name, folder, &mut budget).map_err(report).ok()
             }
         });
-        (Self(textures.map(|texture| texture.map(Arc::new)).collect()), problems)
+        let textures = textures.map(|texture| texture.map(Arc::new)).collect();
+        (Self { textures, meshes: Meshes::load(effect, folder) }, problems)
     }
 
     /// The texture for a [`Batch::sprite`](particle_core::Batch::sprite), or `None` for the disc.
     pub fn get(&self, sprite: u32) -> Option<&Arc<Texture>> {
-        self.0.get(sprite as usize)?.as_ref()
+        self.textures.get(sprite as usize)?.as_ref()
+    }
+
+    /// The model for a [`MeshBatch::mesh`](particle_core::MeshBatch::mesh), or a cube if it could not be had.
+    pub fn mesh(&self, index: u32) -> &Arc<Model> {
+        self.meshes.get(index)
+    }
+
+    /// The meshes that a cube stands in for.
+    pub fn mesh_problems(&self) -> &[SpriteProblem] {
+        &self.meshes.problems
     }
 }
 
