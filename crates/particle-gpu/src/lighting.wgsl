@@ -2,11 +2,11 @@
 // this. Light is linear, and light of 1 shows a surface in its own colour.
 
 // How far light wraps round to the side that faces away from it. A quad stands for something thin or cloudy.
-const MESH_WRAP = 0.0;
-const QUAD_WRAP = 1.0;
+const MESH_WRAP: f32 = 0.0;
+const QUAD_WRAP: f32 = 1.0;
 
 // The part of a translucent surface that a fresnel leaves where it faces the viewer.
-const FACING_OPACITY = 0.12;
+const FACING_OPACITY: f32 = 0.12;
 
 fn diffuse(normal: vec3f, to_light: vec3f, wrap: f32) -> f32 {
     return saturate((dot(normal, to_light) + wrap) / (1.0 + wrap));
