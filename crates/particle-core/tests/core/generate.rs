@@ -58,6 +58,10 @@ fn color() -> Json {
     one_of(json!(["#000000", "#ff8800", "#20c0ff", "#ffffff"]))
 }
 
+fn mesh() -> Json {
+    one_of(json!(["cube", "cone", "rock", "shard", "fx/crate.glb"]))
+}
+
 fn interp() -> Json {
     one_of(json!(["constant", "linear", "bezier", "ease-in", "ease-out", "ease-in-out"]))
 }
@@ -94,7 +98,7 @@ impl Values {
             "falloff": one_of(json!(["inverse-square"])), "radii": self.extents());
         let collider = object!("shape": one_of(json!(["plane", "sphere", "box"])), "position": self.vector();
             "normal": self.vector(), "radius": self.size(4.0), "size": self.extents(), "bounce": unit(),
-            "friction": unit(), "kill": yes());
+            "friction": unit(), "kill": yes(), "particleRadius": number(0.0, 4.0), "spinDamping": unit());
         object!(;
             "gravity": self.signed(80.0), "gravityDir": self.vector(), "drag": self.size(40.0), "wind": self.vector(),
             "radial": self.signed(50.0), "vortex": self.signed(50.0), "vortexAxis": self.vector(),
@@ -120,7 +124,9 @@ impl Values {
             "intensity": number(0.0, 16.0), "glow": unit(), "glowSize": self.size(5.0), "trailMs": number(0.0, 600.0),
             "trailWidth": self.size(2.0), "plane": one_of(json!(["xz", "xy", "yz"])),
             "trailSprite": one_of(json!(["flame"])), "trailOnly": yes(), "strip": yes(), "stripPinned": yes(),
-            "ringThickness": number(0.01, 1.0),
+            "ringThickness": number(0.01, 1.0), "mesh": mesh(), "meshExtents": list(unit(), 3..=3),
+            "scale3d": list(self.or_extreme(number(0.0, 3.0), json!([1e-300, 1000])), 3..=3), "spin3d": self.signed(700.0),
+            "face": one_of(json!(["velocity", "outward", "direction"])), "faceDirection": self.vector(),
             "trailWidthCurve": curve(self.or_extreme(number(0.0, 2.0), json!([1000]))),
             "trailOpacityCurve": curve(unit()), "trailGradient": list(object!("color": color(), "at": unit();), 0..=3),
         )
@@ -135,7 +141,14 @@ impl Values {
             "ramp": list(object!("color": color(), "at": unit();), 0..=8), "rampSteps": yes(), "cutoff": unit(),
             "filter": one_of(json!(["nearest", "linear"])), "cellBlend": yes(), "additive": unit(),
             "warp": object!("amount": number(0.0, 0.5), "speed": number(-4.0, 4.0);), "layer": number(-2.0, 2.0),
+            "lit": unit(), "fresnel": number(0.0, 32.0), "soft": self.size(4.0),
         )
+    }
+
+    fn light(self) -> Json {
+        object!("radius": self.size(20.0);
+            "intensity": number(0.0, 100.0), "intensityCurve": curve(number(0.0, 3.0)), "color": color(),
+            "flicker": unit(), "flickerRate": number(0.0, 30.0), "max": whole(1, 8))
     }
 
     fn beam(self) -> Json {
@@ -157,7 +170,9 @@ impl Values {
         let extent = object!("radius": self.or_extreme(number(1.0, 5.0), json!([3e38])), "size": self.extents();
             "innerRadius": unit(), "radii": self.extents(), "arc": list(self.signed(400.0), 2..=2),
             "normal": self.vector(), "axis": self.vector(), "imageColor": yes(), "sweep": list(self.signed(1.0), 2..=2),
-            "image": one_of(json!(["1x1:/w==", "3x1:AID/", "1x2:/wAAgAD/AP8="])));
+            "image": one_of(json!(["1x1:/w==", "3x1:AID/", "1x2:/wAAgAD/AP8="])),
+            "mesh": one_of(json!(["cube", "rock", "3x1:AAAAAAAA/38AAAAAAAAAAP9/AAABAAIA"])),
+            "meshFrom": one_of(json!(["surface", "volume", "vertices"])));
         object!(
             "shape": one_of(json!(["point", "disc", "sphere", "cone", "box", "edge"])), "position": self.vector(),
             "extent": extent, "emission": emission.boxed(), "speed": self.signed(40.0), "direction": self.vector(),
@@ -168,6 +183,7 @@ impl Values {
             "spin": self.signed(700.0), "spinAxis": self.vector(),
             "path": list(object!("atMs": self.size(900.0), "position": self.vector();), 1..=4), "pathSmooth": yes(),
             "material": self.material(), "beam": prop_oneof![Just(Value::Null), self.beam()].boxed(),
+            "light": self.light(),
         )
     }
 

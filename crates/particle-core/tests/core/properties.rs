@@ -2,11 +2,13 @@
 
 use crate::generate::Values;
 use crate::support::*;
+use particle_core::mesh::Mesh;
 use particle_core::model::{Emission, System};
 use particle_core::ops::Operation;
-use particle_core::{PlayOptions, Pose, Simulator, View, project};
+use particle_core::{Batch, Faces, MeshBatch, PlayOptions, Pose, Simulator, View, limits, project};
 use proptest::collection::vec;
 use proptest::prelude::*;
+use proptest::sample::select;
 use proptest::test_runner::{RngSeed, contextualize_config};
 
 fn config() -> ProptestConfig {
@@ -29,14 +31,20 @@ fn steps() -> impl Strategy<Value = Vec<f64>> {
 }
 
 /// Every bit of the particles and of the draw list.
-fn bits(simulator: &Simulator) -> (Vec<u32>, Vec<u32>, Vec<u32>, Vec<particle_core::Batch>) {
-    let list = drawn(simulator, &camera());
-    (
-        bytemuck::cast_slice(&simulator.particles()).to_vec(),
-        bytemuck::cast_slice(list.quads()).to_vec(),
-        bytemuck::cast_slice(list.shading()).to_vec(),
-        list.batches().to_vec(),
-    )
+fn bits(simulator: &Simulator) -> (Vec<Vec<u32>>, Vec<Batch>, Vec<MeshBatch>) {
+    fn words(items: &[impl bytemuck::Pod]) -> Vec<u32> {
+        bytemuck::cast_slice(items).to_vec()
+    }
+    let list = drawn(simulator, &mesh_camera());
+    let streams = vec![
+        words(&simulator.particles()),
+        words(list.quads()),
+        words(list.shading()),
+        words(list.instances()),
+        words(list.instance_shading()),
+        words(list.lights()),
+    ];
+    (streams, list.batches().to_vec(), list.mesh_batches().to_vec())
 }
 
 /// A periodic play keeps one birth a cycle of such a rate, and so may pass the projection.
@@ -79,8 +87,45 @@ proptest! {
     }
 
     #[test]
+    fn the_draw_list_keeps_to_the_projected_triangles_and_lights(system in systems(), seed: u64, steps in steps()) {
+        let mut simulator = play_with(&system, PlayOptions::seeded(seed));
+        let effect = simulator.effect().clone();
+        let triangles_of = |name: &str| Mesh::builtin(name).map_or(77, |mesh| mesh.triangles().len());
+        let projected: u64 = effect.projection().triangles(|_| 77).iter().sum();
+        for dt in steps {
+            simulator.step(dt);
+            let list = drawn(&simulator, &mesh_camera());
+            let once = list.mesh_batches().iter().filter(|batch| batch.faces != Faces::Back);
+            let each = once.map(|batch| batch.instances.len() * triangles_of(&effect.meshes()[batch.mesh as usize]));
+            prop_assert!(each.sum::<usize>() as u64 <= projected);
+            prop_assert!(list.lights().len() <= limits::LIGHTS.min(effect.projection().lights as usize));
+            prop_assert_eq!(list.instance_shading().len(), list.instances().len());
+        }
+    }
+
+    #[test]
+    fn a_mesh_is_never_skewed_or_mirrored(system in systems(), scale in select(vec![1.0, -2.0]), steps in steps()) {
+        let mut simulator = play(&system);
+        simulator.set_pose(Pose { rotation: [0.1, 0.5, -0.3, 0.8], scale, ..Pose::default() });
+        let mut view = mesh_camera();
+        view.scenery = true;
+        for dt in steps.into_iter().take(30) {
+            simulator.step(dt);
+            for instance in drawn(&simulator, &view).instances() {
+                let [x, y, z, _] = columns(instance).map(glam::Vec3::normalize);
+                prop_assert!(x.cross(y).distance(z) < 1e-3, "{instance:?} at {} ms", simulator.clock_ms());
+            }
+        }
+    }
+
+    #[test]
     fn no_quad_folds_over(mut system in systems(), options in plays(), steps in steps()) {
-        system.emitters.iter_mut().for_each(|emitter| emitter.particle.plane = None);
+        // A quad that does not face the viewer may show its back.
+        for look in system.emitters.iter_mut().map(|emitter| &mut emitter.particle) {
+            look.plane = None;
+            look.face = None;
+            look.spin3d = None;
+        }
         let mut simulator = play_with(&system, options);
         for dt in steps.into_iter().take(30) {
             simulator.step(dt);
@@ -145,6 +190,8 @@ proptest! {
         options.max_particles = 40;
         options.leave_behind = leave_behind;
         let mut simulator = play_with(&system, options);
+        let mut with_scenery = mesh_camera();
+        with_scenery.scenery = true;
         for dt in steps.into_iter().take(12).chain([3000.0]) {
             simulator.set_pose(Pose { position: [dt as f32; 3], ..Pose::default() });
             simulator.step(dt);
@@ -152,9 +199,12 @@ proptest! {
                 let numbers: [f32; 15] = bytemuck::cast(particle);
                 prop_assert!(numbers.iter().all(|number| number.is_finite()), "{particle:?}");
             }
-            for view in [camera(), View::planar(0.0)] {
+            for view in [camera(), View::planar(0.0), with_scenery.clone()] {
                 let list = drawn(&simulator, &view);
-                for shading in list.shading() {
+                let rows = list.instances().iter().flat_map(|instance| instance.rows.as_flattened());
+                let lights: &[f32] = bytemuck::cast_slice(list.lights());
+                prop_assert!(rows.chain(lights).all(|part| part.is_finite()), "{:?} {lights:?}", list.instances());
+                for shading in list.shading().iter().chain(list.instance_shading()) {
                     let numbers: [f32; 16] = bytemuck::cast(*shading);
                     prop_assert!(numbers[4..].iter().all(|number| number.is_finite()), "{shading:?}");
                 }
@@ -186,6 +236,7 @@ proptest! {
             log.push(Operation::SetForces { emitter: Some(emitter.name.clone()), forces: Box::new(emitter.forces.clone()) });
             log.push(Operation::SetParticle { emitter: emitter.name.clone(), particle: Box::new(emitter.particle.clone()) });
             log.push(Operation::set_material(&emitter.name, emitter.material.clone()));
+            log.extend(emitter.light.clone().map(|light| Operation::add_light(&emitter.name, light)));
         }
         log.extend(system.sub_emitters.iter().cloned().map(Box::new).map(Operation::AddSubemitter));
         let mut replayed = System::new(system.field, *system.duration_ms, *system.fps);

@@ -2,7 +2,7 @@
 
 use glam::{Vec2, Vec3};
 use particle_core::model::System;
-use particle_core::{DrawList, Effect, Particle, PlayOptions, Quad, Simulator, View};
+use particle_core::{DrawList, Effect, MeshInstance, Particle, PlayOptions, Quad, Simulator, View};
 use serde_json::{Value, json};
 
 /// `base` with the fields of `top`.
@@ -170,6 +170,23 @@ pub fn is_folded(quad: &Quad) -> bool {
 
 pub fn camera() -> View {
     View::perspective([0.0, 0.0, 100.0], [1.0, 0.0, 0.0], [0.0, 1.0, 0.0], 600.0)
+}
+
+/// The camera of a renderer that draws meshes.
+pub fn mesh_camera() -> View {
+    let mut view = camera();
+    view.meshes = true;
+    view
+}
+
+/// The draw list at `ms`, with meshes.
+pub fn scene_at(system: &System, ms: f64) -> DrawList {
+    drawn(&stepped(system, 1, ms), &mesh_camera())
+}
+
+/// Where an instance's x, y and z go, and its centre.
+pub fn columns(instance: &MeshInstance) -> [Vec3; 4] {
+    [0, 1, 2, 3].map(|column| instance.rows.map(|row| row[column]).into())
 }
 
 #[track_caller]
