@@ -48,6 +48,7 @@ record! {
     /// A solid that particles hit.
     #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
     #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+    #[serde(rename_all = "camelCase")]
     #[non_exhaustive]
     pub struct Collider {
         /// The kind of solid.
