@@ -82,6 +82,8 @@ export interface Emitter {
   particle?: ParticleLook;
   /** How their pixels are shaded. */
   material?: Material;
+  /** The lights that they carry. */
+  light?: Light;
 }
 
 /** The region that particles are born in, uniformly. */
@@ -99,9 +101,9 @@ interface Extent {
   radii?: Vec3;
   /** Keeps the part of a disc or sphere between two angles, in degrees counter-clockwise from +x. */
   arc?: [number, number];
-  /** The direction that a 3D disc faces; up if absent. */
+  /** The direction that a 3D disc, or a mesh's top, faces; up if absent. */
   normal?: Vec3;
-  /** The direction that an edge runs in; x if absent. */
+  /** The direction that an edge, or a mesh's x, runs in; x if absent. */
   axis?: Vec3;
   /** A picture that fills a box's width and height. Particles are born where it is opaque, weighted by its alpha. */
   image?: Stencil;
@@ -109,9 +111,18 @@ interface Extent {
   imageColor?: boolean;
   /** The way that births travel across the picture, from a rate's start to its stop. */
   sweep?: [number, number];
+  /** A mesh in place of a sphere. Its longest side spans the diameter. */
+  mesh?: MeshShape;
+  /** The part of that mesh that particles are born in; its surface if absent. */
+  meshFrom?: MeshFrom;
 }
 
 type Stencil = string;
+
+type MeshShape = string;
+
+/** The part of a mesh that particles are born in. */
+type MeshFrom = "surface" | "volume" | "vertices";
 
 /** When an emitter's particles are born. Times count from the start of each cycle. */
 export type Emission = {
@@ -288,6 +299,10 @@ interface Collider {
   friction?: number;
   /** Particles die on contact. */
   kill?: boolean;
+  /** Particles touch with this share of their own thickness, and not with their centres. */
+  particle_radius?: number;
+  /** The share of a particle's spin that each contact takes, 0 to 1. If absent, it is 0.3 with `particleRadius` and otherwise 0. */
+  spin_damping?: number;
 }
 
 /** The kinds of solid. */
@@ -365,6 +380,18 @@ export interface ParticleLook {
   trailGradient?: ColorStop[];
   /** Lays the quad flat in a plane instead of facing the viewer. */
   plane?: Plane;
+  /** Draws each particle as a built-in mesh, or as an OBJ or glTF file beside `system.json`. */
+  mesh?: string;
+  /** How far a file's mesh reaches along its x, y and z, as shares of its radius, so that colliders need no file. */
+  meshExtents?: Vec3;
+  /** Multiplies the size along the particle's own x, y and z. */
+  scale3d?: Vec3;
+  /** Turns each particle over about a random axis, from a random start, in degrees a second ± 25%. With `face`, it turns about that direction. */
+  spin3d?: number;
+  /** What a mesh's top, or a quad's front, points along. It replaces `plane`. */
+  face?: Face;
+  /** The direction for a `face` of `direction`; up if absent. */
+  faceDirection?: Vec3;
 }
 
 /** A colour at one point of a particle's life. */
@@ -383,7 +410,10 @@ type Blend = "additive" | "alpha";
 /** A plane that quads lie in. In 2D, `xz` and `yz` are drawn foreshortened, as a floor and a wall. */
 type Plane = "xz" | "xy" | "yz";
 
-/** How the pixels of an emitter's particles, trails, strips and beams are shaded. */
+/** What a particle points along. */
+type Face = "velocity" | "outward" | "direction";
+
+/** How the pixels of an emitter's particles, meshes, trails, strips and beams are shaded. */
 interface Material {
   /** How much of the sprite has eroded, over life: 0 keeps all of it, and 1 none. */
   erodeCurve?: Curve;
@@ -419,6 +449,12 @@ interface Material {
   additive?: number;
   /** A higher layer draws over a lower one, whatever their depth and order. */
   layer?: number;
+  /** How far it is shaded by a sun, ambient light and lights, from 0 to 1. If absent, it is 1 for an opaque mesh and otherwise 0. */
+  lit?: number;
+  /** Brightens what is seen edge-on, and unless it is opaque, thins the rest. A higher power is a narrower rim. */
+  fresnel?: number;
+  /** It fades out over this distance as it nears what is behind it. */
+  soft?: number;
 }
 
 /** A band of colour along an eroding edge. */
@@ -438,6 +474,24 @@ interface Warp {
   amount: number;
   /** Cycles a second. A negative speed moves it towards the bottom. */
   speed: number;
+}
+
+/** Point lights that some of an emitter's particles carry. They shade what is `lit`, and a game's scene. */
+interface Light {
+  /** The distance at which it has faded to nothing. */
+  radius: number;
+  /** Multiplies its brightness; 1 if absent. */
+  intensity?: number;
+  /** Multiplies the intensity over its particle's life. If absent, the particle's opacity and erosion do. */
+  intensityCurve?: Curve;
+  /** Its colour; its particle's if absent. */
+  color?: Color;
+  /** The share of its brightness that it loses at the bottom of a flicker, 0 to 1. */
+  flicker?: number;
+  /** Flickers a second; 7 if absent. */
+  flickerRate?: number;
+  /** The most of these lights at once; 2 if absent. */
+  max?: number;
 }
 
 /** Makes each particle of `parent` trigger `emitter`, centred on that particle. */
