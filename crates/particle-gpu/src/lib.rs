@@ -3,11 +3,16 @@
 //! One device serves every frame. Each frame in progress has its own target and read-back buffer, so the device draws
 //! one while other threads read back and encode theirs.
 
-mod inputs;
+mod buffers;
+mod environment;
+mod meshes;
 mod pipelines;
 mod precision;
+mod quads;
+mod stream;
 mod target;
 mod textures;
+mod uploads;
 
 use particle_render::Backend;
 use particle_render::backend::Scene;
@@ -15,9 +20,10 @@ use pipelines::Pipelines;
 use precision::Precision;
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 use target::Target;
-use textures::Textures;
+use uploads::Uploads;
 
 /// The longest side of a target. A larger picture is drawn in tiles, so the device's memory does not grow with it.
+/// It is a multiple of the dither's 8 pixels, so a pixel's place in its tile gives the whole picture's pattern.
 const TILE: u32 = 1024;
 /// See [`Backend::fill_cost`]. The first is lavapipe's, and the second assumes a slow GPU's 4 billion pixels a second.
 const EMULATED_FILL_COST: f64 = 5.0;
@@ -49,7 +55,7 @@ pub struct Gpu {
     device: wgpu::Device,
     queue: wgpu::Queue,
     pipelines: Pipelines,
-    textures: Mutex<Textures>,
+    uploads: Mutex<Uploads>,
     spare: Mutex<Vec<Target>>,
     /// The first error that the device reported.
     first_error: Arc<OnceLock<Error>>,
@@ -58,6 +64,11 @@ pub struct Gpu {
 impl Gpu {
     /// Opens the fastest adapter: a discrete GPU, else an integrated one, and last one that runs on the CPU.
     pub fn new() -> Result<Self, Error> {
+        Self::open(|adapter| (Precision::best_of(adapter), adapter.limits()))
+    }
+
+    /// `choose` says how much of the adapter to use.
+    fn open(choose: impl FnOnce(&wgpu::Adapter) -> (Precision, wgpu::Limits)) -> Result<Self, Error> {
         let instance = wgpu::Instance::new(wgpu::InstanceDescriptor {
             flags: wgpu::InstanceFlags::empty(),
             ..wgpu::InstanceDescriptor::new_without_display_handle()
@@ -68,10 +79,10 @@ impl Gpu {
             ..Default::default()
         };
         let adapter = pollster::block_on(instance.request_adapter(&fastest)).map_err(|_| Error::NoAdapter)?;
-        let precision = Precision::best_of(&adapter);
+        let (precision, required_limits) = choose(&adapter);
         let wanted = wgpu::DeviceDescriptor {
             required_features: precision.features(),
-            required_limits: adapter.limits(),
+            required_limits,
             memory_hints: wgpu::MemoryHints::MemoryUsage,
             ..Default::default()
         };
@@ -86,7 +97,7 @@ impl Gpu {
             device,
             queue,
             pipelines,
-            textures: Mutex::default(),
+            uploads: Mutex::default(),
             spare: Mutex::default(),
             first_error,
         })
@@ -115,6 +126,10 @@ impl Backend for Gpu {
     fn fill_cost(&self) -> f64 {
         if self.adapter.device_type == wgpu::DeviceType::Cpu { EMULATED_FILL_COST } else { HARDWARE_FILL_COST }
     }
+
+    fn draws_meshes(&self) -> bool {
+        true
+    }
 }
 
 /// The locks guard caches, which a panic elsewhere leaves usable.
@@ -135,5 +150,16 @@ mod tests {
         let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle());
         let adapters = pollster::block_on(instance.enumerate_adapters(wgpu::Backends::all()));
         assert_eq!(Some(rank(chosen)), adapters.iter().map(|adapter| rank(adapter.get_info().device_type)).min());
+    }
+
+    #[test]
+    #[ignore = "needs Vulkan"]
+    fn every_pipeline_compiles_with_the_default_limits_and_no_feature() {
+        use pipelines::Kind::*;
+        let gpu = Gpu::open(|_| (Precision::Eight, wgpu::Limits::default())).unwrap();
+        for kind in [Discs, Sprites, Materials, SceneSprites, SceneMaterials, OpaqueMeshes(None), BlendedMeshes(None)] {
+            gpu.pipelines.get(&gpu.device, kind);
+            gpu.check().unwrap();
+        }
     }
 }

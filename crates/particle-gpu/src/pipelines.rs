@@ -1,93 +1,156 @@
-//! The ways to draw: discs alone, which is cheapest; sprites; and a material. The last two take plain discs as well.
+//! The ways to draw. Each shader and each pipeline is compiled when it is first needed.
 
-use std::sync::OnceLock;
-use wgpu::{BindGroupLayout, BindingType, BufferBindingType, Device, RenderPipeline, ShaderStages};
+use crate::lock;
+use particle_core::mesh::Vertex;
+use std::collections::HashMap;
+use std::sync::{Mutex, OnceLock};
+use wgpu::{BindGroupLayout, BindingType, BufferBindingType, Device, Face, RenderPipeline, ShaderModule, ShaderStages};
 
 const PLAIN_SHADER: &str = include_str!("quads.wgsl");
 const MATERIAL_SHADER: &str =
     concat!(include_str!("quads.wgsl"), include_str!("material.wgsl"), include_str!("shaded.wgsl"));
+const SCENE_SHADER: &str = concat!(
+    include_str!("quads.wgsl"),
+    include_str!("material.wgsl"),
+    include_str!("shaded.wgsl"),
+    include_str!("lighting.wgsl"),
+    include_str!("scene.wgsl"),
+    include_str!("meshes.wgsl"),
+);
+
+pub(crate) const DEPTH_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Depth32Float;
+
+const MESH_VERTEX: wgpu::VertexBufferLayout = wgpu::VertexBufferLayout {
+    array_stride: size_of::<Vertex>() as u64,
+    step_mode: wgpu::VertexStepMode::Vertex,
+    attributes: &wgpu::vertex_attr_array![0 => Float32x3, 1 => Float32x3, 2 => Float32x2, 3 => Unorm8x4],
+};
+
+/// A way to draw. Every one for quads takes plain discs as well.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Kind {
+    /// The cheapest.
+    Discs,
+    Sprites,
+    Materials,
+    /// Sprites that opaque meshes hide and soften.
+    SceneSprites,
+    /// The same for materials, which may also be lit.
+    SceneMaterials,
+    /// These two leave out the faces that are given.
+    OpaqueMeshes(Option<Face>),
+    BlendedMeshes(Option<Face>),
+}
 
 #[derive(Debug)]
 pub(crate) struct Pipelines {
+    /// The frame, and the quads and their styles.
     pub frame_layout: BindGroupLayout,
+    /// The same for quads or meshes, then the environment and the depth.
+    pub scene_layout: BindGroupLayout,
     pub sprite_layout: BindGroupLayout,
     pub material_layout: BindGroupLayout,
     format: wgpu::TextureFormat,
-    /// Each is compiled when it is first needed.
-    discs: OnceLock<RenderPipeline>,
-    sprites: OnceLock<RenderPipeline>,
-    materials: OnceLock<RenderPipeline>,
+    plain_shader: OnceLock<ShaderModule>,
+    material_shader: OnceLock<ShaderModule>,
+    scene_shader: OnceLock<ShaderModule>,
+    compiled: Mutex<HashMap<Kind, RenderPipeline>>,
 }
 
 impl Pipelines {
     /// `format` is that of the targets.
     pub fn new(device: &Device, format: wgpu::TextureFormat) -> Self {
         let buffer = |ty| BindingType::Buffer { ty, has_dynamic_offset: false, min_binding_size: None };
+        let uniform = buffer(BufferBindingType::Uniform);
         let storage = buffer(BufferBindingType::Storage { read_only: true });
-        let texture = BindingType::Texture {
-            sample_type: wgpu::TextureSampleType::Float { filterable: true },
-            view_dimension: wgpu::TextureViewDimension::D2,
-            multisampled: false,
-        };
+        let view_dimension = wgpu::TextureViewDimension::D2;
+        let texture = |sample_type| BindingType::Texture { sample_type, view_dimension, multisampled: false };
+        let sprite = texture(wgpu::TextureSampleType::Float { filterable: true });
+        let depth = texture(wgpu::TextureSampleType::Depth);
         let sampler = BindingType::Sampler(wgpu::SamplerBindingType::Filtering);
         let material =
             BindingType::Buffer { ty: BufferBindingType::Uniform, has_dynamic_offset: true, min_binding_size: None };
         Self {
-            frame_layout: layout(device, ShaderStages::VERTEX, &[buffer(BufferBindingType::Uniform), storage, storage]),
-            sprite_layout: layout(device, ShaderStages::VERTEX_FRAGMENT, &[texture, sampler]),
+            frame_layout: layout(device, ShaderStages::VERTEX, &[uniform, storage, storage]),
+            scene_layout: layout(device, ShaderStages::VERTEX_FRAGMENT, &[uniform, storage, storage, uniform, depth]),
+            sprite_layout: layout(device, ShaderStages::VERTEX_FRAGMENT, &[sprite, sampler]),
             material_layout: layout(device, ShaderStages::VERTEX_FRAGMENT, &[material, storage, sampler]),
             format,
-            discs: OnceLock::new(),
-            sprites: OnceLock::new(),
-            materials: OnceLock::new(),
+            plain_shader: OnceLock::new(),
+            material_shader: OnceLock::new(),
+            scene_shader: OnceLock::new(),
+            compiled: Mutex::default(),
         }
     }
 
-    pub fn discs(&self, device: &Device) -> &RenderPipeline {
-        let layouts = [Some(&self.frame_layout)];
-        self.discs.get_or_init(|| self.compile(device, PLAIN_SHADER, ["disc_vertex", "disc_fragment"], &layouts))
+    pub fn get(&self, device: &Device, kind: Kind) -> RenderPipeline {
+        lock(&self.compiled).entry(kind).or_insert_with(|| self.compile(device, kind)).clone()
     }
 
-    pub fn sprites(&self, device: &Device) -> &RenderPipeline {
-        let layouts = [Some(&self.frame_layout), Some(&self.sprite_layout)];
-        self.sprites.get_or_init(|| self.compile(device, PLAIN_SHADER, ["sprite_vertex", "sprite_fragment"], &layouts))
-    }
-
-    /// Its groups are the frame, the sprite, the map and the material.
-    pub fn materials(&self, device: &Device) -> &RenderPipeline {
-        let layouts = [&self.frame_layout, &self.sprite_layout, &self.sprite_layout, &self.material_layout].map(Some);
-        let entries = ["shaded_vertex", "shaded_fragment"];
-        self.materials.get_or_init(|| self.compile(device, MATERIAL_SHADER, entries, &layouts))
-    }
-
-    fn compile(
-        &self,
-        device: &Device,
-        source: &str,
-        entries: [&str; 2],
-        groups: &[Option<&BindGroupLayout>],
-    ) -> RenderPipeline {
+    fn shader(&self, device: &Device, kind: Kind) -> &ShaderModule {
+        let (shader, source) = match kind {
+            Kind::Discs | Kind::Sprites => (&self.plain_shader, PLAIN_SHADER),
+            Kind::Materials => (&self.material_shader, MATERIAL_SHADER),
+            _ => (&self.scene_shader, SCENE_SHADER),
+        };
         let source = wgpu::ShaderSource::Wgsl(source.into());
-        let shader = device.create_shader_module(wgpu::ShaderModuleDescriptor { label: None, source });
-        let layout = wgpu::PipelineLayoutDescriptor { bind_group_layouts: groups, ..Default::default() };
-        let blend = Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING);
+        shader.get_or_init(|| device.create_shader_module(wgpu::ShaderModuleDescriptor { label: None, source }))
+    }
+
+    /// Its groups are the first few of: the frame or the scene, the sprite, the map and the material.
+    fn layout(&self, device: &Device, kind: Kind) -> wgpu::PipelineLayout {
+        let (first, count) = match kind {
+            Kind::Discs => (&self.frame_layout, 1),
+            Kind::Sprites => (&self.frame_layout, 2),
+            Kind::Materials => (&self.frame_layout, 4),
+            Kind::SceneSprites => (&self.scene_layout, 2),
+            _ => (&self.scene_layout, 4),
+        };
+        let groups = [first, &self.sprite_layout, &self.sprite_layout, &self.material_layout].map(Some);
+        let bind_group_layouts = &groups[..count];
+        device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor { bind_group_layouts, ..Default::default() })
+    }
+
+    fn compile(&self, device: &Device, kind: Kind) -> RenderPipeline {
+        let [vertex, fragment] = match kind {
+            Kind::Discs => ["disc_vertex", "disc_fragment"],
+            Kind::Sprites => ["sprite_vertex", "sprite_fragment"],
+            Kind::Materials => ["shaded_vertex", "shaded_fragment"],
+            Kind::SceneSprites => ["scene_sprite_vertex", "scene_sprite_fragment"],
+            Kind::SceneMaterials => ["scene_shaded_vertex", "scene_shaded_fragment"],
+            Kind::OpaqueMeshes(_) => ["mesh_vertex", "opaque_mesh_fragment"],
+            Kind::BlendedMeshes(_) => ["mesh_vertex", "blended_mesh_fragment"],
+        };
+        let (buffers, cull_mode) = match kind {
+            Kind::OpaqueMeshes(culled) | Kind::BlendedMeshes(culled) => (&[Some(MESH_VERTEX)][..], culled),
+            _ => (&[][..], None),
+        };
+        let is_opaque = matches!(kind, Kind::OpaqueMeshes(_));
+        let blend = (!is_opaque).then_some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING);
+        let module = self.shader(device, kind);
         device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
             label: None,
-            layout: Some(&device.create_pipeline_layout(&layout)),
+            layout: Some(&self.layout(device, kind)),
             vertex: wgpu::VertexState {
-                module: &shader,
-                entry_point: Some(entries[0]),
+                module,
+                entry_point: Some(vertex),
                 compilation_options: Default::default(),
-                buffers: &[],
+                buffers,
             },
             fragment: Some(wgpu::FragmentState {
-                module: &shader,
-                entry_point: Some(entries[1]),
+                module,
+                entry_point: Some(fragment),
                 compilation_options: Default::default(),
                 targets: &[Some(wgpu::ColorTargetState { blend, ..self.format.into() })],
             }),
-            primitive: Default::default(),
-            depth_stencil: None,
+            primitive: wgpu::PrimitiveState { cull_mode, ..Default::default() },
+            depth_stencil: is_opaque.then(|| wgpu::DepthStencilState {
+                format: DEPTH_FORMAT,
+                depth_write_enabled: Some(true),
+                depth_compare: Some(wgpu::CompareFunction::Less),
+                stencil: Default::default(),
+                bias: Default::default(),
+            }),
             multisample: Default::default(),
             multiview_mask: None,
             cache: None,
@@ -111,7 +174,7 @@ pub(crate) fn bind(device: &Device, layout: &BindGroupLayout, resources: &[wgpu:
 #[cfg(test)]
 mod tests {
     use super::*;
-    use particle_core::{MaterialParams, Quad, Shading};
+    use particle_core::{MaterialParams, MeshInstance, Quad, Shading};
     use wgpu::naga::{Module, front::wgsl, valid};
 
     fn validated(source: &str) -> Module {
@@ -131,5 +194,6 @@ mod tests {
         let module = validated(MATERIAL_SHADER);
         assert_eq!(size_in(&module, "Shading"), size_of::<Shading>());
         assert_eq!(size_in(&module, "Material"), size_of::<MaterialParams>());
+        assert_eq!(size_in(&validated(SCENE_SHADER), "Instance"), size_of::<MeshInstance>());
     }
 }

@@ -16,12 +16,13 @@ struct Quad {
     uv: vec2u,
 }
 
-// What a quad takes from its batch.
+// What a quad or a mesh takes from its batch.
 struct Style {
     intensity: f32,
     // The part of its alpha that dims the picture.
     covering: f32,
     flags: u32,
+    soft: f32,
 }
 
 const TEXTURED = 1u;
@@ -53,13 +54,18 @@ fn in_range(values: vec4f) -> bool {
     return all((bitcast<vec4u>(values) & vec4u(0x7fffffffu)) < vec4u(bitcast<u32>(frame.max_coordinate)));
 }
 
-fn clip_position(corners: Corners, corner: u32) -> vec4f {
+// Of a point that is projected from `corners`. If any of those is out of range, it is clipped.
+fn to_clip_space(corners: Corners, point: vec3f) -> vec4f {
     if !(in_range(corners.x) && in_range(corners.y) && in_range(corners.w)) {
         return vec4f(0.0, 0.0, -1.0, 1.0);
     }
-    let w = corners.w[corner];
-    let at = vec2f(corners.x[corner], corners.y[corner]) * 2.0 / frame.size - w;
+    let w = point.z;
+    let at = point.xy * 2.0 / frame.size - w;
     return vec4f(at.x, -at.y, w - frame.near, w);
+}
+
+fn clip_position(corners: Corners, corner: u32) -> vec4f {
+    return to_clip_space(corners, vec3f(corners.x[corner], corners.y[corner], corners.w[corner]));
 }
 
 // From (0, 0) at the sprite's bottom left to (1, 1) at its top right.
@@ -130,8 +136,7 @@ fn lod_of(corners: Corners, extent: vec2u, size: vec2u) -> f32 {
     return min(log2(max(max(texels_per_pixel.x, texels_per_pixel.y), 1.0)), coarsest_level(extent, size));
 }
 
-@vertex
-fn sprite_vertex(@builtin(vertex_index) index: u32) -> SpriteVertex {
+fn sprite_corner(index: u32) -> SpriteVertex {
     let quad = quads[index / 4u];
     let style = styles[index / 4u];
     let corner = index % 4u;
@@ -141,6 +146,11 @@ fn sprite_vertex(@builtin(vertex_index) index: u32) -> SpriteVertex {
     let lod = select(-1.0, lod_of(corners, cell.zw - cell.xy, size), (style.flags & TEXTURED) != 0u);
     let color = tint(quad, style, corner);
     return SpriteVertex(clip_position(corners, corner), color, corner_uv(corner), vec4f(cell), lod);
+}
+
+@vertex
+fn sprite_vertex(@builtin(vertex_index) index: u32) -> SpriteVertex {
+    return sprite_corner(index);
 }
 
 fn level_size(size: vec2u, level: u32) -> vec2f {
@@ -160,12 +170,16 @@ fn tap(uv: vec2f, cell: vec4f, level: u32) -> vec4f {
     return textureSampleLevel(sprite, bilinear, texel_position(uv, cell, level, size) / size, f32(level));
 }
 
-@fragment
-fn sprite_fragment(vertex: SpriteVertex) -> @location(0) vec4f {
+fn sprite_source(vertex: SpriteVertex) -> vec4f {
     if vertex.lod < 0.0 {
         return vertex.color * disc(vertex.uv);
     }
     let level = u32(vertex.lod);
     let fine = tap(vertex.uv, vertex.cell, level);
     return vertex.color * mix(fine, tap(vertex.uv, vertex.cell, level + 1u), fract(vertex.lod));
+}
+
+@fragment
+fn sprite_fragment(vertex: SpriteVertex) -> @location(0) vec4f {
+    return sprite_source(vertex);
 }

@@ -71,14 +71,8 @@ fn material_of(vertex: ShadedVertex) -> MaterialParams {
     return unpack_material(vertex.tiles, vertex.mapping, vertex.eroding, vertex.rim, vertex.modes, vertex.blends_cells);
 }
 
-@vertex
-fn shaded_vertex(@builtin(vertex_index) index: u32) -> ShadedVertex {
-    let quad = quads[index / 4u];
-    let style = styles[index / 4u];
-    let shading = shadings[index / 4u];
-    let corner = index % 4u;
-    let uv = corner_uv(corner);
-
+// A vertex with only its material.
+fn bound_vertex() -> ShadedVertex {
     var vertex: ShadedVertex;
     vertex.tiles = bound.params[0];
     vertex.mapping = bound.params[1];
@@ -86,6 +80,12 @@ fn shaded_vertex(@builtin(vertex_index) index: u32) -> ShadedVertex {
     vertex.rim = bound.params[3];
     vertex.modes = bound.params[4];
     vertex.blends_cells = bound.params[5].x;
+    return vertex;
+}
+
+// All but the position and the tint, at a quad's or a mesh's own UV.
+fn shaded_at(uv: vec2f, shading: Shading, style: Style) -> ShadedVertex {
+    var vertex = bound_vertex();
     let material = material_of(vertex);
 
     let size = textureDimensions(sprite);
@@ -96,8 +96,6 @@ fn shaded_vertex(@builtin(vertex_index) index: u32) -> ShadedVertex {
     let last_map_level = coarsest_level(map_size, map_size);
     let v = select(uv.y, mix(shading.span.x, shading.span.y, uv.y), (style.flags & SHADED) != 0u);
 
-    vertex.position = clip_position(project(quad), corner);
-    vertex.tint = tint(quad, Style(style.intensity, 1.0, style.flags), corner);
     vertex.uv = vec3f(uv.x, v, mix(shading.erosion.x, shading.erosion.y, uv.y));
     vertex.cell = vec4f(cell);
     vertex.next_cell = vec4f(cell_of(shading.next_cell, size));
@@ -108,8 +106,22 @@ fn shaded_vertex(@builtin(vertex_index) index: u32) -> ShadedVertex {
     return vertex;
 }
 
-@fragment
-fn shaded_fragment(vertex: ShadedVertex) -> @location(0) vec4f {
+fn shaded_corner(index: u32) -> ShadedVertex {
+    let quad = quads[index / 4u];
+    let style = styles[index / 4u];
+    let corner = index % 4u;
+    var vertex = shaded_at(corner_uv(corner), shadings[index / 4u], style);
+    vertex.position = clip_position(project(quad), corner);
+    vertex.tint = tint(quad, Style(style.intensity, 1.0, style.flags, style.soft), corner);
+    return vertex;
+}
+
+@vertex
+fn shaded_vertex(@builtin(vertex_index) index: u32) -> ShadedVertex {
+    return shaded_corner(index);
+}
+
+fn shaded_source(vertex: ShadedVertex) -> vec4f {
     let covering = vec4f(1.0, 1.0, 1.0, vertex.scalars.w);
     if (vertex.integers.z & SHADED) == 0u {
         return vertex.tint * disc(vertex.uv.xy) * covering;
@@ -130,4 +142,9 @@ fn shaded_fragment(vertex: ShadedVertex) -> @location(0) vec4f {
     fragment.tint = vertex.tint;
     fragment.intensity = vertex.scalars.z;
     return shade(material_of(vertex), fragment) * covering;
+}
+
+@fragment
+fn shaded_fragment(vertex: ShadedVertex) -> @location(0) vec4f {
+    return shaded_source(vertex);
 }

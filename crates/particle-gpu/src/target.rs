@@ -1,9 +1,13 @@
 //! Draws one frame and reads it back.
 
-use crate::inputs::{Inputs, buffer};
+use crate::buffers::buffer;
+use crate::environment::Environment;
+use crate::meshes::Meshes;
+use crate::quads::Quads;
 use crate::textures::{create, extent, rows_of};
 use crate::{Error, Gpu};
-use particle_render::backend::{Region, Scene};
+use particle_core::MeshPass;
+use particle_render::backend::{NEAR, Region, Scene, VAST};
 use std::ops::Range;
 use wgpu::{Buffer, BufferUsages, TextureUsages};
 
@@ -14,7 +18,12 @@ pub(crate) struct Target {
     texture: wgpu::Texture,
     view: wgpu::TextureView,
     read_back: Buffer,
-    inputs: Option<Inputs>,
+    /// The shader's `Frame`.
+    frame: Buffer,
+    quads: Quads,
+    meshes: Meshes,
+    /// Only while the frames need one.
+    environment: Option<Environment>,
 }
 
 impl Target {
@@ -22,20 +31,32 @@ impl Target {
         let usage = TextureUsages::RENDER_ATTACHMENT | TextureUsages::COPY_SRC;
         let texture = create(gpu, size, gpu.precision.format(), 1, usage);
         let read_back = buffer(gpu, (row_bytes(gpu, size[0]) * size[1]) as usize, BufferUsages::MAP_READ);
-        Self { size, view: texture.create_view(&Default::default()), texture, read_back, inputs: None }
+        Self {
+            size,
+            view: texture.create_view(&Default::default()),
+            texture,
+            read_back,
+            frame: buffer(gpu, size_of::<[[f32; 4]; 4]>(), BufferUsages::UNIFORM),
+            quads: Quads::default(),
+            meshes: Meshes::default(),
+            environment: None,
+        }
     }
 
     /// The tiles lie on a fixed grid, so that a pixel's value does not depend on the region that is wanted.
     pub fn draw(&mut self, gpu: &Gpu, scene: &Scene, pixels: &mut [[u8; 4]]) -> Result<(), Error> {
-        let count = scene.list.quads().len();
-        let reused = self.inputs.take().filter(|inputs| inputs.capacity >= count);
-        let mut inputs = reused.unwrap_or_else(|| Inputs::new(gpu, count.max(1024).next_power_of_two()));
-        inputs.write_quads(gpu, scene);
+        self.quads.write(gpu, scene);
+        self.meshes.write(gpu, scene);
+        if Environment::is_needed(scene) {
+            self.environment.get_or_insert_with(|| Environment::new(gpu, self.size)).write(gpu, scene);
+        } else {
+            self.environment = None;
+        }
 
         let region = scene.region;
         for (tile_top, rows) in tiles(region.top, region.height, self.size[1]) {
             for (tile_left, columns) in tiles(region.left, region.width, self.size[0]) {
-                inputs.write_frame(gpu, scene, [tile_left, tile_top], self.size);
+                self.write_frame(gpu, scene, [tile_left, tile_top]);
                 let part = Region {
                     left: columns.start - tile_left,
                     top: rows.start - tile_top,
@@ -43,28 +64,55 @@ impl Target {
                     height: rows.len() as u32,
                 };
                 let first = (rows.start - region.top) * region.width + columns.start - region.left;
-                self.draw_tile(gpu, scene, &inputs, part, &mut pixels[first as usize..])?;
+                self.draw_tile(gpu, scene, part, &mut pixels[first as usize..])?;
             }
         }
-        self.inputs = Some(inputs);
         Ok(())
     }
 
-    /// Copies `part` of the tile to the start of `pixels`, whose rows are as long as those of the scene's region.
-    fn draw_tile(
-        &self,
-        gpu: &Gpu,
-        scene: &Scene,
-        inputs: &Inputs,
-        part: Region,
-        pixels: &mut [[u8; 4]],
-    ) -> Result<(), Error> {
-        let mut encoder = gpu.device.create_command_encoder(&Default::default());
+    /// Aims the shader at the tile with this top left corner.
+    fn write_frame(&self, gpu: &Gpu, scene: &Scene, [left, top]: [u32; 2]) {
+        let [x, y, w] = scene.projection;
+        let [width, height] = self.size;
+        let shifted = |row: [f32; 4], by: u32| std::array::from_fn(|column| row[column] - by as f32 * w[column]);
+        let frame = [shifted(x, left), shifted(y, top), w, [width as f32, height as f32, NEAR, VAST]];
+        gpu.queue.write_buffer(&self.frame, 0, bytemuck::cast_slice(&frame));
+    }
+
+    /// What is blended reads the opaque meshes' depth as a texture, so it has a pass of its own.
+    fn record(&self, gpu: &Gpu, scene: &Scene, encoder: &mut wgpu::CommandEncoder) {
         let [r, g, b, a] = scene.background.map(|channel| f64::from(channel) / 255.0);
-        let ops = wgpu::Operations { load: wgpu::LoadOp::Clear(wgpu::Color { r, g, b, a }), ..Default::default() };
+        let clear = wgpu::LoadOp::Clear(wgpu::Color { r, g, b, a });
+        let Some(environment) = &self.environment else {
+            return self.quads.record(gpu, scene, &mut self.begin(encoder, clear, None), &self.frame, None);
+        };
+        let mut pass = self.begin(encoder, clear, Some(environment.depth_attachment()));
+        self.meshes.record(gpu, scene, &mut pass, &self.frame, environment, MeshPass::Opaque);
+        drop(pass);
+
+        let mut pass = self.begin(encoder, wgpu::LoadOp::Load, None);
+        self.meshes.record(gpu, scene, &mut pass, &self.frame, environment, MeshPass::BeforeQuads);
+        self.quads.record(gpu, scene, &mut pass, &self.frame, Some(environment));
+        self.meshes.record(gpu, scene, &mut pass, &self.frame, environment, MeshPass::AfterQuads);
+    }
+
+    fn begin<'a>(
+        &self,
+        encoder: &'a mut wgpu::CommandEncoder,
+        load: wgpu::LoadOp<wgpu::Color>,
+        depth_stencil_attachment: Option<wgpu::RenderPassDepthStencilAttachment>,
+    ) -> wgpu::RenderPass<'a> {
+        let ops = wgpu::Operations { load, ..Default::default() };
         let color = wgpu::RenderPassColorAttachment { view: &self.view, depth_slice: None, resolve_target: None, ops };
-        let pass = wgpu::RenderPassDescriptor { color_attachments: &[Some(color)], ..Default::default() };
-        inputs.record(gpu, scene, &mut encoder.begin_render_pass(&pass));
+        let color_attachments = &[Some(color)];
+        let pass = wgpu::RenderPassDescriptor { color_attachments, depth_stencil_attachment, ..Default::default() };
+        encoder.begin_render_pass(&pass)
+    }
+
+    /// Copies `part` of the tile to the start of `pixels`, whose rows are as long as those of the scene's region.
+    fn draw_tile(&self, gpu: &Gpu, scene: &Scene, part: Region, pixels: &mut [[u8; 4]]) -> Result<(), Error> {
+        let mut encoder = gpu.device.create_command_encoder(&Default::default());
+        self.record(gpu, scene, &mut encoder);
 
         let Region { left, top, width, height } = part;
         let stride = row_bytes(gpu, width);

@@ -2,38 +2,13 @@
 
 use crate::Gpu;
 use crate::pipelines::bind;
-use particle_render::backend::Texture;
-use std::sync::{Arc, Weak};
 use wgpu::{BindGroup, BindingResource, FilterMode, TextureFormat, TextureUsages};
 
 /// A taller sprite goes to the device in strips, because each write is copied and kept until it is submitted.
 const UPLOAD_ROWS: u32 = 512;
 
-/// Each sprite is uploaded once, and kept for as long as its owner keeps it.
-#[derive(Debug, Default)]
-pub(crate) struct Textures {
-    sprites: Vec<(Weak<Texture>, BindGroup)>,
-    white: Option<BindGroup>,
-}
-
-impl Textures {
-    /// With no texture it is one white texel, which is what a missing map reads as.
-    pub fn binding(&mut self, gpu: &Gpu, texture: Option<&Arc<Texture>>) -> BindGroup {
-        let Some(texture) = texture else {
-            return self.white.get_or_insert_with(|| upload(gpu, &[([1; 2], &[255; 4])])).clone();
-        };
-        if let Some((_, binding)) = self.sprites.iter().find(|(known, _)| known.as_ptr() == Arc::as_ptr(texture)) {
-            return binding.clone();
-        }
-        self.sprites.retain(|(known, _)| known.strong_count() > 0);
-        let binding = upload(gpu, &texture.levels().collect::<Vec<_>>());
-        self.sprites.push((Arc::downgrade(texture), binding.clone()));
-        binding
-    }
-}
-
 /// Each level is its size and its bytes.
-fn upload(gpu: &Gpu, levels: &[([u32; 2], &[u8])]) -> BindGroup {
+pub(crate) fn upload(gpu: &Gpu, levels: &[([u32; 2], &[u8])]) -> BindGroup {
     let size = levels.first().map_or([1; 2], |level| level.0);
     let usage = TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_DST;
     let texture = create(gpu, size, TextureFormat::Rgba8Unorm, levels.len() as u32, usage);
