@@ -28,7 +28,7 @@ pub struct EmitterDescription {
     pub name: String,
     /// The most of its particles that can be alive at once.
     pub projected: u64,
-    /// Its births, its own forces, its look and its material.
+    /// Its births, its own forces, its look, its material and its light.
     pub clauses: Vec<String>,
 }
 
@@ -41,6 +41,8 @@ pub fn describe(effect: &Effect) -> Description {
         clauses.extend(words::forces(&emitter.forces, &system.forces_on(emitter), planar));
         clauses.extend(words::look(&emitter.particle, emitter.beam.is_some(), system));
         clauses.extend(words::material(&emitter.material));
+        clauses.extend(words::mesh_style(emitter.resolved(planar)));
+        clauses.extend(emitter.light.as_ref().map(words::light));
         EmitterDescription { name: emitter.name.clone(), projected, clauses }
     };
     Description {

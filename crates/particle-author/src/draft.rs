@@ -11,8 +11,8 @@ use particle_core::table::Record;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-/// PNGs that are to be written, by their paths from the folder of `system.json`.
-pub type SpriteCopies = BTreeMap<String, Vec<u8>>;
+/// Sprites and mesh files that are to be written, by their paths from the folder of `system.json`.
+pub type AssetCopies = BTreeMap<String, Vec<u8>>;
 
 /// A system with changes that are not written yet.
 #[derive(Clone)]
@@ -32,7 +32,7 @@ pub struct Draft {
     pub restarted: bool,
     /// Whether settings were given, even if they changed nothing.
     pub configured: bool,
-    pub sprite_copies: SpriteCopies,
+    pub asset_copies: AssetCopies,
     /// The folder of the script that is being run, if it came from a file.
     pub script_folder: Option<PathBuf>,
     /// The scripts that are being included, outermost first, if this is the draft of the last.
@@ -67,7 +67,7 @@ impl Draft {
             before: Load::default(),
             restarted: false,
             configured: false,
-            sprite_copies: SpriteCopies::new(),
+            asset_copies: AssetCopies::new(),
             script_folder: None,
             including: Vec::new(),
             included: 0,
@@ -97,7 +97,8 @@ impl Draft {
             }
             Operation::SetForces { emitter: Some(name), .. }
             | Operation::SetParticle { emitter: name, .. }
-            | Operation::SetMaterial { emitter: name, .. } => error.within(format_args!("{name:?}")),
+            | Operation::SetMaterial { emitter: name, .. }
+            | Operation::AddLight { emitter: name, .. } => error.within(format_args!("{name:?}")),
             _ => error,
         })?;
         self.adopt(operation)

@@ -1,7 +1,7 @@
 //! Which parts of an emitter are its author's, and which are in use.
 
 use particle_core::Builtin;
-use particle_core::model::{Emission, Emitter, Look, Whole};
+use particle_core::model::{Emission, Emitter, Look, MeshShape, Shape, Whole};
 
 /// The keys of the fields that a beam uses, besides its name, its `beam`, its look and its material.
 pub const BEAM_KEYS: &[&str] = &["emission", "lifetimeMs", "lifetimeSpread", "seed"];
@@ -22,6 +22,11 @@ pub fn authored(emitter: &Emitter) -> Emitter {
 /// Whether it is drawn as a strip or as beams, and so not as billboards.
 pub fn is_band(emitter: &Emitter) -> bool {
     emitter.beam.is_some() || emitter.particle.strip == Some(true)
+}
+
+/// The mesh that its particles are born from, if it has one that is in use.
+pub fn shape_mesh(emitter: &Emitter, planar: bool) -> Option<&MeshShape> {
+    emitter.extent.mesh.as_ref().filter(|_| emitter.shape == Shape::Sphere && !planar)
 }
 
 /// The grid of the built-in sheet that has the name of a look's sprite.

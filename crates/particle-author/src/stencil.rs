@@ -19,7 +19,7 @@ pub struct Loaded {
 
 /// `reference` is a PNG's path, a built-in sprite's name or a stencil's own text.
 pub fn load(reference: &str, draft: &Draft) -> Result<Loaded> {
-    if is_text(reference) {
+    if is_embedded(reference) {
         let stencil: Stencil = reference.parse().or_else(|error| bail!("--image {error}"))?;
         return Ok(Loaded { aspect: aspect(stencil.size()), stencil });
     }
@@ -41,8 +41,8 @@ pub fn aspect([columns, rows]: [usize; 2]) -> f64 {
     columns as f64 / rows as f64
 }
 
-/// Whether it starts as `96x64:` does.
-fn is_text(reference: &str) -> bool {
+/// Whether it starts as `96x64:` does, and so is a picture or a mesh itself, and not a name.
+pub fn is_embedded(reference: &str) -> bool {
     let sides = reference.split_once(':').and_then(|(size, _)| size.split_once('x'));
     sides.is_some_and(|(columns, rows)| [columns, rows].iter().all(|side| side.parse::<u64>().is_ok()))
 }

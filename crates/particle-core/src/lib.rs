@@ -43,7 +43,7 @@ pub mod table;
 
 pub use check::Error;
 pub use draw::{Batch, DrawList, Faces, MeshBatch, MeshInstance, MeshPass, Quad, Shading, View};
-pub use effect::{Effect, MaterialParams, Projection, project};
+pub use effect::{Effect, MaterialParams, Projection, Resolved, project};
 pub use lighting::{Daylight, PointLight};
 pub use sim::{Particle, PlayOptions, Pose, Seed, Simulator};
 pub use sprites::{Builtin, Sprite};

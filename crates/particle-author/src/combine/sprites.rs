@@ -1,6 +1,6 @@
 //! Copies an included effect's sprites and maps to where the host's `system.json` will find them.
 
-use crate::draft::{Draft, SpriteCopies};
+use crate::draft::{AssetCopies, Draft};
 use crate::error::{Error, Result};
 use crate::{files, parts};
 use particle_core::asset;
@@ -10,11 +10,11 @@ use std::path::Path;
 
 /// `beside` is a file in the guest's folder, and `pending` what the guest has itself included. A sprite whose name
 /// means another picture in the host gets a number.
-pub fn bring_sprites(guest: &mut System, beside: &Path, pending: &SpriteCopies, draft: &mut Draft) -> Result<()> {
+pub fn bring_sprites(guest: &mut System, beside: &Path, pending: &AssetCopies, draft: &mut Draft) -> Result<()> {
     let names: BTreeSet<_> = guest.emitters.iter().flat_map(parts::pictures).cloned().collect();
     let destination = draft.config.system_path();
     for name in names {
-        let ours = picture(&name, &destination, &draft.sprite_copies)?;
+        let ours = picture(&name, &destination, &draft.asset_copies)?;
         let Some(theirs) = picture(&name, beside, pending)? else {
             let meant = if asset::is_builtin(&name) { "a built-in" } else { "missing" };
             if ours.is_some() {
@@ -41,7 +41,7 @@ pub fn bring_sprites(guest: &mut System, beside: &Path, pending: &SpriteCopies, 
 }
 
 /// The PNG that a sprite's name means beside a file.
-fn picture(name: &str, beside: &Path, pending: &SpriteCopies) -> Result<Option<Vec<u8>>> {
+fn picture(name: &str, beside: &Path, pending: &AssetCopies) -> Result<Option<Vec<u8>>> {
     for relative in asset::sprite_paths(name).into_iter().flatten() {
         let path = beside.with_file_name(&relative);
         if let Some(bytes) = pending.get(&relative) {
@@ -67,7 +67,7 @@ fn place(name: &str, bytes: Vec<u8>, draft: &mut Draft) -> Result<String> {
         let relative = path_of(&candidate);
         let path = destination.with_file_name(&relative);
         let is_used = draft.system.emitters.iter().flat_map(parts::pictures).any(|name| path_of(name) == relative);
-        match picture(&candidate, &destination, &draft.sprite_copies)? {
+        match picture(&candidate, &destination, &draft.asset_copies)? {
             Some(there) if there == bytes => return Ok(candidate),
             // A file with a built-in's name would hide it from every emitter.
             None if !is_used
@@ -75,7 +75,7 @@ fn place(name: &str, bytes: Vec<u8>, draft: &mut Draft) -> Result<String> {
                 && path.symlink_metadata().is_err() =>
             {
                 draft.said.push(format!("its sprite {name:?} is copied to {}", path.display()));
-                draft.sprite_copies.insert(relative, bytes);
+                draft.asset_copies.insert(relative, bytes);
                 return Ok(candidate);
             }
             _ => {}

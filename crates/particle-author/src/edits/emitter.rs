@@ -1,7 +1,7 @@
 //! `add-emitter` and `edit-emitter`.
 
-use super::shape::{Form, Line, Place};
-use super::{beam, image, schedule};
+use super::shape::{self, Form, Line, Place};
+use super::{beam, image, mesh_shape, schedule};
 use crate::draft::Draft;
 use crate::error::Result;
 use crate::flags::Fields;
@@ -91,14 +91,18 @@ impl Flags {
 
     fn define(mut self, def: &mut Emitter, draft: &mut Draft) -> Result<()> {
         let aspect = image::embed(&mut self.fields, draft)?;
+        shape::check_mesh(self.shape, &self.fields, def, draft)?;
+        mesh_shape::embed(&mut self.fields, draft)?;
         let old_extent = def.extent.clone();
         let fields = &self.fields;
         let place = Place::begin(self.shape, &self.line, fields, def)?;
         schedule::choose_emission(fields, def)?;
         fields.write(def, &draft.system)?;
         image::fit(&mut def.extent, &old_extent, aspect, fields, draft);
+        mesh_shape::fit(&mut def.extent, &old_extent, fields, draft);
         place.finish(def, draft);
         image::warn(def, fields, draft);
+        mesh_shape::warn(def, fields, draft);
         if let Some(start) = def.path.first().filter(|_| fields.has("path") && !fields.has_any(POSITION)) {
             // Base players show the emitter where its path begins.
             def.position = start.position;

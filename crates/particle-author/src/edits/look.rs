@@ -1,16 +1,19 @@
-use super::sprite;
+use super::{mesh, sprite};
 use crate::draft::Draft;
 use crate::error::{Error, Result};
 use crate::flags::Fields;
 use crate::parts::is_band;
 use crate::words;
-use particle_core::model::{Curve, Emission, Emitter, Interp, Look, Material};
+use particle_core::mesh::Mesh;
+use particle_core::model::{Curve, Emission, Emitter, Face, Interp, Look, Material};
 use particle_core::ops::Operation;
 use serde_json::json;
 
 /// The parts of a look that a strip or a beam has no use for.
 const BILLBOARD_KEYS: &[&str] =
     &["rotation", "rotationSpread", "angle", "angleSpread", "aspect", "tumble", "stretch", "streakMs", "trailOnly"];
+/// Those that only the particle itself has a use for, and so not its trail either.
+const BODY_KEYS: &[&str] = &["mesh", "meshExtents", "scale3d", "spin3d", "face"];
 /// Those that a beam has no use for either.
 const MOVING_KEYS: &[&str] = &["trailMs", "trailWidth", "trailSprite", "strip", "stripPinned"];
 /// Those that only a trail, a strip or a beam has a use for.
@@ -33,11 +36,14 @@ impl SetParticle {
         if look == Look::default() {
             return Err(Error::usage("name a part of the look to set, such as --size-from 2; unset clears one"));
         }
+        let before = now.resolved(draft.dimensions.is_planar());
         if look.sprite.is_some() {
             sprite::add_grid(&mut look, &now.particle, draft);
             sprite::drop_grid(&now, &look, draft)?;
-            now = draft.emitter(&self.emitter)?.clone();
         }
+        mesh::measure(&mut look, draft)?;
+        drop_stale(&now, &look, draft)?;
+        now = draft.emitter(&self.emitter)?.clone();
         if now.beam.is_some() {
             // Base players need the stretch that the beam gave itself.
             look.stretch = None;
@@ -45,11 +51,13 @@ impl SetParticle {
         now.particle.overlay(&look);
         warn(&look, &now, draft);
         warn_of_unused(&self.fields, &now, draft);
+        warn_of_overruled(&look, &now.particle, draft);
         super::warn_of_unmet(&self.fields, &now.particle, draft)?;
         if look == Look::default() {
             return Ok(());
         }
-        draft.record(Operation::SetParticle { emitter: self.emitter, particle: Box::new(look) })
+        draft.record(Operation::SetParticle { emitter: self.emitter.clone(), particle: Box::new(look) })?;
+        mesh::say_style(&self.emitter, before, self.fields.has_any(&["mesh", "blend"]), draft)
     }
 
     /// A look that holds each curve of which only a part is given, as it is now.
@@ -69,6 +77,20 @@ impl SetParticle {
         }
         Ok(serde_json::from_value(curves)?)
     }
+}
+
+/// Clears the extents of a mesh, and the direction of a `--face`, that `given` takes the place of.
+fn drop_stale(emitter: &Emitter, given: &Look, draft: &mut Draft) -> Result<()> {
+    let now = &emitter.particle;
+    let parts = [
+        ("meshExtents", given.mesh.is_some() && given.mesh_extents.is_none() && now.mesh_extents.is_some()),
+        ("faceDirection", given.face.is_some_and(|face| face != Face::Direction) && now.face_direction.is_some()),
+    ];
+    let fields: Vec<_> = parts.iter().filter(|part| part.1).map(|part| part.0.into()).collect();
+    if fields.is_empty() {
+        return Ok(());
+    }
+    draft.adopt(Operation::Unset { emitter: Some(emitter.name.clone()), fields })
 }
 
 /// Warns of each part of `given` that does not do what it seems to on the whole emitter.
@@ -103,7 +125,14 @@ fn warn(given: &Look, emitter: &Emitter, draft: &mut Draft) {
             draft.warn("kept", format!("only the first {cells} cells are used; unset sprite-cells to use all"));
         }
     }
-    let is_round = now.sprite.is_none() && now.aspect.or(now.tumble).is_none();
+    if given.scale3d.is_some_and(|[x, y, z]| [x, y] == [1.0; 2] && z != 1.0) && now.mesh.is_none() {
+        draft.warn("no-effect", "the z of --scale-3d does nothing on a sprite, which is flat; add --mesh");
+    }
+    if given.mesh_extents.is_some() && now.mesh.as_deref().and_then(Mesh::builtin).is_some() {
+        draft.warn("no-effect", "--mesh-extents does nothing on a built-in mesh, whose own are known");
+    }
+    let is_round = now.sprite.is_none() && now.mesh.is_none() && now.scale3d.is_none();
+    let is_round = is_round && now.aspect.or(now.tumble).is_none();
     let turns = [given.rotation, given.angle, given.angle_spread, given.rotation_spread];
     let is_plain = emitter.material == Material::default() && !is_band(emitter);
     if is_round && is_plain && turns.iter().flatten().any(|&turn| turn != 0.0) {
@@ -114,14 +143,21 @@ fn warn(given: &Look, emitter: &Emitter, draft: &mut Draft) {
 /// Warns of each flag that is for another way of drawing than the emitter's: billboards, trails, a strip or beams.
 fn warn_of_unused(fields: &Fields<Look>, now: &Emitter, draft: &mut Draft) {
     let is_strip = now.particle.strip == Some(true);
+    let is_trail_only = now.particle.trail_only == Some(true) && now.particle.trail_ms > Some(0.0);
     for (flag, row) in fields.in_use() {
-        let is_for_billboards = BILLBOARD_KEYS.contains(&row.key);
+        let is_for_billboards = BILLBOARD_KEYS.contains(&row.key) || BODY_KEYS.contains(&row.key);
         let reason = if now.beam.is_some() && (is_for_billboards || MOVING_KEYS.contains(&row.key)) {
             "on a beam, whose shape comes from edit-beam and --trail-width-keys"
         } else if is_strip && is_for_billboards {
             "on a strip, which is drawn in place of its particles; unset strip to draw them"
         } else if is_strip && row.key == "trailSprite" && now.particle.trail_ms.is_none() {
             "on a strip, which shows --sprite"
+        } else if is_trail_only && !is_band(now) && BODY_KEYS.contains(&row.key) {
+            "under --trail-only, which draws no particle; unset trail-only"
+        } else if row.key == "tumble" && now.resolved(draft.dimensions.is_planar()).is_mesh {
+            "on a mesh; turn it over with --spin-3d"
+        } else if row.key == "plane" && now.particle.face.is_some() && !is_band(now) {
+            "under --face; unset face"
         } else if row.key == "plane" && is_band(now) && draft.dimensions.is_planar() {
             "on a strip or a beam in 2D, which always lies in the picture"
         } else if ALONG_KEYS.contains(&row.key) && !is_band(now) && now.particle.trail_ms.is_none() {
@@ -130,5 +166,23 @@ fn warn_of_unused(fields: &Fields<Look>, now: &Emitter, draft: &mut Draft) {
             continue;
         };
         draft.warn("no-effect", format!("--{flag} does nothing {reason}"));
+    }
+}
+
+/// Warns of each part that was already set, and that one in `given` leaves with nothing to do.
+fn warn_of_overruled(given: &Look, now: &Look, draft: &mut Draft) {
+    let keeps_mesh = now.mesh.is_some() && given.mesh.is_none();
+    let cases = [
+        ("strip", "mesh", given.strip == Some(true) && keeps_mesh),
+        ("trail-only", "mesh", given.trail_only == Some(true) && now.trail_ms > Some(0.0) && keeps_mesh),
+        ("mesh", "tumble", given.mesh.is_some() && now.tumble.is_some() && given.tumble.is_none()),
+        (
+            "face",
+            "plane",
+            given.face.is_some() && now.plane.is_some() && given.plane.is_none() && now.strip != Some(true),
+        ),
+    ];
+    for (flag, old, _) in cases.into_iter().filter(|case| case.2) {
+        draft.warn("no-effect", format!("its --{old} does nothing now that it has --{flag}; unset {old}"));
     }
 }

@@ -1,4 +1,4 @@
-use super::sprite;
+use super::{mesh, sprite};
 use crate::draft::Draft;
 use crate::error::{Error, Result};
 use crate::flags::Fields;
@@ -22,10 +22,12 @@ impl SetMaterial {
         if given == Material::default() {
             return Err(Error::usage("name a part of the material to set, such as --erode-keys 0,1; unset clears one"));
         }
+        let before = now.resolved(draft.dimensions.is_planar());
         now.material.overlay(&given);
         warn(&given, &now, draft);
         super::warn_of_unmet(&self.fields, &now.material, draft)?;
-        draft.record(Operation::set_material(self.emitter, given))
+        draft.record(Operation::set_material(&self.emitter, given))?;
+        mesh::say_style(&self.emitter, before, self.fields.has_any(&["erode-keys", "fresnel", "additive"]), draft)
     }
 }
 
@@ -40,6 +42,17 @@ fn warn(given: &Material, now: &Emitter, draft: &mut Draft) {
     let ends_at_one = now.material.ramp.iter().flatten().any(|stop| stop.at >= 1.0);
     if (given.ramp.is_some() || given.ramp_steps.is_some()) && now.material.ramp_steps == Some(true) && ends_at_one {
         draft.warn("no-effect", "under --ramp-steps a stop at 1 has no band of its own; place it lower, as in @0.85");
+    }
+    if now.resolved(draft.dimensions.is_planar()).is_opaque {
+        let has_quads = now.particle.glow > Some(0.0) || now.particle.trail_ms > Some(0.0);
+        let cure = match now.material.additive {
+            Some(_) => "raise --additive",
+            None => "give set-particle --blend alpha or --blend additive",
+        };
+        let flags = [("soft", given.soft > Some(0.0)), ("layer", given.layer.is_some())];
+        for (flag, _) in flags.into_iter().filter(|flag| flag.1 && !has_quads) {
+            draft.warn("no-effect", format!("--{flag} does nothing on an opaque mesh; to make it translucent, {cure}"));
+        }
     }
     if given.cell_blend == Some(true) && now.particle.sprite_grid.is_none() {
         let cure = "use set-particle --sprite billow, or a PNG with --sprite-grid";

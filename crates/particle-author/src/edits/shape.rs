@@ -2,9 +2,9 @@
 //! plus the fields that refine it.
 
 use crate::draft::Draft;
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, ensure};
 use crate::flags::{Fields, Point, XYZ, point};
-use crate::words;
+use crate::{parts, words};
 use particle_core::model::{Emitter, Extent, Shape};
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
@@ -21,6 +21,7 @@ pub enum Form {
     Arc,
     Line,
     Image,
+    Mesh,
 }
 
 #[derive(clap::Args)]
@@ -38,6 +39,23 @@ impl Line {
     pub fn is_given(&self) -> bool {
         self.from.is_some()
     }
+}
+
+/// Refuses `--shape mesh` or `--mesh` without the other. Alone, `--mesh` is as likely to be meant for `set-particle`.
+pub fn check_mesh(form: Option<Form>, fields: &Fields<Emitter>, def: &Emitter, draft: &Draft) -> Result<()> {
+    let planar = draft.dimensions.is_planar();
+    let has_mesh = parts::shape_mesh(def, planar).is_some();
+    let is_mesh = form.map_or(has_mesh, |form| form == Form::Mesh);
+    ensure!(!(is_mesh && planar), "--shape mesh is for particle-3d; particle-2d is planar, and has --shape image");
+    if is_mesh && !has_mesh && !fields.has("mesh") {
+        return Err(Error::usage("--shape mesh needs its mesh, such as --mesh torus or --mesh statue.glb"));
+    } else if !is_mesh && fields.has("mesh") {
+        let other = "to draw each particle as a mesh, use set-particle --mesh";
+        return Err(Error::usage(format!(
+            "this --mesh is what particles are born from, and needs --shape mesh; {other}"
+        )));
+    }
+    Ok(())
 }
 
 /// What must be done to a shape before its fields are written, and after.
@@ -68,7 +86,9 @@ impl<'a> Place<'a> {
                 fresh.image_color = def.extent.image_color;
                 fresh.sweep = def.extent.sweep;
             }
-            def.extent = fresh;
+            if form != Form::Mesh || def.extent.mesh.is_none() {
+                def.extent = fresh;
+            }
         }
         Ok(place)
     }
@@ -88,7 +108,7 @@ impl<'a> Place<'a> {
             }
             Form::Point => Shape::Point,
             Form::Disc | Form::Ring | Form::Ellipse | Form::Arc => Shape::Disc,
-            Form::Sphere | Form::Shell => Shape::Sphere,
+            Form::Sphere | Form::Shell | Form::Mesh => Shape::Sphere,
             Form::Cone => Shape::Cone,
             Form::Box | Form::Image => Shape::Box,
             Form::Edge | Form::Line => Shape::Edge,
@@ -120,6 +140,8 @@ impl<'a> Place<'a> {
     }
 
     fn warn_of_unused(&self, def: &Emitter, draft: &mut Draft) {
+        let has_mesh = parts::shape_mesh(def, draft.dimensions.is_planar()).is_some();
+        let shape_name = if has_mesh { "mesh".into() } else { words::name_of(def.shape) };
         for (flag, row) in self.fields.in_use().filter(|(_, row)| !row.shapes.is_empty() && row.needs.is_none()) {
             let is_overruled = match flag {
                 "radius" => def.extent.radii.is_some() && !self.fields.has("radii"),
@@ -128,11 +150,12 @@ impl<'a> Place<'a> {
             };
             // Scripts that give every flag give these at their default.
             let is_default = flag != "inner-radius" && self.fields.number(flag) == Some(1.0);
-            if (is_overruled || !row.suits(&words::name_of(def.shape))) && !is_default {
+            if (is_overruled || !row.suits(&shape_name)) && !is_default {
                 let shape = words::shape(def, draft.dimensions.is_planar());
                 let shape = shape.trim_end_matches(',');
                 let advice = match def.extent.image {
                     Some(_) => "size a picture with --size-x",
+                    None if has_mesh => "size a mesh with --radius or --radii, and turn it with --normal and --axis",
                     None => "choose another --shape, or size the particles themselves with set-particle --size-from",
                 };
                 draft.warn("no-effect", format!("--{flag} does nothing on {shape}; {advice}"));

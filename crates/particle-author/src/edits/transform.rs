@@ -6,6 +6,7 @@ use crate::flags::{Point, XYZ, number, point};
 use crate::transform::{self, Mapping, Rotation};
 use crate::words;
 use glam::DVec3;
+use particle_core::asset;
 use particle_core::model::{Color, System};
 use std::ops::RangeInclusive;
 use wildmatch::WildMatch;
@@ -148,6 +149,11 @@ impl Placement {
             transform::recolor(&mut mapped.system, chosen, main, color)?;
             if system.emitters.iter().zip(chosen).any(|(emitter, &chosen)| chosen && emitter.extent.image_color) {
                 mapped.notes.push("the colours that --image-color takes from a picture stay as they are".into());
+            }
+            let has_file = |mesh: &String| matches!(asset::mesh_path(mesh), Ok(Some(_)));
+            let mut meshes = system.emitters.iter().zip(chosen).filter(|it| *it.1).flat_map(|it| &it.0.particle.mesh);
+            if meshes.any(has_file) {
+                mapped.notes.push("a mesh file's own colours and textures are tinted at most, and not changed".into());
             }
         }
         draft.said.append(&mut mapped.notes);

@@ -1,5 +1,5 @@
 use super::forces::{followers, in_force, say_gravity_of_followers};
-use super::{known, sprite};
+use super::{known, mesh, sprite};
 use crate::draft::Draft;
 use crate::error::{Result, bail};
 use crate::words::{self, curve_name, flag_name, kebab};
@@ -7,6 +7,8 @@ use particle_core::model::{Emitter, Look};
 use particle_core::ops::Operation;
 use particle_core::table::{Kind, Record, Row, Spelling, Table};
 use serde_json::Value;
+
+const LIGHT: &str = "/light";
 
 #[derive(clap::Args)]
 pub struct Unset {
@@ -21,12 +23,12 @@ pub struct Unset {
 impl Unset {
     pub fn change(self, draft: &mut Draft) -> Result<()> {
         let emitter = known(draft, self.emitter)?;
-        let mut document = match &emitter {
+        let document = match &emitter {
             Some(name) => serde_json::to_value(crate::parts::authored(draft.emitter(name)?))?,
             None => serde_json::json!({"forces": draft.system.forces}),
         };
         let mut pointers: Vec<_> =
-            self.fields.iter().map(|field| pointer(field, emitter.is_some())).collect::<Result<_>>()?;
+            self.fields.iter().map(|field| pointer(field, emitter.is_some(), &document)).collect::<Result<_>>()?;
         if let Some(absent) = pointers.iter().position(|pointer| document.pointer(pointer).is_none()) {
             let scope = emitter.as_ref().map_or("globally".into(), |name| format!("on {name:?}"));
             bail!("{} is not set {scope}; show lists what is set where", self.fields[absent]);
@@ -38,6 +40,11 @@ impl Unset {
             ("/emission/intervalMs", "/emission/repeat", false),
             ("/extent/image", "/extent/imageColor", false),
             ("/extent/image", "/extent/sweep", false),
+            ("/extent/mesh", "/extent/meshFrom", false),
+            ("/extent/mesh", "/extent/normal", false),
+            ("/extent/mesh", "/extent/axis", false),
+            ("/particle/mesh", "/particle/meshExtents", false),
+            ("/particle/face", "/particle/faceDirection", false),
         ] {
             if pointers.iter().any(|pointer| pointer == field) && document.pointer(dependent).is_some() && !needed {
                 pointers.push(dependent.into());
@@ -46,12 +53,10 @@ impl Unset {
         let is_layered =
             |pointer: &&String| ["/forces/", "/particle/", "/material/"].iter().any(|layer| pointer.starts_with(layer));
         let (layered, of_emitter): (Vec<_>, Vec<_>) = pointers.iter().partition(is_layered);
+        let planar = draft.dimensions.is_planar();
+        let before = emitter.as_ref().and_then(|name| draft.system.emitter(name)).map(|it| it.resolved(planar));
         if !of_emitter.is_empty() {
-            for (parent, key) in of_emitter.iter().filter_map(|pointer| pointer.rsplit_once('/')) {
-                document.pointer_mut(parent).and_then(Value::as_object_mut).map(|fields| fields.remove(key));
-            }
-            let def = crate::rebuild::definition(&serde_json::from_value(document)?);
-            draft.record(Operation::EditEmitter { def })?;
+            redefine(document, &of_emitter, draft)?;
         }
         if let Some(name) = emitter.as_ref().filter(|_| pointers.iter().any(|pointer| pointer == "/particle/sprite")) {
             sprite::drop_grid(&draft.emitter(name)?.clone(), &Look::default(), draft)?;
@@ -62,10 +67,11 @@ impl Unset {
         if !fields.is_empty() {
             draft.record(Operation::Unset { emitter: emitter.clone(), fields })?;
         }
+        if let Some((name, before)) = emitter.as_ref().zip(before) {
+            mesh::say_style(name, before, false, draft)?;
+        }
         if of_gravity {
-            draft
-                .said
-                .push(format!("now {}", words::gravity(&in_force(draft, &emitter), draft.dimensions.is_planar())));
+            draft.said.push(format!("now {}", words::gravity(&in_force(draft, &emitter), planar)));
             if emitter.is_none() {
                 say_gravity_of_followers(draft);
             }
@@ -74,16 +80,34 @@ impl Unset {
     }
 }
 
-/// Where the named field is in an emitter.
-fn pointer(field: &str, of_emitter: bool) -> Result<String> {
-    let mut optional = Vec::new();
+/// Records the emitter in `document`, and its light, less the fields at these pointers.
+fn redefine(mut document: Value, pointers: &[&String], draft: &mut Draft) -> Result<()> {
+    for (parent, key) in pointers.iter().filter_map(|pointer| pointer.rsplit_once('/')) {
+        document.pointer_mut(parent).and_then(Value::as_object_mut).map(|fields| fields.remove(key));
+    }
+    let emitter: Emitter = serde_json::from_value(document)?;
+    if pointers.iter().any(|pointer| !pointer.starts_with(LIGHT)) {
+        draft.record(Operation::EditEmitter { def: crate::rebuild::definition(&emitter) })?;
+    }
+    match emitter.light {
+        _ if !pointers.iter().any(|pointer| pointer.starts_with(LIGHT)) => Ok(()),
+        Some(light) => draft.record(Operation::add_light(emitter.name, light)),
+        None => draft.record(Operation::remove_light(emitter.name)),
+    }
+}
+
+/// Where the named field is in an emitter. Of several with one name, it is the look's if `document` has that, and
+/// otherwise the one that it has.
+fn pointer(field: &str, of_emitter: bool, document: &Value) -> Result<String> {
+    let mut optional = Vec::from_iter(Emitter::TABLE.row("light").map(|row| (LIGHT.into(), row)));
     collect_optional(Emitter::TABLE, "", &mut optional);
     let name = kebab(field.trim_start_matches('-'));
-    match optional.iter().find(|(_, row)| names(row).contains(&name)) {
+    let named = optional.iter().filter(|(pointer, row)| names(pointer, row).contains(&name));
+    match named.min_by_key(|(pointer, _)| (document.pointer(pointer).is_none(), !pointer.starts_with("/particle/"))) {
         Some((pointer, _)) if of_emitter || pointer.starts_with("/forces") => Ok(pointer.clone()),
         Some(_) => bail!("{field} belongs to an emitter; add --emitter NAME"),
         None => {
-            let known: Vec<_> = optional.iter().flat_map(|(_, row)| names(row)).collect();
+            let known: Vec<_> = optional.iter().flat_map(|(pointer, row)| names(pointer, row)).collect();
             let nearest = words::nearest(&name, known.iter().map(String::as_str));
             let advice = nearest.map_or("unset --help lists them".into(), |name| format!("did you mean {name}?"));
             bail!("{field:?} is not a field that can be unset; {advice}")
@@ -104,11 +128,14 @@ fn collect_optional(table: &Table, parent: &str, found: &mut Vec<(String, &'stat
 }
 
 /// All that a field may be called.
-fn names(row: &Row) -> Vec<String> {
+fn names(pointer: &str, row: &Row) -> Vec<String> {
     let mut names = vec![flag_name(row), kebab(row.key)];
     names.extend(row.flag.and_then(|flag| flag.alias).map(String::from));
     if row.flag.is_some_and(|flag| flag.spelling == Spelling::Ends) {
         names.extend(["", "-from", "-to"].map(|ending| curve_name(row) + ending));
+    }
+    if pointer.starts_with(LIGHT) && pointer != LIGHT {
+        names.push(format!("light-{}", flag_name(row)));
     }
     names
 }

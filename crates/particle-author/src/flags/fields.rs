@@ -14,7 +14,7 @@ use serde_json::{Value, json};
 use std::marker::PhantomData;
 
 /// Parts of an emitter whose flags belong to commands of their own.
-const OWN_COMMANDS: [&str; 4] = ["forces", "particle", "material", "beam"];
+const OWN_COMMANDS: [&str; 5] = ["forces", "particle", "material", "beam", "light"];
 
 /// One flag, and where its value goes.
 struct Slot {
@@ -231,6 +231,9 @@ impl<T: Record + Serialize + DeserializeOwned, S> Fields<T, S> {
         let mut document = serde_json::to_value(&*record)?;
         for (slot, input) in &self.given {
             let object = slot.parent.into_iter().fold(&mut document, |document, key| &mut document[key]);
+            if let (Spelling::OrVector(key), Input::Point(direction)) = (slot.flag.spelling, input) {
+                object[key] = json!(direction.direction());
+            }
             let field = &mut object[slot.row.key];
             if let (Part::Component(_), Value::Null, Some(Fallback::Vector(vector))) =
                 (slot.part, &field, slot.row.fallback)

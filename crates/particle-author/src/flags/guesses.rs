@@ -1,7 +1,7 @@
 //! Names that people reach for, and what is meant. Spelling alone would suggest something else, or nothing.
 
 use super::fields::has_flag;
-use particle_core::model::{Beam, Emitter, Look, Material};
+use particle_core::model::{Beam, Emitter, Light, Look, Material};
 
 const BURST: &str = "--burst N gives that many particles at once, and --rate N that many a second";
 const FORCES: &str = "forces are set with set-forces";
@@ -9,6 +9,8 @@ const LOOK: &str = "the look is set with set-particle";
 const MATERIAL: &str = "that is a flag of set-material";
 const EROSION: &str = "erode it over life with set-material --erode-keys 0,1";
 const BEAM: &str = "a beam is declared with add-beam, and changed with edit-beam";
+const LIGHT: &str = "add-light gives an emitter's particles lights, in place of any that they have";
+const MESH: &str = "in 3D, set-particle --mesh draws particles as meshes, and add-emitter --shape mesh emits from one";
 
 /// Advice on an unknown flag of `command`, or on an unknown command.
 pub fn advice(command: &str, unknown: &str) -> Option<&'static str> {
@@ -16,6 +18,7 @@ pub fn advice(command: &str, unknown: &str) -> Option<&'static str> {
     let is_beam = matches!(command, "add-beam" | "edit-beam");
     let is_look = command == "set-particle";
     let is_material = command == "set-material";
+    let is_light = command == "add-light";
     let shapes = emits || is_beam || is_look || is_material;
     Some(match unknown.split('=').next()? {
         "--erode" | "--erosion" | "--dissolve" | "--erode-from" | "--erode-to" if shapes => EROSION,
@@ -26,7 +29,17 @@ pub fn advice(command: &str, unknown: &str) -> Option<&'static str> {
         "--branches" if is_beam => "use --forks",
         "--duration" | "--delay" if is_beam => "a beam appears --at MS, and lasts --lifetime MS",
         "--color" if is_beam || is_material => LOOK,
-        flag if shapes && has_flag::<Material>(flag) => MATERIAL,
+        "--range" | "--distance" | "--size" if is_light => "a light reaches --radius, in field units",
+        "--brightness" | "--strength" | "--power" if is_light => "use --intensity",
+        "--x" | "--y" | "--z" if is_light => "a light goes where its particle does; place the emitter instead",
+        "--light" | "--flicker" if shapes => LIGHT,
+        "--model" | "--geometry" if shapes => MESH,
+        "--shape" | "--mesh-from" if is_look => MESH,
+        "--spin" if is_look => "--rotation spins a sprite, and in 3D --spin-3d turns it over",
+        "--particle-radius" | "--spin-damping" => "that is a flag of add-collider",
+        "--spin-3d" | "--scale-3d" | "--face" if emits => LOOK,
+        flag if (shapes || is_light) && has_flag::<Material>(flag) => MATERIAL,
+        flag if shapes && flag.starts_with("--intensity-") && has_flag::<Light>(flag) => LIGHT,
         flag if (is_beam || is_material) && has_flag::<Look>(flag) => LOOK,
         flag if is_beam && (flag == "--shape" || has_flag::<Emitter>(flag)) => {
             "a beam lies still between --from and --to; for particles that move, use add-emitter or add-subemitter"
@@ -52,6 +65,8 @@ pub fn advice(command: &str, unknown: &str) -> Option<&'static str> {
         }
         "--duration" | "--fps" | "--width" | "--height" => "that is a setting: change it with init --keep-log",
         "add-laser" | "add-lightning" | "add-bolt" | "set-beam" => BEAM,
+        "set-light" | "edit-light" | "light" => LIGHT,
+        "add-mesh" | "set-mesh" | "add-model" => MESH,
         "add-material" | "material" => "set-material sets an emitter's material",
         "add-trail" | "add-ribbon" | "add-strip" => "set-particle takes --trail MS and --strip",
         "export" | "save" | "build" => "render writes system.json for games, and bake writes a sprite sheet",

@@ -1,7 +1,7 @@
 //! How the value of a row's flag is read.
 
 use super::lists::{self, PathKeys};
-use super::values::{self, BoundsArg, GravityDir, Parsed, Point, malformed};
+use super::values::{self, BadValue, BoundsArg, GravityDir, Parsed, Point, malformed};
 use clap::builder::{PossibleValuesParser, TypedValueParser, ValueParser};
 use clap::{Arg, ArgMatches};
 use particle_core::model::{Bounds, Curve, PathKey, System};
@@ -34,6 +34,9 @@ pub(super) fn parsing(arg: Arg, row: &Row, kind: Kind) -> Arg {
         Kind::Whole(most) => json(move |text| values::whole_within(text, 0, most)),
         Kind::Text => ValueParser::string(),
         Kind::Color => json(lists::color),
+        Kind::Choice(names) if matches!(spelling, Spelling::OrVector(_)) => {
+            ValueParser::new(move |text: &str| word_or_direction(text, names()))
+        }
         Kind::Choice(names) => PossibleValuesParser::new(names()).map(Value::String).into(),
         _ if row.unit == Unit::WorldDirection => values::gravity_dir::<3>.into(),
         _ if kind.is_vector() => values::point::<3>.into(),
@@ -58,6 +61,20 @@ pub(super) fn parsing(arg: Arg, row: &Row, kind: Kind) -> Arg {
     .value_parser(parser)
 }
 
+/// The last of `words` is the one that a direction stands for, and is not typed.
+fn word_or_direction(text: &str, words: &[&str]) -> Parsed<Input> {
+    let typed = &words[..words.len() - 1];
+    if typed.contains(&text) {
+        return Ok(Input::Json(text.into()));
+    } else if !text.contains(',') {
+        return malformed(format!("it takes {} or a direction, such as 0,1,0", typed.join(", ")));
+    }
+    match values::point::<3>(text)? {
+        point if point.direction() == [0.0; 3] => Err(BadValue::Refused("must have a length, such as 0,1,0".into())),
+        point => Ok(Input::Point(point)),
+    }
+}
+
 impl Input {
     /// The value of a flag, if it was given.
     pub fn of(matches: &ArgMatches, flag: &str) -> Option<Self> {
@@ -66,6 +83,7 @@ impl Input {
         }
         matches.value_source(flag)?;
         (get(matches, flag).map(Self::Json))
+            .or_else(|| get(matches, flag))
             .or_else(|| get::<bool>(matches, flag).map(|on| Self::Json(on.into())))
             .or_else(|| get::<String>(matches, flag).map(|name| Self::Json(name.into())))
             .or_else(|| get(matches, flag).map(Self::Point))
@@ -80,7 +98,9 @@ impl Input {
         let middle = extents[2] / 2.0;
         match self {
             Self::Json(value) => value.clone(),
+            Self::Point(_) if let Kind::Choice(words) = row.kind => json!(words().last()),
             Self::Point(point) => json!(point.or(match row.unit {
+                Unit::PURE => 1.0,
                 Unit::Point => middle,
                 Unit::Extents => point.x,
                 _ => 0.0,

@@ -2,7 +2,7 @@
 
 use crate::error::Fault;
 use crate::words;
-use particle_core::model::{Color, Stencil, System};
+use particle_core::model::{Color, MeshShape, Stencil, System};
 use serde_json::{Value, json};
 
 /// The schema of `system.json`, with no references.
@@ -69,8 +69,12 @@ fn mismatch(schema: &Value, choices: &[Value], value: &Value) -> Option<String> 
         (value.is_boolean(), "true or false".into())
     } else if schema["pattern"].as_str().is_some_and(|pattern| pattern.contains('#')) {
         (value.as_str().is_some_and(|text| text.parse::<Color>().is_ok()), "a colour such as \"#ff8800\"".into())
-    } else if let Some(text) = value.as_str().filter(|_| schema.get("pattern").is_some()) {
-        return text.parse::<Stencil>().err().map(|error| error.to_string());
+    } else if let (Some(text), Some(pattern)) = (value.as_str(), schema["pattern"].as_str()) {
+        // Only a mesh may also be a name.
+        return match pattern.contains('|') {
+            true => text.parse::<MeshShape>().err().map(|error| error.to_string()),
+            false => text.parse::<Stencil>().err().map(|error| error.to_string()),
+        };
     } else if has_type(schema, "string") {
         (value.is_string(), "text in double quotes".into())
     } else if let Some(length) = schema["minItems"].as_u64() {

@@ -3,9 +3,9 @@
 use crate::shell::{named, quote};
 use crate::words::{curve_name, flag_name, name_of, spell_keys};
 use particle_core::model::{Curve, Interp};
-use particle_core::table::{Kind, Record, Row, Spelling};
+use particle_core::table::{Fallback, Kind, Record, Row, Spelling, Table};
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
+use serde_json::{Value, json};
 
 /// One command, as it is built.
 pub struct Line {
@@ -55,9 +55,13 @@ impl Line {
             let flag = format!("--{}", flag_name(row));
             match &fields[row.key] {
                 Value::Null => continue,
+                _ if row.spatial && self.axes == 2 => continue,
                 Value::Array(items) if items.is_empty() => continue,
                 Value::Bool(true) => self.switch(&flag, true),
                 Value::String(name) if matches!(row.kind, Kind::Text) => self.name(&flag, name),
+                word if let Some(vector) = vector_for(word, row, T::TABLE, &fields) => {
+                    self.flag(&flag, self.spell(Kind::Array(&Kind::Number, 3), &vector))
+                }
                 value if !row.optional && row.fallback_number().is_some_and(|default| *value == default) => continue,
                 value if row.kind.is_curve() => {
                     Curve::deserialize(value).iter().fold(&mut *self, |line, it| line.curve(row, it))
@@ -107,4 +111,12 @@ impl Line {
         };
         self.flag(&format!("--{}", flag_name(row)), keys)
     }
+}
+
+/// The direction that is typed in place of a row's word, if there is one. `fields` is the object that holds the row.
+fn vector_for(word: &Value, row: &Row, table: &Table, fields: &Value) -> Option<Value> {
+    let (Spelling::OrVector(key), Kind::Choice(words)) = (row.flag?.spelling, row.kind) else { return None };
+    let Fallback::Vector(default) = table.row(key)?.fallback? else { return None };
+    let vector = <[f64; 3]>::deserialize(&fields[key]).ok().filter(|&vector| vector != [0.0; 3]);
+    (word == words().last()?).then(|| json!(vector.unwrap_or(default)))
 }

@@ -2,7 +2,7 @@
 
 use super::is_same_link;
 use super::line::Line;
-use crate::parts::{BEAM_KEYS, authored, sheet_grid};
+use crate::parts::{BEAM_KEYS, authored, shape_mesh, sheet_grid};
 use crate::store::Background;
 use crate::words::name_of;
 use particle_core::model::{Attractor, Beam, Collider, ColliderShape, Emission, Emitter, Forces, Link, Shape, System};
@@ -103,6 +103,9 @@ impl Writer<'_> {
         self.drop_if_bare(1);
         self.scoped("set-material", name).fields(&emitter.material, &[]);
         self.drop_if_bare(1);
+        if let Some(light) = &emitter.light {
+            self.scoped("add-light", name).fields(light, &[]);
+        }
     }
 
     fn beam(&mut self, emitter: &Emitter, beam: &Beam, share: f64) {
@@ -120,12 +123,14 @@ impl Writer<'_> {
         let extent = &emitter.extent;
         let centre = self.centre;
         let name = emitter.name.as_str();
-        let outline =
-            extent.inner_radius == Some(extent.radius) && matches!(emitter.shape, Shape::Disc | Shape::Sphere);
+        let mesh = shape_mesh(emitter, self.system.is_planar());
+        let is_round = matches!(emitter.shape, Shape::Disc | Shape::Sphere) && mesh.is_none();
+        let outline = extent.inner_radius == Some(extent.radius) && is_round;
         let line = self.line("add-emitter").name("--name", name);
         match emitter.shape {
             Shape::Point => &mut *line,
             Shape::Box if extent.image.is_some() => line.flag("--shape", "image"),
+            _ if mesh.is_some() => line.flag("--shape", "mesh"),
             shape if outline => line.flag("--shape", if shape == Shape::Disc { "ring" } else { "shell" }),
             shape => line.flag("--shape", name_of(shape)),
         };
@@ -134,11 +139,12 @@ impl Writer<'_> {
             Some(_) => line.components("--", emitter.position, [f64::NAN; 3]),
             None => line.components("--", emitter.position, centre),
         };
-        line.unless("--radius", extent.radius, extent.radii.map_or(1.0, |[x, y, _]| x.midpoint(y)));
+        let default_radius = if mesh.is_some() { f64::NAN } else { 1.0 };
+        line.unless("--radius", extent.radius, extent.radii.map_or(default_radius, |[x, y, _]| x.midpoint(y)));
         let has_image = emitter.shape == Shape::Box && extent.image.is_some();
         line.components("--size-", extent.size, if has_image { [f64::NAN, f64::NAN, 0.0] } else { [1.0; 3] });
-        // The picture is long, so it comes last.
-        line.fields(extent, &["radius", "size", "image", "innerRadius"][..if outline { 4 } else { 3 }]);
+        // A picture or a mesh is long, so it comes last.
+        line.fields(extent, &["radius", "size", "image", "mesh", "innerRadius"][..if outline { 5 } else { 4 }]);
         amount(line, emitter.emission, share);
         line.fields(&emitter.emission, &["rate", "count", "atMs"]);
         line.fields(emitter, &["position", "direction"]);
@@ -149,6 +155,9 @@ impl Writer<'_> {
         };
         if let Some(image) = extent.image.as_ref().filter(|_| has_image) {
             line.flag("--image", image);
+        }
+        if let Some(mesh) = mesh {
+            line.flag("--mesh", mesh);
         }
     }
 

@@ -39,10 +39,12 @@ commands! {
     AddEmitter(emitter::Add),
     /// Declare a laser or a bolt of lightning between two points
     AddBeam(beam::Add),
-    /// Set how an emitter's particles look: size, colour, sprite, trail
+    /// Set how an emitter's particles look: size, colour, sprite, {|mesh, }trail
     SetParticle(look::SetParticle),
-    /// Set how their pixels are shaded: erosion, colour ramp, scrolling, layer
+    /// Set how their pixels are shaded: erosion, colour ramp, scrolling, lighting, layer
     SetMaterial(material::SetMaterial),
+    /// Make an emitter's particles shine on what is lit
+    AddLight(light::Add),
     /// Set gravity, drag, turbulence and other forces
     SetForces(forces::SetForces),
     /// Pull particles to a point or a surface
@@ -71,7 +73,9 @@ commands! {
     RemoveEmitter(manage::Remove),
     /// Remove a link between two emitters
     RemoveSubemitter(link::Remove),
-    /// Clear a force, or a part of the look or the material
+    /// Remove an emitter's light
+    RemoveLight(light::Remove),
+    /// Clear a force, or a part of the look, the material or the light
     Unset(unset::Unset),
 }
 

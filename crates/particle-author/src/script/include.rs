@@ -1,5 +1,5 @@
 use super::Script;
-use crate::draft::{Draft, SpriteCopies};
+use crate::draft::{AssetCopies, Draft};
 use crate::edits::transform::Placement;
 use crate::error::{Error, Result, bail, ensure};
 use crate::transform::Rotation;
@@ -65,14 +65,14 @@ impl Include {
 }
 
 /// The effect in a file, and the sprites that it has itself included.
-fn load(path: &Path, draft: &mut Draft) -> Result<(System, SpriteCopies)> {
+fn load(path: &Path, draft: &mut Draft) -> Result<(System, AssetCopies)> {
     draft.included += 1;
     ensure!(draft.included <= FILES, "one command may include at most {FILES} files");
     let text = files::read_script(path)?;
     let is_named_json = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("json"));
     if is_named_json || text.trim_start().starts_with(['{', '[']) {
         let system = crate::store::read_for_editing(path, draft.dimensions, "include", &mut draft.warnings)?;
-        return Ok((system, SpriteCopies::new()));
+        return Ok((system, AssetCopies::new()));
     }
     let name = path.display().to_string();
     if draft.including.iter().any(|outer| files::is_same_path(outer, path)) {
@@ -86,8 +86,8 @@ fn load(path: &Path, draft: &mut Draft) -> Result<(System, SpriteCopies)> {
     inner.included = draft.included;
     Script::parse(&name, &text, draft.dimensions)?.run(&mut inner)?;
     draft.included = inner.included;
-    draft.warnings.extend(
-        inner.warnings.into_iter().filter(|it| !matches!(it.code, "missing-sprite" | "missing-map" | "inherited")),
-    );
-    Ok((inner.system, inner.sprite_copies))
+    draft
+        .warnings
+        .extend(inner.warnings.into_iter().filter(|it| !it.code.starts_with("missing-") && it.code != "inherited"));
+    Ok((inner.system, inner.asset_copies))
 }

@@ -76,7 +76,9 @@ impl Mapping {
             return Self { size: 1.0, ..*self }.object(table, object, shape);
         }
         let shape = object["shape"].as_str().unwrap_or(shape).to_owned();
-        for row in table.rows.iter().filter(|row| row.suits(&shape) && !(row.spatial && self.planar)) {
+        let is_mesh = table.name == "Extent" && shape == "sphere" && object.get("mesh").is_some() && !self.planar;
+        let suits = |row: &Row| row.suits(&shape) || is_mesh && row.suits("mesh");
+        for row in table.rows.iter().filter(|row| suits(row) && !(row.spatial && self.planar)) {
             if let Some(value) = object.get_mut(row.key) {
                 self.field(row, value, &shape);
                 continue;
@@ -176,7 +178,7 @@ impl Mapping {
 }
 
 /// Rounds to the digits of the largest component, so that what should be 0 is.
-fn round_together(vector: DVec3) -> DVec3 {
+pub(super) fn round_together(vector: DVec3) -> DVec3 {
     let largest = vector.abs().max_element();
     let round = |part: f64| {
         let fewer = (largest.log10().floor() - part.abs().log10().floor()) as usize;

@@ -1,5 +1,6 @@
 //! Moves, turns, scales, retimes and recolours an effect, or some of its emitters.
 
+mod aim;
 mod mapping;
 mod recolor;
 mod rotation;
@@ -102,6 +103,11 @@ impl Mapped {
         let swaying = named(&|emitter| felt(emitter).sway.is_some_and(|it| it.amplitude != 0.0));
         if turns && !swaying.is_empty() {
             self.notes.push(format!("the sway of {} stays level", words::names(&swaying)));
+        }
+        let rolling = named(&|emitter| aim::keeps_roll(emitter, mapping));
+        if !rolling.is_empty() {
+            let names = words::names(&rolling);
+            self.notes.push(format!("the particles of {names} point as they did, but keep their sides level"));
         }
         if !is_whole && (old.forces.colliders.is_some() || old.forces.attractors.is_some()) {
             self.notes.push("the global colliders and attractors stay as they are".into());

@@ -18,10 +18,12 @@ const DIMMEST: f32 = 0.6;
 
 /// Recolours the emitters that are `chosen`. With no main colour they are all greys, and are tinted.
 pub fn recolor(system: &mut System, chosen: &[bool], main: Option<Color>, wanted: Color) -> Result<()> {
+    let planar = system.is_planar();
     let links = &system.sub_emitters;
     for (emitter, _) in system.emitters.iter_mut().zip(chosen).filter(|(_, chosen)| **chosen) {
         let inherits = links.iter().any(|link| link.inherit_color && link.emitter == emitter.name);
         let has_ramp = emitter.material.ramp.is_some();
+        let is_opaque = emitter.resolved(planar).is_opaque;
         let look = &mut emitter.particle;
         let is_grey = main.is_none_or(|main| Hsv::of(main).saturation < GREY);
         let needs_tint = main.is_none() || is_grey && (has_ramp || look.trail_gradient.is_some());
@@ -29,7 +31,7 @@ pub fn recolor(system: &mut System, chosen: &[bool], main: Option<Color>, wanted
             look.color_gradient = Some(vec![ColorStop { color: WHITE, at: 0.0 }]);
         }
         let adds_light = emitter.material.additive.map_or(look.blend != Some(Blend::Alpha), |share| share > 0.0);
-        let glows = adds_light || look.intensity > Some(1.5);
+        let glows = adds_light && !is_opaque || look.intensity > Some(1.5);
         let has_hue = look.color_gradient.iter().flatten().any(|stop| Hsv::of(stop.color).saturation >= GREY);
         let main = main.unwrap_or(WHITE);
         // The particle's colour multiplies its ramp and its trail's gradient, so only one of them may be darkened.

@@ -1,9 +1,10 @@
 //! The fields whose meaning depends on others, so that their units alone do not carry them.
 
+use super::aim;
 use super::mapping::{Mapping, rounded};
 use super::rotation::Rotation;
 use crate::error::Result;
-use crate::parts::is_band;
+use crate::parts::{is_band, shape_mesh};
 use glam::DVec3;
 use particle_core::model::{
     ColliderShape, Emission, Emitter, Event, Falloff, Forces, Look, Material, Plane, Shape, System, Vector,
@@ -36,9 +37,14 @@ pub fn emitter(old: &Emitter, system: &System, mapping: &Mapping) -> Result<Emit
     if mapping.rotation.planar_degrees() != 0.0 {
         old.particle = as_ellipse(&old).unwrap_or(old.particle);
     }
+    if shape_mesh(&old, mapping.planar).is_some() && !mapping.rotation.is_none() {
+        aim::settle_axis(&mut old.extent);
+    }
     let mut new = mapping.record(&old)?;
     new.forces = old.forces.clone();
-    turn_look(&old, &mut new.particle, mapping);
+    if !aim::turn_fixed(&old, &mut new.particle, mapping) {
+        turn_look(&old, &mut new.particle, mapping);
+    }
     if is_child {
         new.emission = child_emission(&old, system, mapping);
     } else if let Some(spin) = new.spin.filter(|_| mapping.delay_ms != 0.0) {
@@ -57,6 +63,12 @@ fn is_plain(emitter: &Emitter) -> bool {
     shading.additive = None;
     shading.layer = None;
     shading == Material::default() && !is_band(emitter)
+}
+
+/// Whether its particles look the same at any angle.
+pub fn is_plain_disc(emitter: &Emitter) -> bool {
+    let look = &emitter.particle;
+    look.sprite.is_none() && look.aspect.or(look.tumble).is_none() && look.scale3d.is_none() && is_plain(emitter)
 }
 
 fn is_round(shape: Shape) -> bool {
@@ -87,8 +99,7 @@ fn as_ellipse(emitter: &Emitter) -> Option<Look> {
 fn turn_look(emitter: &Emitter, new: &mut Look, mapping: &Mapping) {
     let old = &emitter.particle;
     let follows_motion = is_band(emitter) || old.stretch > Some(1.0) || old.streak_ms > Some(0.0);
-    let is_plain_disc = old.sprite.is_none() && old.aspect.or(old.tumble).is_none() && is_plain(emitter);
-    if follows_motion || is_plain_disc || matches!(old.plane, Some(Plane::Xz | Plane::Yz)) {
+    if follows_motion || is_plain_disc(emitter) || matches!(old.plane, Some(Plane::Xz | Plane::Yz)) {
         new.angle = old.angle;
     }
     if let Some(plane) = old.plane {
@@ -134,11 +145,13 @@ pub fn unturned(emitter: &Emitter, mapping: &Mapping) -> Vec<&'static str> {
         rotation.apply(normal).abs().max_element() != 1.0 && !(mapping.planar && as_ellipse(emitter).is_some())
     };
     let keeps_arcs = mapping.planar || keeps(DVec3::X) && keeps(DVec3::Y);
+    let resolved = emitter.resolved(mapping.planar);
+    let is_aimed = resolved.fixed_aim.is_some() || resolved.has_own_aim;
     let parts = [
         ("box", emitter.shape == Shape::Box && extent.image.is_none() && !rotation.is_square()),
         ("radii", is_oblong(extent.radii, mapping.planar) && !rotation.is_square()),
         ("arc", extent.arc.is_some() && !keeps_arcs),
-        ("plane", emitter.particle.plane.is_some_and(is_misaligned)),
+        ("plane", emitter.particle.plane.is_some_and(is_misaligned) && !is_aimed),
     ];
     parts
         .into_iter()

@@ -1,5 +1,5 @@
 use super::{counted, joined, number, phrase, point, spread, way};
-use particle_core::model::{Beam, Emission, Emitter, Event, Extent, Link, Place, Shape, System};
+use particle_core::model::{Beam, Emission, Emitter, Event, Extent, Link, MeshFrom, MeshShape, Place, Shape, System};
 
 /// Where, when and how an emitter's particles are born, a clause for each.
 pub fn emitter(emitter: &Emitter, system: &System) -> Vec<String> {
@@ -85,6 +85,9 @@ pub fn shape(emitter: &Emitter, planar: bool) -> String {
     let size = extent
         .radii
         .map_or(format!("radius {}", number(extent.radius)), |radii| format!("radii {}", point(radii, planar)));
+    if let Some(shape) = crate::parts::shape_mesh(emitter, planar) {
+        return mesh(shape, extent, &size);
+    }
     let outline = extent.inner_radius == Some(extent.radius);
     let solid = emitter.shape == Shape::Sphere && !planar;
     let noun = match emitter.shape {
@@ -112,6 +115,22 @@ pub fn shape(emitter: &Emitter, planar: bool) -> String {
     text
 }
 
+fn mesh(shape: &MeshShape, extent: &Extent, size: &str) -> String {
+    let part = match extent.mesh_from.unwrap_or_default() {
+        MeshFrom::Volume => "inside",
+        MeshFrom::Vertices => "the vertices of",
+        _ => "the surface of",
+    };
+    let noun = match shape.builtin_name() {
+        Some(name) => format!("a {name} mesh"),
+        None => format!("a mesh of {}", counted(shape.geometry().1.len(), "triangle")),
+    };
+    let mut text = format!("{part} {noun}, of {size},");
+    text.extend(extent.normal.map(|normal| format!(" its top {},", way(normal, false))));
+    text.extend(extent.axis.map(|axis| format!(" its x {},", way(axis, false))));
+    text
+}
+
 fn picture(extent: &Extent, planar: bool) -> Option<String> {
     let [columns, rows] = extent.image.as_ref()?.size();
     let size = joined(extent.size, planar || extent.size[2] == 0.0, " × ");
@@ -125,7 +144,13 @@ fn launch(emitter: &Emitter, planar: bool) -> String {
     if emitter.speed == 0.0 && emitter.speed_spread == 0.0 {
         return "starts still".into();
     }
-    let heading = if emitter.outward { "outwards".into() } else { way(emitter.direction, planar) };
+    let has_normals =
+        crate::parts::shape_mesh(emitter, planar).is_some() && emitter.extent.mesh_from != Some(MeshFrom::Volume);
+    let heading = match emitter.outward {
+        true if has_normals => "along the mesh's normal".into(),
+        true => "outwards".into(),
+        false => way(emitter.direction, planar),
+    };
     let aim = match emitter.cone_angle.abs() {
         0.0 => format!("{heading}, in a beam (a 0° cone)"),
         360.0.. => "all round (a 360° cone)".into(),

@@ -3,11 +3,12 @@
 use particle_core::model::Key;
 use particle_core::table::{Row, Spelling, Table};
 
-/// `speedSpread` as `speed-spread`, and `trailMs` as `trail`.
+/// `speedSpread` as `speed-spread`, `spin3d` as `spin-3d`, and `trailMs` as `trail`.
 pub fn kebab(key: &str) -> String {
     let mut name = String::new();
     for c in key.strip_suffix("Ms").unwrap_or(key).chars() {
-        name.extend(c.is_ascii_uppercase().then_some('-'));
+        let starts_word = c.is_ascii_uppercase() || c.is_ascii_digit() && name.ends_with(char::is_alphabetic);
+        name.extend(starts_word.then_some('-'));
         name.push(c.to_ascii_lowercase());
     }
     name

@@ -83,10 +83,12 @@ pub(super) fn collider(collider: &Collider, planar: bool) -> String {
         (_, Some(normal)) => format!("a plane through {place} that faces {}", way(normal, planar)),
         (_, None) => format!("a floor at y = {}", number(collider.position[1])),
     };
-    if collider.kill {
-        return format!("particles die on {solid}");
-    }
-    format!("particles hit {solid}, with bounce {} and friction {}", number(collider.bounce), number(collider.friction))
+    let [bounce, friction] = [collider.bounce, collider.friction].map(number);
+    let contact = match collider.kill {
+        true => format!("particles die on {solid}"),
+        false => format!("particles hit {solid}, with bounce {bounce} and friction {friction}"),
+    };
+    [vec![contact], clauses(collider, planar, |_| None)].concat().join("; ")
 }
 
 /// The forces on an emitter, or the global ones.

@@ -1,6 +1,7 @@
 use super::phrase::{clauses, curve, stops};
-use super::{list, number, spread};
-use particle_core::model::{Blend, Look, System};
+use super::{list, number, spread, way};
+use particle_core::Resolved;
+use particle_core::model::{Blend, Face, Look, System};
 
 /// A clause for each part that is set.
 pub fn look(look: &Look, is_beam: bool, system: &System) -> Vec<String> {
@@ -29,7 +30,23 @@ pub fn look(look: &Look, is_beam: bool, system: &System) -> Vec<String> {
             "angle" => format!("starts turned by {}°", varied(look.angle, look.angle_spread)?),
             "rotation" => format!("spins {}° a second counter-clockwise", varied(look.rotation, look.rotation_spread)?),
             "stretch" => format!("{} times as long along its motion", number(look.stretch?.max(1.0))),
+            "face" => match look.face? {
+                Face::Velocity => "faces the way that it moves".into(),
+                Face::Outward => "faces away from the emitter".into(),
+                _ => format!("faces {}", way(look.face_direction.unwrap_or_default(), false)),
+            },
             _ => return None,
         })
     })
+}
+
+/// Whether an emitter's meshes are opaque and lit, if it has any.
+pub fn mesh_style(resolved: Resolved) -> Option<String> {
+    let cover = if resolved.is_opaque { "opaque" } else { "translucent" };
+    let light = match resolved.lit {
+        0.0 => "unlit".into(),
+        1.0 => "lit".into(),
+        share => format!("{}% lit", number(f64::from(share) * 100.0)),
+    };
+    resolved.is_mesh.then(|| format!("its meshes are {cover} and {light}"))
 }

@@ -3,6 +3,7 @@
 mod emitter;
 mod flag;
 mod forces;
+mod light;
 mod look;
 mod material;
 mod names;
@@ -12,7 +13,8 @@ mod phrase;
 pub use emitter::{emitter, link, shape};
 pub use flag::{curve_name, flag_at, flag_name, kebab, spell_keys};
 pub use forces::{forces, forces_in, gravity};
-pub use look::look;
+pub use light::{light, shaded};
+pub use look::{look, mesh_style};
 pub use material::material;
 pub use names::{misspelt, nearest, unknown_emitter};
 pub use operation::operation;

@@ -1,5 +1,5 @@
 use super::forces::{attractor, collider};
-use super::{emitter, forces, forces_in, kebab, link, look, material, timeline};
+use super::{emitter, forces, forces_in, kebab, light, link, look, material, timeline};
 use particle_core::model::System;
 use particle_core::ops::Operation;
 
@@ -30,6 +30,8 @@ pub fn operation(operation: &Operation, system: &System) -> String {
             about(emitter, look(particle, is_beam, system))
         }
         Operation::SetMaterial { emitter, material: given, .. } => about(emitter, material(given)),
+        Operation::AddLight { emitter, light: added, .. } => about(emitter, vec![light(added)]),
+        Operation::RemoveLight { emitter, .. } => about(emitter, vec!["its light is removed".into()]),
         Operation::Unset { emitter, fields } => {
             scoped(emitter, fields.iter().map(|key| format!("{} is unset", kebab(key))).collect())
         }

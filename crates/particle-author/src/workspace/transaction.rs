@@ -164,8 +164,8 @@ impl Transaction {
             self.back_up(old, &mut batch)?;
         }
         let config = &self.draft.config;
-        for (path, png) in &self.draft.sprite_copies {
-            batch.write(&config.system_path().with_file_name(path), png)?;
+        for (path, bytes) in &self.draft.asset_copies {
+            batch.write(&config.system_path().with_file_name(path), bytes)?;
         }
         match config.revision().map(|revision| revision.after) {
             Some(Some(text)) => batch.write(&config.path, text.as_bytes())?,

@@ -12,6 +12,7 @@ pub(crate) mod material;
 mod mesh_region;
 pub(crate) mod motion;
 mod path;
+mod resolved;
 pub(crate) mod scenery;
 pub(crate) mod schedule;
 mod shape;
@@ -23,6 +24,7 @@ mod volume;
 
 pub use budget::{Projection, project};
 pub use material::MaterialParams;
+pub use resolved::Resolved;
 
 use crate::Error;
 use crate::math::{Micros, micros};

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 const SIZE: Heading = Heading(0, "Size (1 is a radius of 2% of the field's largest extent, and is the default)");
 const COLOR: Heading = Heading(1, "Colour and opacity (white and 1 by default)");
 const SPRITE: Heading = Heading(2, "Sprite");
-const MESH: Heading = Heading(2, "Solid shapes in place of flat sprites");
+const MESH: Heading = Heading(2, "Three-dimensional shapes in place of flat sprites");
 const TURN: Heading = Heading(3, "Turning");
 const STREAKS: Heading = Heading(4, "Streaks, trails and strips");
 const ALONG: Heading =
@@ -163,29 +163,28 @@ layered! {
         pub mesh: String = row(Unit::PURE).spatial()
             .flag(MESH, "REF", "A built-in, as listed under Meshes below, or a .obj, .glb or .gltf beside system.json \
                                or below it. It is centred, and as wide as a sprite of its size [default: a flat sprite]")
-            .says("mesh {}"),
+            .says("each is drawn as the mesh {}"),
         /// How far a file's mesh reaches along its x, y and z, as shares of its radius, so that colliders need no file.
         pub mesh_extents: [f64; 3] = row(Unit::PURE).spatial().fraction().needs("mesh")
             .flag(MESH, XYZ, "How far the mesh reaches along its own axes, as shares of its radius, for \
                              add-collider --particle-radius [default: measured when --mesh is given]")
             .says("to colliders, its proportions are {}"),
         /// Multiplies the size along the particle's own x, y and z.
-        pub scale3d: [f64; 3] = row(Unit::PURE).spatial().between(0.0, 1000.0)
-            .flag(SIZE, XYZ, "Multiplies the size along its own axes: 1,3,1 is tall. A sprite has no z [default: 1,1,1]")
-            .named("scale-3d")
+        pub scale3d: [f64; 3] = row(Unit::PURE).spatial().between(0.0, 1000.0).or_vector([1.0; 3])
+            .flag(SIZE, XYZ, "Multiplies the size along its own axes: 1,3,1 is tall. A sprite has no z")
             .says("scaled by {} along its own axes"),
         /// Turns each particle over about a random axis, from a random start, in degrees a second ± 25%. With `face`,
         /// it turns about that direction.
         pub spin3d: f64 = row(Unit::PER_SECOND).spatial()
             .flag(TURN, "DEG_PER_S", "Turns a mesh or a sprite over about a random axis, from a random start; with \
                                      --face, about that direction [default: upright, or facing the viewer]")
-            .named("spin-3d")
             .says("turns over at about {}° a second"),
         /// What a mesh's top, or a quad's front, points along. It replaces `plane`.
         pub face: Face = row(Unit::PURE).spatial()
             .flag(TURN, "velocity|outward|X,Y,Z", "Points a mesh's top, or a sprite's front, along its motion, away \
                                                   from the emitter, or in a direction [default: upright, or facing \
-                                                  the viewer]"),
+                                                  the viewer]")
+            .spelt(Spelling::OrVector("faceDirection")),
         /// The direction for a `face` of `direction`; up if absent.
         pub face_direction: Vector = row(Unit::Direction).spatial().needs("face").or_vector(UP),
     }

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 pub(super) const WHERE: Heading = Heading(0, "Where");
 const ROUND: &[&str] = &["disc", "sphere", "cone"];
+const ROUND_OR_MESH: &[&str] = &["disc", "sphere", "cone", "mesh"];
 const SIZE_HELP: [&str; 3] = ["A box's full width, or an edge's length", "A box's full height", "A box's full depth"];
 
 /// The region that particles are born in, uniformly.
@@ -50,8 +51,9 @@ record! {
     #[non_exhaustive]
     pub struct Extent {
         /// Of a disc, sphere or cone.
-        pub radius: f64 = row(Unit::LENGTH).shapes(ROUND).base().not_negative().or(1.0)
-            .flag(WHERE, "UNITS", "Of a disc, sphere, cone, ring, shell or arc"),
+        pub radius: f64 = row(Unit::LENGTH).shapes(ROUND_OR_MESH).base().not_negative().or(1.0)
+            .flag(WHERE, "UNITS", "Of a disc, sphere, cone, ring, shell or arc{|, or half a mesh's longest side} \
+                                  [default: 1{|; a mesh's is a quarter of the field}]"),
         /// A box's full extents. The first is an edge's length.
         pub size: Vector = row(Unit::Extents).shapes(&["box", "edge"]).base().not_negative()
             .or_vector([1.0; 3])
@@ -62,7 +64,7 @@ record! {
             .flag(WHERE, "UNITS", "Leaves a round shape empty within this radius [default: 0; a ring's is its radius]"),
         /// Radii along x, y and z that make a disc an ellipse, or a sphere an ellipsoid.
         #[serde(default, skip_serializing_if = "Option::is_none")]
-        pub radii: Option<Vector> = row(Unit::Extents).shapes(ROUND).not_negative()
+        pub radii: Option<Vector> = row(Unit::Extents).shapes(ROUND_OR_MESH).not_negative()
             .flag(WHERE, XYZ, "A round shape's radius along each axis, in field units{|; a flat one takes just two} \
                               [default: --radius]"),
         /// Keeps the part of a disc or sphere between two angles, in degrees counter-clockwise from +x.
@@ -72,12 +74,13 @@ record! {
                                     [default: all; an arc's is 0,180]"),
         /// The direction that a 3D disc, or a mesh's top, faces; up if absent.
         #[serde(default, skip_serializing_if = "Option::is_none")]
-        pub normal: Option<Vector> = row(Unit::Direction).shapes(&["disc"]).spatial().or_vector(UP)
-            .flag(WHERE, XYZ, "The direction that a disc, ring, ellipse or arc faces [default: 0,1,0, lying flat]"),
+        pub normal: Option<Vector> = row(Unit::Direction).shapes(&["disc", "mesh"]).spatial().or_vector(UP)
+            .flag(WHERE, XYZ, "The direction that a disc, ring, ellipse or arc faces, or a mesh's top \
+                              [default: 0,1,0, lying flat]"),
         /// The direction that an edge, or a mesh's x, runs in; x if absent.
         #[serde(default, skip_serializing_if = "Option::is_none")]
-        pub axis: Option<Vector> = row(Unit::Direction).shapes(&["edge"]).or_vector([1.0, 0.0, 0.0])
-            .flag(WHERE, XYZ, "The direction that an edge runs in [default: along x]"),
+        pub axis: Option<Vector> = row(Unit::Direction).shapes(&["edge", "mesh"]).or_vector([1.0, 0.0, 0.0])
+            .flag(WHERE, XYZ, "The direction that an edge{|, or a mesh's own x,} runs in [default: along x]"),
         /// A picture that fills a box's width and height. Particles are born where it is opaque, weighted by its alpha.
         #[serde(default, skip_serializing_if = "Option::is_none")]
         pub image: Option<Stencil> = row(Unit::PURE).shapes(&["box"])
@@ -94,14 +97,14 @@ record! {
                                 left to right, through equal amounts of its alpha in equal times [default: anywhere]"),
         /// A mesh in place of a sphere. Its longest side spans the diameter.
         #[serde(default, skip_serializing_if = "Option::is_none")]
-        pub mesh: Option<MeshShape> = row(Unit::PURE).shapes(&["sphere"]).spatial()
-            .flag(WHERE, "REF", "For --shape mesh: a built-in mesh, or an OBJ or glTF file. --radius is half of its \
-                                longest side. A compact copy goes into system.json"),
+        pub mesh: Option<MeshShape> = row(Unit::PURE).shapes(&["mesh"]).spatial()
+            .flag(WHERE, "REF", "For --shape mesh: the built-in mesh, or the OBJ or glTF file, that particles are born \
+                                from. A compact copy goes into system.json. To draw meshes, see set-particle --mesh"),
         /// The part of that mesh that particles are born in; its surface if absent.
         #[serde(default, skip_serializing_if = "Option::is_none")]
-        pub mesh_from: Option<MeshFrom> = row(Unit::PURE).shapes(&["sphere"]).spatial().needs("mesh")
-            .flag(WHERE, "PART", "Where in the mesh particles are born. From its surface or vertices, --outward \
-                                 launches along the normal [default: surface]"),
+        pub mesh_from: Option<MeshFrom> = row(Unit::PURE).shapes(&["mesh"]).spatial().needs("mesh")
+            .flag(WHERE, "PART", "Its surface, volume or vertices. From its surface or vertices, --outward launches \
+                                 along the normal [default: surface]"),
     }
     rules = check_hollow;
 }

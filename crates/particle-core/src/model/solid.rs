@@ -83,10 +83,11 @@ record! {
         /// Particles touch with this share of their own thickness, and not with their centres.
         #[serde(default, skip_serializing_if = "Option::is_none")]
         pub particle_radius: Option<f64> = row(Unit::PURE).between(0.0, 4.0).or(0.0)
-            .flag(CONTACT, "SHARE", "Particles touch with their edges, and not their centres. Alone it means 1, their \
-                                    whole radius; try 0.5 for a soft sprite")
+            .flag(CONTACT, "SHARE", "Particles touch with their edges, at this share of their own radius; it is not \
+                                    in field units. Alone it means 1; try 0.5 for a soft sprite \
+                                    [default: 0, their centres]")
             .spelt(Spelling::Implied("1"))
-            .says("particles touch it at {%}% of their radius"),
+            .says("each touches it at {%}% of its own radius from its centre"),
         /// The share of a particle's spin that each contact takes, 0 to 1. If absent, it is 0.3 with `particleRadius`
         /// and otherwise 0.
         #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -95,7 +96,7 @@ record! {
                                 stops turning{|, and tips onto its broadest side} [default: 0.3 with \
                                 --particle-radius, else 0]")
             .spelt(Spelling::Implied("0.3"))
-            .says("each contact takes {%}% of their spin"),
+            .says("each contact takes {%}% of a particle's spin"),
     }
 }
 

@@ -23,7 +23,8 @@ pub struct Row {
     pub fallback: Option<Fallback>,
     /// The key beside it without which it does nothing.
     pub needs: Option<&'static str>,
-    /// The values of the `shape` beside it, or around it, for which it does something. None stands for all.
+    /// The values of the `shape` beside it, or around it, for which it does something, where `mesh` is a sphere
+    /// that holds one. None stands for all.
     pub shapes: &'static [&'static str],
     /// Whether it means something only in 3D.
     pub spatial: bool,
@@ -79,6 +80,8 @@ pub enum Spelling {
     Components([&'static str; 3]),
     /// A curve that has `-from`, `-to` and `-curve` flags besides its `-keys`.
     Ends,
+    /// A choice whose last word is typed as a vector, which goes in the field with this key.
+    OrVector(&'static str),
 }
 
 /// Starts a row. There is no other way to, so a field with no unit does not compile.

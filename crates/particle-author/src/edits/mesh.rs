@@ -1,0 +1,88 @@
+//! Particles that are drawn as meshes.
+
+use crate::draft::Draft;
+use crate::error::{Error, Result, bail};
+use crate::transform::rounded;
+use crate::words;
+use particle_core::Resolved;
+use particle_core::asset::{self, NameError};
+use particle_core::mesh::Mesh;
+use particle_core::model::{Look, Vector};
+use std::path::PathBuf;
+
+/// Checks the mesh that `given` names, and gives it its file's extents unless it has some.
+pub fn measure(given: &mut Look, draft: &mut Draft) -> Result<()> {
+    let Some(name) = &given.mesh else { return Ok(()) };
+    let system = draft.config.system_path();
+    let relative = match asset::mesh_path(name) {
+        Ok(Some(relative)) => relative,
+        Ok(None) => return Ok(()),
+        Err(error) => bail!("--mesh {name:?} {error}{}", suggestion(name, error, &[system.with_file_name(name)])),
+    };
+    let path = system.with_file_name(&relative);
+    let extents = if draft.config.folder().is_some() && path.exists() {
+        Some(read(&path)?.extents().map(|extent| rounded(extent.into(), 4)))
+    } else {
+        if !draft.asset_copies.contains_key(&relative) {
+            let cure = "until then it is drawn as a cube. Once it is there, give --mesh again to have it measured";
+            draft.warn(
+                "missing-mesh",
+                format!("there is no file named {name:?} beside {} yet; {cure}", system.display()),
+            );
+        }
+        known_extents(name, draft)
+    };
+    given.mesh_extents = given.mesh_extents.or(extents);
+    Ok(())
+}
+
+/// Those that any emitter has recorded for this mesh.
+fn known_extents(name: &str, draft: &Draft) -> Option<Vector> {
+    let looks = draft.system.emitters.iter().map(|emitter| &emitter.particle);
+    looks.filter(|look| look.mesh.as_deref() == Some(name)).find_map(|look| look.mesh_extents)
+}
+
+/// The geometry of the file that `--mesh` names.
+pub fn read(path: &std::path::Path) -> Result<Mesh> {
+    particle_render::read_mesh(path).map_err(|cause| Error::bad_file(cause).within("--mesh"))
+}
+
+/// What a name that is no mesh's probably meant, after a semicolon. `places` are where it would be as a file.
+pub fn suggestion(name: &str, error: NameError, places: &[PathBuf]) -> String {
+    let is_there = |extension: &&str| places.iter().any(|place| place.with_extension(extension).is_file());
+    let file = ["glb", "gltf", "obj"].into_iter().find(is_there);
+    let file = file.map(|extension| PathBuf::from(name).with_extension(extension).display().to_string());
+    let builtin = || words::nearest(name, Mesh::builtins().map(|entry| entry.0)).map(String::from);
+    let alias = || {
+        let aliases = [("box", "cube"), ("ball", "sphere"), ("tube", "cylinder"), ("ring", "torus"), ("stone", "rock")];
+        aliases.into_iter().find(|alias| alias.0 == name).map(|alias| alias.1.into())
+    };
+    let meant = file.or_else(alias).or_else(builtin).filter(|_| error == NameError::NotAMesh);
+    meant.map_or(String::new(), |meant| format!("; did you mean {meant}?"))
+}
+
+/// Says whether an emitter's meshes are opaque and lit, and what would change that, if it differs from `before` or if
+/// the command `bears` on it.
+pub fn say_style(name: &str, before: Resolved, bears: bool, draft: &mut Draft) -> Result<()> {
+    let emitter = draft.emitter(name)?;
+    let now = emitter.resolved(draft.dimensions.is_planar());
+    let style = words::mesh_style(now).filter(|style| bears || words::mesh_style(before).as_ref() != Some(style));
+    let Some(style) = style else { return Ok(()) };
+    let soft_parts = "a --sprite, or set-material's --erode-keys, --fresnel or --soft";
+    let cover = match (now.is_opaque, emitter.material.additive) {
+        (true, None) => format!(
+            "They hide what is behind them, and fade by dithering. To see through them, give set-particle --blend \
+             additive, or --blend alpha together with {soft_parts}"
+        ),
+        (true, Some(_)) => {
+            "They hide what is behind them, and fade by dithering. To see through them, raise set-material's --additive"
+                .into()
+        }
+        (false, None) => "To make them solid, unset blend".into(),
+        (false, Some(_)) if emitter.particle.blend.is_some() => "To make them solid, unset additive blend".into(),
+        (false, Some(_)) => "To make them solid, unset additive".into(),
+    };
+    let light = if now.lit > 0.0 { "--lit 0 shows their flat colour" } else { "--lit 1 shades them" };
+    draft.said.push(format!("{style}. {cover}. set-material {light}"));
+    Ok(())
+}
