@@ -1,7 +1,7 @@
 //! What a game pays for the simulator: each frame, and to start an effect.
 
 use criterion::{BenchmarkId, Criterion, Throughput, criterion_group, criterion_main};
-use particle_benches::{features, fountain, plume};
+use particle_benches::{debris, features, fountain, plume};
 use particle_core::model::{Emission, System, Turbulence};
 use particle_core::{DrawList, Effect, PlayOptions, Simulator, View};
 use rayon::prelude::*;
@@ -26,14 +26,15 @@ impl Scene {
         options.prewarm = true;
         options.max_particles = u32::MAX;
         let camera = View::perspective([32.0, 32.0, 150.0], [1.0, 0.0, 0.0], [0.0, 1.0, 0.0], 618.0);
-        let view = if system.is_planar() { View::planar(8.0) } else { camera };
+        let mut view = if system.is_planar() { View::planar(8.0) } else { camera };
+        view.meshes = true;
         Self { simulator: Simulator::new(&compile(system), options), view, list: DrawList::default() }
     }
 
     fn frame(&mut self) -> usize {
         self.simulator.step(FRAME_MS);
         self.simulator.draw(&self.view, &mut self.list);
-        self.list.quads().len()
+        self.list.quads().len() + self.list.instances().len()
     }
 }
 
@@ -61,6 +62,11 @@ fn costly_features(criterion: &mut Criterion) {
         let mut scene = Scene::new(&system);
         criterion.bench_function(&format!("feature/{name}"), |b| b.iter(|| scene.frame()));
     }
+}
+
+fn meshes(criterion: &mut Criterion) {
+    let mut scene = Scene::new(&debris(2000));
+    criterion.bench_function("debris/2000", |b| b.iter(|| scene.frame()));
 }
 
 fn capture(criterion: &mut Criterion) {
@@ -115,6 +121,6 @@ fn independent_effects(criterion: &mut Criterion) {
 criterion_group! {
     name = benches;
     config = Criterion::default().sample_size(20).warm_up_time(Duration::from_millis(500)).measurement_time(Duration::from_secs(2));
-    targets = frames, costly_features, capture, starts, prewarmed_dust, independent_effects
+    targets = frames, costly_features, meshes, capture, starts, prewarmed_dust, independent_effects
 }
 criterion_main!(benches);

@@ -32,6 +32,12 @@ pub fn features(particles: u32) -> Vec<(&'static str, System)> {
     ]
 }
 
+/// Spinning rocks that bounce on their edges, settle, and lie still for the second half of their lives.
+pub fn debris(particles: u32) -> System {
+    let floor = json!({"shape": "plane", "position": [0, 0, 0], "bounce": 0.3, "friction": 0.3, "particleRadius": 1});
+    build(3, particles, json!({"gravity": 300, "colliders": [floor]}), json!({"mesh": "rock", "spin3d": 400}))
+}
+
 fn build(dimensions: u32, particles: u32, forces: Value, mut look: Value) -> System {
     look["sizeCurve"] = json!({"interp": "ease-out", "from": 1.0, "to": 0.3});
     look["opacityCurve"] = json!({"interp": "linear", "from": 1.0, "to": 0.1});

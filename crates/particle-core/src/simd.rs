@@ -61,6 +61,12 @@ pub(crate) fn lane_count(mask: u32) -> usize {
     [0_u8, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4][mask as usize % 16].into()
 }
 
+/// A vector that is all ones in the lanes whose bits are set.
+#[inline(always)]
+pub(crate) fn lane_mask(bits: u32) -> f32x4 {
+    bytemuck::cast((i32x4::splat(bits as i32) & i32x4::from([1, 2, 4, 8])).simd_gt(i32x4::ZERO))
+}
+
 /// The set bits of a lane mask.
 #[inline(always)]
 pub(crate) fn lanes(mut mask: u32) -> impl Iterator<Item = usize> {

@@ -26,7 +26,7 @@ impl QuadBuilder<'_> {
         if moving.all() {
             return (velocity, f32x4::ZERO);
         }
-        let last = self.simulator.pools[self.emitter].headings.of(live.block);
+        let last = self.simulator.pools[self.emitter].headings[live.block];
         let halted = !moving & is_moving(last, f32x4::ONE);
         let last = live.transform.map_or(last, |transform| transform.vector(last));
         (last.zip(velocity, |last, now| halted.select(last, now)), halted)

@@ -5,7 +5,7 @@ use crate::effect::form::{Aim, Hull, Orientation};
 use crate::random::Attribute;
 use crate::sim::capture::LiveBlock;
 use crate::sim::heading::is_moving;
-use crate::sim::spin::SpinBlock;
+use crate::sim::spin::Spins;
 use crate::simd::{Vec3x4, clamp, max, sin_cos};
 use glam::Vec3;
 use wide::f32x4;
@@ -14,8 +14,6 @@ use wide::f32x4;
 const SETTLE_SECONDS: f32 = 0.2;
 /// The higher this is, the more a particle prefers its broadest side to the one that is already nearest the surface.
 const BROADSIDE_BIAS: f32 = 0.5;
-/// A tumbling particle's own axes, in a frame whose z it turns about. No axis is near that z, so all of them swing.
-const SKEWED: [Vec3; 3] = [Vec3::new(2.0, -2.0, 1.0), Vec3::new(2.0, 1.0, -2.0), Vec3::new(1.0, 2.0, 2.0)];
 
 /// Four particles' own x, y and z, as unit vectors.
 pub(super) type Basis = [Vec3x4; 3];
@@ -31,7 +29,7 @@ impl QuadBuilder<'_> {
     #[inline(always)]
     pub(super) fn spin_time(&self, live: &LiveBlock) -> f32x4 {
         let age = live.state.age();
-        self.simulator.pools[self.emitter].spins.of(live.block).map_or(age, |spins| spins.time(age))
+        self.simulator.pools[self.emitter].spins.get(live.block).map_or(age, |spins| spins.time(age))
     }
 
     /// A mesh's y points along its aim, and a quad's z does. `roll` is a further turn about that, in turns.
@@ -42,7 +40,7 @@ impl QuadBuilder<'_> {
             let [right, up, front] = basis;
             basis = [right, front, up * -f32x4::ONE];
         }
-        if let Some(spins) = self.simulator.pools[self.emitter].spins.of(live.block) {
+        if let Some(spins) = self.simulator.pools[self.emitter].spins.get(live.block) {
             basis = settled(basis, spins, live.state.age(), &self.look.hull);
         }
         let lift = self.lift(live, &basis);
@@ -59,41 +57,34 @@ impl QuadBuilder<'_> {
     #[inline(always)]
     fn turned(&self, live: &LiveBlock, orientation: Orientation, mut roll: Option<f32x4>) -> Basis {
         let pool = &self.simulator.pools[self.emitter];
-        let mut axis = Vec3x4::default();
         if let Some(rate) = orientation.spin {
-            let [pace, phase, height, around] = live.draws.four_units(Attribute::Spin);
-            let turns = phase + (pace * 0.5 + 0.75) * rate * self.spin_time(live);
-            roll = Some(roll.map_or(turns, |roll| roll + turns));
-            axis = on_sphere(height, around);
+            let draws = live.draws.four_units(Attribute::Spin);
+            let turns = rate * self.spin_time(live);
+            if matches!(orientation.aim, Aim::Tumbling) {
+                return rolled(tumbling(draws, turns), roll);
+            }
+            let own = draws[1] + (draws[0] * 0.5 + 0.75) * turns;
+            roll = Some(roll.map_or(own, |roll| roll + own));
         }
         let launched = || {
             let records = pool.records_of(live.block);
             Vec3x4::gather(|lane| records[lane].launch_direction)
         };
-        let [right, up, front] = facing(match orientation.aim {
-            Aim::Tumbling => axis,
+        let aim = match orientation.aim {
+            Aim::Tumbling => Vec3x4::splat(Vec3::Y),
             Aim::Fixed(direction) => Vec3x4::splat(direction),
             Aim::Launch => launched(),
             Aim::Velocity => {
                 let velocity = live.unposed.velocity;
                 let moving = is_moving(velocity, f32x4::ONE);
-                velocity.select(moving, pool.headings.of(live.block)).unit_or(launched)
+                velocity.select(moving, pool.headings[live.block]).unit_or(launched)
             }
             Aim::Outward => {
                 let records = pool.records_of(live.block);
                 (live.unposed.position - Vec3x4::gather(|lane| records[lane].centre)).unit_or(launched)
             }
-        });
-        let Some((sin, cos)) = roll.map(sin_cos) else { return [right, up, front] };
-        let rolled = [right * cos + up * sin, up * cos - right * sin, front];
-        if !matches!(orientation.aim, Aim::Tumbling) {
-            return rolled;
-        }
-        let own = |axis: Vec3| {
-            let [x, y, z] = (axis / 3.0).to_array().map(f32x4::splat);
-            rolled[0] * x + rolled[1] * y + rolled[2] * z
         };
-        [own(SKEWED[0]), own(SKEWED[1]), own(SKEWED[2])]
+        rolled(facing(aim), roll)
     }
 
     /// How far particles must rise for no corner to be inside a collider that they touch with their edges.
@@ -118,13 +109,29 @@ impl QuadBuilder<'_> {
     }
 }
 
-/// Uniform unit vectors, from two draws.
+/// Turns a basis about its z.
 #[inline(always)]
-fn on_sphere(height: f32x4, around: f32x4) -> Vec3x4 {
-    let y = height * 2.0 - 1.0;
-    let ring = (1.0 - y * y).sqrt();
-    let (sin, cos) = sin_cos(around);
-    Vec3x4 { x: cos * ring, y, z: sin * ring }
+fn rolled([right, up, front]: Basis, turns: Option<f32x4>) -> Basis {
+    let Some((sin, cos)) = turns.map(sin_cos) else { return [right, up, front] };
+    [right * cos + up * sin, up * cos - right * sin, front]
+}
+
+/// Uniformly random orientations, after about this many turns end over end.
+///
+/// They are Shoemake's random quaternions, with their two angles running on at different rates. That makes the axis
+/// wobble, as that of a thrown thing does, and gives each particle a steady speed between those rates.
+#[inline(always)]
+fn tumbling([balance, first, second, _]: [f32x4; 4], turns: f32x4) -> Basis {
+    let (x, w) = sin_cos(first + turns * (1.25 / 2.0));
+    let (y, z) = sin_cos(second + turns * (0.75 / 2.0));
+    // Each part is √2 times that of the unit quaternion, which saves doubling their products.
+    let (near, far) = ((balance + balance).sqrt(), (2.0 - balance - balance).sqrt());
+    let [w, x, y, z] = [w * near, x * near, y * far, z * far];
+    [
+        Vec3x4 { x: 1.0 - (y * y + z * z), y: x * y + w * z, z: x * z - w * y },
+        Vec3x4 { x: x * y - w * z, y: 1.0 - (x * x + z * z), z: y * z + w * x },
+        Vec3x4 { x: x * z + w * y, y: y * z - w * x, z: 1.0 - (x * x + y * y) },
+    ]
 }
 
 /// The basis whose z is `front`, and whose y is as near to up as it can be.
@@ -136,7 +143,7 @@ fn facing(front: Vec3x4) -> Basis {
 
 /// Tips each particle that has stopped until one of its axes stands on the surface.
 #[inline(always)]
-fn settled(basis: Basis, spins: &SpinBlock, age: f32x4, hull: &Hull) -> Basis {
+fn settled(basis: Basis, spins: &Spins, age: f32x4, hull: &Hull) -> Basis {
     if !age.simd_gt(spins.stopped).any() {
         return basis;
     }

@@ -9,7 +9,7 @@ use super::material::{Animation, MaterialParams};
 use super::strip::{Body, Pin, Profile, Ribbon};
 use crate::math::{Micros, clamp_to_f32, micros};
 use crate::model::{Blend, Emitter, Plane};
-use crate::random::{Attribute, Draws4};
+use crate::random::{Attribute, Draws, Draws4};
 use crate::simd::{Vec3x4, clamp, four, mix, sin_cos};
 use crate::sprites::{Builtin, Sprite};
 use glam::Vec3;
@@ -42,7 +42,7 @@ fn pack(color: Vec3, opacity: f32) -> [u8; 4] {
 }
 
 pub(crate) struct Appearance {
-    size: LookupTable,
+    pub size: LookupTable,
     opacity: LookupTable,
     gradient: Gradient,
     /// Red, green, blue and opacity. Like the other tables, it is built on first use.
@@ -288,10 +288,9 @@ impl Appearance {
         self.mesh.is_none() || self.glow.is_some() || self.ribbon.is_some()
     }
 
-    /// Four particles' sizes.
-    #[inline(always)]
-    pub fn sizes(&self, index: TableIndex, draws: Draws4) -> f32x4 {
-        self.size.at(index) * draws.around(Attribute::Size, 1.0, self.size_spread)
+    /// What multiplies one particle's size curve.
+    pub fn size_factor(&self, draws: Draws) -> f32 {
+        1.0 + draws.signed(Attribute::Size) * self.size_spread
     }
 
     /// Whether every quad is an upright square that faces the viewer and shows the whole sprite.
@@ -337,7 +336,8 @@ impl Appearance {
             let wave = sin_cos(rate * age + draws.unit(Attribute::TwinklePhase)).1;
             opacity *= clamp(1.0 - (wave + 1.0) * (depth / 2.0), 0.0, 1.0);
         }
-        Visuals { size: self.sizes(index, draws), opacity, color: Vec3x4 { x, y, z } }
+        let size = self.size.at(index) * draws.around(Attribute::Size, 1.0, self.size_spread);
+        Visuals { size, opacity, color: Vec3x4 { x, y, z } }
     }
 }
 

@@ -148,6 +148,22 @@ impl Solid {
         contact.point + contact.normal * skin
     }
 
+    /// Its normal, if it is a plane.
+    #[inline(always)]
+    pub fn plane_normal(&self) -> Option<Vec3> {
+        if let Geometry::Plane { normal, .. } = self.geometry { Some(normal) } else { None }
+    }
+
+    /// Sets four particles of these radii down on a plane. One that is already on it is not moved at all.
+    #[inline(always)]
+    pub fn onto_plane(&self, at: Vec3x4, radii: f32x4) -> Vec3x4 {
+        let (gap, normal) = self.distance(at);
+        let by = radii * self.particle_radius;
+        let skin = (at.map(f32x4::abs).dot(normal.map(f32x4::abs)) + by + (self.magnitude + 1.0)) * SKIN;
+        let shortfall = skin - (gap - by);
+        at + normal * (shortfall & shortfall.abs().simd_gt(skin))
+    }
+
     /// The surface's normal at a point, if the point is on the surface.
     pub fn normal_at(&self, at: Vec3) -> Option<Vec3> {
         let (gap, normal) = match self.geometry {
@@ -164,10 +180,10 @@ impl Solid {
         (gap.abs() <= (at.abs().element_sum() + self.magnitude + 1.0) * TOUCH).then_some(normal)
     }
 
-    /// A bit for each of four moves, by particles of these radii, that may touch the solid or start on it. Most are ruled
+    /// A mask of the moves, by four particles of these radii, that may touch the solid or start on it. Most are ruled
     /// out here, without a sweep.
     #[inline(always)]
-    pub fn may_touch(&self, from: Vec3x4, to: Vec3x4, radii: f32x4) -> u32 {
+    pub fn may_touch(&self, from: Vec3x4, to: Vec3x4, radii: f32x4) -> f32x4 {
         // A little more than the solid is inflated by, since that is rounded in another way.
         let by = radii * (self.particle_radius * 1.001);
         let margin = (from.x.abs() + from.y.abs() + from.z.abs() + (self.magnitude + 1.0)) * TOUCH + by;
@@ -176,7 +192,7 @@ impl Solid {
             Vec3x4::splat(min).all_at_most(high.map(|part| part + margin))
                 & low.map(|part| part - margin).all_at_most(Vec3x4::splat(max))
         };
-        let mask = match self.geometry {
+        match self.geometry {
             Geometry::Plane { point, normal } => {
                 let height = |at: Vec3x4| (at - Vec3x4::splat(point)).dot(Vec3x4::splat(normal));
                 height(from).simd_le(margin) | height(to).simd_lt(by)
@@ -186,8 +202,7 @@ impl Solid {
             Geometry::Outside { min, max } => {
                 !(Vec3x4::splat(min).all_at_most(low) & high.all_at_most(Vec3x4::splat(max)))
             }
-        };
-        mask.to_bitmask()
+        }
     }
 
     /// Tests the whole move, so that nothing tunnels. A move that starts inside touches the nearest surface at once.

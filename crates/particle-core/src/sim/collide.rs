@@ -2,14 +2,13 @@
 
 use super::integrator::{Body, Integrator, Steer};
 use super::pool::{Pool, Rebound};
-use super::spin::Touch;
-use super::support::{ContactState, Support};
+use super::slide::{Contacts, Course, NONE};
+use super::support::{ContactState, Support, slip};
 use crate::effect::curve::TableIndex;
 use crate::effect::solid::{Contact, Solid, first_contact};
 use crate::effect::source::Source;
 use crate::math::{Micros, seconds};
-use crate::random::Draws4;
-use crate::simd::{Vec3x4, clamp, four, lanes, max};
+use crate::simd::{Vec3x4, clamp, lane_mask, lanes, max};
 use glam::Vec3;
 use wide::f32x4;
 
@@ -33,45 +32,76 @@ impl Pool {
     pub(super) fn plan_collisions(&mut self, source: &Source, first: usize) {
         let solids = &source.motion.solids;
         let end = self.moment(self.window.end);
-        let mut inflated = std::mem::take(&mut self.inflated);
+        let len = self.len();
+        self.courses.resize(self.blocks.len(), Course::default());
+        self.has_rebounds.resize(self.blocks.len(), false);
         for block in first / 4..self.blocks.len() {
-            let (from, to) = (self.blocks[block].body.position, self.free_body(block, &end).position);
-            let [radii, before] = self.contact_radii(source, block);
-            let near = solids.iter().fold(0, |near, solid| near | solid.may_touch(from, to, max(radii, before)));
-            for lane in lanes(near & self.blocks[block].outlast(self.window.start)) {
-                let index = block * 4 + lane;
-                if !(first..self.len()).contains(&index) {
-                    continue;
-                }
-                if source.contact_radius.is_none() {
-                    self.follow(solids, index, Vec3::ZERO, to.lane(lane));
-                    continue;
-                }
-                let radius = radii.as_array()[lane];
-                let shift = growth_shift(solids, from.lane(lane), before.as_array()[lane], radius);
-                self.records[index].contact_radius = radius;
-                inflated.clear();
-                inflated.extend(solids.iter().map(|solid| solid.inflated(radius)));
-                self.follow(&inflated, index, shift, to.lane(lane));
+            // An earlier pass may have planned the first few lanes of the first block.
+            let unplanned = 0b1111 << first.saturating_sub(block * 4) & 0b1111;
+            let body = self.blocks[block].body;
+            let free = Course { body, acceleration: self.acceleration(block) };
+            self.courses[block] =
+                if unplanned == 0b1111 { free } else { free.select(lane_mask(unplanned), self.courses[block]) };
+
+            let mut open = lane_mask(unplanned & self.blocks[block].outlast(self.window.start));
+            let Contacts { lying_on, radius: before, .. } = self.contacts[block];
+            let radii = self.contact_radii(source, block);
+            self.contacts[block].radius = open.select(radii, before);
+            if self.steers.is_empty() {
+                open &= !self.slide(solids, block, open, radii, end.span);
+            }
+            if !open.any() {
+                continue;
+            }
+            self.contacts[block].lying_on = open.select(NONE.into(), lying_on);
+            let to = self.free_body(block, &end).position;
+            let widest = max(radii, before);
+            let near = solids.iter().fold(f32x4::ZERO, |near, solid| near | solid.may_touch(body.position, to, widest));
+            for lane in lanes((near & open).to_bitmask()).filter(|lane| block * 4 + lane < len) {
+                let radii = [before, radii].map(|radii| radii.as_array()[lane]);
+                let support = self.follow_with_radius(solids, block * 4 + lane, radii, to.lane(lane));
+                let only = support.and_then(|support| support.only());
+                self.contacts[block].lying_on.as_mut_array()[lane] = only.map_or(NONE, |solid| solid as f32);
             }
         }
-        self.inflated = inflated;
     }
 
-    /// The radii that a block meets colliders with in this window, and those that it last met them with.
+    /// The radii that a block meets solids with in this window.
     #[inline(always)]
-    fn contact_radii(&self, source: &Source, block: usize) -> [f32x4; 2] {
-        let Some(unit) = source.contact_radius else { return [f32x4::ZERO; 2] };
-        let records = self.records_of(block);
+    fn contact_radii(&self, source: &Source, block: usize) -> f32x4 {
+        if source.contact_radius.is_none() {
+            return f32x4::ZERO;
+        }
         let life = self.blocks[block].age(self.window.start).round_float() * self.blocks[block].life_per_micro;
-        let sizes = source.look.sizes(TableIndex::of(life), Draws4(four(|lane| records[lane].draws)));
-        [clamp(sizes * unit, 0.0, 1e9), four(|lane| records[lane].contact_radius).into()]
+        clamp(source.look.size.at(TableIndex::of(life)) * self.contacts[block].unit_radius, 0.0, 1e9)
+    }
+
+    /// Does what [`follow`](Self::follow) does, for a particle whose radius has gone from `before` to `radius`.
+    #[inline(never)]
+    fn follow_with_radius(
+        &mut self,
+        solids: &[Solid],
+        index: usize,
+        [before, radius]: [f32; 2],
+        unhindered: Vec3,
+    ) -> Option<Support> {
+        let position = self.blocks[index / 4].body.position.lane(index % 4);
+        let shift = growth_shift(solids, position, before, radius);
+        if radius == 0.0 {
+            return self.follow(solids, index, shift, unhindered);
+        }
+        let mut inflated = std::mem::take(&mut self.inflated);
+        inflated.clear();
+        inflated.extend(solids.iter().map(|solid| solid.inflated(radius)));
+        let support = self.follow(&inflated, index, shift, unhindered);
+        self.inflated = inflated;
+        support
     }
 
     /// Follows one particle to the end of the window. It ends at `unhindered` if nothing is in its way. If it lies on a
-    /// surface once it is moved by `shift`, it starts from there.
+    /// surface once it is moved by `shift`, it starts from there. Returns what it lies on at the end.
     #[inline(never)]
-    fn follow(&mut self, solids: &[Solid], index: usize, shift: Vec3, unhindered: Vec3) {
+    fn follow(&mut self, solids: &[Solid], index: usize, shift: Vec3, unhindered: Vec3) -> Option<Support> {
         let window = self.window;
         let window_seconds = seconds(window.end - window.start);
         let (born, dies) = self.span(index);
@@ -85,24 +115,24 @@ impl Pool {
             segment = shifted;
             segment.time = segment.time.max(window.start + 1);
             if segment.time >= dies {
-                return;
+                return None;
             }
             segment.velocity *= support.among(solids).map(|solid| 1.0 - solid.friction).product::<f32>();
             self.touch(index, support.among(solids), Some(support.normal));
             segment.lie_on(support, solids);
             self.record(index, &segment, support.struck || self.records[index].collisions == 0);
             if segment.is_still() {
-                return;
+                return Some(*support);
             }
             end = segment.at(window.end, self.integrator).position;
         }
 
         for contacts in 1..=MAX_CONTACTS {
-            let Some((which, contact)) = first_contact(solids, segment.position, end) else { return };
+            let Some((which, contact)) = first_contact(solids, segment.position, end) else { return support };
             let time = segment.time + ((window.end - segment.time) as f32 * contact.fraction) as Micros;
             let time = time.clamp(window.start + 1, window.end);
             if time >= dies {
-                return;
+                return None;
             }
             let solid = &solids[which];
             segment =
@@ -120,7 +150,8 @@ impl Pool {
             }
             if solid.kills {
                 self.record(index, &segment, solid.is_collider());
-                return self.set_lifetime(index, time - born);
+                self.set_lifetime(index, time - born);
+                return None;
             }
             support = Support::of(&segment.contact_state(window_seconds), solids);
             if let Some(support) = &support {
@@ -134,6 +165,7 @@ impl Pool {
             self.record(index, &segment, collides);
             end = segment.at(window.end, self.integrator).position;
         }
+        None
     }
 
     /// A particle's motion from the start of its window, with nothing in its way.
@@ -156,12 +188,8 @@ impl Pool {
     /// Notes that some solids damp a particle's spin.
     #[inline(always)]
     fn touch<'a>(&mut self, index: usize, solids: impl Iterator<Item = &'a Solid>, lying_on: Option<Vec3>) {
-        if self.spins.is_empty() {
-            return;
-        }
-        let kept: f32 = solids.map(|solid| 1.0 - solid.spin_damping).product();
-        if kept < 1.0 {
-            self.spins.touches.push(Touch { index, kept, lying_on });
+        if let Some(spins) = self.spins.get_mut(index / 4) {
+            spins.touch(lane_mask(1 << (index % 4)), solids.map(|solid| 1.0 - solid.spin_damping).product(), lying_on);
         }
     }
 
@@ -171,6 +199,7 @@ impl Pool {
         let number = collides.then_some(*collisions);
         *collisions = collisions.saturating_add(u8::from(collides));
         let acceleration = Vec3x4::splat(segment.acceleration);
+        self.has_rebounds[index / 4] = true;
         self.rebounds.push(Rebound {
             index,
             time: segment.time,
@@ -232,9 +261,7 @@ impl Segment {
 
     /// Keeps only the motion that the surfaces allow.
     fn lie_on(&mut self, support: &Support, solids: &[Solid]) {
-        // Friction damps the velocity only once a window, so forces would still make a particle creep. They are
-        // therefore scaled by 1 − friction²: to 0 at a friction of 1, and hardly at all at a low one.
-        let slip: f32 = support.among(solids).map(|solid| 1.0 - solid.friction * solid.friction).product();
+        let slip: f32 = support.among(solids).map(slip).product();
         self.velocity = support.allow(self.velocity);
         self.acceleration = support.allow(self.acceleration) * slip;
         self.drift = support.allow(self.drift) * slip;

@@ -178,11 +178,11 @@ impl Pool {
     #[inline(always)]
     fn resting_lanes(&self, solids: &[Solid], index: usize) -> u32 {
         let body = &self.blocks[index].body;
-        let radii = self.records_of(index).map(|record| record.contact_radius);
+        let radii = self.contacts.get(index).map_or(f32x4::ZERO, |contacts| contacts.radius);
         let mut resting = 0;
         for solid in solids.iter().filter(|solid| !solid.kills) {
-            for lane in lanes(solid.may_touch(body.position, body.position, radii.into())) {
-                let solid = solid.inflated(radii[lane]);
+            for lane in lanes(solid.may_touch(body.position, body.position, radii).to_bitmask()) {
+                let solid = solid.inflated(radii.as_array()[lane]);
                 let Some(normal) = solid.normal_at(body.position.lane(lane)) else { continue };
                 let pressed = self.acceleration(index).lane(lane).dot(normal) < 0.0;
                 resting |= u32::from(pressed || body.velocity.lane(lane) == Vec3::ZERO) << lane;

@@ -5,9 +5,10 @@
 //! since skipping them is cheaper than compacting every tick.
 
 use super::clock::Window;
-use super::heading::Headings;
 use super::integrator::{Body, Integrator, Span, Steer};
+use super::lanes::{Lanes, copy_lane};
 use super::pose::Transform;
+use super::slide::{Contacts, Course};
 use super::spin::Spins;
 use super::strand::Strand;
 use super::trail::Trails;
@@ -85,8 +86,6 @@ pub(crate) struct Record {
     pub tint: Vec3,
     /// The fraction of its children to emit. It is below 1 where its own burst was rounded up when scaled.
     pub emission_scale: f32,
-    /// The radius that it last met colliders with.
-    pub contact_radius: f32,
     pub generation: u8,
     pub collisions: u8,
     pub has_light: bool,
@@ -108,7 +107,7 @@ pub(super) struct Rebound {
 #[derive(Clone, Copy)]
 pub(crate) struct Moment {
     time: Micros,
-    span: Span,
+    pub(super) span: Span,
 }
 
 /// Four particles at one time.
@@ -152,6 +151,10 @@ pub(crate) struct Pool {
     pub(super) steers: Vec<Steer>,
     /// This window's, in order of particle and then time.
     pub(super) rebounds: Vec<Rebound>,
+    /// For each block, whether any of those is its own.
+    pub(super) has_rebounds: Vec<bool>,
+    /// If there are solids, how each block sets off once its particles are held to the planes that they slide on.
+    pub(super) courses: Vec<Course>,
     /// How many particles have their plan for this window.
     pub(super) planned: usize,
     pub records: Vec<Record>,
@@ -160,8 +163,10 @@ pub(crate) struct Pool {
     pub trails: Trails,
     /// Which strip each particle is part of, if the emitter joins them.
     pub strands: Vec<Strand>,
-    pub headings: Headings,
-    pub spins: Spins,
+    /// Each particle's last velocity while it moved, or else its launch velocity, if it points that way.
+    pub headings: Lanes<Vec3x4>,
+    pub spins: Lanes<Spins>,
+    pub(super) contacts: Lanes<Contacts>,
     /// One particle in this many carries a light, if any does.
     pub(super) light_stride: Option<i64>,
     /// The buffer for the solids as one particle meets them.
@@ -185,10 +190,21 @@ impl Pool {
 
     pub(super) fn clear(&mut self, time: Micros) {
         self.truncate(0);
-        self.rebounds.clear();
+        self.clear_collisions();
         self.trails.restart();
         self.window = Window { start: time, end: time };
         self.compacted = time;
+    }
+
+    fn clear_collisions(&mut self) {
+        self.rebounds.clear();
+        self.has_rebounds.clear();
+        self.courses.clear();
+    }
+
+    #[inline(always)]
+    fn has_rebounds(&self, block: usize) -> bool {
+        self.has_rebounds.get(block) == Some(&true)
     }
 
     pub(super) fn push(&mut self, record: Record, born: Micros, lifetime: Micros, position: Vec3, velocity: Vec3) {
@@ -249,19 +265,21 @@ impl Pool {
         Moment { time, span: self.integrator.span(f32x4::splat(seconds(time - self.window.start))) }
     }
 
-    /// A block's motion at a moment, as if nothing were in its way.
+    /// A block's motion at a moment, as if it struck nothing.
     #[inline(always)]
     pub(super) fn free_body(&self, index: usize, moment: &Moment) -> Body {
         let block = &self.blocks[index];
         let young = block.unborn(self.window.start) != 0;
         let span = if young { self.integrator.span(block.elapsed(self.window, moment.time)) } else { moment.span };
-        span.after(block.body, self.acceleration(index), self.steers.get(index))
+        let free = || Course { body: block.body, acceleration: self.acceleration(index) };
+        let Course { body, acceleration } = self.courses.get(index).copied().unwrap_or_else(free);
+        span.after(body, acceleration, self.steers.get(index))
     }
 
     /// How many blocks at the start are moved by acceleration and drag alone, through the whole window. That is nearly
     /// all of most pools, and a loop over them with no branches keeps its values in registers.
     pub fn plain_blocks(&self) -> usize {
-        if self.rebounds.is_empty() && self.steers.is_empty() { self.carried / 4 } else { 0 }
+        if self.courses.is_empty() && self.steers.is_empty() { self.carried / 4 } else { 0 }
     }
 
     /// [`free_body`](Self::free_body) for one of the [`plain_blocks`](Self::plain_blocks).
@@ -303,10 +321,10 @@ impl Pool {
     pub fn state(&self, index: usize, moment: &Moment) -> State {
         let time = moment.time;
         let Body { mut position, mut velocity } = self.free_body(index, moment);
-        if !self.rebounds.is_empty() || !self.steers.is_empty() {
+        if self.has_rebounds(index) || !self.steers.is_empty() {
             let mut body = Body { position, velocity };
             let mut steer = self.steers.get(index).copied().unwrap_or_default();
-            if !self.rebounds.is_empty() {
+            if self.has_rebounds(index) {
                 self.apply_rebounds(index, time, &mut body, &mut steer);
             }
             position = body.position;
@@ -331,7 +349,7 @@ impl Pool {
         let mut kept = self.move_blocks(0..plain, source, |pool, index| pool.plain_body(index, &moment))
             + self.move_blocks(plain..self.blocks.len(), source, |pool, index| {
                 let mut body = pool.free_body(index, &moment);
-                if !pool.rebounds.is_empty() {
+                if pool.has_rebounds(index) {
                     let mut rebounded = body;
                     pool.apply_rebounds(index, end, &mut rebounded, &mut Steer::default());
                     body = rebounded;
@@ -347,7 +365,7 @@ impl Pool {
         if (self.len() - kept) * 4 > self.len() || end - self.compacted > 60 * SECOND {
             self.compact(end, linger);
         }
-        self.rebounds.clear();
+        self.clear_collisions();
         self.window = next;
         self.planned = 0;
         self.carried = self.len();
@@ -378,14 +396,12 @@ impl Pool {
 
     /// Removes the particles that no longer show, keeping the order of the rest.
     fn compact(&mut self, time: Micros, linger: Micros) {
-        const ROWS: usize = size_of::<Block>() / size_of::<i32x4>();
         let mut kept = 0;
         for index in 0..self.blocks.len() {
             for lane in lanes(self.blocks[index].shown(time, linger)) {
                 let from = index * 4 + lane;
-                let words: &mut [[[u32; 4]; ROWS]] = bytemuck::cast_slice_mut(&mut self.blocks);
-                let column = words[index].map(|row| row[lane]);
-                words[kept / 4].iter_mut().zip(column).for_each(|(row, word)| row[kept % 4] = word);
+                let source = self.blocks[index];
+                copy_lane(&source, lane, &mut self.blocks[kept / 4], kept % 4);
                 self.records[kept] = self.records[from];
                 if !self.transforms.is_empty() {
                     self.transforms[kept] = self.transforms[from];
@@ -396,6 +412,7 @@ impl Pool {
                 self.trails.shift(from, kept);
                 self.headings.shift(from, kept);
                 self.spins.shift(from, kept);
+                self.contacts.shift(from, kept);
                 kept += 1;
             }
         }
@@ -413,5 +430,6 @@ impl Pool {
         self.trails.truncate(len);
         self.headings.truncate(len);
         self.spins.truncate(len);
+        self.contacts.truncate(len);
     }
 }

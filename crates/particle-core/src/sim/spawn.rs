@@ -4,6 +4,8 @@ use super::capacity::Capacity;
 use super::clock::Window;
 use super::pool::{Pool, Record};
 use super::pose::Transform;
+use super::slide::Contacts;
+use super::spin::Spins;
 use super::splash::on_open_side;
 use super::strand::Strand;
 use crate::effect::Compiled;
@@ -15,7 +17,7 @@ use crate::limits;
 use crate::math::Micros;
 use crate::model::{Event, Place};
 use crate::random::{Attribute, Draws, hash_combine};
-use crate::simd::lanes;
+use crate::simd::{Vec3x4, lanes};
 use glam::Vec3;
 use std::ops::ControlFlow::{self, Continue};
 use std::ops::Range;
@@ -260,7 +262,6 @@ impl Planner<'_> {
                 launch_direction: start.direction,
                 tint: origin.tint * picked * start.tint,
                 emission_scale,
-                contact_radius: 0.0,
                 generation: origin.generation,
                 collisions: 0,
                 has_light: pool.light_stride.is_some_and(|stride| (origin.ordinal + i64::from(number)) % stride == 0),
@@ -271,10 +272,14 @@ impl Planner<'_> {
                 (position, velocity) = on_open_side(&source.motion.solids, centre, position, velocity);
             }
             if source.look.follows_velocity() {
-                pool.headings.push(pool.len(), velocity);
+                pool.headings.push(pool.len(), Vec3x4::splat(velocity));
             }
             if source.is_damped {
-                pool.spins.push(pool.len());
+                pool.spins.push(pool.len(), Spins::free());
+            }
+            if !source.motion.solids.is_empty() {
+                let radius = source.contact_radius.map_or(0.0, |radius| radius * source.look.size_factor(draws));
+                pool.contacts.push(pool.len(), Contacts::new(radius));
             }
             pool.push(record, origin.time, lifetime, position, velocity);
             pool.transforms.extend(origin.transform);

@@ -4,8 +4,7 @@
 //! once the particle lies on a surface. They take effect at the end of their window.
 
 use super::pool::Pool;
-use crate::math::seconds;
-use crate::simd::Vec3x4;
+use crate::simd::{Vec3x4, min};
 use glam::Vec3;
 use wide::f32x4;
 
@@ -13,8 +12,9 @@ use wide::f32x4;
 const LEAST_SPIN: f32 = 0.1;
 
 /// Four particles. Times are in seconds of their ages.
-#[derive(Clone, Copy)]
-pub(crate) struct SpinBlock {
+#[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C)]
+pub(crate) struct Spins {
     /// A particle has spun for `offset` + `pace` × its age.
     offset: f32x4,
     pace: f32x4,
@@ -22,11 +22,18 @@ pub(crate) struct SpinBlock {
     pub stopped: f32x4,
     /// The normal of the surface that it last lay on, once it has stopped.
     pub normal: Vec3x4,
+    /// The fraction of its spin that this window's contacts leave.
+    kept: f32x4,
+    /// The normal of the surface that it lies on in this window, or zero.
+    lying_on: Vec3x4,
 }
 
-impl SpinBlock {
-    fn free() -> Self {
-        Self { offset: f32x4::ZERO, pace: f32x4::ONE, stopped: f32::MAX.into(), normal: Vec3x4::default() }
+impl Spins {
+    /// Those of particles that have touched nothing.
+    pub(super) fn free() -> Self {
+        let none = Vec3x4::default();
+        let one = f32x4::ONE;
+        Self { offset: f32x4::ZERO, pace: one, stopped: f32::MAX.into(), normal: none, kept: one, lying_on: none }
     }
 
     /// How long each particle has spun for, at its full rate.
@@ -35,77 +42,39 @@ impl SpinBlock {
         self.offset + self.pace * age
     }
 
-    fn copy_lane(&mut self, to: usize, source: &Self, from: usize) {
-        self.offset.as_mut_array()[to] = source.offset.as_array()[from];
-        self.pace.as_mut_array()[to] = source.pace.as_array()[from];
-        self.stopped.as_mut_array()[to] = source.stopped.as_array()[from];
-        self.normal.set_lane(to, source.normal.lane(from));
-    }
-}
-
-/// A contact that damps a particle's spin.
-pub(super) struct Touch {
-    pub index: usize,
-    /// The fraction of its spin that is left.
-    pub kept: f32,
-    /// The normal of the surface, if it lies there.
-    pub lying_on: Option<Vec3>,
-}
-
-/// It stays empty unless the emitter's particles turn and a collider damps them.
-#[derive(Default)]
-pub(crate) struct Spins {
-    blocks: Vec<SpinBlock>,
-    /// This window's.
-    pub(super) touches: Vec<Touch>,
-}
-
-impl Spins {
+    /// Notes a contact that leaves the fraction `kept` of the spin in the lanes of `mask`. `lying_on` is the surface's
+    /// normal if they lie there.
     #[inline(always)]
-    pub fn of(&self, block: usize) -> Option<&SpinBlock> {
-        self.blocks.get(block)
-    }
-
-    pub(super) fn is_empty(&self) -> bool {
-        self.blocks.is_empty()
-    }
-
-    /// Adds the particle that has this index.
-    pub(super) fn push(&mut self, index: usize) {
-        self.blocks.resize(index / 4 + 1, SpinBlock::free());
-        self.blocks[index / 4].copy_lane(index % 4, &SpinBlock::free(), 0);
-    }
-
-    pub(super) fn shift(&mut self, from: usize, to: usize) {
-        if let Some(&source) = self.blocks.get(from / 4) {
-            self.blocks[to / 4].copy_lane(to % 4, &source, from % 4);
+    pub(super) fn touch(&mut self, mask: f32x4, kept: f32, lying_on: Option<Vec3>) {
+        self.kept = mask.select(self.kept * kept, self.kept);
+        if let Some(normal) = lying_on.filter(|_| kept < 1.0) {
+            self.lying_on = Vec3x4::splat(normal).select(mask, self.lying_on);
         }
     }
 
-    pub(super) fn truncate(&mut self, len: usize) {
-        self.blocks.truncate(len.div_ceil(4));
-        self.touches.clear();
+    /// Applies the contacts, at the end of their window.
+    #[inline(always)]
+    fn damp(&mut self, age: f32x4) {
+        let damped = self.pace * self.kept;
+        let stops = self.lying_on.dot(self.lying_on).simd_gt(f32x4::ZERO) & damped.simd_lt(f32x4::splat(LEAST_SPIN));
+        // Many bounces would otherwise take it into the slow denormal range.
+        let pace = !stops & damped.simd_gt(f32x4::splat(1e-6)) & damped;
+        self.offset += (self.pace - pace) * age;
+        self.pace = pace;
+        self.stopped = stops.select(min(self.stopped, age), self.stopped);
+        self.normal = self.lying_on.select(stops, self.normal);
+        self.kept = f32x4::ONE;
+        self.lying_on = Vec3x4::default();
     }
 }
 
 impl Pool {
-    /// Applies the window's touches, at its end.
+    /// Applies the window's contacts, at its end.
     pub(super) fn damp_spins(&mut self) {
-        for Touch { index, kept, lying_on } in self.spins.touches.drain(..) {
-            let lane = index % 4;
-            let age = seconds(self.blocks[index / 4].age(self.window.end).as_array()[lane].into());
-            let block = &mut self.spins.blocks[index / 4];
-            let before = block.pace.as_array()[lane];
-            let mut pace = before * kept;
-            if let Some(normal) = lying_on.filter(|_| pace < LEAST_SPIN) {
-                pace = 0.0;
-                block.stopped.as_mut_array()[lane] = block.stopped.as_array()[lane].min(age);
-                block.normal.set_lane(lane, normal);
+        for (spins, block) in self.spins.iter_mut().zip(&self.blocks) {
+            if spins.kept.simd_lt(f32x4::ONE).any() {
+                spins.damp(block.age(self.window.end).round_float() * 1e-6);
             }
-            // Many bounces would otherwise take it into the slow denormal range.
-            let pace = if pace < 1e-6 { 0.0 } else { pace };
-            block.offset.as_mut_array()[lane] += (before - pace) * age;
-            block.pace.as_mut_array()[lane] = pace;
         }
     }
 }

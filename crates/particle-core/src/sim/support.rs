@@ -9,7 +9,17 @@ use glam::Vec3;
 const MAX_SURFACES: usize = 6;
 
 /// The fraction of a vector that projecting it may leave behind as rounding error.
-const ROUNDING: f32 = 2e-6;
+pub(super) const ROUNDING: f32 = 2e-6;
+/// A slide ends at this speed, before friction takes it into the slow denormal range.
+pub(super) const LEAST_MOTION: f32 = 1e-9;
+
+/// The fraction of a force along a solid's surface that moves a particle which lies on it.
+///
+/// Friction damps the velocity only once a window, so forces would still make a particle creep. They are therefore
+/// scaled by 1 − friction²: to 0 at a friction of 1, and hardly at all at a low one.
+pub(super) fn slip(solid: &Solid) -> f32 {
+    1.0 - solid.friction * solid.friction
+}
 
 #[derive(Clone, Copy, Default)]
 struct Surface {
@@ -115,6 +125,11 @@ impl Support {
         self.solids >> solid & 1 == 1
     }
 
+    /// The index of the solid that supports the particle, if only one does.
+    pub fn only(&self) -> Option<usize> {
+        self.solids.is_power_of_two().then(|| self.solids.trailing_zeros() as usize)
+    }
+
     /// The solids that support the particle.
     pub fn among<'a>(&self, solids: &'a [Solid]) -> impl Iterator<Item = &'a Solid> {
         solids.iter().enumerate().filter(|&(index, _)| self.includes(index)).map(|(_, solid)| solid)
@@ -133,8 +148,7 @@ impl Constraint {
             Self::Line(direction) => direction * vector.dot(direction),
             Self::Fixed => Vec3::ZERO,
         };
-        // The floor also ends a slide before friction takes it into the slow denormal range.
-        let least = (vector.abs().max_element() * ROUNDING).max(1e-9);
+        let least = (vector.abs().max_element() * ROUNDING).max(LEAST_MOTION);
         if allowed.abs().max_element() > least { allowed } else { Vec3::ZERO }
     }
 }

@@ -129,7 +129,7 @@ fn rotation_turns_a_mesh_counter_clockwise_about_its_top() {
 #[test]
 fn spinning_meshes_start_every_way_and_turn_at_about_their_rate() {
     let system = mesh(json!({"spin3d": 60}), json!({"emission": burst(3000)}));
-    let [before, after] = [0.0, 1000.0].map(|ms| Vec::from_iter(scene_at(&system, ms).instances().iter().map(columns)));
+    let [before, after] = [0.0, 250.0].map(|ms| Vec::from_iter(scene_at(&system, ms).instances().iter().map(columns)));
     for axis in 0..3 {
         near(share(&before, |basis| basis[axis].y > 0.5), 0.25, 0.04);
     }
@@ -137,7 +137,7 @@ fn spinning_meshes_start_every_way_and_turn_at_about_their_rate() {
         let trace: f32 = (0..3).map(|axis| from[axis].dot(to[axis])).sum();
         libm::acosf((trace - 1.0) / 2.0).to_degrees()
     });
-    all_near(range(turned), [45.0, 75.0], 0.5);
+    all_near(range(turned), [11.25, 18.75], 0.1);
 }
 
 #[test]

@@ -1,0 +1,57 @@
+//! An optional array of a pool, in blocks of four particles.
+
+use bytemuck::Pod;
+use std::ops::{Deref, DerefMut};
+
+/// Each `Block` is a struct of SIMD vectors, with a particle in each lane. It is empty if the emitter has no use for it.
+pub(crate) struct Lanes<Block>(Vec<Block>);
+
+impl<Block> Default for Lanes<Block> {
+    fn default() -> Self {
+        Self(Vec::new())
+    }
+}
+
+impl<Block: Pod> Lanes<Block> {
+    /// Adds the particle that has this index, with the values in that lane of `values`.
+    pub(super) fn push(&mut self, index: usize, values: Block) {
+        self.0.resize(index / 4 + 1, values);
+        copy_lane(&values, index % 4, &mut self.0[index / 4], index % 4);
+    }
+
+    /// Copies one particle's values over another's.
+    #[inline]
+    pub(super) fn shift(&mut self, from: usize, to: usize) {
+        if let Some(&source) = self.0.get(from / 4) {
+            copy_lane(&source, from % 4, &mut self.0[to / 4], to % 4);
+        }
+    }
+
+    /// Keeps this many particles.
+    pub(super) fn truncate(&mut self, len: usize) {
+        self.0.truncate(len.div_ceil(4));
+    }
+}
+
+impl<Block> Deref for Lanes<Block> {
+    type Target = [Block];
+
+    #[inline(always)]
+    fn deref(&self) -> &[Block] {
+        &self.0
+    }
+}
+
+impl<Block> DerefMut for Lanes<Block> {
+    #[inline(always)]
+    fn deref_mut(&mut self) -> &mut [Block] {
+        &mut self.0
+    }
+}
+
+#[inline(always)]
+pub(super) fn copy_lane<Block: Pod>(source: &Block, from: usize, target: &mut Block, to: usize) {
+    let source: &[[u32; 4]] = bytemuck::cast_slice(std::slice::from_ref(source));
+    let target: &mut [[u32; 4]] = bytemuck::cast_slice_mut(std::slice::from_mut(target));
+    target.iter_mut().zip(source).for_each(|(target, source)| target[to] = source[from]);
+}

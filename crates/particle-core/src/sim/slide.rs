@@ -1,0 +1,95 @@
+//! Particles that go on lying on one plane, four at a time.
+//!
+//! Most debris spends most of its life so. Following each such particle through each window, as `collide` does all other
+//! contacts, would take most of a frame.
+
+use super::integrator::{Body, Span};
+use super::pool::Pool;
+use super::support::{LEAST_MOTION, ROUNDING, slip};
+use crate::effect::solid::Solid;
+use crate::math::seconds;
+use crate::simd::{Vec3x4, max};
+use wide::f32x4;
+
+/// Stands for no solid.
+pub(super) const NONE: f32 = -1.0;
+
+/// How four particles stand with their emitter's solids.
+#[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C)]
+pub(super) struct Contacts {
+    /// The index of the one solid that each lay on at the end of its last planned window, or [`NONE`].
+    pub lying_on: f32x4,
+    /// The radius that it met solids with then.
+    pub radius: f32x4,
+    /// That radius at a size of 1 on its curve.
+    pub unit_radius: f32x4,
+}
+
+impl Contacts {
+    pub fn new(unit_radius: f32) -> Self {
+        Self { lying_on: NONE.into(), radius: f32x4::ZERO, unit_radius: unit_radius.into() }
+    }
+}
+
+/// How four particles set off at the start of a window.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Course {
+    pub body: Body,
+    pub acceleration: Vec3x4,
+}
+
+impl Course {
+    #[inline(always)]
+    pub fn select(self, mask: f32x4, other: Self) -> Self {
+        let position = self.body.position.select(mask, other.body.position);
+        let velocity = self.body.velocity.select(mask, other.body.velocity);
+        Self { body: Body { position, velocity }, acceleration: self.acceleration.select(mask, other.acceleration) }
+    }
+}
+
+impl Pool {
+    /// Of a block's lanes in `open`, holds to their planes those that stay on them and come near no other solid. Returns
+    /// a mask of those. `span` is the whole window.
+    #[inline(always)]
+    pub(super) fn slide(&mut self, solids: &[Solid], block: usize, open: f32x4, radii: f32x4, span: Span) -> f32x4 {
+        let lying_on = self.contacts[block].lying_on;
+        let mut sliding = f32x4::ZERO;
+        if !(open & lying_on.simd_gt(f32x4::splat(NONE))).any() {
+            return sliding;
+        }
+        let Course { body, acceleration } = self.courses[block];
+        let free_velocity = body.velocity + acceleration * seconds(self.window.end - self.window.start).into();
+        for (index, solid) in solids.iter().enumerate() {
+            let Some(normal) = solid.plane_normal() else { continue };
+            let normals = Vec3x4::splat(normal);
+            let is_pressed = free_velocity.dot(normals).simd_lt(f32x4::ZERO);
+            let mut mask = open & is_pressed & lying_on.simd_eq(f32x4::splat(index as f32));
+            if !mask.any() {
+                continue;
+            }
+            let position = solid.onto_plane(body.position, radii);
+            let velocity = along_plane(body.velocity * (1.0 - solid.friction).into(), normals);
+            let acceleration = along_plane(acceleration, normals) * slip(solid).into();
+            let held = Course { body: Body { position, velocity }, acceleration };
+            for other in solids[..index].iter().chain(&solids[index + 1..]) {
+                mask &= !other.may_touch(position, span.after(held.body, acceleration, None).position, radii);
+            }
+            self.courses[block] = held.select(mask, self.courses[block]);
+            if let Some(spins) = self.spins.get_mut(block) {
+                spins.touch(mask, 1.0 - solid.spin_damping, Some(normal));
+            }
+            sliding |= mask;
+        }
+        sliding
+    }
+}
+
+/// The parts of four vectors that a plane allows, as [`Support::allow`](super::support::Support::allow) has it for one.
+#[inline(always)]
+fn along_plane(vector: Vec3x4, normal: Vec3x4) -> Vec3x4 {
+    let largest = |vector: Vec3x4| max(vector.x.abs(), max(vector.y.abs(), vector.z.abs()));
+    let allowed = vector - normal * vector.dot(normal);
+    let is_motion = largest(allowed).simd_gt(max(largest(vector) * ROUNDING, LEAST_MOTION.into()));
+    allowed.map(|part| part & is_motion)
+}
