@@ -42,7 +42,7 @@ pub fn describe(effect: &Effect) -> Description {
         clauses.extend(words::look(&emitter.particle, emitter.beam.is_some(), system));
         clauses.extend(words::material(&emitter.material));
         clauses.extend(words::mesh_style(emitter.resolved(planar)));
-        clauses.extend(emitter.light.as_ref().map(words::light));
+        clauses.extend(emitter.light.iter().flat_map(words::light));
         EmitterDescription { name: emitter.name.clone(), projected, clauses }
     };
     Description {

@@ -41,7 +41,9 @@ const UNRELEASED: &str = "
     additive amount beam bend cellBlend cutoff dragSpread erodeCurve erodeEdge erodeMap erodeScroll erodeSoftness
     erodeSweep erodeTile filter forks frequency image imageColor jitter layer material orbitSpiral place ramp
     rampSteps rejitterMs ringThickness scroll spriteCells strip stripPinned sway sweep tile toSpread
-    trailGradient trailOnly trailOpacityCurve trailSprite trailWidthCurve warp";
+    trailGradient trailOnly trailOpacityCurve trailSprite trailWidthCurve warp
+    face faceDirection flicker flickerRate fresnel intensityCurve light lit mesh meshExtents meshFrom
+    particleRadius scale3d soft spin3d spinDamping";
 
 #[test]
 fn a_stored_system_plays_as_it_did() {

@@ -300,9 +300,9 @@ interface Collider {
   /** Particles die on contact. */
   kill?: boolean;
   /** Particles touch with this share of their own thickness, and not with their centres. */
-  particle_radius?: number;
+  particleRadius?: number;
   /** The share of a particle's spin that each contact takes, 0 to 1. If absent, it is 0.3 with `particleRadius` and otherwise 0. */
-  spin_damping?: number;
+  spinDamping?: number;
 }
 
 /** The kinds of solid. */

@@ -35,8 +35,8 @@ pub struct Change {
 #[command(mut_arg("rate", |arg| arg.conflicts_with("burst")))]
 struct Flags {
     /// The region that particles are born in; add-emitter --help ends with a list [default: point]
-    #[arg(long, hide_possible_values = true, help_heading = "Where")]
-    shape: Option<Form>,
+    #[arg(long, value_parser = Form::names(), hide_possible_values = true, help_heading = "Where")]
+    shape: Option<String>,
     #[command(flatten)]
     fields: Fields<Emitter>,
     #[command(flatten)]
@@ -85,17 +85,18 @@ pub(super) fn redefine(def: Box<Emitter>, draft: &mut Draft) -> Result<()> {
 impl Flags {
     /// Those that were given, and that a beam has no use for.
     fn for_particles(&self) -> impl Iterator<Item = &str> {
-        let own = [self.shape.map(|_| "shape"), self.line.is_given().then_some("from")];
+        let own = [self.shape.as_ref().map(|_| "shape"), self.line.is_given().then_some("from")];
         own.into_iter().flatten().chain(self.fields.outside(parts::BEAM_KEYS))
     }
 
     fn define(mut self, def: &mut Emitter, draft: &mut Draft) -> Result<()> {
         let aspect = image::embed(&mut self.fields, draft)?;
-        shape::check_mesh(self.shape, &self.fields, def, draft)?;
+        let form = self.shape.as_deref().and_then(Form::named);
+        shape::check_mesh(form, &self.fields, def, draft)?;
         mesh_shape::embed(&mut self.fields, draft)?;
         let old_extent = def.extent.clone();
         let fields = &self.fields;
-        let place = Place::begin(self.shape, &self.line, fields, def)?;
+        let place = Place::begin(form, &self.line, fields, def)?;
         schedule::choose_emission(fields, def)?;
         fields.write(def, &draft.system)?;
         image::fit(&mut def.extent, &old_extent, aspect, fields, draft);

@@ -8,7 +8,7 @@ use particle_core::Resolved;
 use particle_core::asset::{self, NameError};
 use particle_core::mesh::Mesh;
 use particle_core::model::{Look, Vector};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 /// Checks the mesh that `given` names, and gives it its file's extents unless it has some.
 pub fn measure(given: &mut Look, draft: &mut Draft) -> Result<()> {
@@ -43,7 +43,7 @@ fn known_extents(name: &str, draft: &Draft) -> Option<Vector> {
 }
 
 /// The geometry of the file that `--mesh` names.
-pub fn read(path: &std::path::Path) -> Result<Mesh> {
+pub fn read(path: &Path) -> Result<Mesh> {
     particle_render::read_mesh(path).map_err(|cause| Error::bad_file(cause).within("--mesh"))
 }
 
@@ -68,21 +68,17 @@ pub fn say_style(name: &str, before: Resolved, bears: bool, draft: &mut Draft) -
     let now = emitter.resolved(draft.dimensions.is_planar());
     let style = words::mesh_style(now).filter(|style| bears || words::mesh_style(before).as_ref() != Some(style));
     let Some(style) = style else { return Ok(()) };
-    let soft_parts = "a --sprite, or set-material's --erode-keys, --fresnel or --soft";
     let cover = match (now.is_opaque, emitter.material.additive) {
-        (true, None) => format!(
-            "They hide what is behind them, and fade by dithering. To see through them, give set-particle --blend \
-             additive, or --blend alpha together with {soft_parts}"
-        ),
-        (true, Some(_)) => {
-            "They hide what is behind them, and fade by dithering. To see through them, raise set-material's --additive"
-                .into()
+        (true, None) => {
+            "they fade by dithering; to see through them, give set-particle --blend additive, or give --blend alpha and \
+             one of --sprite and set-material's --erode-keys, --fresnel and --soft"
         }
-        (false, None) => "To make them solid, unset blend".into(),
-        (false, Some(_)) if emitter.particle.blend.is_some() => "To make them solid, unset additive blend".into(),
-        (false, Some(_)) => "To make them solid, unset additive".into(),
+        (true, Some(_)) => "they fade by dithering; to see through them, raise set-material's --additive",
+        (false, None) => "to make them opaque, unset blend",
+        (false, Some(_)) if emitter.particle.blend.is_some() => "to make them opaque, unset additive blend",
+        (false, Some(_)) => "to make them opaque, unset additive",
     };
-    let light = if now.lit > 0.0 { "--lit 0 shows their flat colour" } else { "--lit 1 shades them" };
-    draft.said.push(format!("{style}. {cover}. set-material {light}"));
+    let light = if now.lit > 0.0 { "--lit 0 gives them a flat colour" } else { "--lit 1 shades them" };
+    draft.said.extend([format!("{style}; set-material {light}"), cover.into()]);
     Ok(())
 }

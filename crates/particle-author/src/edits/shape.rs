@@ -5,9 +5,11 @@ use crate::draft::Draft;
 use crate::error::{Error, Result, ensure};
 use crate::flags::{Fields, Point, XYZ, point};
 use crate::{parts, words};
+use clap::ValueEnum;
+use clap::builder::PossibleValuesParser;
 use particle_core::model::{Emitter, Extent, Shape};
 
-#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
 pub enum Form {
     Point,
     Disc,
@@ -22,6 +24,17 @@ pub enum Form {
     Line,
     Image,
     Mesh,
+}
+
+impl Form {
+    /// The flag takes words, so that `particle-2d` can leave one out of its list.
+    pub fn names() -> PossibleValuesParser {
+        PossibleValuesParser::new(Self::value_variants().iter().filter_map(Self::to_possible_value))
+    }
+
+    pub fn named(name: &str) -> Option<Self> {
+        Self::from_str(name, false).ok()
+    }
 }
 
 #[derive(clap::Args)]

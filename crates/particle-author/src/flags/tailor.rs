@@ -3,6 +3,7 @@
 use super::lists::{self, PathKeys};
 use super::values::{self, BadValue, BoundsArg, GravityDir, Point};
 use crate::dimensions::Dimensions;
+use clap::builder::{PossibleValue, PossibleValuesParser};
 use clap::{Arg, Command};
 use std::any::TypeId;
 use std::path::PathBuf;
@@ -37,7 +38,12 @@ fn planar(arg: Arg) -> Arg {
             _ => Err(BadValue::Refused("is for particle-3d; particle-2d is planar".into())),
         });
     }
+    let words = arg.get_possible_values();
+    let is_spatial = |word: &PossibleValue| word.get_name() == "mesh";
     match () {
+        _ if words.iter().any(is_spatial) => {
+            arg.value_parser(PossibleValuesParser::new(words.iter().map(|word| word.clone().hide(is_spatial(word)))))
+        }
         _ if takes::<Point>(&arg) => arg.value_parser(values::point::<2>),
         _ if takes::<GravityDir>(&arg) => arg.value_parser(values::gravity_dir::<2>),
         _ if takes::<BoundsArg>(&arg) => arg.value_parser(values::bounds::<2>),

@@ -117,7 +117,7 @@ pub fn shape(emitter: &Emitter, planar: bool) -> String {
 
 fn mesh(shape: &MeshShape, extent: &Extent, size: &str) -> String {
     let part = match extent.mesh_from.unwrap_or_default() {
-        MeshFrom::Volume => "inside",
+        MeshFrom::Volume => "the inside of",
         MeshFrom::Vertices => "the vertices of",
         _ => "the surface of",
     };

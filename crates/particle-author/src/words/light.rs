@@ -2,12 +2,12 @@ use super::names;
 use super::phrase::clauses;
 use particle_core::model::{Light, System};
 
-/// One clause for all of it.
-pub fn light(light: &Light) -> String {
+/// A clause for each part that is set, and for each that follows the particle instead.
+pub fn light(light: &Light) -> Vec<String> {
     let mut parts = clauses(light, false, |_| None);
-    parts.extend(light.color.is_none().then(|| "it has its particle's colour".into()));
-    parts.extend(light.intensity_curve.is_none().then(|| "it fades with its particle".into()));
-    format!("its particles carry a light: {}", parts.join(", "))
+    parts.extend(light.color.is_none().then(|| "the light has its particle's colour".into()));
+    parts.extend(light.intensity_curve.is_none().then(|| "the light fades as its particle does".into()));
+    parts
 }
 
 /// What an effect's lights fall on, and how to see them.

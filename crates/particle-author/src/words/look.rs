@@ -30,7 +30,7 @@ pub fn look(look: &Look, is_beam: bool, system: &System) -> Vec<String> {
             "angle" => format!("starts turned by {}°", varied(look.angle, look.angle_spread)?),
             "rotation" => format!("spins {}° a second counter-clockwise", varied(look.rotation, look.rotation_spread)?),
             "stretch" => format!("{} times as long along its motion", number(look.stretch?.max(1.0))),
-            "face" => match look.face? {
+            "face" => match look.face.or(look.face_direction.map(|_| Face::Direction))? {
                 Face::Velocity => "faces the way that it moves".into(),
                 Face::Outward => "faces away from the emitter".into(),
                 _ => format!("faces {}", way(look.face_direction.unwrap_or_default(), false)),

@@ -30,7 +30,7 @@ pub fn operation(operation: &Operation, system: &System) -> String {
             about(emitter, look(particle, is_beam, system))
         }
         Operation::SetMaterial { emitter, material: given, .. } => about(emitter, material(given)),
-        Operation::AddLight { emitter, light: added, .. } => about(emitter, vec![light(added)]),
+        Operation::AddLight { emitter, light: added, .. } => about(emitter, light(added)),
         Operation::RemoveLight { emitter, .. } => about(emitter, vec!["its light is removed".into()]),
         Operation::Unset { emitter, fields } => {
             scoped(emitter, fields.iter().map(|key| format!("{} is unset", kebab(key))).collect())

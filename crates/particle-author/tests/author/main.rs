@@ -1,5 +1,6 @@
 //! The library, through its public API.
 
+mod drawing;
 mod fixing;
 mod generated;
 mod including;

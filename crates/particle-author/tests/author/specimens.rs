@@ -11,35 +11,102 @@ use serde_json::{Value, json};
 /// Fields that say which object this is, or where it belongs.
 const IDENTITY: [&str; 6] = ["name", "parent", "emitter", "mode", "on", "trigger"];
 
+/// A lopsided tetrahedron, as a document holds it.
+const TETRAHEDRON: &str = "4x4:AYDgsdjc/39QyVieuAuwuahhwOAgTtAHAAABAAIAAAADAAEAAQADAAIAAgADAAAA";
+
+/// What else is set, since a field may mean something else beside it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Setting {
+    Plain,
+    /// Particles are drawn as meshes.
+    Meshes,
+    /// They are meshes that point along this word of `face`.
+    Facing(&'static str),
+    /// They are born from a mesh.
+    MeshShape,
+}
+
 pub struct Specimen {
     /// The field's pointer, as `/emitters/0/forces/drag`.
     pub pointer: String,
+    pub setting: Setting,
     pub row: &'static Row,
     pub system: System,
 }
 
-/// One for each field, with values that `random` draws.
+impl Specimen {
+    /// What a failure calls it.
+    pub fn name(&self) -> String {
+        format!("{} ({}D, {:?})", self.pointer, self.system.dimensions, self.setting)
+    }
+}
+
+/// One for each field in each of its settings, with values that `random` draws.
 pub fn specimens(dimensions: Dimensions, random: &mut TestRng) -> Vec<Specimen> {
     let mut fields = Vec::new();
     collect(Emitter::TABLE, "/emitters/0", &mut fields);
     collect(particle_core::model::Forces::TABLE, "/forces", &mut fields);
     collect(Link::TABLE, "/subEmitters/0", &mut fields);
     fields.retain(|(_, _, row)| !(row.spatial && dimensions.is_planar()));
-    let specimen = |(parent, table, row): (String, &'static Table, &'static Row)| {
-        let mut document = plain(dimensions, &parent, row);
+    let mut specimen = |(parent, table, row): &(String, &'static Table, &'static Row), setting: Setting| {
+        let row = *row;
+        let mut document = plain(dimensions, parent, row);
+        arrange(&mut document["emitters"][0], row, setting);
         let mut next = Some(row);
         while let Some(row) = next {
-            let object = document.pointer_mut(&parent).unwrap();
-            if object.get(row.key).is_none() || row.key != "sprite" {
+            let object = document.pointer_mut(parent).unwrap();
+            if object.get(row.key).is_none() || !["sprite", "mesh", "face"].contains(&row.key) {
                 object[row.key] = sample(row, row.kind, random);
             }
             next = row.needs.and_then(|key| table.row(key));
         }
         let system: System = serde_json::from_value(document).unwrap();
         assert_eq!(system.check(), [], "{parent}/{}", row.key);
-        Specimen { pointer: format!("{parent}/{}", row.key), row, system }
+        Specimen { pointer: format!("{parent}/{}", row.key), setting, row, system }
     };
-    fields.into_iter().map(specimen).collect()
+    let cases =
+        fields.iter().flat_map(|field| settings(dimensions, field.1, field.2).into_iter().map(move |it| (field, it)));
+    cases.map(|(field, setting)| specimen(field, setting)).collect()
+}
+
+fn settings(dimensions: Dimensions, table: &Table, row: &Row) -> Vec<Setting> {
+    match (table.name, row.key) {
+        _ if dimensions.is_planar() => vec![Setting::Plain],
+        ("Extent", _) if row.shapes == ["mesh"] => vec![Setting::MeshShape],
+        ("Extent", _) if row.suits("mesh") => vec![Setting::Plain, Setting::MeshShape],
+        ("Emitter", "outward" | "even" | "spin") => vec![Setting::Plain, Setting::MeshShape],
+        ("Look", "mesh" | "meshExtents") => vec![Setting::Meshes],
+        ("Look", "face") => {
+            vec![Setting::Plain, Setting::Meshes, Setting::Facing("velocity"), Setting::Facing("outward")]
+        }
+        ("Look" | "Material", _) | ("Collider", "particleRadius" | "spinDamping") => {
+            vec![Setting::Plain, Setting::Meshes]
+        }
+        _ => vec![Setting::Plain],
+    }
+}
+
+/// Puts an emitter in a setting, in which `row` matters.
+fn arrange(emitter: &mut Value, row: &Row, setting: Setting) {
+    match setting {
+        Setting::Plain => return,
+        Setting::MeshShape => {
+            emitter["shape"] = "sphere".into();
+            emitter["extent"]["mesh"] = TETRAHEDRON.into();
+            return;
+        }
+        Setting::Facing(word) => emitter["particle"]["face"] = word.into(),
+        Setting::Meshes => {}
+    }
+    emitter["particle"]["mesh"] = if row.key == "meshExtents" { "plank.obj" } else { "shard" }.into();
+    match row.key {
+        "meshExtents" => {
+            let roof = json!({"shape": "plane", "position": [34, 42, 32], "normal": [0, -1, 0], "particleRadius": 1});
+            emitter["forces"]["colliders"] = json!([roof]);
+        }
+        "soft" => emitter["particle"]["blend"] = "alpha".into(),
+        _ => {}
+    }
 }
 
 /// Each field that is set by one flag or is one number of a solid: its object's pointer, that table, and its row.
@@ -80,12 +147,16 @@ fn plain(dimensions: Dimensions, parent: &str, row: &Row) -> Value {
     }
     match row.key {
         "ringThickness" => first["particle"]["sprite"] = "ring".into(),
+        "spinDamping" => first["particle"]["rotation"] = 140.into(),
         "cellBlend" => first["particle"]["spriteGrid"] = json!([2, 2]),
         "trailWidthCurve" | "trailOpacityCurve" | "trailGradient" => first["particle"]["trailMs"] = 240.into(),
         _ => {}
     }
     if parent.ends_with("/material") {
         first["material"] = json!({});
+    }
+    if parent.ends_with("/light") {
+        first["light"] = json!({"radius": 20});
     }
     let shape = row.shapes.first().copied();
     match parent.split('/').rev().take(2).collect::<Vec<_>>()[..] {

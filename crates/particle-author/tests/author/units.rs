@@ -1,12 +1,13 @@
 //! What must hold for every field of the table, now and later. Each is set in an effect of its own, so a wrong unit
 //! or a missing phrase names its field.
 
-use crate::specimens::{Specimen, specimens};
+use crate::drawing::{area, assert_draws, draw, mesh_point, play, quads};
+use crate::specimens::{Setting, Specimen, specimens};
 use crate::{BOTH, Bench};
 use glam::{Quat, Vec3};
 use particle_author::Dimensions;
+use particle_core::Effect;
 use particle_core::model::System;
-use particle_core::{DrawList, Effect, PlayOptions, Quad, Shading, Simulator, View};
 use proptest::prelude::*;
 use proptest::test_runner::{RngAlgorithm, TestRng};
 
@@ -30,69 +31,6 @@ fn for_each_specimen(rounds: usize, mut test: impl FnMut(Specimen, Bench, &mut T
             specimen.system = bench.system();
             test(specimen, bench, &mut random);
         }
-    }
-}
-
-fn play(system: &System, time_ms: f64) -> Simulator {
-    let mut simulator = Simulator::new(&Effect::new(system).unwrap(), PlayOptions::seeded(5));
-    simulator.seek(time_ms);
-    simulator
-}
-
-fn draw(system: &System, time_ms: f64, zoom: f32) -> DrawList {
-    let mut list = DrawList::default();
-    // So close that no quad is widened to a pixel.
-    play(system, time_ms).draw(&View::orthographic([1.0, 0.0, 0.0], [0.0, 1.0, 0.0], 1000.0 * zoom), &mut list);
-    list
-}
-
-fn quads(system: &System, time_ms: f64) -> Vec<Quad> {
-    draw(system, time_ms, 1.0).quads().to_vec()
-}
-
-/// Whether two quads are shaded alike, whatever their sizes on screen.
-fn is_shaded_alike(old: &Shading, new: &Shading) -> bool {
-    let phases = |it: &Shading| [it.scroll, it.map_scroll, [it.warp_phase; 2]].concat();
-    let amounts = |it: &Shading| [it.span, it.erosion, [it.cell_blend; 2]].concat();
-    (old.cell, old.next_cell) == (new.cell, new.next_cell)
-        && phases(old).iter().zip(phases(new)).all(|(old, new)| (old - new - (old - new).round()).abs() < 0.01)
-        && amounts(old).iter().zip(amounts(new)).all(|(old, new)| (old - new).abs() < 0.01)
-}
-
-fn corner(quad: &Quad, at: usize) -> Vec3 {
-    Vec3::new(quad.x[at], quad.y[at], quad.z[at])
-}
-
-fn area(quads: &[Quad]) -> f32 {
-    let diagonal = |quad: &Quad, from: usize| corner(quad, from + 2) - corner(quad, from);
-    quads.iter().map(|quad| diagonal(quad, 0).cross(diagonal(quad, 1)).length() / 2.0).sum()
-}
-
-/// Asserts that `new` at one time draws what `old` does at another, each corner within `slack` of where it is put.
-#[track_caller]
-fn assert_draws(name: &str, old: (&System, f64), new: (&System, f64), slack: f32, place: impl Fn(Vec3) -> Vec3) {
-    let materials = [old, new].map(|(system, _)| Effect::new(system).unwrap().materials().to_vec());
-    assert_eq!(materials[0], materials[1], "{name}");
-    // A strip is cut by its size on screen, which must then be the same.
-    let scale = place(Vec3::ZERO).distance(place(Vec3::X));
-    let [old, new] = [(old, 1.0), (new, 1.0 / scale)].map(|((system, time_ms), zoom)| draw(system, time_ms, zoom));
-    let styles = |list: &DrawList| Vec::from_iter(list.batches().iter().map(|it| (it.material, it.additive)));
-    assert_eq!(styles(&old), styles(&new), "{name}");
-    for batch in old.batches().iter().filter(|batch| batch.material != 0) {
-        for (old, new) in old.shading()[batch.quads.clone()].iter().zip(&new.shading()[batch.quads.clone()]) {
-            assert!(is_shaded_alike(old, new), "{name}: {old:?} is now {new:?}");
-        }
-    }
-    let [old, new] = [old.quads(), new.quads()];
-    assert!(!old.is_empty(), "{name} draws nothing");
-    assert_eq!(old.len(), new.len(), "{name}");
-    for (old, new) in old.iter().zip(new) {
-        let error = (0..4).map(|at| place(corner(old, at)).distance(corner(new, at))).fold(0.0, f32::max);
-        let channels = old.colors.as_flattened().iter().zip(new.colors.as_flattened());
-        assert!(error <= slack, "{name}: a corner is {error} off");
-        assert!(channels.into_iter().all(|(old, new)| old.abs_diff(*new) <= 2), "{name}: {old:?} is now {new:?}");
-        // A strip's slice of its sprite is rounded from its length.
-        assert!(old.uv.iter().zip(new.uv).all(|(old, new)| old.abs_diff(new) <= 16), "{name}: {old:?} is now {new:?}");
     }
 }
 
@@ -123,7 +61,7 @@ fn scaled_and_moved_every_corner_of_every_quad_is_where_it_should_be() {
         bench.run(&format!("transform --scale {scale} --about {about} --move {by}"));
         let (old, new) = (&specimen.system, &bench.system());
         for time in times(old) {
-            assert_draws(&specimen.pointer, (old, time), (new, time), 0.02, |at| pivot + (at - pivot) * scale + offset);
+            assert_draws(&specimen.name(), (old, time), (new, time), 0.02, |at| pivot + (at - pivot) * scale + offset);
         }
     });
 }
@@ -142,7 +80,7 @@ fn at_another_speed_and_start_the_state_is_that_of_the_matching_time() {
                 let ratio = area(&quads(new, time / speed + delay)) / area(&quads(old, time));
                 assert!((ratio - 1.0).abs() < 0.05, "{}: {ratio}", specimen.pointer);
             } else {
-                assert_draws(&specimen.pointer, (old, time), (new, time / speed + delay), 0.3, |at| at);
+                assert_draws(&specimen.name(), (old, time), (new, time / speed + delay), 0.25, |at| at);
             }
         }
     });
@@ -161,32 +99,77 @@ fn turned_by_a_right_angle_every_particle_is_where_it_should_be() {
         let is_of_world = is_turbulent(&specimen) || ["gravity", "sway"].contains(&specimen.row.key);
         let is_drawn =
             specimen.pointer.contains("/extent/") || ["shape", "coneAngle", "outward"].contains(&specimen.row.key);
+        // A mesh's surface and vertices are drawn from in its own axes.
+        let is_drawn = is_drawn && specimen.setting != Setting::MeshShape;
         if is_of_world || is_drawn && !specimen.pointer.contains("colliders") {
             return;
         }
         let time = times(&specimen.system)[1];
+        let turn = |at: Vec3| pivot + Quat::from_axis_angle(axis, degrees.to_radians()) * (at - pivot);
         // A zigzag in 3D, and an end in a ball, are such draws too.
         if specimen.pointer.contains("/beam/") && dimensions.is_planar() && specimen.row.key != "toSpread" {
-            let turn = |at: Vec3| pivot + Quat::from_axis_angle(axis, degrees.to_radians()) * (at - pivot);
             assert_draws(&specimen.pointer, (&specimen.system, time), (&bench.system(), time), 0.02, turn);
         }
         let [old, new] = [specimen.system.clone(), bench.system()].map(|system| play(&system, time).particles());
         assert_eq!(old.len(), new.len(), "{}", specimen.pointer);
         for (old, new) in old.iter().zip(new) {
-            let wanted = pivot + Quat::from_axis_angle(axis, degrees.to_radians()) * (Vec3::from(old.position) - pivot);
-            assert!(wanted.distance(new.position.into()) < 0.02, "{}", specimen.pointer);
+            assert!(turn(old.position.into()).distance(new.position.into()) < 0.02, "{}", specimen.name());
+        }
+        let [old, new] = [specimen.system.clone(), bench.system()].map(|system| draw(&system, time, 1.0));
+        assert_eq!(old.lights().len(), new.lights().len(), "{}", specimen.name());
+        for (old, new) in old.lights().iter().zip(new.lights()) {
+            assert!(turn(old.position.into()).distance(new.position.into()) < 0.02, "{}", specimen.name());
         }
     });
 }
 
 #[test]
+fn turned_by_any_angle_every_mesh_and_every_aimed_quad_turns_too() {
+    let mut turned = 0;
+    for_each_specimen(ROUNDS, |specimen, mut bench, random| {
+        let emitter = &specimen.system.emitters[0];
+        let resolved = emitter.resolved(specimen.system.is_planar());
+        // These face the viewer, which does not turn.
+        let has_billboards = emitter.particle.glow.or(emitter.particle.trail_ms).is_some();
+        if has_billboards || resolved.fixed_aim.is_none() && !resolved.has_own_aim {
+            return;
+        }
+        let axis = random_point(Dimensions::Three, random).with_x(7.0);
+        let degrees = random.random_range(1..360) as f32;
+        bench.run(&format!("transform --rotate {degrees} --axis {} --about 0,0,0", spelt(axis, Dimensions::Three)));
+        let turn = |at: Vec3| Quat::from_axis_angle(axis.normalize(), degrees.to_radians()) * at;
+        let [old, new] = [&specimen.system, &bench.system()];
+        let time = times(old)[1];
+        turned += 1;
+        // Translucent meshes are sorted by depth, and so come in another order.
+        if resolved.fixed_aim.is_some() && (resolved.is_opaque || !resolved.is_mesh) {
+            return assert_draws(&specimen.name(), (old, time), (new, time), 0.02, turn);
+        }
+        let [old, new] = [old, new].map(|system| draw(system, time, 1.0));
+        assert!(!old.instances().is_empty() && old.instances().len() == new.instances().len(), "{}", specimen.name());
+        for top in old.instances().iter().map(|instance| turn(mesh_point(instance, Vec3::Y))) {
+            let is_there = new.instances().iter().any(|instance| mesh_point(instance, Vec3::Y).distance(top) < 0.02);
+            assert!(is_there, "{}", specimen.name());
+        }
+    });
+    assert!(turned > 40 * ROUNDS, "{turned}");
+}
+
+#[test]
 fn every_field_survives_a_script_is_described_and_can_be_unset_if_it_is_optional() {
-    for_each_specimen(1, |Specimen { pointer, row, system }, mut bench, _| {
+    for_each_specimen(1, |specimen, mut bench, _| {
+        let name = specimen.name();
+        let Specimen { pointer, row, system, .. } = specimen;
         let script = bench.workspace.script().unwrap();
         let value = |system: &System| serde_json::to_value(system).unwrap().pointer(&pointer).cloned();
-        let rebuilt = Bench::new(bench.workspace.dimensions(), &script).system();
+        let mut again = Bench::new(bench.workspace.dimensions(), &script);
+        let rebuilt = again.system();
         for time in times(&system) {
-            assert_draws(&pointer, (&system, time), (&rebuilt, time), 0.001, |at| at);
+            assert_draws(&name, (&system, time), (&rebuilt, time), 0.001, |at| at);
+        }
+        // The command sorts a path's keys.
+        if row.key != "path" {
+            assert_eq!(again.workspace.script().unwrap(), script, "{name}");
         }
 
         let is_in_list = pointer.matches("/0").count() > usize::from(pointer.starts_with("/emitters"));
@@ -196,8 +179,8 @@ fn every_field_survives_a_script_is_described_and_can_be_unset_if_it_is_optional
             let before = described(&mut bench);
             let scope = if pointer.starts_with("/emitters") { "--emitter a" } else { "" };
             bench.run(&format!("unset {scope} {}", row.key));
-            assert_eq!(value(&bench.system()), None, "{pointer}");
-            assert_ne!(described(&mut bench), before, "{pointer} is not described");
+            assert_eq!(value(&bench.system()), None, "{name}");
+            assert_ne!(described(&mut bench), before, "{name} is not described");
         }
     });
 }

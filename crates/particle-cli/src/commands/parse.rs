@@ -6,6 +6,7 @@ use clap::error::ErrorKind;
 use clap::{CommandFactory, FromArgMatches};
 use particle_author::Dimensions;
 use particle_author::internal::flags;
+use particle_core::mesh::Mesh;
 use std::ffi::OsString;
 use std::path::PathBuf;
 
@@ -44,8 +45,9 @@ const PAGES: &[(&str, &str)] = pages! {
 
 /// The whole interface of one binary, help included.
 pub fn interface(dimensions: Dimensions) -> clap::Command {
+    let meshes = String::from_iter(Mesh::builtins().map(|(name, words)| format!("  {name:<10}{words}\n")));
     let add_page = |command: clap::Command| match PAGES.iter().find(|page| page.0 == command.get_name()) {
-        Some(page) => command.after_help(page.1),
+        Some(page) => command.after_help(page.1.replace("{meshes}", &meshes)),
         None => command,
     };
     flags::fit_help(flags::fit_flags(Cli::command(), dimensions).mut_subcommands(add_page), dimensions)

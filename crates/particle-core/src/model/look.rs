@@ -64,7 +64,7 @@ layered! {
         /// How particles combine with what is behind them; the player's choice if absent.
         pub blend: Blend = row(Unit::PURE)
             .flag(COLOR, "BLEND", "additive adds light, so dark colours vanish; alpha covers, for smoke and debris \
-                                  [default: additive]"),
+                                  [default: additive{|, but a mesh is opaque}]"),
         /// A uniform ± on the size, as a share of it from 0 to 1.
         pub size_spread: f64 = row(Unit::PURE).fraction().or(0.0)
             .flag(SIZE, "SHARE", "A random ± on each particle's size, as a share from 0 to 1").spelt(Spelling::Spread)

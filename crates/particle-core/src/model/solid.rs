@@ -87,7 +87,7 @@ record! {
                                     in field units. Alone it means 1; try 0.5 for a soft sprite \
                                     [default: 0, their centres]")
             .spelt(Spelling::Implied("1"))
-            .says("each touches it at {%}% of its own radius from its centre"),
+            .says("a particle touches it with {%}% of its own radius"),
         /// The share of a particle's spin that each contact takes, 0 to 1. If absent, it is 0.3 with `particleRadius`
         /// and otherwise 0.
         #[serde(default, skip_serializing_if = "Option::is_none")]
