@@ -39,13 +39,24 @@ const VIEWS = {
 };
 
 /** A frame's bytes, as `native-draw-list` writes them. */
-function bytesOf({ quadCount, quads, batchCount, batches, batchMaterials, shading, materials }) {
+function bytesOf(frame) {
+  const { quadCount, quads, batchCount, batches, batchMaterials, shading, materials } = frame;
   const parts = [quads.subarray(0, quadCount * 16)];
   for (let batch = 0; batch < batchCount; batch++) {
     const [first, count] = batches.subarray(batch * 6);
     if (batchMaterials?.[batch * 2]) parts.push(shading.subarray(first * 16, (first + count) * 16));
   }
   if (materials) parts.push(materials.subarray(64));
+  for (const [stream, length] of [
+    [frame.batchSoft, batchCount],
+    [frame.instances, frame.instanceCount * 16],
+    [frame.instanceShading, frame.instanceCount * 16],
+    [frame.meshBatches, frame.meshBatchCount * 12],
+    [frame.meshMaterials, frame.meshBatchCount * 64],
+    [frame.lights, frame.lightCount * 8],
+  ]) {
+    if (stream) parts.push(stream.subarray(0, length));
+  }
   return Buffer.concat(parts.map((part) => new Uint8Array(part.buffer, part.byteOffset, part.byteLength)));
 }
 
@@ -54,15 +65,17 @@ function assertSameDrawLists(system) {
   const simulator = new ParticleSimulator(system, { seed: 0, periodic: true });
   let compared = 0;
   for (const timeMs of TIMES) {
-    const numbers = [timeMs, ...Object.values(view).flat()].map(String);
-    const native = execFileSync(built("native-draw-list"), numbers, {
-      input: JSON.stringify(system),
-      maxBuffer: 1 << 30,
-    });
     simulator.seek(timeMs);
-    const frame = simulator.frame(view);
-    assert.ok(bytesOf(frame).equals(native), `the draw lists differ at ${timeMs} ms`);
-    compared += frame.quadCount;
+    for (const isScene of [false, true]) {
+      const numbers = [timeMs, ...Object.values(view).flat()].map(String);
+      const native = execFileSync(built("native-draw-list"), isScene ? ["--scene", ...numbers] : numbers, {
+        input: JSON.stringify(system),
+        maxBuffer: 1 << 30,
+      });
+      const frame = simulator.frame(isScene ? { ...view, meshes: true, scenery: true, soft: 2 } : view);
+      assert.ok(bytesOf(frame).equals(native), `the draw lists differ at ${timeMs} ms`);
+      compared += frame.quadCount;
+    }
   }
   assert.ok(compared > 0);
 }
@@ -70,6 +83,13 @@ function assertSameDrawLists(system) {
 for (const [name, flat] of Object.entries({ restless: RESTLESS, ...LOOKS, ...SHADED_LOOKS })) {
   test(`${name} is the same in Node`, () => {
     for (const system of [flat, in3d(flat)]) assertSamePlay(system.dimensions, folderWith({ "system.json": system }));
+  });
+}
+
+const SCENES = join(ROOT, "tests/golden/scenes");
+for (const file of readdirSync(SCENES).filter((name) => name.endsWith(".json"))) {
+  test(`the scene ${file} has the same draw lists in Node`, () => {
+    assertSameDrawLists(JSON.parse(readFileSync(join(SCENES, file), "utf8")));
   });
 }
 

@@ -2,15 +2,10 @@
 
 use crate::play::Play;
 use crate::{Port, address};
-use glam::{Affine3A, Vec3};
+use glam::Vec3;
 use particle_core::model::Blend;
-use particle_core::{Effect, Quad, View};
+use particle_core::{Daylight, Effect, Quad, View, limits};
 use wide::f32x4;
-
-fn transformed(quad: &Quad, transform: &Affine3A) -> Quad {
-    let corners = [0, 1, 2, 3].map(|at| transform.transform_point3(Vec3::new(quad.x[at], quad.y[at], quad.z[at])));
-    Quad { x: corners.map(|c| c.x), y: corners.map(|c| c.y), z: corners.map(|c| c.z), ..*quad }
-}
 
 fn place<T>(items: &[T]) -> [usize; 2] {
     [address(items), items.len()]
@@ -47,45 +42,61 @@ pub extern "C" fn effect_materials(port: &mut Port, effect: &Effect) {
     port.answer(place(effect.materials()));
 }
 
+/// Results: the most triangles that a play draws, and then the previews' sky, ground, sun direction and sun colour.
+#[unsafe(no_mangle)]
+pub extern "C" fn draw_constants(port: &mut Port) {
+    let Daylight { sky, ground, sun_direction, sun_color, .. } = Daylight::PREVIEW;
+    port.slots[0] = limits::TRIANGLES as f64;
+    for (slot, &value) in port.slots[1..].iter_mut().zip([sky, ground, sun_direction, sun_color].as_flattened()) {
+        *slot = value.into();
+    }
+}
+
 /// Builds the draw list.
 ///
-/// The slots are the view's right (0), up (3), eye (6), pixels a unit (9), unit radius or NaN (10) and tint (11). The
-/// first `hidden` bytes are 1 for each emitter to leave out. Results: the address and number of the quads, then of the
-/// batches, of their materials, and of the quads' shading.
+/// The slots are the view's right (0), up (3), eye (6), pixels a unit (9), unit radius or NaN (10), tint (11) and soft
+/// distance (15). The first `hidden` bytes are 1 for each emitter to leave out. Results: the address and number of the
+/// quads, then of their batches, the batches' materials, the quads' shading, the batches' soft distances, the
+/// instances, their shading, their batches, those batches' materials, and the lights.
 #[unsafe(no_mangle)]
-pub extern "C" fn play_draw(port: &mut Port, play: &mut Play, perspective: bool, alpha: bool, hidden: usize) {
+pub extern "C" fn play_draw(
+    port: &mut Port,
+    play: &mut Play,
+    perspective: bool,
+    alpha: bool,
+    meshes: bool,
+    scenery: bool,
+    hidden: usize,
+) {
     let mut view = camera(port, play, perspective);
     let [radius] = port.floats(10);
     let frame = &mut play.frame;
     view.unit_radius = radius.is_finite().then_some(radius.max(0.0));
     view.tint = port.floats(11);
+    [view.soft] = port.floats(15);
+    view.meshes = meshes;
+    view.scenery = scenery;
     view.blend = if alpha { Blend::Alpha } else { Blend::Additive };
     view.hidden = std::mem::take(&mut frame.hidden);
     view.hidden.clear();
     view.hidden.extend(port.bytes.iter().take(hidden).map(|&flag| flag != 0));
     play.simulator.draw(&view, &mut frame.list);
     frame.hidden = view.hidden;
+    frame.finish(play.stretch.as_ref());
 
-    frame.stretched.clear();
-    if let Some(stretch) = &play.stretch {
-        frame.stretched.extend(frame.list.quads().iter().map(|quad| transformed(quad, stretch)));
-    }
-
-    frame.batch_floats.clear();
-    frame.batch_floats.extend(frame.list.batches().iter().map(|batch| {
-        let first = batch.quads.start as f32;
-        let count = batch.quads.len() as f32;
-        let alpha = batch.blend == Blend::Alpha;
-        [first, count, batch.sprite as f32, alpha.into(), batch.declared.into(), batch.intensity]
-    }));
-    frame.batch_materials.clear();
-    let batches = frame.list.batches();
-    if batches.iter().any(|batch| batch.material != 0 || batch.additive != 0.0) {
-        frame.batch_materials.extend(batches.iter().map(|batch| [batch.material as f32, batch.additive]));
-    }
-    let streams =
-        [place(frame.quads()), place(&frame.batch_floats), place(&frame.batch_materials), place(frame.list.shading())];
-    port.answer::<8>(bytemuck::cast(streams));
+    let streams = &frame.streams;
+    port.answer::<20>(bytemuck::cast([
+        place(frame.quads()),
+        place(&streams.batches),
+        place(&streams.batch_materials),
+        place(frame.list.shading()),
+        place(&streams.batch_soft),
+        place(frame.instances()),
+        place(frame.list.instance_shading()),
+        place(&streams.mesh_batches),
+        place(&streams.mesh_materials),
+        place(frame.lights()),
+    ]));
 }
 
 /// Results: the lowest corner, then the highest, of the box around the last draw list.
@@ -97,6 +108,14 @@ pub extern "C" fn play_bounds(port: &mut Port, play: &Play) {
         for (axis, corners) in [x, y, z].map(f32x4::from_array).into_iter().enumerate() {
             low[axis] = low[axis].fast_min(corners);
             high[axis] = high[axis].fast_max(corners);
+        }
+    }
+    for instance in play.frame.instances() {
+        // Every mesh lies between −1 and 1.
+        for (axis, [x, y, z, centre]) in instance.rows.into_iter().enumerate() {
+            let reach = x.abs() + y.abs() + z.abs();
+            low[axis] = low[axis].fast_min((centre - reach).into());
+            high[axis] = high[axis].fast_max((centre + reach).into());
         }
     }
     for axis in 0..3 {

@@ -10,8 +10,10 @@ mod draw;
 mod effect;
 mod frame;
 mod layer;
+mod mesh;
 mod play;
 mod scale;
+mod streams;
 
 use particle_core::Particle;
 

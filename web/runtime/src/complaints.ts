@@ -27,3 +27,9 @@ function describeItem(item: unknown): string {
 export function mistake(option: string, value: unknown, expected: string): TypeError {
   return new TypeError(`"${option}" must be ${expected}, not ${describe(value)}`);
 }
+
+/** Warns that a name is not in an option. `problem` is why the name can mean no file, if so. */
+export function warnOfMissing(kind: string, name: string, option: string, outcome: string, problem?: string): void {
+  const cause = problem ? `. Its name ${problem}` : "";
+  warnOnce(`the ${kind} ${JSON.stringify(name)} is not in "${option}", so ${outcome}${cause}`);
+}

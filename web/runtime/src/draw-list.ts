@@ -9,31 +9,88 @@ export const BATCH_FLOATS = 6;
 export const BATCH_MATERIAL_FLOATS = 2;
 export const SHADING_FLOATS = 16;
 export const MATERIAL_FLOATS = 64;
+export const INSTANCE_FLOATS = 16;
+export const MESH_BATCH_FLOATS = 12;
+export const LIGHT_FLOATS = 8;
 
 /** Where each value lies in a batch. */
 export const Batch = { first: 0, count: 1, sprite: 2, alpha: 3, declared: 4, intensity: 5 } as const;
 /** The same for a batch's entry in `batchMaterials`. */
 export const BatchMaterial = { index: 0, additive: 1 } as const;
 /** The same for a quad's shading and for a material, as far as they are read outside a shader. */
-export const Shading = { span: 4 } as const;
-export const Material = { map: 8 } as const;
+export const Shading = { span: 4, erosion: 12 } as const;
+export const Material = { map: 8, lit: 21, fresnel: 22 } as const;
+/** The same for a batch of instances and for a light. */
+export const MeshBatch = {
+  first: 0,
+  count: 1,
+  sprite: 2,
+  alpha: 3,
+  mesh: 4,
+  intensity: 5,
+  pass: 6,
+  faces: 7,
+  additive: 8,
+  soft: 9,
+} as const;
+export const Light = { position: 0, radius: 3, color: 4, intensity: 7 } as const;
+/** The values of a batch's pass and of its faces. */
+export const Pass = { opaque: 0, beforeQuads: 1, afterQuads: 2 } as const;
+export const Faces = { both: 0, back: 1, front: 2 } as const;
 
 /** The slots of `play_draw` for an empty view. */
-const DEFAULTS = Float64Array.of(1, 0, 0, 0, 1, 0, 0, 0, 0, 0, NaN, 1, 1, 1, 1);
+const DEFAULTS = Float64Array.of(1, 0, 0, 0, 1, 0, 0, 0, 0, 0, NaN, 1, 1, 1, 1, 0);
 const tintScratch = [1, 1, 1, 1];
 const NONE = new Float32Array(0);
 
 /** Floats in the module's memory, viewed anew only when they move or outgrow the view. */
 class Floats {
-  address = 0;
-  length = 0;
+  /** The number of items. */
+  count = 0;
+  readonly #stride: number;
+  #address = 0;
   #view: Float32Array = NONE;
+  #bytes: Uint8Array | undefined;
+  #words: Uint16Array | undefined;
+
+  constructor(stride: number) {
+    this.#stride = stride;
+  }
+
+  /** Takes its address and its count from two of a call's results. */
+  receive(slot: number): void {
+    const core = wasm();
+    this.#address = core.integer(slot);
+    this.count = core.integer(slot + 1);
+  }
 
   get view(): Float32Array {
-    if (this.length > this.#view.length || (this.length > 0 && this.#view.byteOffset !== this.address)) {
-      this.#view = new Float32Array(wasm().memory.buffer, this.address, this.length);
+    const length = this.count * this.#stride;
+    if (length > this.#view.length || (length > 0 && this.#view.byteOffset !== this.#address)) {
+      this.#view = new Float32Array(wasm().memory.buffer, this.#address, length);
     }
     return this.#view;
+  }
+
+  get bytes(): Uint8Array {
+    const { view } = this;
+    if (!this.#bytes || !coincide(this.#bytes, view)) {
+      this.#bytes = new Uint8Array(view.buffer, view.byteOffset, view.length * 4);
+    }
+    return this.#bytes;
+  }
+
+  get words(): Uint16Array {
+    const { view } = this;
+    if (!this.#words || !coincide(this.#words, view)) {
+      this.#words = new Uint16Array(view.buffer, view.byteOffset, view.length * 2);
+    }
+    return this.#words;
+  }
+
+  /** Itself, unless it is empty. */
+  get used(): this | undefined {
+    return this.count > 0 ? this : undefined;
   }
 }
 
@@ -41,13 +98,32 @@ export class DrawList implements Frame {
   readonly play: Play;
   quadCount = 0;
   batchCount = 0;
-  readonly #quads = new Floats();
-  readonly #batches = new Floats();
-  readonly #batchMaterials = new Floats();
-  readonly #shading = new Floats();
-  #cells: Uint16Array | undefined;
-  #colors: Uint8Array | undefined;
-  #uvs: Uint16Array | undefined;
+  instanceCount = 0;
+  meshBatchCount = 0;
+  lightCount = 0;
+  readonly #quads = new Floats(QUAD_FLOATS);
+  readonly #batches = new Floats(BATCH_FLOATS);
+  readonly #batchMaterials = new Floats(BATCH_MATERIAL_FLOATS);
+  readonly #shading = new Floats(SHADING_FLOATS);
+  readonly #batchSoft = new Floats(1);
+  readonly #instances = new Floats(INSTANCE_FLOATS);
+  readonly #instanceShading = new Floats(SHADING_FLOATS);
+  readonly #meshBatches = new Floats(MESH_BATCH_FLOATS);
+  readonly #meshMaterials = new Floats(MATERIAL_FLOATS);
+  readonly #lights = new Floats(LIGHT_FLOATS);
+  /** In the order of the results of `play_draw`. */
+  readonly #streams = [
+    this.#quads,
+    this.#batches,
+    this.#batchMaterials,
+    this.#shading,
+    this.#batchSoft,
+    this.#instances,
+    this.#instanceShading,
+    this.#meshBatches,
+    this.#meshMaterials,
+    this.#lights,
+  ];
   #bounds: Float64Array | undefined;
 
   constructor(play: Play) {
@@ -63,23 +139,15 @@ export class DrawList implements Frame {
   }
 
   get colors(): Uint8Array {
-    const { quads } = this;
-    if (!this.#colors || !coincide(this.#colors, quads)) {
-      this.#colors = new Uint8Array(quads.buffer, quads.byteOffset, quads.length * 4);
-    }
-    return this.#colors;
+    return this.#quads.bytes;
   }
 
   get uvs(): Uint16Array {
-    const { quads } = this;
-    if (!this.#uvs || !coincide(this.#uvs, quads)) {
-      this.#uvs = new Uint16Array(quads.buffer, quads.byteOffset, quads.length * 2);
-    }
-    return this.#uvs;
+    return this.#quads.words;
   }
 
   get batchMaterials(): Float32Array | undefined {
-    return this.#batchMaterials.length > 0 ? this.#batchMaterials.view : undefined;
+    return this.#batchMaterials.used?.view;
   }
 
   get materials(): Float32Array | undefined {
@@ -87,16 +155,43 @@ export class DrawList implements Frame {
   }
 
   get shading(): Float32Array | undefined {
-    return this.#shading.length > 0 ? this.#shading.view : undefined;
+    return this.#shading.used?.view;
   }
 
   get cells(): Uint16Array | undefined {
-    const { shading } = this;
-    if (!shading) return undefined;
-    if (!this.#cells || !coincide(this.#cells, shading)) {
-      this.#cells = new Uint16Array(shading.buffer, shading.byteOffset, shading.length * 2);
-    }
-    return this.#cells;
+    return this.#shading.used?.words;
+  }
+
+  get batchSoft(): Float32Array | undefined {
+    return this.#batchSoft.used?.view;
+  }
+
+  get instances(): Float32Array | undefined {
+    return this.#instances.used?.view;
+  }
+
+  get instanceColors(): Uint8Array | undefined {
+    return this.#instances.used?.bytes;
+  }
+
+  get instanceShading(): Float32Array | undefined {
+    return this.#instanceShading.used?.view;
+  }
+
+  get instanceCells(): Uint16Array | undefined {
+    return this.#instanceShading.used?.words;
+  }
+
+  get meshBatches(): Float32Array | undefined {
+    return this.#meshBatches.used?.view;
+  }
+
+  get meshMaterials(): Float32Array | undefined {
+    return this.#meshMaterials.used?.view;
+  }
+
+  get lights(): Float32Array | undefined {
+    return this.#lights.used?.view;
   }
 
   get bounds(): Float64Array {
@@ -124,17 +219,22 @@ export class DrawList implements Frame {
     if (view.pixelsPerUnit !== undefined) slots[9] = view.pixelsPerUnit;
     if (view.unitRadius !== undefined) slots[10] = view.unitRadius;
     if (tint) slots.set(tint, 11);
-    core.call.play_draw(core.port, pointer, Boolean(eye), view.blend === "alpha", hidden ? hidden.length : 0);
-    this.#quads.address = core.integer(0);
-    this.quadCount = core.integer(1);
-    this.#quads.length = this.quadCount * QUAD_FLOATS;
-    this.#batches.address = core.integer(2);
-    this.batchCount = core.integer(3);
-    this.#batches.length = this.batchCount * BATCH_FLOATS;
-    this.#batchMaterials.address = core.integer(4);
-    this.#batchMaterials.length = core.integer(5) * BATCH_MATERIAL_FLOATS;
-    this.#shading.address = core.integer(6);
-    this.#shading.length = core.integer(7) * SHADING_FLOATS;
+    if (view.soft !== undefined) slots[15] = view.soft;
+    core.call.play_draw(
+      core.port,
+      pointer,
+      Boolean(eye),
+      view.blend === "alpha",
+      Boolean(view.meshes),
+      Boolean(view.scenery),
+      hidden ? hidden.length : 0,
+    );
+    for (let index = 0; index < this.#streams.length; index++) this.#streams[index].receive(index * 2);
+    this.quadCount = this.#quads.count;
+    this.batchCount = this.#batches.count;
+    this.instanceCount = this.#instances.count;
+    this.meshBatchCount = this.#meshBatches.count;
+    this.lightCount = this.#lights.count;
   }
 }
 

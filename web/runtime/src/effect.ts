@@ -11,6 +11,13 @@ export interface SpriteName {
   name: string;
 }
 
+/** An emitter that draws meshes. */
+export interface MeshLook {
+  /** An index into the effect's meshes. */
+  mesh: number;
+  isOpaque: boolean;
+}
+
 /** The bytes of one emitter's tables. */
 export const EMITTER_BYTES = 32_000;
 
@@ -56,6 +63,7 @@ function rounded(json: string): string {
   for (const emitter of Array.isArray(system?.emitters) ? system.emitters : []) {
     mend(emitter, "seed", (seed) => Math.round(Math.abs(seed)));
     mend(emitter?.emission, "count", Math.round);
+    mend(emitter?.light, "max", atLeastOne);
   }
   return JSON.stringify(system);
 }
@@ -78,6 +86,10 @@ export class Effect {
   readonly looping: boolean;
   readonly sprites: SpriteName[] = [];
   readonly pictures: NamedPicture[];
+  /** The names of the meshes that the draw list indexes. */
+  readonly meshes: string[] = [];
+  /** In drawing order. */
+  readonly meshLooks: MeshLook[] = [];
   /** A copy of the material table, unless it has only the entry that stands for none. */
   readonly materials: Float32Array | undefined;
   readonly #json: string;
@@ -111,6 +123,10 @@ export class Effect {
     }
     const names = this.sprites.filter(({ kind }) => kind === "named").map(({ name }) => name);
     this.pictures = picturesAmong(names, system);
+    while (call.effect_mesh(port, pointer, this.meshes.length)) this.meshes.push(wasm().receiveText());
+    while (call.effect_mesh_look(port, pointer, this.meshLooks.length)) {
+      this.meshLooks.push({ mesh: wasm().integer(0), isOpaque: wasm().integer(1) === 1 });
+    }
     this.materials = materialsOf(pointer);
   }
 

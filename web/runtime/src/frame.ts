@@ -18,6 +18,12 @@ export interface FrameView {
   blend?: "additive" | "alpha" | undefined;
   /** Leaves out each emitter whose entry is true. */
   hidden?: readonly boolean[] | undefined;
+  /** Asks for mesh particles as `instances`. Without it, each is a quad of about its size. */
+  meshes?: boolean | undefined;
+  /** Adds the floor and the colliders of a 3D effect, as opaque instances. */
+  scenery?: boolean | undefined;
+  /** The soft distance of emitters that declare none, in field units. It leaves alone meshes and flat quads. */
+  soft?: number | undefined;
 }
 
 /**
@@ -38,7 +44,7 @@ export interface Frame {
    * effect itself chose that blend, and the intensity that multiplies its colour.
    */
   readonly batches: Float32Array;
-  /** The lowest x, y and z of all corners, then the highest. */
+  /** The lowest x, y and z of all quads and instances, then the highest. */
   readonly bounds: Float64Array;
   /**
    * 2 a batch: its index in `materials`, or 0 for none, and the share of an alpha batch's alpha that does not dim the
@@ -54,4 +60,27 @@ export interface Frame {
   readonly shading?: Float32Array | undefined;
   /** The same memory, 32 a quad: from 0 the cell, and from 4 the cell that it blends into, in the form of `uvs`. */
   readonly cells?: Uint16Array | undefined;
+  /** 1 a batch: the distance from what is behind it within which a pixel fades. Undefined if they are all 0. */
+  readonly batchSoft?: Float32Array | undefined;
+  readonly instanceCount: number;
+  /** 16 an instance: the three rows of the matrix that places its mesh. Undefined if there are none. */
+  readonly instances?: Float32Array | undefined;
+  /** The same memory, 64 an instance: straight RGBA at 48. */
+  readonly instanceColors?: Uint8Array | undefined;
+  /** 16 an instance, in the form of `shading`. */
+  readonly instanceShading?: Float32Array | undefined;
+  /** The same memory, in the form of `cells`. */
+  readonly instanceCells?: Uint16Array | undefined;
+  readonly meshBatchCount: number;
+  /**
+   * 12 a batch of instances: its first, their number, its index in `sprites()` or -1 for the mesh's own pictures, 1 for
+   * alpha or 0 for additive, its index in `meshes()`, the intensity, the pass (0 opaque, 1 before the quads, 2 after
+   * them), the faces (0 both, 1 back, 2 front), the additive share and the soft distance.
+   */
+  readonly meshBatches?: Float32Array | undefined;
+  /** 64 a batch of instances, in the form of `materials`. */
+  readonly meshMaterials?: Float32Array | undefined;
+  readonly lightCount: number;
+  /** 8 a light: its position, its radius, its linear red, green and blue, and its intensity. */
+  readonly lights?: Float32Array | undefined;
 }

@@ -1,6 +1,6 @@
 export type { Frame, FrameView } from "./frame.js";
 export { loadEffect, namedPictures, parseSystem, type LoadOptions } from "./load.js";
-export type { MeshData, Meshes, MeshPart } from "./meshes.js";
+export type { FittedMesh, MeshData, Meshes, MeshPart } from "./meshes.js";
 export type { NamedPicture } from "./pictures.js";
 export type { Euler, Placement, PlacementInput, Point, Quaternion } from "./placement.js";
 export { EffectPool, type KindOptions, type PooledEffect } from "./pool/index.js";

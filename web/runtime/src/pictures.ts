@@ -1,6 +1,6 @@
 // The fields of a system that name a picture.
-import { warnOnce } from "./complaints.js";
-import { resolve, warnOfMissing } from "./sprites.js";
+import { warnOfMissing } from "./complaints.js";
+import { resolve } from "./sprites.js";
 import type { ParticleSystem } from "./system.js";
 
 /** A picture that a system names, and that a file beside it may hold. */
@@ -23,9 +23,7 @@ export function picturesAmong(used: readonly string[], { emitters = [] }: Partic
 
 export function warnOfMissingPicture(name: string, pictures: readonly NamedPicture[]): void {
   const { isSprite = true, isMap = false } = pictures.find((picture) => picture.name === name) ?? {};
-  if (isSprite) warnOfMissing(name);
-  if (!isMap) return;
   const { problem } = resolve(name);
-  const cause = problem ? `. Its name ${problem}` : "";
-  warnOnce(`the erosion map ${JSON.stringify(name)} is not in "sprites", so the erosion has no pattern${cause}`);
+  if (isSprite) warnOfMissing("sprite", name, "sprites", "it is drawn as a disc", problem);
+  if (isMap) warnOfMissing("erosion map", name, "sprites", "the erosion has no pattern", problem);
 }

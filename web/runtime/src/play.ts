@@ -7,6 +7,8 @@ import { wasm } from "./wasm.js";
 const PARTICLE_BYTES = 300;
 const QUAD_BYTES = 64;
 const SHADING_BYTES = 64;
+/** An instance and its shading, and the copy of both that sorting takes. */
+const INSTANCE_BYTES = 256;
 
 /** Plays that a replay restores. */
 const replayable = new Shelf(32 * MIB);
@@ -102,9 +104,10 @@ export class Play {
   }
 
   #weight(): number {
-    const { projection, quads, emitters, materials } = this.effect;
+    const { projection, quads, emitters, materials, meshLooks } = this.effect;
     const furtherQuads = Math.max(quads - projection, 0);
-    const uncapped = projection * PARTICLE_BYTES + furtherQuads * QUAD_BYTES + (materials ? quads * SHADING_BYTES : 0);
+    const particleBytes = PARTICLE_BYTES + (meshLooks.length > 0 ? INSTANCE_BYTES : 0);
+    const uncapped = projection * particleBytes + furtherQuads * QUAD_BYTES + (materials ? quads * SHADING_BYTES : 0);
     return (emitters + 1) * EMITTER_BYTES + uncapped * (this.cap < projection ? this.cap / projection : 1);
   }
 

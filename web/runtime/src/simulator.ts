@@ -2,6 +2,7 @@ import { warnOnce } from "./complaints.js";
 import { DrawList } from "./draw-list.js";
 import { Effect } from "./effect.js";
 import type { Frame, FrameView } from "./frame.js";
+import { namedMesh, suppliedMesh, warnOfMissingMesh, type FittedMesh, type Meshes } from "./meshes.js";
 import { warnOfMissingPicture } from "./pictures.js";
 import { firstPose, updatePose, type PlacementInput } from "./placement.js";
 import { Play } from "./play.js";
@@ -218,6 +219,14 @@ export class ParticleSimulator {
       if (!pixels) report(name);
       return pixels;
     });
+  }
+
+  /**
+   * The meshes that a frame's `meshBatches` index. A cube stands in for one that is missing, which by default gets one
+   * warning. Throws if one that is supplied cannot be drawn.
+   */
+  meshes(supplied: Meshes = {}, onMissing: (name: string) => void = warnOfMissingMesh): FittedMesh[] {
+    return this.#play.effect.meshes.map((name) => namedMesh(name, () => suppliedMesh(name, supplied), onMissing));
   }
 
   /** Frees its memory at once. It still works afterwards, by replaying. */

@@ -1,5 +1,4 @@
 // Turns the names in an effect into pixels.
-import { warnOnce } from "./complaints.js";
 import { wasm } from "./wasm.js";
 
 /** Straight RGBA bytes in rows from the top, such as an `ImageData`. */
@@ -79,13 +78,7 @@ export function named(name: string, supplied: Sprites): SpritePixels | null {
   return key === undefined ? builtin(name) : pixelsOf(name, supplied[key]);
 }
 
-export function warnOfMissing(name: string): void {
-  const { problem } = resolve(name);
-  const cause = problem ? `. Its name ${problem}` : "";
-  warnOnce(`the sprite ${JSON.stringify(name)} is not in "sprites", so it is drawn as a disc${cause}`);
-}
-
-function pixelsOf(name: string, given: SpriteSource): SpritePixels {
+export function pixelsOf(name: string, given: SpriteSource): SpritePixels {
   const texture = given as { isTexture?: true; image?: SpriteSource } | undefined;
   const source: SpriteSource | undefined = texture?.isTexture ? texture.image : given;
   if (!source || !(source.width > 0 && source.height > 0)) {

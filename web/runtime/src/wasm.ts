@@ -15,6 +15,12 @@ interface Exports {
   effect_reach(effect: Pointer): number;
   effect_materials(port: Pointer, effect: Pointer): void;
   effect_sprite(port: Pointer, effect: Pointer, index: number): number;
+  effect_mesh(port: Pointer, effect: Pointer, index: number): number;
+  effect_mesh_look(port: Pointer, effect: Pointer, index: number): number;
+  mesh_path(port: Pointer): number;
+  builtin_mesh(port: Pointer): number;
+  fitted_mesh(port: Pointer, vertices: number, triangles: number): number;
+  draw_constants(port: Pointer): void;
   sprite_paths(port: Pointer): number;
   builtin_pixels(port: Pointer): number;
   play_new(
@@ -35,7 +41,15 @@ interface Exports {
   play_live(play: Pointer, emitter: number): number;
   play_finished(play: Pointer): number;
   play_capture(port: Pointer, play: Pointer): void;
-  play_draw(port: Pointer, play: Pointer, perspective: boolean, alpha: boolean, hidden: number): void;
+  play_draw(
+    port: Pointer,
+    play: Pointer,
+    perspective: boolean,
+    alpha: boolean,
+    meshes: boolean,
+    scenery: boolean,
+    hidden: number,
+  ): void;
   play_bounds(port: Pointer, play: Pointer): void;
   texture_new(port: Pointer, width: number, height: number): Pointer;
   texture_free(texture: Pointer): void;

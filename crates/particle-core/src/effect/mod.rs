@@ -166,6 +166,14 @@ impl Effect {
         &self.0.assets.meshes
     }
 
+    /// For each emitter that draws meshes, in drawing order: its index in [`meshes`](Self::meshes), and whether it is
+    /// opaque. A scene graph makes its objects from these, before there is a draw list.
+    #[doc(hidden)]
+    pub fn mesh_looks(&self) -> impl Iterator<Item = (u32, bool)> {
+        let looks = self.0.draw_order.iter().filter_map(|&emitter| self.0.sources[emitter].look.mesh.as_ref());
+        looks.map(|mesh| (mesh.index, mesh.is_opaque))
+    }
+
     /// The radius of a particle of size 1, in field units.
     pub fn unit_radius(&self) -> f32 {
         self.system().unit_radius() as f32
