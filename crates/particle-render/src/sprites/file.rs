@@ -3,7 +3,7 @@
 use super::PIXEL_BUDGET;
 use crate::MAX_SIDE;
 use image::codecs::png::PngDecoder;
-use image::{ImageDecoder, ImageResult, Limits};
+use image::{ImageDecoder, ImageError, ImageResult, Limits};
 use particle_core::Builtin;
 use particle_core::asset::NameError;
 use std::error::Error;
@@ -55,19 +55,27 @@ pub(super) fn read(path: &Path, budget: &mut u64) -> Result<([u32; 2], Vec<u32>)
     }
     *budget = budget.checked_sub((width * height).into()).ok_or_else(|| LoadError::OverBudget(path.into()))?;
 
+    let texels = PngDecoder::with_limits(BufReader::new(file), limits([width, height]))
+        .and_then(decode)
+        .map_err(|error| LoadError::Damaged(path.into(), cause(&error)))?;
+    Ok(([width, height], texels))
+}
+
+/// Holds a decoder to the size that has been paid for.
+pub(super) fn limits([width, height]: [u32; 2]) -> Limits {
     let mut limits = Limits::no_limits();
     limits.max_image_width = Some(width);
     limits.max_image_height = Some(height);
     limits.max_alloc = Some(DECODER_BYTES);
-    let texels = PngDecoder::with_limits(BufReader::new(file), limits).and_then(decode).map_err(|error| {
-        let cause = error.source().map_or_else(|| error.to_string(), ToString::to_string);
-        LoadError::Damaged(path.into(), cause)
-    })?;
-    Ok(([width, height], texels))
+    limits
+}
+
+pub(super) fn cause(error: &ImageError) -> String {
+    error.source().map_or_else(|| error.to_string(), ToString::to_string)
 }
 
 /// Converts in place, where `DynamicImage::into_rgba8` would hold two copies.
-fn decode(decoder: impl ImageDecoder) -> ImageResult<Vec<u32>> {
+pub(super) fn decode(decoder: impl ImageDecoder) -> ImageResult<Vec<u32>> {
     let channels = usize::from(decoder.color_type().channel_count());
     let length = decoder.total_bytes() as usize;
     let count = length / usize::from(decoder.color_type().bytes_per_pixel());

@@ -1,42 +1,95 @@
-//! Finds and loads an effect's meshes.
+//! Loads an effect's meshes, and decodes their textures.
 
-use super::{Model, SpriteProblem};
-use particle_core::mesh::Mesh;
+use super::{Model, SpriteProblem, Texture, file, mesh_file};
+use image::codecs::{jpeg::JpegDecoder, png::PngDecoder};
+use image::{ImageDecoder, ImageResult};
 use particle_core::{Effect, asset};
+use particle_mesh::{MeshFile, Picture, PictureFormat, Reader};
+use std::collections::HashMap;
+use std::io::Cursor;
 use std::path::Path;
 use std::sync::Arc;
 
 /// The models that an effect's mesh batches show.
 #[derive(Clone, Debug)]
 pub(super) struct Meshes {
-    models: Vec<Option<Arc<Model>>>,
+    models: Vec<Arc<Model>>,
     /// It stands in for those that could not be had.
     cube: Arc<Model>,
     pub problems: Vec<SpriteProblem>,
+    pub warnings: Vec<SpriteProblem>,
 }
 
+/// What became of each picture, by its address, since meshes share them.
+type Decoded = HashMap<*const Picture, Result<Arc<Texture>, String>>;
+
 impl Meshes {
-    pub fn load(effect: &Effect, folder: &Path) -> Self {
-        let mut problems = Vec::new();
-        let models = effect.meshes().iter().map(|name| {
-            let reason = match asset::mesh_path(name) {
-                Ok(None) => return Some(Arc::new(Model::builtin(name))),
-                Ok(Some(path)) => read_mesh(&folder.join(path)).err()?,
-                Err(error) => format!("its mesh's name {error}"),
-            };
-            problems.push(SpriteProblem { name: name.clone(), missing: false, reason });
-            None
-        });
-        Self { models: models.collect(), cube: Arc::new(Model::builtin("cube")), problems }
+    /// Takes their textures' pixels out of `budget`, which must be whole.
+    pub fn load(effect: &Effect, folder: &Path, budget: &mut u64) -> Self {
+        let cube = Arc::new(Model::builtin("cube"));
+        let models = vec![cube.clone(); effect.meshes().len()];
+        let mut meshes = Self { models, cube, problems: Vec::new(), warnings: Vec::new() };
+        let mut reader = Reader::default();
+        let mut files = Vec::new();
+        for (index, name) in effect.meshes().iter().enumerate() {
+            let mut report =
+                |missing, reason| meshes.problems.push(SpriteProblem { name: name.clone(), missing, reason });
+            match asset::mesh_path(name) {
+                Ok(None) => meshes.models[index] = Arc::new(Model::builtin(name)),
+                Ok(Some(path)) => match mesh_file::read(&mut reader, folder, &path) {
+                    Ok(file) => files.push((index, folder.join(path), file)),
+                    Err(error) => report(error.is_missing(), format!("{:?} {error}", folder.join(path))),
+                },
+                Err(error) => report(false, format!("its mesh's name {error}")),
+            }
+        }
+        *budget -= reader.pixels();
+
+        // Only now, so that the memory for parsing and for pixels is never needed at once.
+        let mut decoded = Decoded::new();
+        for (index, path, MeshFile { mesh, pictures, mut warnings, .. }) in files {
+            let textures = pictures.iter().map(|picture| {
+                let picture = picture.as_ref()?;
+                let texture = decoded.entry(Arc::as_ptr(picture)).or_insert_with(|| texture(picture)).clone();
+                texture.map_err(|warning| warnings.push(warning)).ok()
+            });
+            meshes.models[index] = Arc::new(Model::new(mesh, textures.collect()));
+            meshes.warnings.extend(warnings.iter().map(|warning| SpriteProblem {
+                name: effect.meshes()[index].clone(),
+                missing: false,
+                reason: format!("{path:?} {warning}"),
+            }));
+        }
+        meshes
     }
 
     pub fn get(&self, index: u32) -> &Arc<Model> {
-        self.models.get(index as usize).and_then(Option::as_ref).unwrap_or(&self.cube)
+        self.models.get(index as usize).unwrap_or(&self.cube)
     }
 }
 
-/// Reads the geometry of an OBJ or glTF file, and none of its pictures. An error gives the cause and the cure.
-#[doc(hidden)]
-pub fn read_mesh(path: &Path) -> Result<Mesh, String> {
-    Err(format!("{path:?} cannot be read, since mesh files are not supported yet; name a built-in mesh"))
+/// An error follows the mesh's name.
+fn texture(picture: &Picture) -> Result<Arc<Texture>, String> {
+    let damaged = |cause: &str| format!("goes without one of its textures, which is damaged ({cause}); save it again");
+    let mut texels = decode(picture).map_err(|error| damaged(file::cause(&error).trim()))?;
+    if texels.len() != (picture.size[0] * picture.size[1]) as usize {
+        return Err(damaged("it gives two sizes"));
+    }
+    if picture.is_opaque {
+        texels.iter_mut().for_each(|texel| *texel |= u32::from_ne_bytes([0, 0, 0, 255]));
+    }
+    Ok(Arc::new(Texture::new(picture.size, texels)))
+}
+
+fn decode(picture: &Picture) -> ImageResult<Vec<u32>> {
+    let bytes = Cursor::new(&picture.bytes);
+    let limits = file::limits(picture.size);
+    match picture.format {
+        PictureFormat::Png => file::decode(PngDecoder::with_limits(bytes, limits)?),
+        PictureFormat::Jpeg => {
+            let mut decoder = JpegDecoder::new(bytes)?;
+            decoder.set_limits(limits)?;
+            file::decode(decoder)
+        }
+    }
 }

@@ -1,10 +1,11 @@
 //! Finds and loads an effect's sprites and meshes.
 
 mod file;
+mod mesh_file;
 mod meshes;
 mod model;
 
-pub use meshes::read_mesh;
+pub use mesh_file::read_mesh;
 pub use model::Model;
 
 use file::LoadError;
@@ -13,8 +14,8 @@ use particle_core::{Effect, Sprite, asset};
 use std::path::Path;
 use std::sync::Arc;
 
-/// The pixels of all of one effect's sprite files together: three of the largest, or 256 MiB with their mip levels.
-const PIXEL_BUDGET: u64 = 3 * (crate::MAX_SIDE as u64).pow(2);
+/// The pixels of all of one effect's sprite files and its meshes' textures together.
+const PIXEL_BUDGET: u64 = particle_mesh::limits::PIXELS;
 
 /// The textures and meshes that an effect's batches show. Clones share them.
 #[derive(Clone, Debug)]
@@ -70,6 +71,7 @@ impl Sprites {
     pub fn load(effect: &Effect, folder: &Path) -> (Self, Vec<SpriteProblem>) {
         let mut problems = Vec::new();
         let mut budget = PIXEL_BUDGET;
+        let meshes = Meshes::load(effect, folder, &mut budget);
         let textures = effect.sprites().iter().map(|sprite| match sprite {
             Sprite::Disc => None,
             Sprite::Builtin(builtin) => generate(builtin.name()),
@@ -82,7 +84,7 @@ impl Sprites {
             }
         });
         let textures = textures.map(|texture| texture.map(Arc::new)).collect();
-        (Self { textures, meshes: Meshes::load(effect, folder) }, problems)
+        (Self { textures, meshes }, problems)
     }
 
     /// The texture for a [`Batch::sprite`](particle_core::Batch::sprite), or `None` for the disc.
@@ -98,6 +100,11 @@ impl Sprites {
     /// The meshes that a cube stands in for.
     pub fn mesh_problems(&self) -> &[SpriteProblem] {
         &self.meshes.problems
+    }
+
+    /// The meshes that are drawn without a material or a texture, whose faces are then white.
+    pub fn mesh_warnings(&self) -> &[SpriteProblem] {
+        &self.meshes.warnings
     }
 }
 

@@ -7,12 +7,13 @@ use std::sync::Arc;
 /// A mesh, and the textures that its file gives it.
 pub struct Model {
     geometry: Geometry,
-    textures: Vec<Arc<Texture>>,
+    textures: Vec<Option<Arc<Texture>>>,
 }
 
 enum Geometry {
     /// Only its name is kept, so that it is not generated unless it is drawn.
     Builtin(String),
+    File(Mesh),
 }
 
 impl Model {
@@ -21,16 +22,21 @@ impl Model {
         Self { geometry: Geometry::Builtin(name.into()), textures: Vec::new() }
     }
 
+    pub(super) fn new(mesh: Mesh, textures: Vec<Option<Arc<Texture>>>) -> Self {
+        Self { geometry: Geometry::File(mesh), textures }
+    }
+
     /// Its triangles.
     pub fn mesh(&self) -> &Mesh {
         match &self.geometry {
             Geometry::Builtin(name) => Mesh::builtin(name).expect("the name is a built-in mesh's"),
+            Geometry::File(mesh) => mesh,
         }
     }
 
     /// The texture of one of the mesh's parts, or `None` if it is white.
     pub fn texture(&self, part: &Part) -> Option<&Arc<Texture>> {
-        self.textures.get(part.texture?)
+        self.textures.get(part.texture?)?.as_ref()
     }
 }
 
