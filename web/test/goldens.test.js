@@ -1,13 +1,13 @@
-// Both players meet the golden images of materials, strips and beams. tests/golden/materials says how they are drawn.
+// Both players meet the golden images of materials and of scenes. Each folder's README says how they are drawn.
 import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { after, test } from "node:test";
 import { openGame } from "./support/browser.js";
 import { fromDataUrl, fromPng, keepPictures } from "./support/pictures.js";
 import { ROOT } from "./support/tools.js";
 
-const FOLDER = join(ROOT, "tests/golden/materials");
+const FOLDER = join(ROOT, "tests/golden");
 const SIDE = 128;
 /** A pixel is wrong if it is off by more than these levels, plus this share of its contrast with its neighbours. */
 const LEVELS = 4;
@@ -21,7 +21,8 @@ serve(FOLDER);
 
 async function draw({ name, player, system, side }) {
   const background = name.endsWith("_daylight") ? "#c8d0b0" : "#141828";
-  const options = { seed: 0, periodic: true, sprites: (await game.loadEffect(`/${name}.json`)).sprites };
+  const { sprites, meshes } = await game.loadEffect(`/${name}.json`);
+  const options = { seed: 0, periodic: true, sprites };
   if (player === "canvas") {
     const context = game.context(side, side, background);
     const playing = new game.ParticleCanvasPlayer(system, context, { ...options, clear: false });
@@ -29,10 +30,18 @@ async function draw({ name, player, system, side }) {
     playing.update(0.6);
     return context.canvas.toDataURL();
   }
-  const playing = new game.ParticleSystemPlayer(system, options);
+  const playing = new game.ParticleSystemPlayer(system, {
+    ...options,
+    meshes,
+    scenery: name.includes("_scene"),
+    depthTexture: "auto",
+  });
   const renderer = game.renderer(side, background);
   playing.update(0.6);
-  renderer.render(new game.THREE.Scene().add(playing.points), game.previewCamera(system.dimensions));
+  renderer.render(
+    new game.THREE.Scene().add(playing.points),
+    game.previewCamera(name.includes("_front") ? 2 : system.dimensions),
+  );
   playing.dispose();
   return renderer.domElement.toDataURL();
 }
@@ -49,7 +58,9 @@ function wrongPixels(actual, golden) {
   return Array.from({ length: SIDE * SIDE }, (_, at) => at).filter(isWrong).length;
 }
 
-const names = readdirSync(FOLDER).flatMap((file) => (file.endsWith(".json") ? file.slice(0, -5) : []));
+const names = ["materials", "scenes"].flatMap((folder) =>
+  readdirSync(join(FOLDER, folder)).flatMap((file) => (file.endsWith(".json") ? `${folder}/${file.slice(0, -5)}` : [])),
+);
 const systemOf = (name) => JSON.parse(readFileSync(join(FOLDER, `${name}.json`), "utf8"));
 const goldenOf = (name) => fromPng(readFileSync(join(FOLDER, `${name}.png`)));
 const drawn = async (name, player, system) =>
@@ -64,7 +75,9 @@ for (const name of names) {
       assert.deepEqual(page.problems.splice(0), []);
       t.diagnostic(`${wrong} wrong`);
       if (wrong > MOST_WRONG)
-        assert.fail(`${wrong} pixels differ; see ${keepPictures(`${name}-${player}`, actual, goldenOf(name))}`);
+        assert.fail(
+          `${wrong} pixels differ; see ${keepPictures(`${basename(name)}-${player}`, actual, goldenOf(name))}`,
+        );
     });
   }
 }

@@ -69,7 +69,8 @@ class Floats {
     if (length > this.#view.length || (length > 0 && this.#view.byteOffset !== this.#address)) {
       this.#view = new Float32Array(wasm().memory.buffer, this.#address, length);
     }
-    return this.#view;
+    // Once the memory has grown, an old view has no buffer to view in another form.
+    return this.#view.length > 0 ? this.#view : NONE;
   }
 
   get bytes(): Uint8Array {

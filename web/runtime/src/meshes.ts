@@ -53,7 +53,11 @@ export function resolveMesh(name: string): { path?: string; problem?: string } {
   return answer ? { path: answer } : {};
 }
 
-export function meshRefusal(name: string, problem: string): Error {
+export function meshPicture(name: string, picture: SpriteSource): SpritePixels {
+  return pixelsOf(`A picture of the mesh ${JSON.stringify(name)}`, picture);
+}
+
+function meshRefusal(name: string, problem: string): Error {
   return new Error(`The mesh ${JSON.stringify(name)} ${problem}`);
 }
 
@@ -106,7 +110,7 @@ function fit(name: string, mesh: MeshData): FittedMesh {
   if (!areRuns(parts, triangles)) {
     throw meshRefusal(name, `needs "parts" that are runs of its ${triangles} triangles, in order and apart`);
   }
-  const pictures = (mesh.pictures ?? []).map((picture, index) => picture && pixelsOf(`${name}#${index}`, picture));
+  const pictures = (mesh.pictures ?? []).map((picture) => picture && meshPicture(name, picture));
   const words = Int32Array.from(parts.flatMap(({ first, count, picture }) => [first, count, picture ?? -1]));
   const core = wasm();
   const address = core.call.port_bytes(core.port, vertices.byteLength + indices.byteLength + words.byteLength);

@@ -53,12 +53,16 @@ export function resolve(name: string): { paths: string[]; problem?: string } {
  */
 export function spritePaths(name: string): string[] {
   const { paths, problem } = resolve(name);
-  if (problem) throw refusal(name, problem);
+  if (problem) throw refusal(theSprite(name), problem);
   return paths;
 }
 
-function refusal(name: string, problem: string): Error {
-  return new Error(`The sprite ${JSON.stringify(name)} ${problem}`);
+function refusal(subject: string, problem: string): Error {
+  return new Error(`${subject} ${problem}`);
+}
+
+function theSprite(name: string): string {
+  return `The sprite ${JSON.stringify(name)}`;
 }
 
 /** The same for all names that mean one file. A name that means none can still be supplied, as it is spelt. */
@@ -75,31 +79,33 @@ function keyOf(name: string, supplied: Sprites): string | undefined {
 /** The supplied sprite of this name, or else the built-in one. */
 export function named(name: string, supplied: Sprites): SpritePixels | null {
   const key = keyOf(name, supplied);
-  return key === undefined ? builtin(name) : pixelsOf(name, supplied[key]);
+  return key === undefined ? builtin(name) : pixelsOf(theSprite(name), supplied[key]);
 }
 
-export function pixelsOf(name: string, given: SpriteSource): SpritePixels {
+/** `subject` starts the message of an error. */
+export function pixelsOf(subject: string, given: SpriteSource): SpritePixels {
   const texture = given as { isTexture?: true; image?: SpriteSource } | undefined;
   const source: SpriteSource | undefined = texture?.isTexture ? texture.image : given;
   if (!source || !(source.width > 0 && source.height > 0)) {
-    throw refusal(name, "has no size; pass an image, and wait until it has loaded");
+    throw refusal(subject, "has no size; pass an image, and wait until it has loaded");
   }
-  return pixelsOfImage(name, source);
+  return pixelsOfImage(subject, source);
 }
 
-function pixelsOfImage(name: string, source: SpriteSource): SpritePixels {
+function pixelsOfImage(subject: string, source: SpriteSource): SpritePixels {
   const known = read.get(source);
   if (known) return known;
   const { width, height } = source;
-  if (Math.max(width, height) > LARGEST_SIDE) throw refusal(name, `is over the limit of ${LARGEST_SIDE} pixels a side`);
+  if (Math.max(width, height) > LARGEST_SIDE)
+    throw refusal(subject, `is over the limit of ${LARGEST_SIDE} pixels a side`);
   let pixels: SpritePixels;
   if ("data" in source) {
     const fits = Number.isInteger(width) && Number.isInteger(height) && source.data.length === width * height * 4;
-    if (!fits) throw refusal(name, `needs ${width} × ${height} × 4 bytes of RGBA, not ${source.data.length}`);
+    if (!fits) throw refusal(subject, `needs ${width} × ${height} × 4 bytes of RGBA, not ${source.data.length}`);
     pixels = source;
   } else {
     const context = typeof OffscreenCanvas === "function" && new OffscreenCanvas(width, height).getContext("2d");
-    if (!context) throw refusal(name, "cannot be read without OffscreenCanvas; pass { width, height, data }");
+    if (!context) throw refusal(subject, "cannot be read without OffscreenCanvas; pass { width, height, data }");
     context.drawImage(source as CanvasImageSource, 0, 0, width, height);
     pixels = context.getImageData(0, 0, width, height);
   }

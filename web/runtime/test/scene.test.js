@@ -1,49 +1,15 @@
 // The three.js player among what a real game has: passes, render targets, fog, clipping, shadows and other effects.
 import assert from "node:assert/strict";
-import { after, afterEach, test } from "node:test";
-import { openGame } from "../../test/support/browser.js";
+import { test } from "node:test";
 import { arch, burst, colors, dot, effect, in3d, opacity, size } from "../../test/support/effects.js";
 import { assertNear } from "../../test/support/pictures.js";
 import { recipe } from "../../test/support/tools.js";
-
-const { page, close } = await openGame();
-after(close);
-afterEach(() => assert.deepEqual(page.problems.splice(0), []));
+import { page, stage } from "./stage.js";
 
 /** A solid square, 20 a side. */
 const square = (color, look = {}, overrides = {}) =>
   dot({ sprite: "square", blend: "alpha", ...colors(color), ...look }, overrides);
 const BROWN = [128, 64, 32];
-
-/**
- * Runs `script` with a renderer of its own, and a camera that sees the field's front from 50 away at 100×100 pixels.
- * `add` puts an effect in the scene, and `see` renders, through a composer if it is given one, and returns a pixel.
- */
-const stage = (given, script, rendererOptions = {}) =>
-  page.evaluate(`(async () => {
-    const { THREE } = game;
-    const renderer = new THREE.WebGLRenderer(${JSON.stringify(rendererOptions)});
-    renderer.setSize(100, 100, false);
-    const [scene, camera] = [new THREE.Scene(), new THREE.PerspectiveCamera(90)];
-    camera.position.set(50, 50, 50);
-    const add = (system, options) => {
-      const player = new game.ParticleSystemPlayer(system, options);
-      scene.add(player.points);
-      return player;
-    };
-    const see = (composer, x = 50, y = 50) => {
-      if (composer) composer.render();
-      else renderer.render(scene, camera);
-      return game.pixel(renderer.domElement, x, y).slice(0, 3);
-    };
-    const compose = (options) => game.composer(renderer, scene, camera, options);
-    try {
-      return await (${script})({ THREE, renderer, scene, camera, add, see, compose }, ${JSON.stringify(given)});
-    } finally {
-      renderer.dispose();
-      renderer.forceContextLoss();
-    }
-  })()`);
 
 test("an opaque particle keeps its colour on the screen and through every kind of target", async () => {
   for (const blend of ["alpha", "additive"]) {

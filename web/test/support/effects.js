@@ -40,6 +40,15 @@ export function in3d(system) {
   return { ...system, dimensions: 3, field: { ...system.field, depth: 100 }, emitters };
 }
 
+/** The same dot in 3D, at the back of the field. */
+export const solid = (particle, overrides) => ({ ...in3d(effect([])), emitters: dot(particle, overrides).emitters });
+
+/** The first effect, with the emitters of all. */
+export function together(...systems) {
+  const emitters = systems.flatMap((system) => system.emitters).map((own, index) => ({ ...own, name: `e${index}` }));
+  return { ...systems[0], emitters };
+}
+
 /** A 2×2 sheet of lopsided coloured shapes, whose sides are not powers of two. */
 export function sheet() {
   const [width, height] = [96, 80];

@@ -26,7 +26,7 @@ export function renderer(side, background = "#000000") {
 
 /** The preview's camera for a field of 100 a side. */
 export function previewCamera(dimensions) {
-  if (dimensions === 2) return new THREE.OrthographicCamera(0, 100, 100, 0, -100, 100);
+  if (dimensions === 2) return new THREE.OrthographicCamera(0, 100, 100, 0, -200, 200);
   const camera = new THREE.PerspectiveCamera(45, 1, 1, 2000);
   camera.position.set(1, 0.85, 1);
   camera.lookAt(0, 0, 0);

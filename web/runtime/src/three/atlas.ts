@@ -31,7 +31,7 @@ function ceilToMultiple(value: number, step: number): number {
   return Math.ceil(value / step) * step;
 }
 
-/** The coarsest level that a sprite has to itself. quads.vert.glsl has the same rule. */
+/** The coarsest level that a sprite has to itself. common.vert.glsl has the same rule. */
 export function lastLevel(width: number, height: number): number {
   const alone = Math.max(Math.ceil(Math.log2(Math.min(width, height))), SURE_LEVELS);
   return Math.min(Math.floor(Math.log2(Math.max(width, height))), alone);

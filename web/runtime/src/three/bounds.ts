@@ -34,13 +34,14 @@ export class Bounds {
     const age = simulator.clockMs - this.#clockMs;
     const drift = this.#placed(position).distanceTo(this.#position);
     const serves = age >= 0 && age <= LIFETIME_MS && drift <= this.#sphere.radius * DRIFT;
-    if (!serves) this.update(simulator.frame({ hidden }));
+    if (!serves) this.update(simulator.frame({ hidden, meshes: true }));
     return this.#sphere;
   }
 
   update(frame: Frame): void {
-    this.#clockMs = frame.quadCount > 0 ? this.#player.simulator.clockMs : NaN;
-    if (frame.quadCount === 0) return;
+    const isEmpty = frame.quadCount === 0 && frame.instanceCount === 0;
+    this.#clockMs = isEmpty ? NaN : this.#player.simulator.clockMs;
+    if (isEmpty) return;
     const { bounds } = frame;
     this.box.min.fromArray(bounds, 0);
     this.box.max.fromArray(bounds, 3);

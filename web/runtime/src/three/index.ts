@@ -1,43 +1,39 @@
 import {
   AdditiveBlending,
-  ColorManagement,
-  CustomBlending,
-  DoubleSide,
-  Float32BufferAttribute,
   Frustum,
-  GLSL3,
-  InstancedBufferGeometry,
   Matrix4,
-  Mesh,
-  NormalBlending,
-  OneFactor,
-  OneMinusSrcAlphaFactor,
-  ShaderMaterial,
-  UniformsLib,
-  UniformsUtils,
-  Vector2,
   Vector3,
   Vector4,
   type Blending,
   type Camera,
-  type DataTexture,
-  type Material,
+  type InstancedBufferGeometry,
+  type Mesh,
+  type Scene,
+  type ShaderMaterial,
   type WebGLRenderer,
 } from "three";
-import { Batch, BATCH_FLOATS, QUAD_FLOATS, SHADING_FLOATS } from "../draw-list.js";
-import type { Frame, FrameView } from "../frame.js";
+import { mistake } from "../complaints.js";
+import { Pass } from "../draw-list.js";
+import type { FrameView } from "../frame.js";
+import { LightSource } from "../lights.js";
+import { namedMesh, suppliedMesh, warnOfMissingMesh, type MeshData, type Meshes } from "../meshes.js";
 import { Player, type PlayerOptions } from "../player.js";
 import { playOf } from "../simulator.js";
 import type { SystemInput } from "../system-input.js";
-import { Atlas, SURE_LEVELS } from "./atlas.js";
+import { Atlas } from "./atlas.js";
 import { Bounds } from "./bounds.js";
-import materialFunction from "./material.glsl";
-import { materialTexture } from "./materials.js";
-import quadsFragment from "./quads.frag.glsl";
-import { QuadTexture } from "./quads.js";
-import quadsVertex from "./quads.vert.glsl";
-import shadedFragment from "./shaded.frag.glsl";
-import shadedVertex from "./shaded.vert.glsl";
+import { SceneDepth, type DepthSource } from "./depth.js";
+import { renderHook } from "./hook.js";
+import { Lighting } from "./lighting.js";
+import { lightSources } from "./lights.js";
+import { toMeshData, type MeshSource } from "./mesh-data.js";
+import { MeshObjects } from "./meshes.js";
+import { QuadObject } from "./quads.js";
+import { Shaders } from "./shaders.js";
+
+export type { DepthSource } from "./depth.js";
+export { ParticleLights } from "./lights.js";
+export type { MeshSource } from "./mesh-data.js";
 
 /** How to play an effect in three.js. */
 export interface ParticleSystemPlayerOptions extends PlayerOptions {
@@ -47,7 +43,20 @@ export interface ParticleSystemPlayerOptions extends PlayerOptions {
   capacity?: number | undefined;
   /** The blending of emitters that declare none. By default additive. */
   blending?: Blending | undefined;
+  /** The meshes that the system names. */
+  meshes?: Meshes<MeshSource> | undefined;
+  /** The depth that soft particles fade against, or `"auto"` to have the player find it. Without it, edges are hard. */
+  depthTexture?: DepthSource;
+  /** The soft distance of emitters that declare none, in field units. It leaves alone meshes and flat quads. */
+  soft?: number | undefined;
+  /** What lights lit particles, besides the effect's own lights. By default the scene's, if it has any. */
+  lighting?: "scene" | "preview" | undefined;
+  /** Also draws the floor and the colliders, as `render --scene` does. */
+  scenery?: boolean | undefined;
 }
+
+/** The floor and the colliders are made of an effect's first two meshes. */
+const SCENERY = [0, 1].map((mesh) => ({ mesh, isOpaque: true }));
 
 // Scratch, shared since drawing is synchronous.
 const viewport = new Vector4();
@@ -58,93 +67,71 @@ const right = new Vector3();
 const up = new Vector3();
 const eye = new Vector3();
 
-function anyBatch({ batches, batchCount }: Frame, flag: number): boolean {
-  for (let batch = 0; batch < batchCount; batch++) if (batches[batch * BATCH_FLOATS + flag]) return true;
-  return false;
-}
-
-/** Whether three.js is drawing linear light for a later pass to encode, and not colours for a screen. */
-function isLinear(renderer: WebGLRenderer): boolean {
-  const target = renderer.getRenderTarget();
-  return ColorManagement.enabled && target !== null && !(target as { isXRRenderTarget?: boolean }).isXRRenderTarget;
-}
-
-/** One quad, which only our own shader can see: the materials of shadows and other passes read `position`. */
-function quadGeometry(): InstancedBufferGeometry {
-  const geometry = new InstancedBufferGeometry();
-  geometry.setAttribute("position", new Float32BufferAttribute(4 * 3, 3));
-  geometry.setAttribute("corner", new Float32BufferAttribute([0, 0, 1, 0, 1, 1, 0, 1], 2));
-  geometry.setIndex([0, 1, 2, 0, 2, 3]);
-  geometry.instanceCount = 0;
-  return geometry;
-}
-
-/** Plays an effect in three.js, as one draw call of instanced quads. */
+/** Plays an effect in three.js, as one draw call of instanced quads, and one or two for each emitter of meshes. */
 export class ParticleSystemPlayer extends Player {
   /** The object to add to a scene. Its space is the field's, and moving it carries the particles along. */
   readonly points: Mesh<InstancedBufferGeometry, ShaderMaterial>;
   readonly #pixelScale: number | undefined;
-  readonly #blending: Blending;
   readonly #view: FrameView;
   readonly #atlas: Atlas;
-  readonly #bounds: Bounds;
-  /** Null if the effect has no material. */
-  readonly #materials: DataTexture | null;
-  #quads: QuadTexture;
+  readonly #bounds = new Bounds(this);
+  readonly #depth = new SceneDepth();
+  readonly #lighting: Lighting;
+  readonly #shaders: Shaders;
+  readonly #quads: QuadObject;
+  /** Undefined if the effect has none. */
+  readonly #meshes: MeshObjects | undefined;
+  /** What the draw list was last built for. */
+  #camera: Camera | undefined;
+  #viewportHeight = 1000;
+  #isOnScreen = false;
   #disposed = false;
 
   constructor(system: SystemInput, options: ParticleSystemPlayerOptions = {}) {
     super(system, { ...options, maxParticles: options.maxParticles ?? options.capacity });
-    const { blending = AdditiveBlending } = options;
+    const { blending = AdditiveBlending, soft = 0, lighting = "scene", meshes: supplied = {} } = options;
+    if (!(Number.isFinite(soft) && soft >= 0)) throw mistake("soft", soft, "a distance in field units");
+    if (lighting !== "scene" && lighting !== "preview") throw mistake("lighting", lighting, '"scene" or "preview"');
+    this.depthTexture = options.depthTexture;
+    const { effect } = playOf(this.simulator);
+    const { dimensions, emitters = [] } = this.simulator.system;
+    const scenery = Boolean(options.scenery) && dimensions === 3;
+    const looks = scenery ? [...effect.meshLooks, ...SCENERY] : effect.meshLooks;
+    const find = (name: string): MeshData | undefined => {
+      const source = suppliedMesh(name, supplied);
+      return source ? toMeshData(name, source) : undefined;
+    };
+    const meshes = looks.length > 0 ? effect.meshes.map((name) => namedMesh(name, find, warnOfMissingMesh)) : [];
+
     this.#pixelScale = options.pixelScale;
-    this.#blending = blending === AdditiveBlending || blending === NormalBlending ? CustomBlending : blending;
-    this.#view = { right, up, blend: blending === AdditiveBlending ? "additive" : "alpha" };
+    this.#view = {
+      right,
+      up,
+      blend: blending === AdditiveBlending ? "additive" : "alpha",
+      meshes: true,
+      scenery,
+      soft,
+    };
     this.#atlas = Atlas.acquire(this.simulator.sprites(options.sprites));
-    const { materials } = playOf(this.simulator).effect;
-    this.#materials = materials ? materialTexture(materials, this.#atlas.places) : null;
-    this.#quads = new QuadTexture(0, Boolean(materials));
+    this.#lighting = new Lighting(lighting === "scene");
+    const isSoft = dimensions === 3 && (soft > 0 || emitters.some(({ material }) => material?.soft));
+    this.#shaders = new Shaders(this.#atlas, this.#lighting, this.#depth, isSoft);
 
-    this.#bounds = new Bounds(this);
-    const geometry = quadGeometry();
-    geometry.boundingBox = this.#bounds.box;
-    // three.js reads this to order transparent objects, before it calls any hook.
-    Object.defineProperty(geometry, "boundingSphere", { get: () => this.#bounds.sphere(), set: () => {} });
-
-    const material = new ShaderMaterial({
-      vertexShader: materials ? quadsVertex + shadedVertex : quadsVertex,
-      fragmentShader: materials ? quadsFragment + materialFunction + shadedFragment : quadsFragment,
-      glslVersion: GLSL3,
-      defines: {
-        SPRITES: Number(this.#atlas.places.some(Boolean)),
-        MATERIALS: Number(Boolean(materials)),
-        SURE_LEVELS,
-      },
-      uniforms: {
-        ...UniformsUtils.clone(UniformsLib.fog),
-        quads: { value: null },
-        capacity: { value: 0 },
-        viewport: { value: new Vector2() },
-        atlas: { value: this.#atlas.texture },
-        materials: { value: this.#materials },
-        mixed: { value: false },
-        linear: { value: false },
-        filters: { value: false },
-      },
-      fog: true,
-      clipping: true,
-      side: DoubleSide,
-      forceSinglePass: true,
-      transparent: true,
-      depthWrite: false,
-      premultipliedAlpha: true,
-      blendSrc: OneFactor,
-    });
-    this.points = new Mesh(geometry, material);
-    // Its bounds are known only once the draw list is built, so it culls itself then.
-    this.points.frustumCulled = false;
-    this.points.raycast = (): void => {};
-    this.points.onBeforeRender = (renderer, _scene, camera, _geometry, used): void =>
-      this.#prepare(renderer, camera, used);
+    if (looks.length > 0) {
+      const prepare = this.#prepare.bind(this);
+      this.#meshes = new MeshObjects(meshes, looks, {
+        atlas: this.#atlas,
+        shaders: this.#shaders,
+        box: this.#bounds.box,
+        prepare,
+      });
+    }
+    this.#meshes?.addPass(Pass.opaque);
+    this.#meshes?.addPass(Pass.beforeQuads);
+    this.#quads = new QuadObject(effect.materials, blending, this.#atlas, this.#shaders);
+    this.#meshes?.addPass(Pass.afterQuads);
+    this.points = this.#quads.object;
+    this.#hookUp();
   }
 
   get visible(): boolean {
@@ -155,6 +142,15 @@ export class ParticleSystemPlayer extends Player {
     this.points.visible = visible;
   }
 
+  /** The depth that soft particles fade against, or `"auto"` to have the player find it. Without it, edges are hard. */
+  get depthTexture(): DepthSource {
+    return this.#depth.source;
+  }
+
+  set depthTexture(source: DepthSource) {
+    this.#depth.source = source;
+  }
+
   /** Frees its memory and its share of the GPU's, and hides `points`. */
   override dispose(): void {
     super.dispose();
@@ -162,48 +158,67 @@ export class ParticleSystemPlayer extends Player {
     this.#disposed = true;
     // Were it rendered again, three.js would upload its textures again.
     this.visible = false;
-    this.points.geometry.dispose();
-    this.points.material.dispose();
-    this.#quads.texture.dispose();
-    this.#materials?.dispose();
+    this.#quads.dispose();
+    this.#meshes?.dispose();
+    this.#depth.dispose();
     this.#atlas.release();
   }
 
-  #prepare(renderer: WebGLRenderer, camera: Camera, used: Material): void {
-    const { geometry, material } = this.points;
-    geometry.instanceCount = 0;
-    // A scene's `overrideMaterial` is for depth, normals or picking, in which particles have no part.
-    if (used && used !== material) return;
+  /** Has three.js call on the player as it renders `points`. */
+  #hookUp(): void {
+    const { points } = this;
+    const { geometry } = points;
+    geometry.boundingBox = this.#bounds.box;
+    // three.js reads this to order transparent objects, before it calls any hook.
+    Object.defineProperty(geometry, "boundingSphere", { get: () => this.#bounds.sphere(), set: () => {} });
+    points.onBeforeRender = (renderer, scene, camera, _geometry, used): void => {
+      geometry.instanceCount = 0;
+      // A scene's `overrideMaterial` is for depth, normals or picking, in which quads have no part.
+      if (used && used !== points.material) return;
+      this.#prepare(renderer, scene, camera, true);
+      this.#quads.draw(viewport);
+    };
+
+    const lightSource = LightSource.of(this);
+    if (lightSource) lightSources.set(points, lightSource);
+
+    const meshes = this.#meshes;
+    if (!meshes) return;
+    // The viewport is not known yet, and is seldom other than it was.
+    const hook = renderHook((camera) => {
+      meshes.orderBy(this.#bounds.sphere());
+      this.#build(camera, this.#viewportHeight);
+      meshes.show(points);
+    });
+    points.add(hook.add(...meshes.objects));
+    points.traverse((object) => (object.layers = points.layers));
+  }
+
+  /** Brings the draw list and the shared uniforms up to date for a draw. Returns whether the effect is on screen. */
+  #prepare(renderer: WebGLRenderer, scene: Scene, camera: Camera, isBlended: boolean): boolean {
     renderer.getCurrentViewport(viewport);
+    const isBuilt = this.#meshes && camera === this.#camera && viewport.w === this.#viewportHeight;
+    if (!isBuilt) this.#build(camera, viewport.w);
+    this.#shaders.takeTarget(renderer);
+    const isSoft = isBlended && this.#isOnScreen && (this.#quads.isSoft || this.#meshes?.isSoft);
+    // Finding the depth may take shaders of its own, which are not to be compiled in mid-play.
+    const isFirstUse = isBlended && this.#shaders.hasSoftQuads && this.#depth.isUntried;
+    if (isSoft || isFirstUse) this.#depth.take(renderer, scene, camera, this.#shaders.targetSize);
+    else this.#depth.clear();
+    if (this.#isOnScreen && this.#shaders.isLit) this.#lighting.takeScene(scene, camera);
+    return this.#isOnScreen;
+  }
+
+  #build(camera: Camera, viewportHeight: number): void {
+    this.#camera = camera;
+    this.#viewportHeight = viewportHeight;
     toView.multiplyMatrices(camera.matrixWorldInverse, this.points.matrixWorld);
     const frame = this.simulator.frame(this.#look(camera));
     this.#bounds.update(frame);
-    if (frame.quadCount === 0 || !this.#isOnScreen(camera)) return;
-
-    // The arrays may be longer than what is in use, and are copied whole.
-    const quads = Math.max(frame.quads.length / QUAD_FLOATS, (frame.shading?.length ?? 0) / SHADING_FLOATS);
-    if (quads > this.#quads.capacity) {
-      this.#quads.texture.dispose();
-      this.#quads = new QuadTexture(quads, this.#materials !== null);
-    }
-    this.#quads.fill(frame, this.#atlas.places);
-    geometry.instanceCount = frame.quadCount;
-
-    const mixed = anyBatch(frame, Batch.alpha);
-    const linear = isLinear(renderer);
-    material.blending = anyBatch(frame, Batch.declared) ? CustomBlending : this.#blending;
-    material.blendDst = mixed ? OneMinusSrcAlphaFactor : OneFactor;
-    // A float target would let alpha add up past 1.
-    material.blendDstAlpha = linear ? OneMinusSrcAlphaFactor : null;
-
-    const { uniforms } = material;
-    uniforms["quads"].value = this.#quads.texture;
-    uniforms["capacity"].value = this.#quads.capacity;
-    uniforms["viewport"].value.set(viewport.z, viewport.w);
-    uniforms["mixed"].value = mixed;
-    uniforms["linear"].value = linear;
-    uniforms["filters"].value = material.blending !== CustomBlending;
-    material.uniformsNeedUpdate = true;
+    this.#isOnScreen = frame.quadCount + frame.instanceCount > 0 && this.#isInFrustum(camera);
+    this.#quads.take(frame, this.#isOnScreen);
+    this.#meshes?.take(frame);
+    this.#lighting.takeLights(frame, toView);
   }
 
   /** The camera, as seen from the effect's space. */
@@ -211,7 +226,7 @@ export class ParticleSystemPlayer extends Player {
     const view = this.#view;
     const projection = camera.projectionMatrix.elements;
     const isPerspective = projection[11] !== 0;
-    const focal = (Math.abs(projection[5]) * viewport.w) / 2;
+    const focal = (Math.abs(projection[5]) * this.#viewportHeight) / 2;
     const scale = Math.cbrt(toView.determinant());
     matrix.copy(toView).invert();
     // Under an uneven scale these are not unit vectors, which is what keeps particles round.
@@ -228,7 +243,7 @@ export class ParticleSystemPlayer extends Player {
     return view;
   }
 
-  #isOnScreen(camera: Camera): boolean {
+  #isInFrustum(camera: Camera): boolean {
     matrix.multiplyMatrices(camera.projectionMatrix, toView);
     return frustum
       .setFromProjectionMatrix(matrix, camera.coordinateSystem, camera.reversedDepth)

@@ -4,20 +4,41 @@ import { Material, MATERIAL_FLOATS } from "../draw-list.js";
 import { lastLevel } from "./atlas.js";
 
 /** After the material's own floats come its map's left, top, width and height in the atlas, and its last level. */
-const ROW_FLOATS = MATERIAL_FLOATS + 8;
+export const ROW_FLOATS = MATERIAL_FLOATS + 8;
 
-/** `places` is the atlas's. */
+/** Writes the material at `from` as a row at `to`. `places` is the atlas's. */
+export function writeMaterial(
+  materials: Float32Array,
+  from: number,
+  places: Uint32Array,
+  rows: Float32Array,
+  to: number,
+): void {
+  for (let index = 0; index < MATERIAL_FLOATS; index++) rows[to + index] = materials[from + index];
+  const map = materials[from + Material.map];
+  const corner = map < 0 ? 0 : places[map * 2];
+  const size = map < 0 ? 0 : places[map * 2 + 1];
+  const at = to + MATERIAL_FLOATS;
+  rows[at] = corner & 0xffff;
+  rows[at + 1] = corner >>> 16;
+  rows[at + 2] = size & 0xffff;
+  rows[at + 3] = size >>> 16;
+  rows[at + 4] = size === 0 ? 0 : lastLevel(size & 0xffff, size >>> 16);
+}
+
+/** Whether any of the materials is lit or has a fresnel. */
+export function needNormals(materials: Float32Array): boolean {
+  for (let at = 0; at < materials.length; at += MATERIAL_FLOATS) {
+    if (materials[at + Material.lit] > 0 || materials[at + Material.fresnel] > 0) return true;
+  }
+  return false;
+}
+
 export function materialTexture(materials: Float32Array, places: Uint32Array): DataTexture {
   const rows = materials.length / MATERIAL_FLOATS;
   const floats = new Float32Array(rows * ROW_FLOATS);
-  for (let row = 0; row < rows; row++) {
-    const material = materials.subarray(row * MATERIAL_FLOATS, (row + 1) * MATERIAL_FLOATS);
-    floats.set(material, row * ROW_FLOATS);
-    const map = material[Material.map];
-    if (map < 0 || places[map * 2 + 1] === 0) continue;
-    const [left, top, width, height] = new Uint16Array(places.buffer, map * 8, 4);
-    floats.set([left, top, width, height, lastLevel(width, height)], row * ROW_FLOATS + MATERIAL_FLOATS);
-  }
+  for (let row = 0; row < rows; row++)
+    writeMaterial(materials, row * MATERIAL_FLOATS, places, floats, row * ROW_FLOATS);
   const texture = new DataTexture(floats, ROW_FLOATS / 4, rows, RGBAFormat, FloatType);
   texture.needsUpdate = true;
   return texture;

@@ -1,57 +1,112 @@
-// The draw list as a texture. It depends on the camera, so it is built in `onBeforeRender`, and by then three.js has
-// already uploaded this frame's attributes, but not yet its textures.
-import { DataTexture, RGBAIntegerFormat, UnsignedIntType } from "three";
-import { Batch, BATCH_FLOATS, BATCH_MATERIAL_FLOATS, BatchMaterial, QUAD_FLOATS } from "../draw-list.js";
+// The object that draws all of an effect's quads, in one call.
+import {
+  AdditiveBlending,
+  CustomBlending,
+  Float32BufferAttribute,
+  InstancedBufferGeometry,
+  Mesh,
+  NormalBlending,
+  OneFactor,
+  OneMinusSrcAlphaFactor,
+  Vector2,
+  type Blending,
+  type DataTexture,
+  type ShaderMaterial,
+  type Vector4,
+} from "three";
+import { Batch, BATCH_FLOATS, QUAD_FLOATS, SHADING_FLOATS } from "../draw-list.js";
 import type { Frame } from "../frame.js";
+import type { Atlas } from "./atlas.js";
+import { materialTexture, needNormals } from "./materials.js";
+import { QuadTexture } from "./quad-texture.js";
+import type { Shaders } from "./shaders.js";
 
-const QUADS_A_ROW = 256;
-/**
- * Four texels are the quad. After all the quads, one more for each is its style: its sprite's place, its covering and
- * its material as 16 bits each, and its intensity. If the effect has a material, four more each are its shading.
- */
-const PLAIN_TEXELS = 5;
-const SHADED_TEXELS = 9;
-const WIDTH = QUADS_A_ROW * PLAIN_TEXELS;
-const COVERS_FULLY = 0xffff;
+function anyBatch({ batches, batchCount }: Frame, flag: number): boolean {
+  for (let batch = 0; batch < batchCount; batch++) if (batches[batch * BATCH_FLOATS + flag]) return true;
+  return false;
+}
 
-export class QuadTexture {
-  readonly capacity: number;
-  readonly texture: DataTexture;
-  readonly #words: Uint32Array;
-  readonly #floats: Float32Array;
+/** One quad, which only our own shader can see: the materials of shadows and other passes read `position`. */
+function quadGeometry(): InstancedBufferGeometry {
+  const geometry = new InstancedBufferGeometry();
+  geometry.setAttribute("position", new Float32BufferAttribute(4 * 3, 3));
+  geometry.setAttribute("corner", new Float32BufferAttribute([0, 0, 1, 0, 1, 1, 0, 1], 2));
+  geometry.setIndex([0, 1, 2, 0, 2, 3]);
+  geometry.instanceCount = 0;
+  return geometry;
+}
 
-  constructor(quads: number, isShaded: boolean) {
-    this.capacity = Math.ceil((quads * 1.25 + 1) / QUADS_A_ROW) * QUADS_A_ROW;
-    const rows = Math.ceil((this.capacity * (isShaded ? SHADED_TEXELS : PLAIN_TEXELS)) / WIDTH);
-    this.#words = new Uint32Array(WIDTH * rows * 4);
-    this.#floats = new Float32Array(this.#words.buffer);
-    this.texture = new DataTexture(this.#words, WIDTH, rows, RGBAIntegerFormat, UnsignedIntType);
-    this.texture.internalFormat = "RGBA32UI";
+export class QuadObject {
+  readonly object: Mesh<InstancedBufferGeometry, ShaderMaterial>;
+  /** Whether any batch of this frame is soft. */
+  isSoft = false;
+  readonly #atlas: Atlas;
+  readonly #shaders: Shaders;
+  readonly #blending: Blending;
+  /** Null if the effect has no material. */
+  readonly #materials: DataTexture | null;
+  #quads: QuadTexture;
+  #count = 0;
+
+  constructor(materials: Float32Array | undefined, blending: Blending, atlas: Atlas, shaders: Shaders) {
+    this.#atlas = atlas;
+    this.#shaders = shaders;
+    this.#blending = blending === AdditiveBlending || blending === NormalBlending ? CustomBlending : blending;
+    this.#materials = materials ? materialTexture(materials, atlas.places) : null;
+    this.#quads = this.#newTexture(0);
+    const material = shaders.forQuads(Boolean(materials), materials ? needNormals(materials) : false, {
+      viewport: { value: new Vector2() },
+      materials: { value: this.#materials },
+      firstSoft: { value: 0 },
+    });
+    this.object = new Mesh(quadGeometry(), material);
+    // Its bounds are known only once the draw list is built, so it culls itself then.
+    this.object.frustumCulled = false;
+    this.object.raycast = (): void => {};
   }
 
-  /** `places` is the atlas's. */
-  fill({ quads, batches, batchCount, batchMaterials, shading }: Frame, places: Uint32Array): void {
-    const words = this.#words;
-    const floats = this.#floats;
-    floats.set(quads);
-    if (shading) floats.set(shading, this.capacity * PLAIN_TEXELS * 4);
-    let at = this.capacity * QUAD_FLOATS;
-    for (let index = 0; index < batchCount; index++) {
-      const batch = index * BATCH_FLOATS;
-      const place = batches[batch + Batch.sprite] * 2;
-      let style = batches[batch + Batch.alpha] * COVERS_FULLY;
-      if (batchMaterials) {
-        const material = batchMaterials[index * BATCH_MATERIAL_FLOATS + BatchMaterial.index];
-        const additive = batchMaterials[index * BATCH_MATERIAL_FLOATS + BatchMaterial.additive];
-        style = Math.round(style * (1 - additive)) | (material << 16);
-      }
-      for (const end = at + batches[batch + Batch.count] * 4; at < end; at += 4) {
-        words[at] = places[place];
-        words[at + 1] = places[place + 1];
-        words[at + 2] = style;
-        floats[at + 3] = batches[batch + Batch.intensity];
-      }
+  take(frame: Frame, isOnScreen: boolean): void {
+    this.#count = isOnScreen ? frame.quadCount : 0;
+    this.isSoft = this.#count > 0 && frame.batchSoft !== undefined;
+    if (this.#count === 0) return;
+
+    // The arrays may be longer than what is in use, and are copied whole.
+    const quads = Math.max(frame.quads.length / QUAD_FLOATS, (frame.shading?.length ?? 0) / SHADING_FLOATS);
+    if (quads > this.#quads.capacity) {
+      this.#quads.texture.dispose();
+      this.#quads = this.#newTexture(quads);
     }
-    this.texture.needsUpdate = true;
+    this.#quads.fill(frame, this.#atlas.places);
+
+    const { material } = this.object;
+    const { uniforms } = material;
+    const mixed = anyBatch(frame, Batch.alpha);
+    material.blending = anyBatch(frame, Batch.declared) ? CustomBlending : this.#blending;
+    material.blendDst = mixed ? OneMinusSrcAlphaFactor : OneFactor;
+    uniforms["list"].value = this.#quads.texture;
+    uniforms["capacity"].value = this.#quads.capacity;
+    uniforms["firstSoft"].value = this.#quads.firstSoft;
+    uniforms["mixed"].value = mixed;
+    uniforms["filters"].value = material.blending !== CustomBlending;
+  }
+
+  /** Readies it for a draw with its own material. */
+  draw(viewport: Vector4): void {
+    const { geometry, material } = this.object;
+    geometry.instanceCount = this.#count;
+    material.blendDstAlpha = this.#shaders.blendDstAlpha;
+    material.uniforms["viewport"].value.set(viewport.z, viewport.w);
+    material.uniformsNeedUpdate = true;
+  }
+
+  dispose(): void {
+    this.object.geometry.dispose();
+    this.object.material.dispose();
+    this.#quads.texture.dispose();
+    this.#materials?.dispose();
+  }
+
+  #newTexture(quads: number): QuadTexture {
+    return new QuadTexture(quads, this.#materials !== null, this.#shaders.hasSoftQuads);
   }
 }

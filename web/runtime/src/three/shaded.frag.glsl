@@ -1,7 +1,11 @@
-// Supplies what material.glsl asks for. The two follow quads.frag.glsl, in an effect that has a material.
+// Supplies what material.glsl asks for. The two follow main.frag.glsl, where there is a material.
 
-// The table that materials.ts fills.
-uniform highp sampler2D materials;
+// The table that materials.ts fills, or for a mesh one row of it.
+#if MESHES
+  uniform vec4 batchMaterial[18];
+#else
+  uniform highp sampler2D materials;
+#endif
 
 in float erosion;
 flat in vec4 nextCell;
@@ -13,11 +17,15 @@ flat in float intensity;
 vec4 mapPlace;
 
 vec4 materialTexel(int index) {
-  return texelFetch(materials, ivec2(index, materialIndex), 0);
+  #if MESHES
+    return batchMaterial[index];
+  #else
+    return texelFetch(materials, ivec2(index, materialIndex), 0);
+  #endif
 }
 
 vec4 sprite_at(vec2 uv, vec4 edges, uint level, bool nearest) {
-  if (detail < 0.0) return disc(uv);
+  if (detail < 0.0) return MESHES == 1 ? vec4(1.0) : disc(uv);
   vec2 at = texelPosition(uv, edges, float(level));
   return sampleAtlas(nearest ? floor(at) + 0.5 : at, float(level));
 }
@@ -45,7 +53,7 @@ vec4 ramp_stop(uint index) {
   return materialTexel(8 + int(index));
 }
 
-vec4 shaded() {
+vec4 shaded(vec4 premultipliedTint) {
   MaterialParams material = unpack_material(
     materialTexel(0), materialTexel(1), materialTexel(2), materialTexel(3), materialTexel(4), materialTexel(5).x
   );
@@ -63,7 +71,13 @@ vec4 shaded() {
   fragment.erosion = erosion;
   fragment.cell_blend = scalars.z;
   fragment.warp_phase = scalars.w;
-  fragment.tint = tint;
+  fragment.tint = premultipliedTint;
   fragment.intensity = intensity;
-  return shade(material, fragment);
+  #if LIT
+    vec3 lighting = materialTexel(5).yzw;
+    fragment.tint *= gainAt(lighting);
+    return toneMapped(shade(material, fragment), lighting.x);
+  #else
+    return shade(material, fragment);
+  #endif
 }

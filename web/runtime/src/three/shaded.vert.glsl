@@ -1,4 +1,4 @@
-// Hands a quad's shading to shaded.frag.glsl. It follows quads.vert.glsl, in an effect that has a material.
+// Hands the shading of a quad or a mesh to shaded.frag.glsl. It follows common.vert.glsl, where there is a material.
 
 out float erosion;
 flat out vec4 nextCell;
@@ -8,20 +8,20 @@ flat out vec4 scrolls;
 flat out vec4 scalars;
 flat out float intensity;
 
-void passShading(uvec4 style) {
-  int first = capacity * 5 + gl_InstanceID * 4;
+// `first` is the shading's first texel, and `place` is the sprite's in its atlas. `share` must have been set.
+void passShading(int first, uvec2 place, float batchIntensity) {
   uvec4 cells = fetch(first);
-  vec4 spanAndPixels = uintBitsToFloat(fetch(first + 1));
-  vec4 rest = uintBitsToFloat(fetch(first + 3));
+  vec4 spanAndPixels = fetchFloats(first + 1);
+  vec4 rest = fetchFloats(first + 3);
 
-  vec2 size = halves(style.y);
+  vec2 size = halves(place.y);
   cell = cellOf(cells.xy, size);
   detail = size.x > 0.0 ? coarsestLevel(cell.zw - cell.xy, size) : -1.0;
-  cell += halves(style.x).xyxy;
-  nextCell = cellOf(cells.zw, size) + halves(style.x).xyxy;
-  share.y = mix(spanAndPixels.x, spanAndPixels.y, corner.y);
-  erosion = mix(rest.x, rest.y, corner.y);
-  scrolls = uintBitsToFloat(fetch(first + 2));
+  cell += halves(place.x).xyxy;
+  nextCell = cellOf(cells.zw, size) + halves(place.x).xyxy;
+  erosion = mix(rest.x, rest.y, share.y);
+  share.y = mix(spanAndPixels.x, spanAndPixels.y, share.y);
+  scrolls = fetchFloats(first + 2);
   scalars = vec4(spanAndPixels.zw, rest.zw);
-  intensity = uintBitsToFloat(style.w);
+  intensity = batchIntensity;
 }

@@ -18,6 +18,7 @@ const LONGEST_FRAME_MS = 100;
 const ZOOM_STEP = 1.25;
 
 const seed = byId<HTMLInputElement>("seed");
+const scene = byId("scene");
 const effects = byId<HTMLSelectElement>("effects");
 const background = backgroundPicker();
 const session = new Session();
@@ -32,8 +33,9 @@ let queue = Promise.resolve();
 function play(source: Source, sprites: Sprites): void {
   const isAnother = source.id !== shown?.source.id;
   if (isAnother) seed.valueAsNumber = 0;
+  const scenery = scene.ariaPressed === "true";
   // With seed 0, this is the play that the preview shows.
-  const player = screen.load(source.system, { seed: seed.valueAsNumber || 0, periodic: true, sprites });
+  const player = screen.load(source.system, { seed: seed.valueAsNumber || 0, periodic: true, sprites, scenery });
   if (isAnother) {
     screen.stage?.fit();
     playback.replay();
@@ -82,9 +84,20 @@ function request(task: () => Promise<void>): void {
   });
 }
 
+/** Loads the effect on show again, with the page's settings as they are now. */
+function reload(): void {
+  change(() => shown && play(shown.source, shown.sprites));
+}
+
+function toggleScene(): void {
+  if (scene.hidden) return;
+  scene.ariaPressed = String(scene.ariaPressed !== "true");
+  reload();
+}
+
 function reseed(value: number): void {
   seed.valueAsNumber = Math.round(Math.abs(value)) || 0;
-  change(() => shown && play(shown.source, shown.sprites));
+  reload();
 }
 
 const anotherSeed = (): void => reseed(1 + Math.random() * 99_998);
@@ -100,6 +113,7 @@ const ACTIONS: [id: string | undefined, keys: string[], action: () => void][] = 
   ["next", ["ArrowRight"], () => playback.stepFrames(1)],
   ["reseed", ["s"], anotherSeed],
   ["show-all", ["a"], () => census.showAll()],
+  ["scene", ["g"], toggleScene],
   ["zoom-in", ["+", "="], zoomIn],
   ["zoom-out", ["-"], zoomOut],
   ["fit", ["f"], fit],

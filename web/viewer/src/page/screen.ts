@@ -24,6 +24,7 @@ export class Screen {
       this.#area.prepend(stage.canvas);
       this.stage = stage;
     }
+    byId("scene").hidden = stage === this.#flat;
     const isFlattened = system.dimensions === 3 && stage === this.#flat;
     banners.flat.show("This effect is 3D, and this browser has no WebGL 2", isFlattened ? [NO_WEBGL] : []);
     return player;

@@ -1,10 +1,10 @@
 import type { ParticleSystem } from "particle-runtime";
-import type { ParticleCanvasPlayer, ParticleCanvasPlayerOptions } from "particle-runtime/canvas";
-import type { ParticleSystemPlayer } from "particle-runtime/three";
+import type { ParticleCanvasPlayer } from "particle-runtime/canvas";
+import type { ParticleSystemPlayer, ParticleSystemPlayerOptions } from "particle-runtime/three";
 
 export type Player = ParticleCanvasPlayer | ParticleSystemPlayer;
 
-export type StageOptions = Pick<ParticleCanvasPlayerOptions, "seed" | "periodic" | "sprites">;
+export type StageOptions = Pick<ParticleSystemPlayerOptions, "seed" | "periodic" | "sprites" | "meshes" | "scenery">;
 
 /** The share of the stage that the field spans. */
 export const FILL = 0.9;

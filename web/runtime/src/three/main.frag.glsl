@@ -4,6 +4,14 @@
 #include <clipping_planes_pars_fragment>
 
 uniform sampler2D atlas;
+// Where the sprite is. A mesh's own picture is in an atlas of its own.
+#if MESHES
+  uniform sampler2D picture;
+#else
+  #define picture atlas
+#endif
+// The size of what is being drawn into.
+uniform vec2 targetSize;
 // Whether some quad is alpha-blended. Added light must then have no alpha, so that one blend state serves both.
 uniform bool mixed;
 uniform bool linear;
@@ -18,10 +26,15 @@ flat in float covers;
 
 layout(location = 0) out vec4 color;
 
-#if MATERIALS
-  flat in int materialIndex;
-  vec4 shaded();
+#if LIT || SOFT
+  in vec3 vViewPosition;
 #endif
+#if MATERIALS && !MESHES
+  flat in int materialIndex;
+#endif
+
+vec4 shaded(vec4 premultipliedTint);
+float softness();
 
 vec4 disc(vec2 uv) {
   return vec4(max(1.0 - length(uv * 2.0 - 1.0), 0.0));
@@ -35,7 +48,7 @@ vec2 texelPosition(vec2 uv, vec4 wholeCell, float level) {
 }
 
 vec4 sampleAtlas(vec2 at, float level) {
-  return textureLod(atlas, at * exp2(level) / vec2(textureSize(atlas, 0)), level);
+  return textureLod(picture, at * exp2(level) / vec2(textureSize(picture, 0)), level);
 }
 
 vec4 tap(float level) {
@@ -78,11 +91,20 @@ void main() {
   #include <clipping_planes_fragment>
   #include <logdepthbuf_fragment>
 
-  #if MATERIALS
-    if (materialIndex != 0) color = shaded();
+  #if SOLID
+    color = shaded(vec4(tint.rgb, 1.0));
+    if (color.a < 0.5 || tint.a <= dither(uvec2(gl_FragCoord.x, targetSize.y - gl_FragCoord.y))) discard;
+    color /= color.a;
+  #elif MESHES
+    color = shaded(vec4(tint.rgb, 1.0) * tint.a);
+  #elif MATERIALS
+    if (materialIndex != 0) color = shaded(tint);
     else color = plain();
   #else
     color = plain();
+  #endif
+  #if SOFT
+    color *= softness();
   #endif
   float peak = min(max(color.r, max(color.g, color.b)), 1.0);
   if (linear) color = toLinear(color);

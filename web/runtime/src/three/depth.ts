@@ -1,0 +1,231 @@
+// The depth of what is behind soft particles. A shader must never read the buffer that it draws into, so that one is
+// copied. The screen's cannot be, so there the scene's solids are drawn again.
+import {
+  DepthStencilFormat,
+  DepthTexture,
+  MeshBasicMaterial,
+  RedFormat,
+  UnsignedInt248Type,
+  Vector2,
+  Vector4,
+  WebGLRenderTarget,
+  type Camera,
+  type Material,
+  type Mesh,
+  type Object3D,
+  type Scene,
+  type WebGLRenderer,
+} from "three";
+import { mistake } from "../complaints.js";
+
+/** A scene's depth texture, or `"auto"` to have the player find the depth itself. */
+export type DepthSource = DepthTexture | "auto" | null | undefined;
+
+/** How a depth texture's values are to be read. soft.frag.glsl has the same. */
+const Encoding = { none: 0, standard: 1, reversed: 2, logarithmic: 3 } as const;
+
+/** The depth of a render target or of a screen, which all players share. */
+interface Capture {
+  target: WebGLRenderTarget;
+  /** The render that it was taken in. */
+  frame: number;
+  camera: Camera | undefined;
+}
+
+let captures = new WeakMap<object, Capture>();
+const targets = new Set<WebGLRenderTarget>();
+let users = 0;
+/** Depth textures that have been drawn into. A composer swaps its targets, so one may be a frame old at other times. */
+const attached = new WeakSet<DepthTexture>();
+let depthMaterial: MeshBasicMaterial | undefined;
+let drawing = false;
+
+const viewport = new Vector4();
+const leftOut: Material[] = [];
+
+/** Whether the render in progress is one of this file's. */
+export function isDrawingDepth(): boolean {
+  return drawing;
+}
+
+function free(target: WebGLRenderTarget): void {
+  if (targets.delete(target)) target.dispose();
+}
+
+/** In the format of `source`, as a copy must be. */
+function captureFor(renderer: WebGLRenderer, source: WebGLRenderTarget | null, size: Vector2): Capture {
+  const owner = source ?? renderer;
+  const known = captures.get(owner);
+  if (known && targets.has(known.target) && known.target.width === size.x && known.target.height === size.y) {
+    return known;
+  }
+  if (known) free(known.target);
+  const stencilBuffer = source?.stencilBuffer ?? false;
+  const type = source?.depthTexture?.type ?? (stencilBuffer ? UnsignedInt248Type : undefined);
+  const depthTexture = new DepthTexture(size.x, size.y, type);
+  if (stencilBuffer) depthTexture.format = DepthStencilFormat;
+  const target = new WebGLRenderTarget(size.x, size.y, { depthTexture, stencilBuffer, format: RedFormat });
+  const capture = { target, frame: -1, camera: undefined };
+  captures.set(owner, capture);
+  targets.add(target);
+  source?.addEventListener("dispose", function forget() {
+    source.removeEventListener("dispose", forget);
+    free(target);
+  });
+  return capture;
+}
+
+function copyDepth(renderer: WebGLRenderer, into: WebGLRenderTarget): void {
+  const gl = renderer.getContext() as WebGL2RenderingContext;
+  const source = gl.getParameter(gl.DRAW_FRAMEBUFFER_BINDING);
+  const { width, height } = into;
+  renderer.setRenderTarget(into);
+  // Setting the next target binds both framebuffers again.
+  gl.bindFramebuffer(gl.READ_FRAMEBUFFER, source);
+  gl.blitFramebuffer(0, 0, width, height, 0, 0, width, height, gl.DEPTH_BUFFER_BIT, gl.NEAREST);
+}
+
+function leaveOutUnlessSolid(object: Object3D): void {
+  const { material, isMesh } = object as Partial<Mesh>;
+  if (Array.isArray(material)) for (const own of material) leaveOut(own, isMesh);
+  else if (material) leaveOut(material, isMesh);
+}
+
+function leaveOut(material: Material, isMesh: boolean | undefined): void {
+  if (!material.visible || (isMesh && material.depthWrite && !material.transparent)) return;
+  material.visible = false;
+  leftOut.push(material);
+}
+
+function newDepthMaterial(): MeshBasicMaterial {
+  const made = new MeshBasicMaterial({ colorWrite: false, fog: false });
+  // A wall that is seen through from behind must be here too.
+  made.onBeforeRender = (_renderer, _scene, _camera, _geometry, object, group): void => {
+    const { material } = object as Mesh;
+    const index = (group as { materialIndex?: number } | null)?.materialIndex ?? 0;
+    made.side = (Array.isArray(material) ? material[index] : material).side;
+  };
+  return made;
+}
+
+function drawDepth(renderer: WebGLRenderer, scene: Scene, camera: Camera, into: WebGLRenderTarget): void {
+  const { shadowMap, info, xr } = renderer;
+  const { overrideMaterial, background, matrixWorldAutoUpdate } = scene;
+  const { autoUpdate, needsUpdate } = shadowMap;
+  const { autoReset } = info;
+  const { enabled } = xr;
+  scene.traverseVisible(leaveOutUnlessSolid);
+  scene.overrideMaterial = depthMaterial ??= newDepthMaterial();
+  scene.background = null;
+  scene.matrixWorldAutoUpdate = shadowMap.autoUpdate = shadowMap.needsUpdate = info.autoReset = xr.enabled = false;
+  drawing = true;
+  try {
+    into.viewport.copy(viewport);
+    renderer.setRenderTarget(into);
+    renderer.state.buffers.depth.setMask(true);
+    renderer.clearDepth();
+    renderer.render(scene, camera);
+  } finally {
+    drawing = false;
+    scene.overrideMaterial = overrideMaterial;
+    scene.background = background;
+    scene.matrixWorldAutoUpdate = matrixWorldAutoUpdate;
+    shadowMap.autoUpdate = autoUpdate;
+    shadowMap.needsUpdate = needsUpdate;
+    info.autoReset = autoReset;
+    xr.enabled = enabled;
+    while (leftOut.length > 0) (leftOut.pop() as Material).visible = true;
+  }
+}
+
+/** The depth of what is being drawn into, taken once a render. Null if it cannot be had. */
+function currentDepth(renderer: WebGLRenderer, scene: Scene, camera: Camera, size: Vector2): DepthTexture | null {
+  const source = renderer.getRenderTarget();
+  const isXr = (source as { isXRRenderTarget?: boolean } | null)?.isXRRenderTarget;
+  if (source ? isXr || !source.depthBuffer : !scene.isScene) return null;
+  const capture = captureFor(renderer, source, size);
+  if (capture.frame !== renderer.info.render.frame || capture.camera !== camera) {
+    const face = renderer.getActiveCubeFace();
+    const level = renderer.getActiveMipmapLevel();
+    renderer.getCurrentViewport(viewport);
+    if (source) copyDepth(renderer, capture.target);
+    else drawDepth(renderer, scene, camera, capture.target);
+    renderer.setRenderTarget(source, face, level);
+    renderer.state.viewport(viewport);
+    capture.frame = renderer.info.render.frame;
+    capture.camera = camera;
+  }
+  return capture.target.depthTexture;
+}
+
+/** One player's use of a scene's depth. */
+export class SceneDepth {
+  /** soft.frag.glsl describes them. */
+  readonly uniforms = {
+    sceneDepth: { value: null as DepthTexture | null },
+    depthEncoding: { value: Encoding.none as number },
+    depthTerms: { value: new Vector4() },
+  };
+  #source: DepthSource;
+  #isUser = false;
+
+  get source(): DepthSource {
+    return this.#source;
+  }
+
+  set source(source: DepthSource) {
+    if (source !== undefined && source !== null && source !== "auto" && !source.isDepthTexture) {
+      throw mistake("depthTexture", source, 'a THREE.DepthTexture, such as a render target\'s, or "auto"');
+    }
+    this.#source = source;
+  }
+
+  /** Whether it is to find the depth itself, and has yet to. */
+  get isUntried(): boolean {
+    return this.#source === "auto" && !this.#isUser;
+  }
+
+  /** Leaves edges hard. */
+  clear(): void {
+    this.uniforms.sceneDepth.value = null;
+    this.uniforms.depthEncoding.value = Encoding.none;
+  }
+
+  /** `size` is that of what is being drawn into. */
+  take(renderer: WebGLRenderer, scene: Scene, camera: Camera, size: Vector2): void {
+    const texture = this.#texture(renderer, scene, camera, size);
+    if (!texture) return this.clear();
+    const { sceneDepth, depthEncoding, depthTerms } = this.uniforms;
+    const projection = camera.projectionMatrix.elements;
+    sceneDepth.value = texture;
+    if (renderer.capabilities.logarithmicDepthBuffer && projection[11] !== 0) {
+      depthEncoding.value = Encoding.logarithmic;
+      depthTerms.value.x = Math.log2((camera as Camera & { far: number }).far + 1);
+    } else {
+      depthEncoding.value = camera.reversedDepth ? Encoding.reversed : Encoding.standard;
+      depthTerms.value.set(projection[10], projection[11], projection[14], projection[15]);
+    }
+  }
+
+  dispose(): void {
+    if (!this.#isUser) return;
+    this.#isUser = false;
+    if (--users > 0) return;
+    targets.forEach(free);
+    captures = new WeakMap();
+    depthMaterial?.dispose();
+  }
+
+  #texture(renderer: WebGLRenderer, scene: Scene, camera: Camera, size: Vector2): DepthTexture | null {
+    const source = this.#source;
+    if (!source) return null;
+    if (source !== "auto") {
+      const drawnInto = renderer.getRenderTarget()?.depthTexture;
+      if (drawnInto?.source === source.source) attached.add(source);
+      if (!drawnInto || !attached.has(source)) return source;
+    }
+    if (!this.#isUser) users++;
+    this.#isUser = true;
+    return currentDepth(renderer, scene, camera, size);
+  }
+}
