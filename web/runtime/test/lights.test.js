@@ -147,7 +147,8 @@ test("no shader is compiled as pooled effects start, light up and end", async ()
       if (frame < 3) pool.spawn("blast", { position: [50, 50, 50] });
       see();
       pool.update(0.1);
-      programs.add(renderer.info.programs.map(({ id }) => id).join());
+      // Nothing is born until the third frame, and three.js takes two to settle its shadows.
+      if (frame > 0) programs.add(renderer.info.programs.map(({ id }) => id).join());
       shining.add(lights.lights.filter(({ intensity }) => intensity > 0).length);
     }
     return { programs: programs.size, shining: [...shining] };

@@ -257,4 +257,9 @@ test("players share a mesh, dispose gives it all back, and a lost context is sur
     return { geometries, left, colors: [...before, ...see()] };
   });
   assert.deepEqual(seen, { geometries: 3, left: [0, 0, 0], colors: [...BROWN, ...BROWN] });
+  // three.js itself then tries to delete what it had in the old context.
+  assert.deepEqual(
+    page.problems.splice(0).filter((problem) => !/delete.*does not belong/.test(problem)),
+    [],
+  );
 });

@@ -72,7 +72,8 @@ export class ParticleLights extends Group {
     const source = lightSources.get(object);
     if (!source || !this.#camera?.layers.test(object.layers)) return;
     const { lights, lightCount } = source.frame();
-    for (let at = 0; lights && at < lightCount * LIGHT_FLOATS; at += LIGHT_FLOATS) {
+    if (!lights) return;
+    for (let at = 0; at < lightCount * LIGHT_FLOATS; at += LIGHT_FLOATS) {
       reach.center.fromArray(lights, at + Light.position).applyMatrix4(object.matrixWorld);
       reach.radius = lights[at + Light.radius] * scaleOf(object.matrixWorld);
       if (!frustum.intersectsSphere(reach)) continue;

@@ -50,11 +50,13 @@ interface Slot {
   batch: number;
   /** The instances that its `instanceMatrix` holds. */
   solids: number;
-  /** Until it has been drawn, it is drawn even when empty, so that its shader is not compiled in mid-play. */
-  hasBeenDrawn: boolean;
+  /** The draws that it still has even when empty, so that no shader is compiled for it in mid-play. */
+  warmUps: number;
 }
 
 const SIDES = [DoubleSide, BackSide, FrontSide];
+/** three.js compiles the shaders of shadows again after a scene's first render. */
+const WARM_UPS = 2;
 
 export class MeshObjects {
   /** In drawing order. */
@@ -126,7 +128,7 @@ export class MeshObjects {
       const { object, batch } = slot;
       const isOpaque = slot.pass === Pass.opaque;
       follow(slot.material, points.material as ShaderMaterial);
-      object.visible = batch >= 0 || !slot.hasBeenDrawn;
+      object.visible = batch >= 0 || slot.warmUps > 0;
       object.renderOrder = points.renderOrder;
       object.castShadow = points.castShadow && isOpaque;
       object.receiveShadow = points.receiveShadow;
@@ -155,7 +157,7 @@ export class MeshObjects {
     const model = Model.acquire(this.#meshes[mesh]);
     const material = this.#materials.get(faces) ?? this.#newMaterial(faces);
     const object = new InstancedMesh(model.geometry, model.pictures.length > 1 ? [material] : material, 1);
-    const slot: Slot = { object, material, model, mesh, pass, faces, batch: -1, solids: 0, hasBeenDrawn: false };
+    const slot: Slot = { object, material, model, mesh, pass, faces, batch: -1, solids: 0, warmUps: WARM_UPS };
     object.count = 0;
     object.frustumCulled = false;
     object.boundingBox = this.#host.box;
@@ -196,14 +198,15 @@ export class MeshObjects {
     const { uniforms } = material;
     const { atlas } = this.#host;
     const batches = this.#batches;
-    slot.hasBeenDrawn = true;
+    const part = group ? model.geometry.groups.indexOf(group) : 0;
+    if (slot.warmUps > 0 && part === 0) slot.warmUps--;
     object.count = isOnScreen && batch >= 0 ? batches.get(batch, MeshBatch.count) : 0;
     material.uniformsNeedUpdate = true;
     uniforms["list"].value = this.#instances.texture;
     if (object.count === 0) return;
 
     const sprite = batches.get(batch, MeshBatch.sprite);
-    const picture = sprite >= 0 ? atlas : model.pictures[group ? model.geometry.groups.indexOf(group) : 0];
+    const picture = sprite >= 0 ? atlas : model.pictures[part];
     const place = Math.max(sprite, 0) * 2;
     uniforms["picture"].value = (picture ?? atlas).texture;
     uniforms["picturePlace"].value[0] = picture?.places[place] ?? 0;
