@@ -35,11 +35,12 @@ pub struct Daylight {
 }
 
 impl Daylight {
-    /// That of previews, and of players that are given no other. The sun is high, in front and to the left.
+    /// That of previews, and of players that are given no other. The sun is high, in front and to the left. It takes
+    /// no surface beyond white, so daylight alone never blooms.
     pub const PREVIEW: Self = Self {
         sky: [0.26, 0.28, 0.33],
         ground: [0.09, 0.085, 0.08],
         sun_direction: [-0.36, 0.8, 0.48],
-        sun_color: [0.86, 0.83, 0.76],
+        sun_color: [0.74, 0.72, 0.66],
     };
 }

@@ -1,8 +1,9 @@
 //! Blending as an engine's float target does it, with no limit at white.
 
+use crate::pixmap::{Blender, blend};
 use crate::simd::Rgba;
-use particle_core::Batch;
 use particle_core::model::Blend;
+use particle_core::{Batch, MeshBatch};
 use wide::f32x4;
 
 /// How one batch's colours go into a float target.
@@ -19,7 +20,15 @@ pub struct FloatBlend {
 impl FloatBlend {
     /// A `linear` target holds linear light, and any other holds sRGB.
     pub fn new(batch: &Batch, linear: bool) -> Self {
-        Self { linear, to_opacity: 1.0 / (1.0 - batch.additive), cover: (batch.blend == Blend::Alpha).into() }
+        Self::of(batch.blend, batch.additive, linear)
+    }
+
+    pub(crate) fn of_mesh(batch: &MeshBatch, linear: bool) -> Self {
+        Self::of(batch.blend, batch.additive, linear)
+    }
+
+    fn of(blend: Blend, additive: f32, linear: bool) -> Self {
+        Self { linear, to_opacity: 1.0 / (1.0 - additive), cover: (blend == Blend::Alpha).into() }
     }
 
     #[inline(always)]
@@ -32,6 +41,16 @@ impl FloatBlend {
         source[3] *= f32x4::splat(self.cover);
         let kept = 1.0 - source[3];
         (0..4).for_each(|channel| block[channel] = block[channel] * kept + source[channel]);
+    }
+}
+
+/// Into a float target if there is a `float`. It decides at each block, for paths that are not worth having twice.
+#[inline(always)]
+pub(crate) fn blender_of(float: Option<FloatBlend>) -> impl Blender {
+    #[inline(always)]
+    move |block: &mut Rgba, source, covers| match float {
+        Some(float) => float.blend(block, source),
+        None => blend(block, source, covers),
     }
 }
 

@@ -1,7 +1,9 @@
-//! Rectangles of pixels, and quads on screen.
+//! Rectangles of pixels, the viewer, and quads on screen.
 
-use glam::Vec2;
+use crate::simd::{Uv, Vec3x4};
+use glam::{Vec2, Vec3};
 use particle_core::Quad;
+use std::ops::{Range, Sub};
 use wide::f32x4;
 
 /// Whatever has a smaller w than this is too near the camera, and is clipped.
@@ -56,6 +58,92 @@ impl Region {
         let width = self.right().max(other.right()) - left;
         let height = self.bottom().max(other.bottom()) - top;
         Self { left, top, width, height }
+    }
+}
+
+/// The x at which a row enters a polygon, and that at which it leaves.
+#[derive(Clone, Copy)]
+pub(crate) struct Span {
+    pub start: f32,
+    pub end: f32,
+}
+
+impl Span {
+    #[inline(always)]
+    pub fn columns(self) -> Range<u32> {
+        self.start as i32 as u32..(self.end + 0.5) as i32 as u32
+    }
+
+    /// A mask of the pixels whose centres are inside it.
+    #[inline(always)]
+    pub fn contains(self, x: f32x4) -> f32x4 {
+        x.simd_ge(f32x4::splat(self.start)) & x.simd_lt(f32x4::splat(self.end))
+    }
+}
+
+/// Where a frame is seen from.
+#[derive(Clone, Copy)]
+pub struct Viewer {
+    /// `None` if the projection is parallel.
+    pub eye: Option<Vec3>,
+    /// A unit vector.
+    pub forward: Vec3,
+}
+
+impl Viewer {
+    /// That of a 2D effect.
+    pub const FRONT: Self = Self { eye: None, forward: Vec3::NEG_Z };
+
+    /// The direction in which it sees a point, at any length.
+    #[inline]
+    pub(crate) fn sight(&self, point: Vec3) -> Vec3 {
+        self.eye.map_or(self.forward, |eye| point - eye)
+    }
+
+    #[inline]
+    pub(crate) fn depth(&self, point: Vec3) -> f32 {
+        (point - self.eye.unwrap_or_default()).dot(self.forward)
+    }
+}
+
+/// From the bottom left, counter-clockwise.
+#[inline]
+pub(crate) fn corners_of(quad: &Quad) -> [Vec3; 4] {
+    std::array::from_fn(|index| Vec3::new(quad.x[index], quad.y[index], quad.z[index]))
+}
+
+/// A value that changes evenly over each of a quad's two triangles.
+#[derive(Clone, Copy)]
+pub(crate) struct QuadPlane<T> {
+    pub origin: T,
+    per_u: T,
+    per_v: T,
+    /// How far the top right corner is from where a parallelogram's would be.
+    skew: T,
+}
+
+impl<T: Copy + Sub<Output = T>> QuadPlane<T> {
+    #[inline]
+    pub fn new([a, b, c, d]: [T; 4]) -> Self {
+        Self { origin: a, per_u: b - a, per_v: d - a, skew: (c - b) - (d - a) }
+    }
+}
+
+impl QuadPlane<f32> {
+    #[inline(always)]
+    pub fn at(&self, Uv { u, v }: Uv) -> f32x4 {
+        u * self.per_u + v * self.per_v + u.fast_min(v) * self.skew + self.origin
+    }
+}
+
+impl QuadPlane<Vec3> {
+    #[inline(always)]
+    pub fn at(&self, uv: Uv) -> Vec3x4 {
+        let Self { origin, per_u, per_v, skew } = self;
+        let along = |axis: usize| {
+            QuadPlane { origin: origin[axis], per_u: per_u[axis], per_v: per_v[axis], skew: skew[axis] }.at(uv)
+        };
+        Vec3x4 { x: along(0), y: along(1), z: along(2) }
     }
 }
 

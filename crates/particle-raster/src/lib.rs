@@ -9,12 +9,16 @@
 // 3. `shader` turns each texel into a colour. Every caller's pixels pass through `Shader::shade`.
 // 4. `pixmap` blends the colours into a band of rows, or `float_blend` does with no limit at white.
 //
-// For a quad that has a material, `material` does steps 2 and 3.
+// For a quad that has a material, `material` does steps 2 and 3, and `lighting` shades it if it is lit. `mesh` does step
+// 1 for triangles, which then take the same way. Opaque ones leave a `depth` that hides or fades what comes after.
 
 mod blitter;
+mod depth;
 mod float_blend;
 mod geometry;
+mod lighting;
 mod material;
+mod mesh;
 mod pixmap;
 mod sampler;
 mod shader;
@@ -24,10 +28,12 @@ mod texture;
 
 #[doc(hidden)]
 pub use {
-    blitter::{AffineQuad, Blitter},
+    blitter::{AffineQuad, Blitter, DepthTested},
     float_blend::FloatBlend,
-    geometry::{MAX_COORDINATE, NEAR, Projected, Region},
+    geometry::{MAX_COORDINATE, NEAR, Projected, Region, Viewer},
+    lighting::Lighting,
     material::{Fragments, Material, MaterialShader},
+    mesh::{BinnedMeshes, MeshAssets, mesh_region},
     pixmap::Pixmap,
     sampler::Sampler,
     shader::Shader,

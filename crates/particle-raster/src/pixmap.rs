@@ -67,6 +67,18 @@ impl Pixmap {
         }
     }
 
+    /// The band.
+    #[inline]
+    pub(crate) fn region(&self) -> Region {
+        let Self { rows, columns, .. } = self;
+        Region {
+            left: columns.start,
+            top: rows.start,
+            width: columns.end - columns.start,
+            height: rows.end - rows.start,
+        }
+    }
+
     /// The rows of `bounds` that are in the band.
     #[inline]
     pub(crate) fn rows(&self, bounds: Region) -> Range<u32> {
@@ -85,6 +97,19 @@ impl Pixmap {
     pub(crate) fn indexed_span(&self, row: u32, columns: Range<u32>) -> (usize, &[f32x4]) {
         let [start, first, end] = self.locate(row, columns);
         (start + first, &self.centres[first..end])
+    }
+
+    /// The same span as the index of its first block, and its blocks' places in the row.
+    #[inline(always)]
+    pub(crate) fn block_span(&self, row: u32, columns: Range<u32>) -> (usize, Range<usize>) {
+        let [start, first, end] = self.locate(row, columns);
+        (start + first, first..end)
+    }
+
+    /// The x of the pixels' centres, in the block at this place in a row.
+    #[inline(always)]
+    pub(crate) fn centres(&self, place: usize) -> f32x4 {
+        self.centres[place]
     }
 
     #[inline(always)]

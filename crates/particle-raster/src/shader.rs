@@ -21,7 +21,7 @@ impl<'a> Shader<'a> {
     /// With no sampler, the sprite is the disc.
     #[inline(always)]
     pub fn new(quad: &Quad, batch: &Batch, sampler: Option<&'a Sampler<'a>>) -> Self {
-        let [bottom, top] = tints(quad, batch);
+        let [bottom, top] = tints(quad.colors, batch.intensity, batch.additive);
         Self { sampler, bottom, top, covers: batch.blend == Blend::Alpha }
     }
 
@@ -80,13 +80,13 @@ impl<'a> Shader<'a> {
 /// The premultiplied tint along a quad's bottom edge and along its top edge. Red, green and blue are times the
 /// intensity, and alpha is less the additive share.
 #[inline(always)]
-pub(crate) fn tints(quad: &Quad, batch: &Batch) -> [f32x4; 2] {
-    let scale = f32x4::from([batch.intensity, batch.intensity, batch.intensity, 1.0 - batch.additive]);
+pub(crate) fn tints(colors: [[u8; 4]; 2], intensity: f32, additive: f32) -> [f32x4; 2] {
+    let scale = f32x4::from([intensity, intensity, intensity, 1.0 - additive]);
     let tint = |[r, g, b, alpha]: [u8; 4]| {
         let gain = scale * (f32::from(alpha) / (255.0 * 255.0));
         f32x4::from_i32x4(i32x4::from([r.into(), g.into(), b.into(), 255])) * gain
     };
-    [tint(quad.colors[0]), tint(quad.colors[1])]
+    [tint(colors[0]), tint(colors[1])]
 }
 
 /// The default sprite: white, with an alpha that falls evenly from 1 at its centre to 0 at a radius of 1.

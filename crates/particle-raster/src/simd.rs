@@ -1,6 +1,9 @@
 //! Values for four pixels at once.
 
 use bytemuck::cast;
+use glam::Vec3;
+use std::num::NonZero;
+use std::ops::{Add, Mul, Sub};
 use wide::{f32x4, i32x4};
 
 /// The premultiplied red, green, blue and alpha of four pixels.
@@ -11,6 +14,69 @@ pub(crate) type Rgba = [f32x4; 4];
 pub(crate) struct Uv {
     pub u: f32x4,
     pub v: f32x4,
+}
+
+/// A point or a direction for each of four pixels.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Vec3x4 {
+    pub x: f32x4,
+    pub y: f32x4,
+    pub z: f32x4,
+}
+
+impl Vec3x4 {
+    #[inline(always)]
+    pub fn splat(vector: Vec3) -> Self {
+        Self { x: vector.x.into(), y: vector.y.into(), z: vector.z.into() }
+    }
+
+    #[inline(always)]
+    pub fn dot(self, other: Self) -> f32x4 {
+        self.x * other.x + self.y * other.y + self.z * other.z
+    }
+
+    /// Zero stays zero.
+    #[inline(always)]
+    pub fn normalize(self) -> Self {
+        self * (1.0 / self.dot(self).fast_max(f32x4::splat(1e-30)).sqrt())
+    }
+}
+
+impl Add for Vec3x4 {
+    type Output = Self;
+
+    #[inline(always)]
+    fn add(self, other: Self) -> Self {
+        Self { x: self.x + other.x, y: self.y + other.y, z: self.z + other.z }
+    }
+}
+
+impl Sub for Vec3x4 {
+    type Output = Self;
+
+    #[inline(always)]
+    fn sub(self, other: Self) -> Self {
+        Self { x: self.x - other.x, y: self.y - other.y, z: self.z - other.z }
+    }
+}
+
+impl Mul<f32x4> for Vec3x4 {
+    type Output = Self;
+
+    #[inline(always)]
+    fn mul(self, scale: f32x4) -> Self {
+        Self { x: self.x * scale, y: self.y * scale, z: self.z * scale }
+    }
+}
+
+/// The places of the bits that are set, from the lowest.
+#[inline(always)]
+pub(crate) fn bits(mut mask: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let place = NonZero::new(mask)?.trailing_zeros() as usize;
+        mask &= mask - 1;
+        Some(place)
+    })
 }
 
 /// One colour in all four pixels.

@@ -23,6 +23,18 @@ pub fn check_material(renderer: &Renderer, name: &str, actual: &Image) {
     compare(renderer, name, actual, if renderer.is_wgpu { WGPU_EDGE_SHIFT } else { 0.0 });
 }
 
+pub fn system(folder: &Path, name: &str) -> serde_json::Value {
+    serde_json::from_slice(&std::fs::read(folder.join(format!("{name}.json"))).unwrap()).unwrap()
+}
+
+/// Their names, in order.
+pub fn systems_in(folder: &Path) -> Vec<String> {
+    let files = std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().file_name().into_string().unwrap());
+    let mut names: Vec<_> = files.filter_map(|file| file.strip_suffix(".json").map(str::to_owned)).collect();
+    names.sort();
+    names
+}
+
 fn gap(a: [u8; 4], b: [u8; 4]) -> u8 {
     a.iter().zip(b).map(|(a, b)| a.abs_diff(b)).fold(0, u8::max)
 }

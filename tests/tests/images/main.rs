@@ -21,6 +21,17 @@ macro_rules! on_both_back_ends {
     };
 }
 
+/// Lists the `NAMES` of some golden systems, and makes each a test on both back ends, of the module's own `check`.
+macro_rules! looks {
+    ($($name:ident),* $(,)?) => {
+        const NAMES: &[&str] = &[$(stringify!($name)),*];
+        $(fn $name(renderer: &mut Renderer) {
+            check(renderer, stringify!($name));
+        })*
+        on_both_back_ends!($($name),*);
+    };
+}
+
 mod animations;
 mod bake;
 mod blending;
@@ -33,6 +44,7 @@ mod material_looks;
 mod materials;
 mod pixel_art;
 mod pixels;
+mod scene_looks;
 mod sheet;
 mod sprites;
 mod support;

@@ -5,16 +5,6 @@ use crate::support::*;
 use particle_render::Options;
 use std::path::{Path, PathBuf};
 
-macro_rules! looks {
-    ($($name:ident),* $(,)?) => {
-        const NAMES: &[&str] = &[$(stringify!($name)),*];
-        $(fn $name(renderer: &mut Renderer) {
-            check(renderer, stringify!($name));
-        })*
-        on_both_back_ends!($($name),*);
-    };
-}
-
 looks!(
     additive_share_daylight,
     beam,
@@ -52,7 +42,7 @@ fn folder() -> PathBuf {
 }
 
 fn check(renderer: &mut Renderer, name: &str) {
-    let system = serde_json::from_slice(&std::fs::read(folder().join(format!("{name}.json"))).unwrap()).unwrap();
+    let system = golden::system(&folder(), name);
     let options = Options { size: 128, ..on(if name.ends_with("_daylight") { DAYLIGHT } else { DUSK }) };
     let image = renderer.at(&preview_in(&folder(), &system, options), 600.0);
     golden::check_material(renderer, &format!("materials/{name}"), &image);
@@ -60,8 +50,5 @@ fn check(renderer: &mut Renderer, name: &str) {
 
 #[test]
 fn every_system_is_drawn() {
-    let files = std::fs::read_dir(folder()).unwrap().map(|entry| entry.unwrap().file_name().into_string().unwrap());
-    let mut names: Vec<_> = files.filter_map(|file| file.strip_suffix(".json").map(str::to_owned)).collect();
-    names.sort();
-    assert_eq!(names, NAMES);
+    assert_eq!(golden::systems_in(&folder()), NAMES);
 }

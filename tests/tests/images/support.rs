@@ -109,5 +109,6 @@ pub fn preview_in(folder: &Path, system: &Value, options: Options) -> Preview {
     let effect = effect(system);
     let (sprites, problems) = Sprites::load(&effect, folder);
     assert_eq!(problems, []);
+    assert_eq!(sprites.mesh_problems(), []);
     Preview::new(&effect, &sprites, options)
 }

@@ -1,8 +1,10 @@
 //! The fast path for discs. Nearly every one is an ellipse of one colour on screen, which needs no edges and no UVs.
 
+use crate::depth::DepthTest;
 use crate::geometry::Region;
 use crate::pixmap::{Blender, Pixmap};
 use crate::shader::{Shader, disc};
+use crate::simd::Uv;
 use glam::Vec2;
 
 /// Up to this width, shading the corners is cheaper than finding where each row starts and ends.
@@ -30,17 +32,32 @@ impl Ellipse {
         })
     }
 
+    /// `test` is given no real UVs.
     #[inline(always)]
-    pub fn fill(&self, pixmap: &mut Pixmap, bounds: Region, shader: &Shader, blend: impl Blender) {
+    pub fn fill(
+        &self,
+        pixmap: &mut Pixmap,
+        bounds: Region,
+        shader: &Shader,
+        test: impl DepthTest,
+        blend: impl Blender,
+    ) {
         if shader.covers {
-            self.fill_rows::<true>(pixmap, bounds, shader, blend);
+            self.fill_rows::<true>(pixmap, bounds, shader, test, blend);
         } else {
-            self.fill_rows::<false>(pixmap, bounds, shader, blend);
+            self.fill_rows::<false>(pixmap, bounds, shader, test, blend);
         }
     }
 
     #[inline(always)]
-    fn fill_rows<const COVERS: bool>(&self, pixmap: &mut Pixmap, bounds: Region, shader: &Shader, blend: impl Blender) {
+    fn fill_rows<const COVERS: bool>(
+        &self,
+        pixmap: &mut Pixmap,
+        bounds: Region,
+        shader: &Shader,
+        test: impl DepthTest,
+        blend: impl Blender,
+    ) {
         for row in pixmap.rows(bounds) {
             let offset = row as i32 as f32 + 0.5 - self.centre.y;
             let middle = self.centre.x + self.shear * offset;
@@ -50,10 +67,12 @@ impl Ellipse {
                 let half_width = (1.0 - y * y).max(0.0).sqrt() / self.scale.x;
                 columns = (middle - half_width) as u32..(middle + half_width + 1.0) as u32;
             }
+            let (mut index, _) = pixmap.block_span(row, columns.clone());
             let (blocks, centres) = pixmap.span(row, columns);
             for (block, &centre) in blocks.iter_mut().zip(centres) {
                 let x = (centre - middle) * self.scale.x;
-                blend(block, shader.shade(disc(x * x + y * y), None), COVERS);
+                blend(block, test(shader.shade(disc(x * x + y * y), None), index, Uv::default()), COVERS);
+                index += 1;
             }
         }
     }

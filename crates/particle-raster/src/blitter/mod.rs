@@ -10,9 +10,11 @@ mod queued;
 
 pub use affine::AffineQuad;
 
-use crate::float_blend::FloatBlend;
-use crate::geometry::{Projected, Region};
+use crate::depth::{DepthBuffer, QuadDepth, untested};
+use crate::float_blend::{FloatBlend, blender_of};
+use crate::geometry::{Projected, Region, Viewer};
 use crate::material::{Fragments, Material, MaterialShader};
+use crate::mesh::{BinnedMeshes, Surfaces, Target};
 use crate::pixmap::{Blender, Pixmap, blend};
 use crate::sampler::Sampler;
 use crate::shader::Shader;
@@ -21,13 +23,26 @@ use crate::texture::{PackedTexture, Texture};
 use ellipse::Ellipse;
 use particle_core::{Batch, Quad, Shading};
 
-/// Draws quads into a band. Each thread needs its own.
+/// How a batch's quads are drawn in a frame that has opaque meshes.
+#[derive(Clone, Copy)]
+pub struct DepthTested {
+    /// Depth is measured from here.
+    pub viewer: Viewer,
+    /// The batch's.
+    pub soft: f32,
+    /// `None` unless the target is of floats.
+    pub float: Option<FloatBlend>,
+}
+
+/// Draws quads and meshes into a band. Each thread needs its own.
 #[derive(Default)]
 pub struct Blitter {
     /// What it draws into.
     pub pixmap: Pixmap,
     scanline: perspective::Scanline,
     fragments: Fragments,
+    depths: DepthBuffer,
+    surfaces: Surfaces,
 }
 
 impl Blitter {
@@ -71,9 +86,9 @@ impl Blitter {
         if shader.is_plain_disc()
             && let Some(ellipse) = corners.parallelogram().and_then(Ellipse::inscribed)
         {
-            ellipse.fill(&mut self.pixmap, bounds, &shader, blend);
+            ellipse.fill(&mut self.pixmap, bounds, &shader, untested, blend);
         } else {
-            self.scanline.fill(&mut self.pixmap, corners, bounds, &shader, blend);
+            self.scanline.fill(&mut self.pixmap, corners, bounds, &shader, untested, blend);
         }
     }
 
@@ -85,7 +100,7 @@ impl Blitter {
         if shader.is_plain_disc()
             && let Some(ellipse) = outline.parallelogram().and_then(Ellipse::inscribed)
         {
-            ellipse.fill(&mut self.pixmap, outline.bounds(), &shader, blend);
+            ellipse.fill(&mut self.pixmap, outline.bounds(), &shader, untested, blend);
         } else {
             outline.fill(&mut self.pixmap, &shader);
         }
@@ -101,7 +116,7 @@ impl Blitter {
         bounds: Region,
     ) {
         if let Some(shader) = MaterialShader::new(quad, shading, material) {
-            queued::fill(&mut self.pixmap, &mut self.fragments, corners, bounds, &shader, blend);
+            queued::fill(&mut self.pixmap, &mut self.fragments, corners, bounds, &shader, None, blend);
         }
     }
 
@@ -116,7 +131,66 @@ impl Blitter {
         float: FloatBlend,
     ) {
         if let Some(shader) = MaterialShader::new(quad, shading, material) {
-            queued::fill(&mut self.pixmap, &mut self.fragments, corners, bounds, &shader, blender(float));
+            queued::fill(&mut self.pixmap, &mut self.fragments, corners, bounds, &shader, None, blender(float));
+        }
+    }
+
+    /// Draws the band's opaque meshes and those that come before the quads, into a pixmap that was just cleared.
+    /// `linear` is `None` unless the target is of floats.
+    pub fn draw_meshes_before_quads(&mut self, meshes: &BinnedMeshes, linear: Option<bool>) {
+        self.depths.clear(self.pixmap.blocks_mut().len());
+        meshes.draw(&mut self.mesh_target(), false, linear);
+    }
+
+    /// Draws the rest of them.
+    pub fn draw_meshes_after_quads(&mut self, meshes: &BinnedMeshes, linear: Option<bool>) {
+        meshes.draw(&mut self.mesh_target(), true, linear);
+    }
+
+    fn mesh_target(&mut self) -> Target<'_> {
+        let Self { pixmap, depths, fragments, surfaces, .. } = self;
+        Target { pixmap, depths, fragments, surfaces }
+    }
+
+    /// Does what [`draw`](Self::draw) does, once the band has its
+    /// [opaque meshes](Self::draw_meshes_before_quads).
+    pub fn draw_tested(
+        &mut self,
+        quad: &Quad,
+        batch: &Batch,
+        texture: Option<&Texture>,
+        corners: &Projected,
+        bounds: Region,
+        tested: &DepthTested,
+    ) {
+        let sampler = texture.map(|texture| Sampler::new(texture, quad.uv, corners.mean_size()));
+        let shader = Shader::new(quad, batch, sampler.as_ref());
+        let depth = QuadDepth::new(&self.depths, quad, &tested.viewer, tested.soft);
+        let blend = blender_of(tested.float);
+        if shader.is_plain_disc()
+            && depth.is_level
+            && let Some(ellipse) = corners.parallelogram().and_then(Ellipse::inscribed)
+        {
+            ellipse.fill(&mut self.pixmap, bounds, &shader, depth.test(), blend);
+        } else {
+            self.scanline.fill(&mut self.pixmap, corners, bounds, &shader, depth.test(), blend);
+        }
+    }
+
+    /// The same, for a quad that has a material.
+    pub fn draw_material_tested(
+        &mut self,
+        quad: &Quad,
+        shading: &Shading,
+        material: &Material,
+        corners: &Projected,
+        bounds: Region,
+        tested: &DepthTested,
+    ) {
+        if let Some(shader) = MaterialShader::new(quad, shading, material) {
+            let depth = QuadDepth::new(&self.depths, quad, &tested.viewer, tested.soft);
+            let blend = blender_of(tested.float);
+            queued::fill(&mut self.pixmap, &mut self.fragments, corners, bounds, &shader, Some(&depth), blend);
         }
     }
 }

@@ -1,6 +1,7 @@
 //! Any plain quad, in perspective.
 
 use super::polygon::Polygon;
+use crate::depth::DepthTest;
 use crate::geometry::{Projected, Region};
 use crate::pixmap::{Blender, Pixmap};
 use crate::sampler::RowScratch;
@@ -23,6 +24,7 @@ impl Scanline {
         corners: &Projected,
         bounds: Region,
         shader: &Shader,
+        test: impl DepthTest,
         blend: impl Blender,
     ) {
         let most_blocks = bounds.width as usize / 4 + 2;
@@ -33,6 +35,7 @@ impl Scanline {
         for polygon in Polygon::of(corners).iter().flatten() {
             for row in pixmap.rows(bounds) {
                 let Some(span) = polygon.span(row, bounds) else { continue };
+                let (mut index, _) = pixmap.block_span(row, span.columns());
                 let (blocks, centres) = pixmap.span(row, span.columns());
                 let uvs = &mut self.uvs[..blocks.len()];
                 let texels = &mut self.texels[..blocks.len()];
@@ -40,7 +43,9 @@ impl Scanline {
                 uvs.iter_mut().zip(centres).for_each(|(uv, &x)| *uv = uv_at(x));
                 shader.sample_row(uvs, texels, &mut self.scratch);
                 for (((block, &texel), &uv), &x) in blocks.iter_mut().zip(&*texels).zip(&*uvs).zip(centres) {
-                    blend(block, masked(shader.shade(texel, Some(uv)), span.contains(x)), shader.covers);
+                    let source = test(shader.shade(texel, Some(uv)), index, uv);
+                    blend(block, masked(source, span.contains(x)), shader.covers);
+                    index += 1;
                 }
             }
         }

@@ -4,10 +4,9 @@
 //! Two polygons that share an edge get exactly the same line for it, and each pixel on it goes to just one of them, so
 //! ribbons have no seams.
 
-use crate::geometry::{NEAR, Projected, Region};
+use crate::geometry::{NEAR, Projected, Region, Span};
 use crate::simd::Uv;
 use glam::DVec3;
-use std::ops::Range;
 use wide::f32x4;
 
 /// A convex part of a quad.
@@ -93,25 +92,5 @@ impl Polygon {
             let w = f32x4::ONE / one_over_w(x);
             Uv { u: saturate(u_over_w(x) * w), v: saturate(v_over_w(x) * w) }
         }
-    }
-}
-
-/// The x at which a row enters a polygon, and that at which it leaves.
-#[derive(Clone, Copy)]
-pub(super) struct Span {
-    start: f32,
-    end: f32,
-}
-
-impl Span {
-    #[inline(always)]
-    pub fn columns(self) -> Range<u32> {
-        self.start as i32 as u32..(self.end + 0.5) as i32 as u32
-    }
-
-    /// A mask of the pixels whose centres are inside it.
-    #[inline(always)]
-    pub fn contains(self, x: f32x4) -> f32x4 {
-        x.simd_ge(f32x4::splat(self.start)) & x.simd_lt(f32x4::splat(self.end))
     }
 }

@@ -2,6 +2,7 @@
 //! quad's short rows do not each pay to start the material's passes.
 
 use super::polygon::Polygon;
+use crate::depth::QuadDepth;
 use crate::geometry::{Projected, Region};
 use crate::material::{Fragments, MaterialShader};
 use crate::pixmap::{Blender, Pixmap};
@@ -12,6 +13,7 @@ pub(super) fn fill(
     corners: &Projected,
     bounds: Region,
     shader: &MaterialShader,
+    depth: Option<&QuadDepth>,
     blend: impl Blender,
 ) {
     for polygon in Polygon::of(corners).iter().flatten() {
@@ -26,16 +28,22 @@ pub(super) fn fill(
                 if done == centres.len() {
                     break;
                 }
-                flush(pixmap, fragments, shader, blend);
+                flush(pixmap, fragments, shader, depth, blend);
             }
         }
     }
-    flush(pixmap, fragments, shader, blend);
+    flush(pixmap, fragments, shader, depth, blend);
 }
 
 #[inline(never)]
-fn flush(pixmap: &mut Pixmap, fragments: &mut Fragments, shader: &MaterialShader, blend: impl Blender) {
+fn flush(
+    pixmap: &mut Pixmap,
+    fragments: &mut Fragments,
+    shader: &MaterialShader,
+    depth: Option<&QuadDepth>,
+    blend: impl Blender,
+) {
     let blocks = pixmap.blocks_mut();
     let covers = shader.covers();
-    shader.shade(fragments, |target, color| blend(&mut blocks[target], color, covers));
+    shader.shade(fragments, depth, |target, color| blend(&mut blocks[target], color, covers));
 }

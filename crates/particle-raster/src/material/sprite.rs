@@ -14,8 +14,9 @@ pub(super) struct Sprite<'a> {
     cutoff: f32,
     /// The weight of the next cell.
     cell_blend: f32,
-    /// `None` is the disc.
+    /// `None` is the disc, or plain white on a mesh.
     cells: Option<Cells<'a>>,
+    is_on_mesh: bool,
 }
 
 /// How a UV is taken to a place in a cell.
@@ -52,7 +53,7 @@ pub(super) fn needs_color(texture: &Texture, params: &MaterialParams) -> bool {
 
 impl<'a> Sprite<'a> {
     #[inline]
-    pub fn new(texture: Option<&'a Texture>, params: &MaterialParams, shading: &Shading) -> Self {
+    pub fn new(texture: Option<&'a Texture>, params: &MaterialParams, shading: &Shading, is_on_mesh: bool) -> Self {
         let addressing = Addressing {
             wraps: params.wraps.map(|wraps| wraps != 0.0),
             tile: params.tile,
@@ -64,6 +65,7 @@ impl<'a> Sprite<'a> {
             cutoff: params.cutoff,
             cell_blend: shading.cell_blend,
             cells: texture.map(|texture| Cells::new(texture, params, shading)),
+            is_on_mesh,
         }
     }
 
@@ -72,6 +74,9 @@ impl<'a> Sprite<'a> {
     pub fn read(&self, fragments: &mut Fragments, antialias: f32) {
         match &self.cells {
             Some(cells) => self.read_cells(cells, fragments.queued()),
+            None if self.is_on_mesh => {
+                fragments.queued().iter_mut().for_each(|fragment| fragment.texel = [f32x4::ONE; 4])
+            }
             None => fragments
                 .queued()
                 .iter_mut()
@@ -89,6 +94,9 @@ impl<'a> Sprite<'a> {
     /// Replaces each texel's red, green and blue with its straight colour.
     #[inline(never)]
     pub fn unpremultiply(&self, fragments: &mut Fragments) {
+        if self.cells.is_none() && self.is_on_mesh {
+            return;
+        }
         let is_color = matches!(self.cells, Some(Cells { texels: Texels::Color, .. }));
         fragments.each(|fragment| {
             let [red, green, blue, alpha] = fragment.texel;
