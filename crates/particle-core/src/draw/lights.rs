@@ -33,7 +33,7 @@ impl QuadBuilder<'_> {
             Some(curve) => curve.at(TableIndex::of(life)),
             None => live.visuals.opacity * (1.0 - self.erosion(life)),
         };
-        let color = lamp.color.unwrap_or(live.visuals.color.lane(lane)) * self.tint;
+        let color = lamp.color.unwrap_or(live.visuals.color.lane(lane) * lamp.tint) * self.tint;
         let mut position = live.state.position.lane(lane);
         let transform = self.simulator.transform_of(self.emitter, live.block * 4 + lane);
         if let Some(middle) = self.look.bolt().map(|bolt| bolt.reach / 2.0) {

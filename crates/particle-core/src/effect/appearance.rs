@@ -217,7 +217,10 @@ impl Appearance {
             mesh: mesh_name.map(|name| MeshLook::new(name, emitter, params, assets)),
             orientation,
             hull,
-            lamp: emitter.light.as_ref().and_then(|light| Lamp::new(light, lives.continuous_cycle)),
+            lamp: emitter
+                .light
+                .as_ref()
+                .and_then(|light| Lamp::new(light, material.ramp.as_deref(), lives.continuous_cycle)),
             soft: material.soft.filter(|_| !planar).map(clamp_to_f32),
             tumble: used(look.tumble).map(|degrees| degrees / 360.0),
             // A beam's is a stand-in for base players.
