@@ -49,7 +49,7 @@ pub use image::Image;
 pub use options::{Angle, Options};
 pub use preview::Preview;
 pub use software::Software;
-pub use sprites::{SpriteProblem, Sprites, read_mesh, read_picture};
+pub use sprites::{SpriteProblem, Sprites, read_mesh, read_mesh_files, read_picture};
 
 /// The longest side of a frame or a sprite, in pixels.
 pub const MAX_SIDE: u32 = 4096;

@@ -10,10 +10,12 @@ mod forces;
 mod inputs;
 mod keeping;
 mod layers;
+mod lights;
 mod live;
 #[cfg(unix)]
 mod manual;
 mod materials;
+mod meshes;
 mod pictures;
 mod recipes;
 mod rendering;

@@ -1,7 +1,9 @@
 //! Adds one effect's emitters to another.
 
+mod meshes;
 mod sprites;
 
+pub use meshes::bring_meshes;
 pub use sprites::bring_sprites;
 
 use crate::draft::Draft;

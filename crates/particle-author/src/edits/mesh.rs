@@ -8,7 +8,7 @@ use particle_core::Resolved;
 use particle_core::asset::{self, NameError};
 use particle_core::mesh::Mesh;
 use particle_core::model::{Look, Vector};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 /// Checks the mesh that `given` names, and gives it its file's extents unless it has some.
 pub fn measure(given: &mut Look, draft: &mut Draft) -> Result<()> {
@@ -19,32 +19,34 @@ pub fn measure(given: &mut Look, draft: &mut Draft) -> Result<()> {
         Ok(None) => return Ok(()),
         Err(error) => bail!("--mesh {name:?} {error}{}", suggestion(name, error, &[system.with_file_name(name)])),
     };
-    let path = system.with_file_name(&relative);
-    let extents = if draft.config.folder().is_some() && path.exists() {
-        Some(read(&path)?.extents().map(|extent| rounded(extent.into(), 4)))
-    } else {
-        if !draft.asset_copies.contains_key(&relative) {
-            let cure = "until then it is drawn as a cube. Once it is there, give --mesh again to have it measured";
-            draft.warn(
-                "missing-mesh",
-                format!("there is no file named {name:?} beside {} yet; {cure}", system.display()),
-            );
-        }
-        known_extents(name, draft)
-    };
+    let extents = file_extents(name, &relative, draft)?.or_else(|| known_extents(name, draft));
     given.mesh_extents = given.mesh_extents.or(extents);
     Ok(())
+}
+
+/// Reads a mesh as a preview will. It may not be there yet, but if it is, it must be sound.
+fn file_extents(name: &str, relative: &str, draft: &mut Draft) -> Result<Option<Vector>> {
+    let system = draft.config.system_path();
+    let Some(folder) = draft.config.folder().and(system.parent()) else { return Ok(None) };
+    match particle_render::read_mesh_files(folder, relative, &draft.asset_copies) {
+        Ok((file, _)) => {
+            file.warnings.iter().for_each(|warning| draft.warn("missing-texture", format!("{name:?} {warning}")));
+            Ok(Some(file.mesh.extents().map(|extent| rounded(extent.into(), 4))))
+        }
+        Err(error) if error.is_missing() => {
+            let cure = "until then it is drawn as a cube. Once it is there, give --mesh again to have it measured";
+            let message = format!("there is no file named {name:?} beside {} yet; {cure}", system.display());
+            draft.warn("missing-mesh", message);
+            Ok(None)
+        }
+        Err(error) => Err(Error::bad_file(format!("--mesh {name:?} {error}"))),
+    }
 }
 
 /// Those that any emitter has recorded for this mesh.
 fn known_extents(name: &str, draft: &Draft) -> Option<Vector> {
     let looks = draft.system.emitters.iter().map(|emitter| &emitter.particle);
     looks.filter(|look| look.mesh.as_deref() == Some(name)).find_map(|look| look.mesh_extents)
-}
-
-/// The geometry of the file that `--mesh` names.
-pub fn read(path: &Path) -> Result<Mesh> {
-    particle_render::read_mesh(path).map_err(|cause| Error::bad_file(cause).within("--mesh"))
 }
 
 /// What a name that is no mesh's probably meant, after a semicolon. `places` are where it would be as a file.

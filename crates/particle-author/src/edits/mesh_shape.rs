@@ -38,7 +38,7 @@ fn copy(reference: &str, draft: &mut Draft) -> Result<MeshShape> {
         let places = "in the working folder, beside the script or beside system.json";
         return Err(Error::bad_file(format!("--mesh: there is no file named {reference:?} {places}; check the path")));
     };
-    let whole = mesh::read(path)?;
+    let whole = particle_render::read_mesh(path).map_err(|cause| Error::bad_file(format!("--mesh {cause}")))?;
     let Some(shape) = MeshShape::copy_of(&whole) else {
         let cure = "remove any stray part that is far from the rest, and export it again";
         return Err(Error::bad_file(format!("--mesh: every face of {reference:?} is a speck beside its size; {cure}")));

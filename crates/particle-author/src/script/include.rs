@@ -28,7 +28,7 @@ impl Include {
         let Some(folder) = draft.config.folder() else { bail!("include reads a file, and there is no folder here") };
         let path = folder.join(&self.file);
         let name = path.display().to_string();
-        let (mut guest, sprites) = load(&path, draft)?;
+        let (mut guest, pending) = load(&path, draft)?;
         ensure!(!guest.emitters.is_empty(), "{name} has no emitters to include");
 
         let numbered = combine::rename(&mut guest, self.prefix.as_deref().unwrap_or_default(), &draft.system);
@@ -52,7 +52,8 @@ impl Include {
         if !shared.is_empty() {
             draft.said.push(format!("this effect's global {} act on it too", words::list(&shared, "and")));
         }
-        combine::bring_sprites(&mut placed, &path, &sprites, draft)?;
+        combine::bring_sprites(&mut placed, &path, &pending, draft)?;
+        combine::bring_meshes(&mut placed, &path, &pending, draft)?;
         // An effect that is nothing else yet, and has been given no duration, takes this one's.
         if draft.system.emitters.is_empty()
             && !draft.config.sets_duration()
@@ -64,7 +65,7 @@ impl Include {
     }
 }
 
-/// The effect in a file, and the sprites that it has itself included.
+/// The effect in a file, and the files that it has itself included.
 fn load(path: &Path, draft: &mut Draft) -> Result<(System, AssetCopies)> {
     draft.included += 1;
     ensure!(draft.included <= FILES, "one command may include at most {FILES} files");

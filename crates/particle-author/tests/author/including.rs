@@ -165,3 +165,56 @@ fn a_beam_keeps_its_width_in_another_field_and_its_pictures_come_along() {
     assert_eq!(host.system().emitters[1], Bench::planar(wanted).system().emitters[0]);
     assert!(host.path("burn-2.png").exists() && host.path("wake.png").exists());
 }
+
+/// A textured triangle, whose material library and picture are in a folder below it.
+fn write_tile(bench: &Bench, folder: &str) {
+    let obj = "mtllib skin/tile.mtl\nusemtl a\nv 0 0 0\nv 2 0 0\nv 0 1 0\nvt 0 0\nvt 1 0\nvt 0 1\nf 1/1 2/2 3/3\n";
+    let white_pixel = b"\x89PNG\x0d\x0a\x1a\x0a\0\0\0\x0dIHDR\0\0\0\x01\0\0\0\x01\x08\0\0\0\0\x3a\x7e\x9bU\0\0\0\x0a\
+        IDATx\x9cc\xf8\x0f\0\x01\x01\x01\0\xb1\x38\xf6\x14\0\0\0\0IEND\xaeB\x60\x82";
+    bench.write(&format!("{folder}tile.obj"), obj);
+    bench.write(&format!("{folder}skin/tile.mtl"), "newmtl a\nmap_Kd tile.png\n");
+    bench.write(&format!("{folder}skin/tile.png"), white_pixel);
+}
+
+#[test]
+fn a_mesh_comes_along_with_its_files_and_replaces_nothing() {
+    const FILES: [&str; 3] = ["tile.obj", "skin/tile.mtl", "skin/tile.png"];
+    let mut host = Bench::new(Dimensions::Three, "");
+    host.write("a/outer.fx", "include b/inner.fx");
+    host.write(
+        "a/b/inner.fx",
+        "add-emitter --name x --burst 1 --lifetime 99 \n set-particle --emitter x --mesh tile.obj",
+    );
+    write_tile(&host, "a/b/");
+    let is_copied = |host: &Bench, folder: &str| {
+        let read = |name: String| std::fs::read(host.path(&name)).ok();
+        FILES.iter().all(|file| read(format!("{folder}{file}")) == read(format!("a/b/{file}")))
+    };
+
+    assert_holds(host.run("include a/outer.fx"), "its mesh \"tile.obj\" is copied");
+    assert!(is_copied(&host, "") && !host.path("a/tile.obj").exists());
+    assert!(!host.run("include a/outer.fx").contains("copied"));
+    host.write("skin/tile.mtl", "newmtl a\n");
+    host.run("include a/outer.fx; include a/outer.fx");
+    assert!(is_copied(&host, "tile-2/") && std::fs::read(host.path("skin/tile.mtl")).unwrap() == b"newmtl a\n");
+    assert_eq!(host.warnings(), "");
+    let looks = Vec::from_iter(host.system().emitters.into_iter().map(|emitter| emitter.particle));
+    let names = Vec::from_iter(looks.iter().flat_map(|look| look.mesh.as_deref()));
+    assert_eq!(names, ["tile.obj", "tile.obj", "tile-2/tile.obj", "tile-2/tile.obj"]);
+    assert!(looks.iter().all(|look| look.mesh_extents == Some([1.0, 0.5, 0.0])));
+}
+
+#[test]
+fn a_mesh_that_is_missing_or_names_another_kind_of_file_is_warned_of() {
+    let mut host = Bench::new(Dimensions::Three, "");
+    host.write("a/fx.fx", "add-emitter --name x --burst 1 --lifetime 99 \n set-particle --emitter x --mesh tile.obj");
+    host.run("include a/fx.fx");
+    assert_holds(host.warnings(), "its mesh \"tile.obj\" is not copied, and a cube stands in");
+
+    host.write("a/tile.obj", "mtllib notes.txt\nusemtl a\nv 0 0 0\nv 2 0 0\nv 0 1 0\nf 1 2 3\n");
+    host.write("a/notes.txt", "newmtl a\n");
+    host.run("include a/fx.fx");
+    assert_holds(host.warnings(), "needs \"notes.txt\", which is not copied");
+    // The first emitter's name for its missing mesh is not taken over.
+    assert!(host.path("tile-2/tile.obj").exists() && !host.path("tile-2/notes.txt").exists());
+}

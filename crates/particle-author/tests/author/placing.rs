@@ -251,3 +251,32 @@ fn colours_that_multiply_are_tinted_once() {
     let [body, _] = drawn("--color ff8020 --trail-gradient ff8020", "ff8020");
     assert!((body.z - wanted.z).abs() < 0.01 && body.x < 0.1, "{body}");
 }
+
+#[test]
+fn a_mesh_emitter_turns_by_any_angle_even_with_its_top_along_x() {
+    for flags in ["", "--normal 1,0,0", "--normal 0,1,1 --axis 1,0,2 --mesh-from vertices"] {
+        let script = format!("add-emitter --name a --shape mesh --mesh shard {flags} --burst 30 --lifetime 900");
+        let mut bench = Bench::new(Dimensions::Three, &format!("{script} --speed 9 --outward"));
+        let old = bench.particles("a", 400.0);
+        bench.run("transform --rotate 50 --axis 1,2,3 --about 0,0,0");
+        assert_eq!(bench.warnings(), "");
+        let turn = glam::Quat::from_axis_angle(glam::vec3(1.0, 2.0, 3.0).normalize(), 50_f32.to_radians());
+        assert_placed(&old, &bench.particles("a", 400.0), |at| (turn * glam::Vec3::from(at)).into());
+    }
+}
+
+#[test]
+fn only_a_turn_gives_a_mesh_a_direction_and_what_cannot_roll_is_named() {
+    let mut bench = Bench::new(Dimensions::Three, "add-emitter --name a --burst 3 --lifetime 900 --speed 9");
+    bench.run("set-particle --emitter a --mesh cone");
+    let look = |bench: &mut Bench| serde_json::to_value(&bench.system().emitters[0].particle).unwrap();
+    bench.run("transform --move 3,0,0 --speed 2");
+    assert_eq!(look(&mut bench), serde_json::json!({"mesh": "cone"}));
+    bench.run("transform --rotate 30");
+    assert_eq!(look(&mut bench), serde_json::json!({"mesh": "cone", "angle": 30.0}));
+
+    bench.run("set-particle --emitter a --face velocity");
+    assert!(!bench.run("transform --rotate 30").contains("sides level"));
+    assert_holds(bench.run("transform --rotate 30 --axis 1,0,0"), "keep their sides level");
+    assert_eq!(look(&mut bench), serde_json::json!({"mesh": "cone", "angle": 30.0, "face": "velocity"}));
+}

@@ -168,7 +168,7 @@ fn every_field_survives_a_script_is_described_and_can_be_unset_if_it_is_optional
             assert_draws(&name, (&system, time), (&rebuilt, time), 0.001, |at| at);
         }
         // The command sorts a path's keys.
-        if row.key != "path" {
+        if system.emitters[0].path.is_empty() {
             assert_eq!(again.workspace.script().unwrap(), script, "{name}");
         }
 

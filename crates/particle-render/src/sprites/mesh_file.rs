@@ -3,21 +3,40 @@
 use particle_core::asset;
 use particle_core::mesh::Mesh;
 use particle_mesh::{Error, MeshFile, Reader, Unavailable};
+use std::collections::BTreeMap;
 use std::fs::File;
 use std::io::{self, ErrorKind, Read};
 use std::path::Path;
 
 /// Reads the mesh that a system in `folder` names. `path` is what that name means.
 pub(super) fn read(reader: &mut Reader, folder: &Path, path: &str) -> Result<MeshFile, Error> {
-    let mesh = folder.join(path);
-    pollster::block_on(reader.read(path, async |wanted: &str, most_bytes: usize| {
-        let file = folder.join(wanted);
-        check_inside(&file, folder, "the folder of system.json")?;
-        if wanted != path {
-            check_inside(&file, folder_of(&mesh), "the mesh's folder")?;
-        }
-        read_ordinary(&file, most_bytes)
-    }))
+    pollster::block_on(reader.read(path, async |wanted: &str, most_bytes| fetch(folder, path, wanted, most_bytes)))
+}
+
+/// Files' bytes, by their paths from the folder of a system.
+type Files = BTreeMap<String, Vec<u8>>;
+
+/// Reads a mesh as a preview does, and also gives each file that it is made of. `pending` are files that are yet to be
+/// written to `folder`.
+#[doc(hidden)]
+pub fn read_mesh_files(folder: &Path, path: &str, pending: &Files) -> Result<(MeshFile, Files), Error> {
+    let mut files = Files::new();
+    let mesh = pollster::block_on(Reader::default().read(path, async |wanted: &str, most_bytes| {
+        let bytes = pending.get(wanted).cloned().map_or_else(|| fetch(folder, path, wanted, most_bytes), Ok)?;
+        files.insert(wanted.into(), bytes.clone());
+        Ok(bytes)
+    }))?;
+    Ok((mesh, files))
+}
+
+/// A file that the mesh at `path` wants, which may be its own.
+fn fetch(folder: &Path, path: &str, wanted: &str, most_bytes: usize) -> Result<Vec<u8>, Unavailable> {
+    let file = folder.join(wanted);
+    check_inside(&file, folder, "the folder of system.json")?;
+    if wanted != path {
+        check_inside(&file, folder_of(&folder.join(path)), "the mesh's folder")?;
+    }
+    read_ordinary(&file, most_bytes)
 }
 
 /// Reads the geometry of an OBJ or glTF file, and none of its pictures. An error gives the cause and the cure.

@@ -5,7 +5,7 @@ mod mesh_file;
 mod meshes;
 mod model;
 
-pub use mesh_file::read_mesh;
+pub use mesh_file::{read_mesh, read_mesh_files};
 pub use model::Model;
 
 use file::LoadError;
