@@ -1,6 +1,5 @@
 //! Vector helpers that give the same bits on every platform.
 
-use crate::model::Vector;
 use glam::Vec3;
 use std::ops::{Add, Mul, Sub};
 
@@ -23,12 +22,12 @@ pub(crate) fn clamp_to_f32(value: f64) -> f32 {
     if value.is_nan() { 0.0 } else { value.clamp(-1e9, 1e9) as f32 }
 }
 
-pub(crate) fn clamp_to_vec3(vector: Vector, planar: bool) -> Vec3 {
+pub(crate) fn clamp_to_vec3(vector: [f64; 3], planar: bool) -> Vec3 {
     Vec3::new(clamp_to_f32(vector[0]), clamp_to_f32(vector[1]), if planar { 0.0 } else { clamp_to_f32(vector[2]) })
 }
 
 /// The unit vector along `vector`, however long or short it is, or `fallback` if it is absent or zero.
-pub(crate) fn direction(vector: Option<Vector>, planar: bool, fallback: Vec3) -> Vec3 {
+pub(crate) fn direction(vector: Option<[f64; 3]>, planar: bool, fallback: Vec3) -> Vec3 {
     let Some([x, y, z]) = vector else { return fallback };
     let z = if planar { 0.0 } else { z };
     let length = (x * x + y * y + z * z).sqrt();
@@ -36,7 +35,7 @@ pub(crate) fn direction(vector: Option<Vector>, planar: bool, fallback: Vec3) ->
 }
 
 /// The axis of a turn: out of the screen in 2D, and up by default in 3D.
-pub(crate) fn turn_axis(axis: Option<Vector>, planar: bool) -> Vec3 {
+pub(crate) fn turn_axis(axis: Option<[f64; 3]>, planar: bool) -> Vec3 {
     if planar { Vec3::Z } else { direction(axis, false, Vec3::Y) }
 }
 
