@@ -103,6 +103,7 @@ fn a_flag_that_does_nothing_is_warned_of() {
         ("--mesh cube", "set-particle --ring-thickness 0.2", "until --sprite is set"),
         ("--mesh cube", "set-particle --mesh-extents 1,1,0.5", "on a built-in mesh"),
         ("--sprite star", "set-particle --scale-3d 1,1,4", "which is flat"),
+        ("--sprite star", "set-particle --mesh a.glb", "in place of any textures of its own"),
         ("--mesh cube", "set-material --soft 2", "--soft does nothing on an opaque mesh"),
         ("--mesh cube", "edit-emitter --mesh-from volume", "until --shape mesh"),
         ("--mesh cube", "edit-emitter --shape mesh --mesh cube --arc 0,90", "--arc does nothing on the surface of"),

@@ -128,6 +128,11 @@ fn warn(given: &Look, emitter: &Emitter, draft: &mut Draft) {
     if given.scale3d.is_some_and(|[x, y, z]| [x, y] == [1.0; 2] && z != 1.0) && now.mesh.is_none() {
         draft.warn("no-effect", "the z of --scale-3d does nothing on a sprite, which is flat; add --mesh");
     }
+    let is_file = given.mesh.as_deref().is_some_and(|name| Mesh::builtin(name).is_none());
+    if let Some(sprite) = now.sprite.as_ref().filter(|_| is_file && given.sprite.is_none()) {
+        let message = format!("the mesh shows the sprite {sprite:?} in place of any textures of its own");
+        draft.warn("kept", format!("{message}; unset sprite to see those"));
+    }
     if given.mesh_extents.is_some() && now.mesh.as_deref().and_then(Mesh::builtin).is_some() {
         draft.warn("no-effect", "--mesh-extents does nothing on a built-in mesh, whose own are known");
     }

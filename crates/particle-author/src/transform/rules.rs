@@ -123,6 +123,9 @@ fn child_emission(old: &Emitter, system: &System, mapping: &Mapping) -> Emission
 
 /// A spin counts from the start of the cycle, so an emitter that starts late is turned back by as much.
 fn unwind(emitter: &mut Emitter, degrees: f64, planar: bool) -> Result<()> {
+    if shape_mesh(emitter, planar).is_some() {
+        aim::settle_axis(&mut emitter.extent);
+    }
     let axis = emitter.spin_axis.and_then(|axis| DVec3::from(axis).try_normalize()).unwrap_or(DVec3::Y);
     let turned =
         Mapping { rotation: Rotation::about(axis, degrees, planar), ..Mapping::identity(planar) }.record(emitter)?;
