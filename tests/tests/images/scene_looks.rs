@@ -11,6 +11,7 @@ looks!(
     cube,
     cylinder,
     debris_scene,
+    file_mesh,
     fresnel_2d,
     hidden_quads,
     inside,
@@ -29,6 +30,7 @@ looks!(
     sphere,
     torus,
     turning,
+    vertex_colors,
 );
 
 fn folder() -> PathBuf {

@@ -156,7 +156,9 @@ impl Triangle {
         let y = f64::from(row) + 0.5;
         let long = self.long.x_at(y);
         let short = if y < self.lower.top.y { self.upper.x_at(y) } else { self.lower.x_at(y) };
-        if long < short { Span { start: long, end: short } } else { Span { start: short, end: long } }
+        let [start, end] = if long < short { [long, short] } else { [short, long] };
+        let in_picture = |x: f32| if x > 0.0 { x } else { 0.0 };
+        Span { start: in_picture(start), end: in_picture(end) }
     }
 
     /// Gives the perspective-correct weights of the second and third vertices at four pixels of a row, from the x of
