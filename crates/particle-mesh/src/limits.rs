@@ -20,5 +20,6 @@ pub const POINTS: usize = 1_000_000;
 pub const CORNERS: usize = 1024;
 /// Nodes and primitives in a glTF scene, each counted as often as it is used.
 pub const NODES: usize = 100_000;
-/// Keys, values and escapes in a glTF file's JSON. Each may take hundreds of bytes once it is parsed.
+/// Keys and values in a glTF file's JSON, each of which may take hundreds of bytes once it is parsed. Escapes count
+/// too, and bytes that an error would escape.
 pub const JSON_ITEMS: usize = 500_000;

@@ -93,6 +93,7 @@ fn png(mut chunks: &[u8]) -> Option<([u32; 2], Vec<u8>)> {
 /// The size, and a file with no comments or applications' segments but for the two that say what the channels are.
 fn jpeg(mut segments: &[u8]) -> Option<([u32; 2], Vec<u8>)> {
     const START_OF_SCAN: u8 = 0xda;
+    const END_OF_IMAGE: &[u8] = b"\xff\xd9";
     let mut size = None;
     let mut kept = JPEG_SIGNATURE.to_vec();
     loop {
@@ -102,7 +103,8 @@ fn jpeg(mut segments: &[u8]) -> Option<([u32; 2], Vec<u8>)> {
             continue;
         }
         if marker == START_OF_SCAN {
-            kept.extend(segments);
+            let end = segments.windows(END_OF_IMAGE.len()).rposition(|pair| pair == END_OF_IMAGE)?;
+            kept.extend(&segments[..end + END_OF_IMAGE.len()]);
             return Some((size?, kept));
         }
         let length = number(segments, 2, 2)? as usize + 2;

@@ -66,7 +66,7 @@ impl Document {
         if !text.starts_with(b"{") {
             return Err(damaged("it is neither a JSON object nor binary glTF"));
         }
-        let items = text.iter().filter(|byte| matches!(byte, b'{' | b'[' | b',' | b':' | b'\\')).count();
+        let items = text.iter().filter(|byte| matches!(byte, b'{' | b'[' | b',' | b':' | b'\\' | 0x7f..)).count();
         at_most(items, limits::JSON_ITEMS, "JSON items", "join its objects, and export it with Animation off")?;
         let document: Self = serde_json::from_slice(text).map_err(damaged)?;
         document.check_extensions()?;

@@ -1,15 +1,17 @@
-//! Reads a PNG that may be damaged, too large, or not a file at all.
+//! Reads a picture that may be damaged, too large, or not a file at all.
 
 use super::PIXEL_BUDGET;
 use crate::MAX_SIDE;
 use image::codecs::png::PngDecoder;
-use image::{ImageDecoder, ImageError, ImageResult, Limits};
+use image::{ImageDecoder, ImageResult, Limits};
 use particle_core::Builtin;
 use particle_core::asset::NameError;
 use std::error::Error;
 use std::fs::File;
-use std::io::{BufReader, Read};
+use std::io::{BufRead, BufReader, Read, Seek};
 use std::path::{Path, PathBuf};
+use zune_jpeg::JpegDecoder;
+use zune_jpeg::zune_core::{bytestream::ZCursor, options::DecoderOptions};
 
 #[derive(Debug, thiserror::Error)]
 pub(super) enum LoadError {
@@ -55,27 +57,35 @@ pub(super) fn read(path: &Path, budget: &mut u64) -> Result<([u32; 2], Vec<u32>)
     }
     *budget = budget.checked_sub((width * height).into()).ok_or_else(|| LoadError::OverBudget(path.into()))?;
 
-    let texels = PngDecoder::with_limits(BufReader::new(file), limits([width, height]))
-        .and_then(decode)
-        .map_err(|error| LoadError::Damaged(path.into(), cause(&error)))?;
-    Ok(([width, height], texels))
+    let texels = decode_png(BufReader::new(file), [width, height]);
+    Ok(([width, height], texels.map_err(|cause| LoadError::Damaged(path.into(), cause))?))
 }
 
-/// Holds a decoder to the size that has been paid for.
-pub(super) fn limits([width, height]: [u32; 2]) -> Limits {
+/// Gives the straight RGBA, or the cause of the damage. The decoder is held to the size that has been paid for.
+pub(super) fn decode_png(file: impl BufRead + Seek, [width, height]: [u32; 2]) -> Result<Vec<u32>, String> {
     let mut limits = Limits::no_limits();
     limits.max_image_width = Some(width);
     limits.max_image_height = Some(height);
     limits.max_alloc = Some(DECODER_BYTES);
-    limits
+    PngDecoder::with_limits(file, limits)
+        .and_then(decode)
+        .map_err(|error| error.source().map_or_else(|| error.to_string(), ToString::to_string))
 }
 
-pub(super) fn cause(error: &ImageError) -> String {
-    error.source().map_or_else(|| error.to_string(), ToString::to_string)
+/// The same for a JPEG. The image crate wraps this decoder too, but would hold a second copy of the file.
+pub(super) fn decode_jpeg(file: &[u8], [width, height]: [u32; 2]) -> Result<Vec<u32>, String> {
+    let [width, height] = [width as usize, height as usize];
+    let options = DecoderOptions::default().set_strict_mode(false).set_max_width(width).set_max_height(height);
+    let mut decoder = JpegDecoder::new_with_options(ZCursor::new(file), options);
+    let mut texels = vec![0_u32; width * height];
+    let bytes = bytemuck::cast_slice_mut(&mut texels);
+    decoder.decode_into(&mut bytes[..width * height * 3]).map_err(|error| error.to_string())?;
+    widen(bytes, width * height, 3);
+    Ok(texels)
 }
 
 /// Converts in place, where `DynamicImage::into_rgba8` would hold two copies.
-pub(super) fn decode(decoder: impl ImageDecoder) -> ImageResult<Vec<u32>> {
+fn decode(decoder: impl ImageDecoder) -> ImageResult<Vec<u32>> {
     let channels = usize::from(decoder.color_type().channel_count());
     let length = decoder.total_bytes() as usize;
     let count = length / usize::from(decoder.color_type().bytes_per_pixel());
@@ -88,6 +98,14 @@ pub(super) fn decode(decoder: impl ImageDecoder) -> ImageResult<Vec<u32>> {
             bytes[index] = (u16::from_ne_bytes([bytes[index * 2], bytes[index * 2 + 1]]) >> 8) as u8;
         }
     }
+    widen(bytes, count, channels);
+    texels.truncate(count);
+    texels.shrink_to_fit();
+    Ok(texels)
+}
+
+/// Turns `count` pixels of this many channels into RGBA.
+fn widen(bytes: &mut [u8], count: usize, channels: usize) {
     // From the end, so that no pixel is overwritten before it is widened.
     for index in (0..count).rev() {
         let rgba = match bytes[index * channels..][..channels] {
@@ -98,7 +116,4 @@ pub(super) fn decode(decoder: impl ImageDecoder) -> ImageResult<Vec<u32>> {
         };
         bytes[index * 4..][..4].copy_from_slice(&rgba);
     }
-    texels.truncate(count);
-    texels.shrink_to_fit();
-    Ok(texels)
 }

@@ -1,8 +1,6 @@
 //! Loads an effect's meshes, and decodes their textures.
 
 use super::{Model, SpriteProblem, Texture, file, mesh_file};
-use image::codecs::{jpeg::JpegDecoder, png::PngDecoder};
-use image::{ImageDecoder, ImageResult};
 use particle_core::{Effect, asset};
 use particle_mesh::{MeshFile, Picture, PictureFormat, Reader};
 use std::collections::HashMap;
@@ -70,26 +68,15 @@ impl Meshes {
 
 /// An error follows the mesh's name.
 fn texture(picture: &Picture) -> Result<Arc<Texture>, String> {
-    let damaged = |cause: &str| format!("goes without one of its textures, which is damaged ({cause}); save it again");
-    let mut texels = decode(picture).map_err(|error| damaged(file::cause(&error).trim()))?;
-    if texels.len() != (picture.size[0] * picture.size[1]) as usize {
-        return Err(damaged("it gives two sizes"));
-    }
+    let decoded = match picture.format {
+        PictureFormat::Png => file::decode_png(Cursor::new(&picture.bytes), picture.size),
+        PictureFormat::Jpeg => file::decode_jpeg(&picture.bytes, picture.size),
+    };
+    let mut texels = decoded.map_err(|cause| {
+        format!("goes without one of its textures, which is damaged ({}); save it again", cause.trim())
+    })?;
     if picture.is_opaque {
         texels.iter_mut().for_each(|texel| *texel |= u32::from_ne_bytes([0, 0, 0, 255]));
     }
     Ok(Arc::new(Texture::new(picture.size, texels)))
-}
-
-fn decode(picture: &Picture) -> ImageResult<Vec<u32>> {
-    let bytes = Cursor::new(&picture.bytes);
-    let limits = file::limits(picture.size);
-    match picture.format {
-        PictureFormat::Png => file::decode(PngDecoder::with_limits(bytes, limits)?),
-        PictureFormat::Jpeg => {
-            let mut decoder = JpegDecoder::new(bytes)?;
-            decoder.set_limits(limits)?;
-            file::decode(decoder)
-        }
-    }
 }
