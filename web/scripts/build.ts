@@ -17,7 +17,10 @@ function tsc(project: string): void {
   execFileSync(process.execPath, [compiler, "-p", join(web, project)], { stdio: "inherit" });
 }
 
-const wasm = buildWasm(root);
+const modules = {
+  "particle.wasm": buildWasm(root, "particle-wasm", "3"),
+  "particle-mesh.wasm": buildWasm(root, "particle-mesh-wasm", "s"),
+};
 for (const name of ["runtime", "viewer", "compat"]) {
   rmSync(join(web, name, "dist"), { recursive: true, force: true });
   copyFileSync(join(root, "LICENSE"), join(web, name, "LICENSE"));
@@ -25,11 +28,11 @@ for (const name of ["runtime", "viewer", "compat"]) {
 
 await build({
   ...common,
-  entryPoints: ["runtime/src/index.ts", "runtime/src/canvas/index.ts", "runtime/src/three/index.ts"],
+  entryPoints: [".", "canvas", "three", "mesh-files"].map((folder) => `runtime/src/${folder}/index.ts`),
   outdir: "runtime/dist",
   splitting: true,
   external: ["three"],
-  alias: { "particle.wasm": wasm },
+  alias: modules,
   loader: { ".wasm": "base64", ".glsl": "text" },
 });
 tsc("runtime");

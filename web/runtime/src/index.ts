@@ -1,4 +1,5 @@
 export type { Frame, FrameView } from "./frame.js";
+export { loadMeshes, namedMeshes } from "./load-meshes.js";
 export { loadEffect, namedPictures, parseSystem, type LoadOptions } from "./load.js";
 export type { FittedMesh, MeshData, Meshes, MeshPart } from "./meshes.js";
 export type { NamedPicture } from "./pictures.js";

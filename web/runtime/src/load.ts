@@ -1,5 +1,7 @@
-// Reads a `system.json` as people really save it, and the sprites beside it.
+// Reads a `system.json` as people really save it, and the sprites and meshes beside it.
 import { compile, Effect, malformed } from "./effect.js";
+import { loadMeshes } from "./load-meshes.js";
+import type { Meshes } from "./meshes.js";
 import type { NamedPicture } from "./pictures.js";
 import { isReserved, resolve, type SpriteSource, type Sprites } from "./sprites.js";
 import type { SystemInput } from "./system-input.js";
@@ -13,11 +15,14 @@ export interface LoadOptions {
    * Turn it off to save a 404 for each.
    */
   overrideBuiltins?: boolean | undefined;
+  /** Fetches mesh files. True by default. Turn it off for the canvas player, or to supply the meshes yourself. */
+  meshFiles?: boolean | undefined;
 }
 
 interface LoadedEffect {
   system: ParticleSystem;
   sprites: Sprites;
+  meshes: Meshes;
 }
 
 const LARGEST_FILE = 64 << 20;
@@ -71,10 +76,14 @@ export function namedPictures(system: SystemInput): NamedPicture[] {
   return Effect.of(system as ParticleSystem).pictures.slice();
 }
 
+function fetchBeside(path: string, systemUrl: string): Promise<Response> {
+  return fetch(new URL(path.split("/").map(encodeURIComponent).join("/"), systemUrl));
+}
+
 /** Undefined if it is missing or damaged. */
 async function fetchImage(path: string, systemUrl: string): Promise<SpriteSource | undefined> {
   try {
-    const response = await fetch(new URL(path.split("/").map(encodeURIComponent).join("/"), systemUrl));
+    const response = await fetchBeside(path, systemUrl);
     if (!response.ok) return undefined;
     return await createImageBitmap(await response.blob(), { colorSpaceConversion: "none" });
   } catch {
@@ -91,16 +100,17 @@ async function fetchSprite(name: string, systemUrl: string): Promise<SpriteSourc
 }
 
 /**
- * Fetches a `system.json` and the sprites beside it. A sprite that cannot be had is left out, so a player falls back
- * on the built-in of that name, or warns and draws a disc.
+ * Fetches a `system.json` and the sprites and meshes beside it. A sprite that cannot be had is left out, so a player
+ * falls back on the built-in of that name, or warns and draws a disc. A mesh that cannot be had gets a warning, and is
+ * drawn as a cube.
  */
 export function loadEffect(url: string | { href: string }, options: LoadOptions | undefined): Promise<LoadedEffect>;
 // Without options as a signature of its own, so that `urls.map(loadEffect)` type-checks.
-/** Fetches a `system.json` and the sprites beside it, including any that replace built-in ones. */
+/** Fetches a `system.json` and the meshes and sprites beside it, including sprites that replace built-in ones. */
 export function loadEffect(url: string | { href: string }): Promise<LoadedEffect>;
 export async function loadEffect(
   url: string | { href: string },
-  { overrideBuiltins = true }: LoadOptions = {},
+  { overrideBuiltins = true, meshFiles = true }: LoadOptions = {},
 ): Promise<LoadedEffect> {
   const address = typeof url === "string" ? url : url.href;
   const response = await fetch(address);
@@ -115,7 +125,10 @@ export async function loadEffect(
   const names = namedPictures(system)
     .map(({ name }) => name)
     .filter((name) => overrideBuiltins || !isReserved(name));
-  const images = await Promise.all(names.map((name) => fetchSprite(name, response.url)));
+  const [images, meshes] = await Promise.all([
+    Promise.all(names.map((name) => fetchSprite(name, response.url))),
+    meshFiles ? loadMeshes(system, (path) => fetchBeside(path, response.url)) : {},
+  ]);
   const found = images.flatMap((image, index) => (image ? [[names[index], image] as const] : []));
-  return { system, sprites: Object.fromEntries(found) };
+  return { system, sprites: Object.fromEntries(found), meshes };
 }

@@ -1,5 +1,5 @@
 // Turns the names of an effect's meshes into triangles.
-import { warnOfMissing } from "./complaints.js";
+import { warnOfMissing, warnOnce } from "./complaints.js";
 import { pixelsOf, type SpritePixels, type SpriteSource } from "./sprites.js";
 import { wasm } from "./wasm.js";
 
@@ -132,7 +132,17 @@ export function suppliedMesh<Source>(name: string, supplied: Meshes<Source>): So
   return Object.entries(supplied).find(([key]) => path !== undefined && resolveMesh(key).path === path)?.[1];
 }
 
+/** The meshes whose loader has said why they are missing, so that a player need not. */
+const explained = new Set<string>();
+
+/** `cause` is worded to follow the mesh's name. */
+export function warnOfUnreadMesh(name: string, cause: string): void {
+  explained.add(name);
+  warnOnce(`the mesh ${JSON.stringify(name)} is drawn as a cube: it ${cause}`);
+}
+
 export function warnOfMissingMesh(name: string): void {
+  if (explained.has(name)) return;
   warnOfMissing("mesh", name, "meshes", "it is drawn as a cube", resolveMesh(name).problem);
 }
 

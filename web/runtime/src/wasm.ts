@@ -1,5 +1,6 @@
 // The one instance of the WebAssembly module. crates/particle-wasm documents each function and its slots.
 import base64 from "particle.wasm";
+import { compileBase64 } from "./base64.js";
 
 type Pointer = number;
 
@@ -67,10 +68,7 @@ export class Wasm {
   #memory = new Uint8Array(0);
 
   constructor() {
-    const text = atob(base64);
-    const bytes = new Uint8Array(text.length);
-    for (let index = 0; index < text.length; index++) bytes[index] = text.charCodeAt(index);
-    this.call = new WebAssembly.Instance(new WebAssembly.Module(bytes)).exports as unknown as Exports;
+    this.call = new WebAssembly.Instance(compileBase64(base64)).exports as unknown as Exports;
     this.port = this.call.port_new();
   }
 

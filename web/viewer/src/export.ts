@@ -3,8 +3,9 @@ import { basename, dirname } from "node:path";
 import { bundle, openSystem } from "./bundle.js";
 import { fingerprint, messageOf } from "./files.js";
 import { html } from "./html.js";
+import { meshWarnings } from "./meshes.js";
 
-/** Writes one page that holds the viewer, the effect and its sprites. Returns the warnings. */
+/** Writes one page that holds the viewer, the effect, its sprites and its meshes. Returns the warnings. */
 export function exportPage(input: string, output: string): string[] {
   const effect = bundle(basename(input), openSystem(input), dirname(input));
   if (fingerprint(output) === fingerprint(input)) throw new Error(`${output} is the input; export to another file`);
@@ -21,5 +22,6 @@ export function exportPage(input: string, output: string): string[] {
   } catch (error) {
     throw new Error(`cannot write ${output}: ${messageOf(error)}`, { cause: error });
   }
-  return effect.sprites.flatMap((found) => ("warning" in found ? found.warning : []));
+  const ofSprites = effect.sprites.flatMap((found) => ("warning" in found ? found.warning : []));
+  return [...ofSprites, ...(effect.meshes?.found ?? []).flatMap(meshWarnings)];
 }

@@ -1,5 +1,6 @@
 // What the server tells the page.
 import type { ParticleSystem } from "particle-runtime";
+import type { PackedMeshes } from "./meshes.js";
 import type { Found } from "./sprites.js";
 
 /** An effect with all that it needs. The page gets no file from the server in any other way. */
@@ -8,6 +9,8 @@ export interface Bundle {
   system: ParticleSystem;
   /** Their PNGs are in base64. */
   sprites: Found<string>[];
+  /** It is left out if the system names no mesh file. */
+  meshes?: PackedMeshes;
 }
 
 export interface Status {

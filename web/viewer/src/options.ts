@@ -1,7 +1,7 @@
 import { randomBytes } from "node:crypto";
 import { parseArgs } from "node:util";
 
-export const HELP = `Plays a particle effect in the browser, and reloads it when the file or its pictures change.
+export const HELP = `Plays a particle effect in the browser, and reloads it when the file, its pictures or its meshes change.
 
 Usage: particle-viewer [OPTIONS] [FILE]
 

@@ -19,10 +19,9 @@ export class Show {
   readonly #path: string;
   readonly #onError: ((error: string) => void) | undefined;
   #system: ParticleSystem | undefined;
-  /** The files whose changes would change the sprites. */
-  #spritePaths: string[] = [];
+  /** The files whose changes would change the sprites or the meshes, each with its fingerprint when it was read. */
+  #watched = new Map<string, string>();
   #fileSeen = "";
-  #spritesSeen = "";
 
   /** `onError` hears of each error that differs from the one before. */
   constructor(path: string, onError?: (error: string) => void) {
@@ -37,7 +36,7 @@ export class Show {
     if (seen !== this.#fileSeen) {
       this.#fileSeen = seen;
       this.#load(() => openSystem(this.#path));
-    } else if (this.#system && this.#spriteFingerprints() !== this.#spritesSeen) {
+    } else if (this.#system && [...this.#watched].some(([file, known]) => fingerprint(file) !== known)) {
       this.#gather(this.#system);
     }
   }
@@ -66,14 +65,12 @@ export class Show {
 
   #gather(system: ParticleSystem): void {
     const folder = dirname(this.#path);
-    this.#spritePaths = spriteLookups(system).flatMap(({ paths }) => paths.map((path) => join(folder, path)));
-    this.#spritesSeen = this.#spriteFingerprints();
-    this.effect = JSON.stringify(bundle(this.status.file, system, folder));
+    const spritePaths = spriteLookups(system).flatMap(({ paths }) => paths);
+    const watch = (file: string): void => void this.#watched.set(file, fingerprint(file));
+    this.#watched.clear();
+    for (const path of spritePaths) watch(join(folder, path));
+    this.effect = JSON.stringify(bundle(this.status.file, system, folder, watch));
     this.effectId = digest(this.effect);
     this.#system = system;
-  }
-
-  #spriteFingerprints(): string {
-    return this.#spritePaths.map(fingerprint).join(";");
   }
 }

@@ -30,7 +30,7 @@ export async function visit(t, url, options = {}) {
   const page = await watchedPage(browser, { viewport: { width: 800, height: 500 }, ...options });
   t.after(async () => {
     await page.close();
-    const expected = /drawn as a disc|has no pattern|net::ERR_(CONNECTION|EMPTY|INCOMPLETE)/;
+    const expected = /drawn as a (disc|cube)|has no pattern|net::ERR_(CONNECTION|EMPTY|INCOMPLETE)/;
     assert.deepEqual(
       page.problems.filter((problem) => !expected.test(problem)),
       [],

@@ -1,6 +1,7 @@
-// Finds effects and sprites among the files that the user picked.
-import type { ParticleSystem } from "particle-runtime";
+// Finds effects, sprites and meshes among the files that the user picked.
+import { namedMeshes, type ParticleSystem } from "particle-runtime";
 import { decode, LARGEST_FILE, readSystem } from "../faults/index.js";
+import { readMeshes, type FoundMesh } from "../meshes.js";
 import { gatherSprites, spriteLookups, type SpriteLookup } from "../sprites.js";
 import type { Picked } from "./pick.js";
 import type { Source, SpriteFile } from "./source.js";
@@ -15,6 +16,7 @@ const depthOf = (path: string): number => path.split("/").length;
 const isUsualName = (path: string): boolean => /(^|\/)system\.json$/i.test(path);
 
 export const isPng = (path: string): boolean => /\.png$/i.test(path);
+export const isMesh = (path: string): boolean => /\.(obj|glb|gltf)$/i.test(path);
 
 /** Compares whole parts of paths, and `.png` in any case. */
 function endsWith(path: string, end: string): boolean {
@@ -58,24 +60,53 @@ async function readSprites(picked: Picked, lookups: SpriteLookup[], match: Match
   return gatherSprites(lookups, (path) => files.get(path));
 }
 
+/** Each mesh that the system names, and whether its own file is among those picked. */
+async function readPickedMeshes(picked: Picked, system: ParticleSystem, match: Match): Promise<[FoundMesh, boolean][]> {
+  const names = namedMeshes(system);
+  const present = new Set<string>();
+  if (names.length === 0) return [];
+  const found = await readMeshes(names, async ({ path, mostBytes, name }) => {
+    const file = picked.get(match(path) ?? "");
+    if (!file) return "missing";
+    present.add(name);
+    if (file.size > mostBytes) return "too large";
+    const bytes = await file.arrayBuffer().catch(() => undefined);
+    return bytes
+      ? new Uint8Array(bytes)
+      : { refusal: "cannot be read; if it has changed since it was picked, pick it again" };
+  });
+  return found.map((mesh) => [mesh, present.has(mesh.name)]);
+}
+
 let opened = 0;
 
-/** A sprite is where a game would look for it, or else is a loose file, whose folder the browser does not say. */
+/** A file is where a game would look for it, or else is a loose one, whose folder the browser does not say. */
 export async function openPicked(picked: Picked, path: string): Promise<Source> {
   const system = readSystem(path, await bytesOf(picked, path));
   const folder = path.slice(0, path.lastIndexOf("/") + 1);
   const loose = [...picked.keys()].filter((own) => !own.includes("/"));
-  const match: Match = (sprite) =>
-    picked.has(folder + sprite) ? folder + sprite : loose.find((own) => endsWith(sprite, own));
+  const match: Match = (wanted) =>
+    picked.has(folder + wanted) ? folder + wanted : loose.find((own) => endsWith(wanted, own));
   const sprites = await readSprites(picked, spriteLookups(system), match);
-  return { id: `opened ${++opened}`, name: path, system, sprites, added: [] };
+  const meshes = (await readPickedMeshes(picked, system, match)).map(([mesh]) => mesh);
+  return { id: `opened ${++opened}`, name: path, system, sprites, added: [], meshes, addedMeshes: [] };
 }
 
-/** The system's sprites among files that came without it, so that only the ends of their paths can be compared. */
-export function matchSprites(picked: Picked, system: ParticleSystem): Promise<SpriteFile[]> {
+/** For files that came without the system, so that only the ends of their paths can be compared. */
+function byEnds(picked: Picked): Match {
   const paths = bestFirst(picked.keys());
-  const match: Match = (sprite) =>
-    paths.find((own) => endsWith(own, sprite)) ?? paths.findLast((own) => endsWith(sprite, own));
+  return (wanted) => paths.find((own) => endsWith(own, wanted)) ?? paths.findLast((own) => endsWith(wanted, own));
+}
+
+/** The system's meshes among files that came without it. */
+export async function matchMeshes(picked: Picked, system: ParticleSystem): Promise<FoundMesh[]> {
+  const found = await readPickedMeshes(picked, system, byEnds(picked));
+  return found.flatMap(([mesh, isPresent]) => (isPresent ? mesh : []));
+}
+
+/** The same for its sprites. */
+export function matchSprites(picked: Picked, system: ParticleSystem): Promise<SpriteFile[]> {
+  const match = byEnds(picked);
   const lookups = spriteLookups(system).filter((lookup) => lookup.paths.some(match));
   return readSprites(picked, lookups, match);
 }

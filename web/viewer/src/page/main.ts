@@ -1,4 +1,3 @@
-import type { Sprites } from "particle-runtime";
 import type { Bundle } from "../messages.js";
 import { backgroundPicker } from "./background.js";
 import { banners, closeBanners } from "./banners.js";
@@ -11,7 +10,7 @@ import { Playback } from "./playback.js";
 import { Screen } from "./screen.js";
 import { listen } from "./server-link.js";
 import { Session } from "./session.js";
-import { decodeSprites, type Source } from "./source.js";
+import { decodeAssets, type Assets, type Source } from "./source.js";
 
 /** A tab that was hidden carries on from where it was. */
 const LONGEST_FRAME_MS = 100;
@@ -25,17 +24,17 @@ const session = new Session();
 const screen = new Screen();
 const playback = new Playback();
 const census = new Census();
-let shown: { source: Source; sprites: Sprites } | undefined;
+let shown: { source: Source; assets: Assets } | undefined;
 /** Whether something other than time has changed the picture. */
 let stale = true;
 let queue = Promise.resolve();
 
-function play(source: Source, sprites: Sprites): void {
+function play(source: Source, assets: Assets): void {
   const isAnother = source.id !== shown?.source.id;
   if (isAnother) seed.valueAsNumber = 0;
   const scenery = scene.ariaPressed === "true";
   // With seed 0, this is the play that the preview shows.
-  const player = screen.load(source.system, { seed: seed.valueAsNumber || 0, periodic: true, sprites, scenery });
+  const player = screen.load(source.system, { seed: seed.valueAsNumber || 0, periodic: true, ...assets, scenery });
   if (isAnother) {
     screen.stage?.fit();
     playback.replay();
@@ -43,15 +42,16 @@ function play(source: Source, sprites: Sprites): void {
   }
   playback.load(player.simulator);
   census.load(player);
-  shown = { source, sprites };
+  shown = { source, assets };
   stale = true;
 }
 
 async function present(source: Source | undefined): Promise<void> {
   if (source) {
-    const { sprites, warnings } = await decodeSprites(source);
-    play(source, sprites);
-    banners.warnings.show("Some pictures are not used", warnings, source.id);
+    const { assets, warnings } = await decodeAssets(source);
+    play(source, assets);
+    const kind = source.meshes.length > 0 ? "files" : "pictures";
+    banners.warnings.show(`Some ${kind} are not used`, warnings, source.id);
   } else {
     shown = undefined;
     screen.clear();
@@ -86,7 +86,7 @@ function request(task: () => Promise<void>): void {
 
 /** Loads the effect on show again, with the page's settings as they are now. */
 function reload(): void {
-  change(() => shown && play(shown.source, shown.sprites));
+  change(() => shown && play(shown.source, shown.assets));
 }
 
 function toggleScene(): void {

@@ -1,8 +1,9 @@
 // Which effect is on show: the page's own, which is watched or embedded, or one that the user opened.
+import { namedMeshes } from "particle-runtime";
 import type { Bundle, Status } from "../messages.js";
 import { spriteLookups } from "../sprites.js";
 import { banners } from "./banners.js";
-import { findSystems, isPng, matchSprites, openPicked } from "./folder.js";
+import { findSystems, isMesh, isPng, matchMeshes, matchSprites, openPicked } from "./folder.js";
 import { showChoices, showLink, showRender, showWelcome } from "./labels.js";
 import type { Picked } from "./pick.js";
 import { fromBundle, latest, type Source } from "./source.js";
@@ -49,10 +50,10 @@ export class Session {
     banners.error.reopen();
   }
 
-  /** Opens the effect among the files, or else gives their sprites to the effect on show. */
+  /** Opens the effect among the files, or else gives their sprites and meshes to the effect on show. */
   async take(picked: Picked): Promise<void> {
     const systems = await findSystems(picked);
-    if (systems.length === 0) return this.#takeSprites(picked);
+    if (systems.length === 0) return this.#takeAssets(picked);
     try {
       await this.#open(picked, systems[0]);
     } finally {
@@ -84,18 +85,26 @@ export class Session {
     banners.error.close();
   }
 
-  async #takeSprites(picked: Picked): Promise<void> {
+  async #takeAssets(picked: Picked): Promise<void> {
     const { current } = this;
     const sprites = current ? await matchSprites(picked, current.system) : [];
-    if (!current || sprites.length === 0) return this.#takeUnknown(picked);
-    const changed = { ...current, added: latest(...current.added, ...sprites) };
+    const meshes = current ? await matchMeshes(picked, current.system) : [];
+    if (!current || sprites.length + meshes.length === 0) return this.#takeUnknown(picked);
+    const added = latest(...current.added, ...sprites);
+    const changed = { ...current, added, addedMeshes: latest(...current.addedMeshes, ...meshes) };
     if (this.#opened) this.#opened = changed;
     else this.#home = changed;
   }
 
-  /** For files with no likely system among them, and no sprite that is in use. It mostly throws. */
+  /** For files with no likely system among them, and no sprite or mesh that is in use. It mostly throws. */
   async #takeUnknown(picked: Picked): Promise<void> {
     const paths = [...picked.keys()];
+    const mesh = paths.find(isMesh);
+    if (mesh && this.current) {
+      const names = namedMeshes(this.current.system).join(", ") || "none";
+      throw new Error(`${mesh} is not a mesh of this effect, which names ${names}.`);
+    }
+    if (mesh) throw new Error("There is no effect to give a mesh to; open its system.json first.");
     const others = paths.filter((path) => !isPng(path));
     const [other] = others;
     if (others.length === 1 && !other.includes("/")) {
@@ -114,13 +123,16 @@ export class Session {
     throw new Error(`${subject} of this effect, which names ${wanted.join(", ") || "none"}.`);
   }
 
-  /** A sprite that the user added lasts until the server's file for it changes. */
+  /** A sprite or a mesh that the user added lasts until the server's file for it changes. */
   #replaceHome(id: string, bundle: Bundle | null): void {
     const fileFor = (name: string, from: Bundle | null): string =>
       JSON.stringify(from?.sprites.find((found) => found.name === name));
-    const added = this.#home?.id === id ? this.#home.added : [];
-    const kept = added.filter(({ name }) => fileFor(name, bundle) === fileFor(name, this.#bundle));
-    this.#home = bundle ? { ...fromBundle(id, bundle), added: kept } : undefined;
+    const meshFor = (name: string, from: Bundle | null): string =>
+      JSON.stringify(from?.meshes?.found.find((found) => found.name === name));
+    const old = this.#home?.id === id ? this.#home : { added: [], addedMeshes: [] };
+    const added = old.added.filter(({ name }) => fileFor(name, bundle) === fileFor(name, this.#bundle));
+    const addedMeshes = old.addedMeshes.filter(({ name }) => meshFor(name, bundle) === meshFor(name, this.#bundle));
+    this.#home = bundle ? { ...fromBundle(id, bundle), added, addedMeshes } : undefined;
     this.#bundle = bundle;
   }
 }
