@@ -42,6 +42,7 @@ mod golden;
 mod looks;
 mod material_looks;
 mod materials;
+mod mesh_files;
 mod pixel_art;
 mod pixels;
 mod scene_looks;
