@@ -24,7 +24,11 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     let mut options = PlayOptions::default();
     (options.max_particles, options.periodic, options.leave_behind) = (CAP, text.len() % 2 == 1, text.len() % 3 == 1);
     let (mut simulator, mut list) = (Simulator::new(&effect, options), DrawList::default());
-    let views = [View::planar(4.0), View::perspective([0.0, 0.0, 90.0], [1.0, 0.0, 0.0], [0.0, 1.0, 0.0], 600.0)];
+    let plain = View::perspective([0.0, 0.0, 90.0], [1.0, 0.0, 0.0], [0.0, 1.0, 0.0], 600.0);
+    let mut solid = plain.clone();
+    solid.meshes = true;
+    solid.scenery = true;
+    let views = [View::planar(4.0), plain, solid];
 
     for time_ms in [0.0, 5.0, 40.0, 330.0, 3_600_000.0, 20.0] {
         simulator.seek(time_ms);
@@ -37,6 +41,8 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
         for view in &views {
             simulator.draw(view, &mut list);
             list.quads().iter().for_each(|quad| assert!(is_finite(&[quad.x, quad.y, quad.z]), "{quad:?}"));
+            list.instances().iter().for_each(|instance| assert!(is_finite(&instance.rows), "{instance:?}"));
+            list.lights().iter().for_each(|light| assert!(is_finite(&[light.position, light.color]), "{light:?}"));
         }
     }
 });
