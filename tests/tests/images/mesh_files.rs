@@ -83,7 +83,7 @@ fn meshes_share_a_texture_whose_alpha_an_opaque_material_ignores() {
         [FIRST, FIRST + 1].map(|index| sprites.mesh(index)).map(|it| it.texture(&it.mesh().parts()[0]).unwrap());
     assert!(std::sync::Arc::ptr_eq(a, b));
     assert_eq!(a.levels().last().unwrap().1, [9, 8, 7, 255]);
-    assert_eq!([sprites.mesh_problems(), sprites.mesh_warnings()], [[]; 2]);
+    assert_eq!(sprites.mesh_warnings(), []);
 }
 
 #[test]

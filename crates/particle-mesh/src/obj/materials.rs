@@ -51,8 +51,8 @@ pub fn libraries(obj: &[u8]) -> Result<BTreeSet<String>, Fault> {
     let mut paths = BTreeSet::new();
     for (_, rest) in statements(obj).filter(|&(keyword, rest)| keyword == b"mtllib" && !rest.is_empty()) {
         // The format parts names with spaces, and Blender writes one name with its spaces.
-        let is_list = words(rest).all(is_library);
-        for name in rest.split(|byte| is_list && byte.is_ascii_whitespace()).filter(|name| !name.is_empty()) {
+        let is_list = words(rest).next().is_some() && words(rest).all(is_library);
+        for name in words(rest).take_while(|_| is_list).chain((!is_list).then_some(rest)) {
             let path = files::resolve("", unquoted(name))?;
             if !files::has_extension(&path, "mtl") {
                 return Err(Fault::Misnamed(Quoted::new(name), "a .mtl file"));

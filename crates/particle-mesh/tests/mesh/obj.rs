@@ -111,7 +111,7 @@ fn a_pictures_alpha_counts_only_if_it_is_the_opacity_map() {
 #[test]
 fn faces_are_gathered_into_a_part_for_each_picture() {
     let faces: String = ["a", "b", "c", "a", "None"].map(|name| format!("g {name}\nusemtl {name}\nf 1 2 3\n")).concat();
-    let text = format!("mtllib one.mtl lib/two.mtl\n{TRIANGLE}{faces}");
+    let text = format!("mtllib one.mtl lib/two.mtl # both\n{TRIANGLE}{faces}");
     let file = read(&[
         ("fx/a.obj", text.as_bytes()),
         ("fx/one.mtl", b"newmtl a\nmap_Kd p.png\nnewmtl b\nKd 1 0 0"),
