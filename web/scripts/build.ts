@@ -17,9 +17,13 @@ function tsc(project: string): void {
   execFileSync(process.execPath, [compiler, "-p", join(web, project)], { stdio: "inherit" });
 }
 
-const modules = {
-  "particle.wasm": buildWasm(root, "particle-wasm", "3"),
-  "particle-mesh.wasm": buildWasm(root, "particle-mesh-wasm", "s"),
+const runtime: BuildOptions = {
+  ...common,
+  alias: {
+    "particle.wasm": buildWasm(root, "particle-wasm", "3"),
+    "particle-mesh.wasm": buildWasm(root, "particle-mesh-wasm", "s"),
+  },
+  loader: { ".wasm": "base64", ".glsl": "text" },
 };
 for (const name of ["runtime", "viewer", "compat"]) {
   rmSync(join(web, name, "dist"), { recursive: true, force: true });
@@ -27,14 +31,14 @@ for (const name of ["runtime", "viewer", "compat"]) {
 }
 
 await build({
-  ...common,
-  entryPoints: [".", "canvas", "three", "mesh-files"].map((folder) => `runtime/src/${folder}/index.ts`),
+  ...runtime,
+  entryPoints: ["runtime/src/index.ts", "runtime/src/canvas/index.ts", "runtime/src/three/index.ts"],
   outdir: "runtime/dist",
   splitting: true,
-  external: ["three"],
-  alias: modules,
-  loader: { ".wasm": "base64", ".glsl": "text" },
+  external: ["three", "./mesh-files/index.js"],
 });
+// On its own, or what it shares with the rest would be one more chunk for every game.
+await build({ ...runtime, entryPoints: ["runtime/src/mesh-files/index.ts"], outdir: "runtime/dist/mesh-files" });
 tsc("runtime");
 
 tsc("compat");

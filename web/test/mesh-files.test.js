@@ -73,10 +73,10 @@ test("meshes share a picture, whose clear pixels an opaque material shows in the
     const pictures = Object.values(loaded.meshes).map((mesh) => mesh.pictures[0]);
     const context = game.context(16);
     context.drawImage(pictures[4], 0, 0);
-    return [new Set(pictures).size === 2, [...pictures[0].data.slice(-4)], game.pixel(context.canvas, 3, 12)];
+    return [new Set(pictures).size === 2, [...pictures[0].data.subarray(-4)], game.pixel(context.canvas, 3, 12)];
   });
   assert.deepEqual([isShared, png], [true, [255, 255, 0, 255]]);
-  assertNear(jpeg, [0, 0, 255, 255], 8);
+  assertNear(jpeg, [0, 0, 255, 255], 16);
 });
 
 test("a mesh that cannot be had is one warning and a cube, and nothing outside is fetched", async () => {

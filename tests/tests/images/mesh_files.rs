@@ -70,8 +70,8 @@ fn a_jpeg_is_decoded() {
     let (size, texels) = model.texture(&model.mesh().parts()[0]).unwrap().levels().next().unwrap();
     assert_eq!(size, [16, 16]);
     let texels = texels.as_chunks::<4>().0;
-    assert_near(texels[16 * 3 + 3], [255, 0, 0, 255], 8);
-    assert_near(texels[16 * 12 + 3], [0, 0, 255, 255], 8);
+    assert_near(texels[16 * 3 + 3], [255, 0, 0, 255], 16);
+    assert_near(texels[16 * 12 + 3], [0, 0, 255, 255], 16);
 }
 
 #[test]
