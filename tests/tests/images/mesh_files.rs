@@ -59,7 +59,7 @@ fn blenders_exports_are_drawn_upright_with_their_textures(renderer: &mut Rendere
         {
             assert_near(picture.pixel(x, y), [color[0], color[1], color[2], 255], 2);
         }
-        assert_eq!(picture.pixel(60, 34), [0, 0, 0, 255], "{name}");
+        assert_eq!(picture.pixel(60, 24), [0, 0, 0, 255], "{name}");
     }
 }
 
