@@ -44,7 +44,7 @@ test("a rock is about as bright as a Lambert material, under each kind of light 
   }
 });
 
-test("smoke follows the scene's lights, and has the preview's where there are none or where it is told to", async () => {
+test("smoke has the scene's lights, or the preview's where there are none or it is told to", async () => {
   const seen = await stage(SMOKE, ({ THREE, scene, add, see }, system) => {
     const player = add(system);
     const sun = new THREE.DirectionalLight("#ffffff", Math.PI);

@@ -128,7 +128,7 @@ test("a play draws no more than the limit of triangles, and warns once", async (
   assert.match(page.problems.splice(0).join("|"), /^[^|]*over the limit of 2,000,000 triangles[^|]*$/);
 });
 
-test("an opaque one hides what is behind it, and keeps its colour through a composer, in fog and under a tint", async () => {
+test("an opaque one hides what is behind it, and takes a composer, fog and a tint as quads do", async () => {
   const seen = await stage(cube("#804020"), async ({ THREE, scene, add, see, compose }, system) => {
     const wall = new THREE.MeshBasicMaterial({ color: "lime", transparent: true });
     scene.add(new THREE.Mesh(new THREE.PlaneGeometry(999, 999), wall).translateZ(5));
@@ -209,6 +209,22 @@ test("an opaque one has its place in a pass with an override material, and a tra
   };
   assertNear((await stage(cube("#804020", {}, burst(300)), script)).flat(), [128, 128, 255, 38, 38, 62, 62], 1);
   assert.deepEqual(await stage(cube("#804020", GLASS), script), [[0, 0, 0], null]);
+});
+
+test("it is whole when drawn over the depth that a game's own pre-pass left", async () => {
+  const system = solid({ mesh: "rock", spin3d: 200 }, { ...burst(12), speed: 60 });
+  const changed = await stage(system, ({ THREE, renderer, scene, add, see }, own) => {
+    add(own).update(0.4);
+    see();
+    const plain = game.pixels(renderer.domElement);
+    scene.overrideMaterial = new THREE.MeshDepthMaterial();
+    see();
+    scene.overrideMaterial = null;
+    renderer.autoClearDepth = false;
+    see();
+    return game.pixels(renderer.domElement).filter((level, at) => level !== plain[at]).length;
+  });
+  assert.equal(changed, 0);
 });
 
 test("an opaque one casts a shadow, from off screen too, and takes one", async () => {

@@ -106,7 +106,7 @@ test("the distance is in the effect's units, and the option softens what declare
   assertNear(seen, [HALF, HALF, HALF, 255, 255], 2);
 });
 
-test("the depth is drawn once for all players, of solids only, in a viewport, and the scene is left as it was", async () => {
+test("solids' depth is drawn once for all players, in a viewport, and the scene is left as it was", async () => {
   const seen = await stage(SOFT, ({ THREE, renderer, scene, add, see }, system) => {
     addWall(scene);
     const glass = addWall(scene).translateX(100);

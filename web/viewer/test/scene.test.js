@@ -13,7 +13,7 @@ async function centre(page) {
   return [...data.subarray(at, at + 3)];
 }
 
-test("it shows the floor, which takes the effect's light and fades what is soft, and it outlasts a reload", async (t) => {
+test("it shows a floor that takes light and fades what is soft, and it outlasts a reload", async (t) => {
   const nothing = solid(size(0.001), { position: [10, 90, 10] });
   const { page, folder } = await view(t, { "system.json": onFloor(nothing) });
   const show = async (name, system) => {

@@ -70,8 +70,8 @@ float worldScale() {
   return pow(abs(determinant(mat3(modelViewMatrix))), 1.0 / 3.0);
 }
 
-// Hands on where a point is, for depth, fog, clipping and light. `point` is in the effect's space, and the others are in
-// the camera's. The names are those that three.js's chunks read.
+// Hands on where a point is, for depth, fog, clipping and light. `point` is in the effect's space, and the others are
+// in the camera's. The names are those that three.js's chunks read.
 void passPlace(vec4 point, vec4 mvPosition, vec3 transformedNormal) {
   #include <logdepthbuf_vertex>
   #include <fog_vertex>

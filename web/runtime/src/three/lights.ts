@@ -28,7 +28,6 @@ export function scaleOf(transform: Matrix4): number {
  * shader is compiled again.
  */
 export class ParticleLights extends Group {
-  readonly isParticleLights = true;
   readonly lights: readonly PointLight[];
   readonly #choice: LightChoice;
   #camera: Camera | undefined;

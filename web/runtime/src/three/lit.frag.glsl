@@ -35,7 +35,8 @@ uniform bool isSceneLit;
   }
 
   // three.js's own chunk goes through the lights and their shadows, and these say what to do with each.
-  #define getPointLightInfo(point, at, incident) getPointLightInfo(point, at, incident); if (point.decay == 1.0 && isOwn(point.position, point.distance)) incident.color = vec3(0.0)
+  #define getPointLightInfo(point, at, incident) getPointLightInfo(point, at, incident); \
+    if (point.decay == 1.0 && isOwn(point.position, point.distance)) incident.color = vec3(0.0)
   #define GATHER(incident) direct += incident.color * diffuse(normal, incident.direction, WRAP)
   #if GEOMETRIC_CONTEXT
     #define RE_Direct(incident, a, b, c) GATHER(incident)
@@ -55,7 +56,9 @@ uniform bool isSceneLit;
 vec3 lightAt(vec3 normal) {
   vec3 sun = isSceneLit ? vec3(0.0) : previewLight[3];
   vec3 worldNormal = normalize(normal * mat3(viewMatrix));
-  vec3 light = daylight(previewLight[0] * skyShare, previewLight[1] * skyShare, previewLight[2], sun, worldNormal, WRAP);
+  vec3 sky = previewLight[0] * skyShare;
+  vec3 ground = previewLight[1] * skyShare;
+  vec3 light = daylight(sky, ground, previewLight[2], sun, worldNormal, WRAP);
   #if SCENE_LIGHTS
     light += sceneLight(normal);
   #endif
@@ -79,7 +82,8 @@ vec3 normalAt(vec3 toViewer, float roundedAxes) {
     #endif
   #else
     vec3 facing = unit(cross(quadRight, quadUp));
-    return rounded_normal(vec2(share.x, ownV), quadRight, quadUp, dot(facing, toViewer) < 0.0 ? -facing : facing, roundedAxes);
+    if (dot(facing, toViewer) < 0.0) facing = -facing;
+    return rounded_normal(vec2(share.x, ownV), quadRight, quadUp, facing, roundedAxes);
   #endif
 }
 

@@ -20,7 +20,7 @@ float solidDistance() {
 
 float softness() {
   if (soft <= 0.0 || depthEncoding == 0) return 1.0;
-  // The depth test hides what is behind a solid. So a pixel that only the texture puts behind one is at an edge that the
-  // texture is too coarse for, or in a hole that it lacks, and must not vanish.
+  // The depth test hides what is behind a solid. So a pixel that only the texture puts behind one is at an edge that
+  // the texture is too coarse for, or in a hole that it lacks, and must not vanish.
   return soft_fade(min(abs(solidDistance() - vViewPosition.z), soft), soft);
 }
