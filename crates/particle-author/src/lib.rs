@@ -37,6 +37,7 @@ pub mod fuzzing;
 #[doc(hidden)]
 mod json;
 mod lint;
+mod mesh_sizes;
 mod parts;
 mod rebuild;
 mod recipes;
@@ -52,7 +53,7 @@ mod transform;
 mod words;
 mod workspace;
 
-pub use ceiling::Platform;
+pub use ceiling::{Platform, SceneCost};
 pub use describe::{Description, EmitterDescription, describe};
 pub use dimensions::Dimensions;
 pub use edit::Edit;
@@ -69,6 +70,7 @@ pub mod internal {
     pub use crate::describe::{LoggedOperation, describe_log};
     pub use crate::json::schema;
     pub use crate::lint::{WARNINGS, diagnose, standing};
+    pub use crate::mesh_sizes::MeshSizes;
     pub use crate::script::{Command, rebuilding_script};
     pub use crate::shell::{named, printable, quote};
     pub use crate::store::{Background, Config, Subject, sprite_paths, system_text};

@@ -12,32 +12,32 @@ const CHILD: &str = "add-emitter --name b --burst 3 --lifetime 300 --speed 10 --
     set-particle --emitter b --opacity-to 0";
 
 /// Commands are separated by semicolons.
-fn build(studio: Studio, script: &str) -> Studio {
+pub fn build(studio: Studio, script: &str) -> Studio {
     let start = if studio.tool == "particle-3d" { START.replace("--dur", "--depth 128 --dur") } else { START.into() };
     studio.apply(&format!("{start}\n{}", script.replace(';', "\n")));
     studio
 }
 
-fn report(studio: &Studio) -> Value {
+pub fn report(studio: &Studio) -> Value {
     studio.write("checked.json", studio.system().to_string());
     studio.run("validate --json checked.json").json()["files"][0].take()
 }
 
-fn findings(studio: &Studio, code: &str) -> Vec<Value> {
+pub fn findings(studio: &Studio, code: &str) -> Vec<Value> {
     let mut all = report(studio)["findings"].as_array().unwrap().clone();
     all.retain(|finding| finding["code"] == code);
     all
 }
 
 #[track_caller]
-fn is_spared(code: &str, script: &str) {
+pub fn is_spared(code: &str, script: &str) {
     let found = findings(&build(Studio::planar(), script), code);
     assert!(found.is_empty(), "{script}: {found:?}");
 }
 
 /// Asserts the one finding with this code, and gives its message.
 #[track_caller]
-fn finds(studio: &Studio, code: &str, pointer: &str, words: &str) -> String {
+pub fn finds(studio: &Studio, code: &str, pointer: &str, words: &str) -> String {
     let found = findings(studio, code);
     let [finding] = &found[..] else { panic!("wanted one {code} with {words:?}, got {}", report(studio)) };
     let message = finding["message"].as_str().unwrap();
@@ -47,7 +47,7 @@ fn finds(studio: &Studio, code: &str, pointer: &str, words: &str) -> String {
 
 /// Also follows each alternative that the message gives, which must leave the effect seen and without that warning.
 #[track_caller]
-fn is_cured_in(studio: fn() -> Studio, code: &str, script: &str, pointer: &str, words: &str) {
+pub fn is_cured_in(studio: fn() -> Studio, code: &str, script: &str, pointer: &str, words: &str) {
     let message = finds(&build(studio(), script), code, pointer, words);
     assert!(message.contains('`'), "{message}");
     for alternative in message.split(", or ").filter(|part| part.contains('`')) {
@@ -59,7 +59,7 @@ fn is_cured_in(studio: fn() -> Studio, code: &str, script: &str, pointer: &str, 
 }
 
 #[track_caller]
-fn is_cured(code: &str, script: &str, pointer: &str, words: &str) {
+pub fn is_cured(code: &str, script: &str, pointer: &str, words: &str) {
     is_cured_in(Studio::planar, code, script, pointer, words);
 }
 

@@ -5,6 +5,7 @@ mod beams;
 mod budget;
 mod compatibility;
 mod diagnose;
+mod diagnose_scenes;
 mod export;
 mod forces;
 mod inputs;

@@ -27,6 +27,7 @@ fn either_binary_reports_on_files_of_either_kind() {
     let report = planar.ok("validate flat.json deep.json --strict --json").quietly().json();
     let deep = json!({
         "path": "deep.json", "ok": true, "peak": 40, "playedPeak": 40, "drawCalls": 1, "quads": 40, "findings": [],
+        "triangles": 0, "triangleBudget": 2_000_000, "lights": 0, "lightBudget": 8,
     });
     assert_eq!(report["files"][1], deep);
     planar.run("validate absent.json flat.json").exits(1).complains("absent.json").says("flat.json: ok");
@@ -118,6 +119,22 @@ fn portable_lists_what_base_players_would_ignore() {
     ];
     assert_eq!(pointers(&studio.system(), "--portable"), ignored);
     assert_eq!(errors(&studio.system(), ""), []);
+}
+
+#[test]
+fn portable_lists_meshes_lights_and_soft_edges() {
+    let [_, studio] = with_sparks();
+    studio.apply(
+        "edit-emitter --name sparks --shape mesh --mesh torus --radius 4 --mesh-from volume
+         set-particle --emitter sparks --mesh rock --scale-3d 1,2,1 --spin-3d 90 --face 1,0,0
+         set-material --emitter sparks --lit 0.5 \n add-light --emitter sparks --radius 9",
+    );
+    let keys = "extent/mesh extent/meshFrom light material particle/face particle/faceDirection particle/mesh \
+                particle/scale3d particle/spin3d";
+    let ignored: Vec<_> = keys.split(' ').map(|key| format!("/emitters/0/{key}")).collect();
+    assert_eq!(pointers(&studio.system(), "--portable"), ignored);
+    let outcome = studio.write("a.json", studio.system().to_string()).run("validate a.json --portable");
+    outcome.complains("\"light\", which comes from add-light").complains("\"faceDirection\", which comes from --face\n");
 }
 
 #[test]

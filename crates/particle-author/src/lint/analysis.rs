@@ -6,10 +6,10 @@ use super::moments;
 use super::picture::Camera;
 use super::probe::ProbeBudget;
 use super::survey::Survey;
-use super::visibility::VisibilityCurve;
+use super::visibility::{VisibilityCurve, scale_of};
 use crate::error::Fault;
 use glam::{DVec3, Vec3};
-use particle_core::Effect;
+use particle_core::{Effect, Resolved};
 use particle_core::model::{Beam, Emitter, System};
 use particle_render::Sprites;
 
@@ -18,6 +18,8 @@ pub struct Analysis<'a> {
     pub system: &'a System,
     pub graph: &'a LinkGraph,
     pub camera: Camera,
+    /// For each emitter.
+    pub resolved: Vec<Resolved>,
     /// For each emitter.
     pub visibility: Vec<VisibilityCurve>,
     pub survey: Survey,
@@ -35,13 +37,16 @@ impl<'a> Analysis<'a> {
         config_flag: &'a str,
     ) -> Option<Self> {
         let camera = Camera::of(effect);
-        let visibility = VisibilityCurve::of(effect, sprites, &camera)?;
+        let system = effect.system();
+        let resolved: Vec<_> = system.emitters.iter().map(|emitter| emitter.resolved(system.is_planar())).collect();
+        let visibility = VisibilityCurve::of(effect, &resolved, sprites, &camera)?;
         let survey = Survey::of(effect, sprites, &camera, &moments::wanted(effect, graph), seed);
         Some(Self {
             effect,
-            system: effect.system(),
+            system,
             graph,
             camera,
+            resolved,
             visibility,
             survey,
             budget: ProbeBudget::full(),
@@ -73,7 +78,7 @@ impl<'a> Analysis<'a> {
     pub fn share_in_field(&self, emitter: &Emitter) -> impl Fn([f32; 3], f32) -> f32 + use<> {
         let holds = self.field();
         let offsets = emitter.beam.as_ref().map_or(vec![Vec3::ZERO], along);
-        let breadth = self.breadth(emitter);
+        let breadth = self.breadth(emitter) * scale_of(emitter, self.system).into_iter().fold(0.0, f32::max);
         move |position, size| {
             let inside =
                 offsets.iter().filter(|&&offset| holds((Vec3::from(position) + offset).into(), size * breadth));

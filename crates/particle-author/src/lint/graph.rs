@@ -120,6 +120,12 @@ pub fn has_colliders(system: &System, emitter: &Emitter) -> bool {
     felt(system, emitter).any(|forces| forces.colliders.iter().flatten().next().is_some())
 }
 
+/// Whether some collider meets its particles at their edges, so that their size and shape decide where they go.
+pub fn meets_at_its_edge(system: &System, emitter: &Emitter) -> bool {
+    let mut colliders = felt(system, emitter).flat_map(|forces| forces.colliders.iter().flatten());
+    colliders.any(|collider| collider.particle_radius > Some(0.0))
+}
+
 /// Whether bounds or a collider can end a particle early.
 pub fn can_be_killed(system: &System, emitter: &Emitter) -> bool {
     felt(system, emitter)

@@ -5,7 +5,7 @@ use super::advice::figure;
 use super::analysis::Analysis;
 use super::graph::{amount, can_be_killed};
 use super::probe::{PARTICLES, Probe};
-use super::visibility::{FAINT, MIN_RADIUS_PIXELS, Visibility, covers};
+use super::visibility::{FAINT, MIN_RADIUS_PIXELS, Visibility, cover_share, widest_sides};
 use super::{curve, strip};
 use crate::words::{self, number};
 use particle_core::model::{Color, Emission, Event, Look};
@@ -21,7 +21,7 @@ const FRAME_MS: f64 = 8.0;
 pub fn check(analysis: &Analysis) -> Vec<Finding> {
     let judge = |emitter| match analysis.graph.emits(emitter) {
         true => eroded(analysis, emitter)
-            .or_else(|| strip::unseen(analysis, emitter).filter(|_| !is_carrier(analysis, emitter)))
+            .or_else(|| strip::unseen(analysis, emitter).filter(|_| !may_be_unseen(analysis, emitter)))
             .or_else(|| faint(analysis, emitter))
             .or_else(|| fleeting(analysis, emitter))
             .or_else(|| killed_at_birth(analysis, emitter)),
@@ -58,6 +58,11 @@ fn is_carrier(analysis: &Analysis, emitter: usize) -> bool {
     analysis.graph.links_from(analysis.system, emitter).next().is_some()
 }
 
+/// Whether its particles are there for their children or their lights. `idle-light` sees to it that those shine.
+fn may_be_unseen(analysis: &Analysis, emitter: usize) -> bool {
+    is_carrier(analysis, emitter) || analysis.system.emitters[emitter].light.is_some()
+}
+
 /// Particles that are gone between two frames, and too few for others to take their place.
 fn fleeting(analysis: &Analysis, index: usize) -> Option<Finding> {
     let emitter = &analysis.system.emitters[index];
@@ -90,7 +95,7 @@ fn eroded(analysis: &Analysis, index: usize) -> Option<Finding> {
     let cure = analysis.reshade(emitter, "--erode-keys 0,1");
     let message =
         format!("cannot be seen: its erosion is never under {}, and 1 leaves nothing. Try {cure}", number(least));
-    (1.0 - least < FAINT.into() && !is_carrier(analysis, index))
+    (1.0 - least < FAINT.into() && !may_be_unseen(analysis, index))
         .then(|| analysis.warn("invisible", index, "material/erodeCurve", &message).cured_by(cure))
 }
 
@@ -123,12 +128,14 @@ fn faint(analysis: &Analysis, index: usize) -> Option<Finding> {
     let emitter = &analysis.system.emitters[index];
     let visibility = &analysis.visibility[index];
     let cloud: f32 = analysis.survey.parts(index).map(|part| part.seen.max(4.0 * part.plain) - CLOUD).sum();
-    if visibility.most(|sample| sample.contrast) >= FAINT || cloud > 0.0 || is_carrier(analysis, index) {
+    if visibility.most(|sample| sample.contrast) >= FAINT || cloud > 0.0 || may_be_unseen(analysis, index) {
         return None;
     }
     let best = Visibility {
         size: visibility.most(|sample| sample.size),
         opacity: visibility.most(|sample| sample.opacity),
+        presence: visibility.most(|sample| sample.presence),
+        tint: visibility.most(|sample| sample.tint),
         brightness: visibility.most(|sample| sample.brightness),
         sprite: visibility.most(|sample| sample.sprite),
         contrast: visibility.most(|sample| sample.contrast),
@@ -157,10 +164,11 @@ fn cancels(look: &Look) -> bool {
     look.color_gradient.is_some() && look.palette.iter().flatten().any(is_bright)
 }
 
-fn causes(analysis: &Analysis, emitter: usize, sample: Visibility) -> Vec<Cause> {
-    let emitter = &analysis.system.emitters[emitter];
+fn causes(analysis: &Analysis, index: usize, sample: Visibility) -> Vec<Cause> {
+    let emitter = &analysis.system.emitters[index];
+    let resolved = analysis.resolved[index];
     let look = &emitter.particle;
-    let covers = emitter.material.additive.map_or(covers(look), |share| share < 1.0);
+    let covers = cover_share(emitter, resolved) > 0.0;
     let radius = sample.size * analysis.breadth(emitter) * analysis.camera.unit_pixels;
     let [aspect, intensity] = [look.aspect, look.intensity].map(|value| value.unwrap_or(1.0) as f32);
     let mut causes = Vec::new();
@@ -169,6 +177,10 @@ fn causes(analysis: &Analysis, emitter: usize, sample: Visibility) -> Vec<Cause>
     note(radius < MIN_RADIUS_PIXELS, "sizeCurve", "--size-from 1", small);
     let thin = aspect < WEAK && radius * aspect < MIN_RADIUS_PIXELS;
     note(thin, "aspect", "--aspect 1", format!("its aspect is {}", figure(aspect)));
+    let [width, height] = widest_sides(emitter, resolved, analysis.system);
+    let side = width.min(height);
+    let flat = format!("its --scale-3d leaves it {} of its width", figure(side));
+    note(side < WEAK && radius * side < MIN_RADIUS_PIXELS, "scale3d", "--scale-3d 1,1,1", flat);
     let clear = format!("its opacity is at most {}", figure(sample.opacity));
     note(sample.opacity < WEAK, "opacityCurve", "--opacity-from 1", clear);
     let dark = format!("its colour adds almost no light (at most {:.0} of 255)", sample.brightness * 255.0);

@@ -9,8 +9,10 @@ mod cure;
 mod curve;
 mod cut_off;
 mod graph;
+mod idle_light;
 mod idle_link;
 mod invisible;
+mod mesh_extents;
 mod moments;
 mod names;
 mod obstacle;
@@ -40,7 +42,7 @@ use particle_render::{SpriteProblem, Sprites};
 use serde::Serialize;
 
 /// The code of every warning. They are stable, since scripts pass them to `--allow`.
-pub const WARNINGS: [&str; 13] = [
+pub const WARNINGS: [&str; 16] = [
     "out-of-field",
     "invisible",
     "cut-off",
@@ -49,8 +51,11 @@ pub const WARNINGS: [&str; 13] = [
     "overdraw",
     "missing-sprite",
     "missing-map",
+    "missing-mesh",
+    "mesh-extents",
     "sprite-aspect",
     "idle-link",
+    "idle-light",
     "duplicate-name",
     "unknown-key",
     "stale",
@@ -110,7 +115,7 @@ pub struct Diagnosis {
 }
 
 /// The errors that need no play: an effect that is empty, or over its ceiling.
-pub fn standing(effect: &Effect, ceiling: Ceiling) -> Vec<Finding> {
+pub fn standing(effect: &Effect, ceiling: &Ceiling) -> Vec<Finding> {
     let system = effect.system();
     let at = |message: String| Fault::new("/emitters", message);
     if effect.projection().total == 0 {
@@ -120,7 +125,7 @@ pub fn standing(effect: &Effect, ceiling: Ceiling) -> Vec<Finding> {
         };
         return vec![Finding::error("empty", at(format!("the effect is empty: {cause}")))];
     }
-    let excesses = ceiling.excesses(system, Load::of(effect), Load::default());
+    let excesses = ceiling.excesses(system, ceiling.load_of(effect), Load::default());
     excesses.into_iter().map(|message| Finding::error("over-budget", at(message))).collect()
 }
 
@@ -136,7 +141,9 @@ pub fn diagnose(
     let graph = LinkGraph::of(effect.system());
     let mut findings = Vec::new();
     if let Some(analysis) = Analysis::open(effect, &graph, sprites, seed, config_flag) {
-        findings.extend(idle_link::check(&analysis).into_iter().chain(names::check(&analysis, problems)));
+        findings.extend(idle_link::check(&analysis).into_iter().chain(names::check(&analysis, problems, sprites.mesh_problems())));
+        findings.extend(idle_light::check(&analysis));
+        findings.extend(mesh_extents::check(&analysis, sprites));
         findings.extend(sprite_aspect::check(&analysis, sprites));
         // An empty effect has its own error.
         if effect.projection().total > 0 {

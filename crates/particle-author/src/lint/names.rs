@@ -1,14 +1,15 @@
-//! `missing-sprite`, `missing-map` and `duplicate-name`: names that lead nowhere, or to two places.
+//! `missing-sprite`, `missing-map`, `missing-mesh` and `duplicate-name`: names that lead nowhere, or to two places.
 
 use super::Finding;
 use super::advice;
 use super::analysis::Analysis;
+use particle_core::Resolved;
 use particle_core::model::Emitter;
 use particle_render::SpriteProblem;
 
-/// One way that an emitter uses a picture.
+/// One way that an emitter uses a file.
 struct Use {
-    name: fn(&Emitter) -> Option<&String>,
+    name: fn(&Emitter, Resolved) -> Option<&String>,
     code: &'static str,
     key: &'static str,
     /// What becomes of one emitter without it, and of several.
@@ -17,23 +18,38 @@ struct Use {
     cure: Option<&'static str>,
 }
 
-const USES: [Use; 3] = [
+const MESH: Use = Use {
+    name: |emitter, resolved| emitter.particle.mesh.as_ref().filter(|_| resolved.is_mesh),
+    code: "missing-mesh",
+    key: "particle/mesh",
+    result: ["is drawn as cubes", "are drawn as cubes"],
+    cure: None,
+};
+
+const PICTURES: [Use; 4] = [
     Use {
-        name: |emitter| emitter.particle.sprite.as_ref(),
+        name: |emitter, resolved| emitter.particle.sprite.as_ref().filter(|_| resolved.is_mesh),
+        code: "missing-sprite",
+        key: "particle/sprite",
+        result: ["has no texture on its meshes", "have no texture on their meshes"],
+        cure: None,
+    },
+    Use {
+        name: |emitter, resolved| emitter.particle.sprite.as_ref().filter(|_| !resolved.is_mesh),
         code: "missing-sprite",
         key: "particle/sprite",
         result: ["is drawn as the default disc", "are drawn as the default disc"],
         cure: None,
     },
     Use {
-        name: |emitter| emitter.particle.trail_sprite.as_ref().filter(|_| emitter.particle.trail_ms > Some(0.0)),
+        name: |emitter, _| emitter.particle.trail_sprite.as_ref().filter(|_| emitter.particle.trail_ms > Some(0.0)),
         code: "missing-sprite",
         key: "particle/trailSprite",
         result: ["has the default disc on its trail", "have the default disc on their trails"],
         cure: None,
     },
     Use {
-        name: |emitter| emitter.material.erode_map.as_ref().filter(|_| emitter.material.erode_curve.is_some()),
+        name: |emitter, _| emitter.material.erode_map.as_ref().filter(|_| emitter.material.erode_curve.is_some()),
         code: "missing-map",
         key: "material/erodeMap",
         result: ["erodes evenly, with no map", "erode evenly, with no map"],
@@ -41,12 +57,13 @@ const USES: [Use; 3] = [
     },
 ];
 
-pub fn check(analysis: &Analysis, problems: &[SpriteProblem]) -> Vec<Finding> {
+pub fn check(analysis: &Analysis, pictures: &[SpriteProblem], meshes: &[SpriteProblem]) -> Vec<Finding> {
     let emitters = &analysis.system.emitters;
     let mut findings = Vec::new();
-    for problem in problems {
-        findings.extend(USES.iter().filter_map(|usage| missing(analysis, problem, usage)));
+    for problem in pictures {
+        findings.extend(PICTURES.iter().filter_map(|usage| missing(analysis, problem, usage)));
     }
+    findings.extend(meshes.iter().filter_map(|problem| missing(analysis, problem, &MESH)));
     for (index, emitter) in emitters.iter().enumerate() {
         if emitters[..index].iter().any(|earlier| earlier.name == emitter.name) {
             let message = "is the name of two emitters, and links reach only the first; rename one";
@@ -58,7 +75,8 @@ pub fn check(analysis: &Analysis, problems: &[SpriteProblem]) -> Vec<Finding> {
 
 fn missing(analysis: &Analysis, problem: &SpriteProblem, usage: &Use) -> Option<Finding> {
     let emitters = &analysis.system.emitters;
-    let users: Vec<_> = (0..emitters.len()).filter(|&it| (usage.name)(&emitters[it]) == Some(&problem.name)).collect();
+    let uses = |&index: &usize| (usage.name)(&emitters[index], analysis.resolved[index]) == Some(&problem.name);
+    let users: Vec<_> = (0..emitters.len()).filter(uses).collect();
     let first = *users.first()?;
     let mut message = match users.len() - 1 {
         0 => format!("{}: {}", usage.result[0], problem.reason),

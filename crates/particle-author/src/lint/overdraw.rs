@@ -4,6 +4,7 @@ use super::Finding;
 use super::advice;
 use super::analysis::Analysis;
 use super::survey::Snapshot;
+use crate::parts::is_band;
 
 /// The most times that the field may be painted.
 const MOST: f32 = 25.0;
@@ -21,13 +22,12 @@ pub fn check(analysis: &Analysis) -> Vec<Finding> {
     let culprits = advice::culprits(&loads, share / 2.0);
     let cure = advice::for_each(&analysis.system.emitters, &culprits, &loads, |index| {
         let emitter = &analysis.system.emitters[index];
-        let look = &analysis.system.emitters[index].particle;
+        let look = &emitter.particle;
         advice::thinned(analysis, emitter, share.into(), |share| {
             // Shrinking a quad first takes away what hangs over the edge, and a strip or streak only gets thinner.
             let widest = analysis.survey.parts(index).map(|part| part.area).fold(0.0, f32::max);
             let area = share * f64::from(loads[index] / widest);
-            let is_strip = look.strip == Some(true) || emitter.beam.is_some();
-            let factor = if is_strip || look.trail_ms.or(look.streak_ms).is_some() { area } else { area.sqrt() };
+            let factor = if is_band(emitter) || look.trail_ms.or(look.streak_ms).is_some() { area } else { area.sqrt() };
             advice::scaled("size", look.size_curve.as_ref(), factor)
         })
     });

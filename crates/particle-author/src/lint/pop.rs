@@ -45,15 +45,21 @@ fn judge(analysis: &Analysis, index: usize) -> Option<Finding> {
     let deaths = Probe::new(analysis.system, route, PARTICLES).events(Event::Death, &analysis.budget)?;
     let in_view = deaths.iter().filter(|&&(position, life)| life > 0.999 && holds(position, last.size)).count();
     let share = in_view as f32 / deaths.len().max(1) as f32;
-    let cure = analysis.restyle(emitter, &fade(emitter.particle.opacity_curve.as_ref()));
+    let look = &emitter.particle;
+    // An opaque mesh can only fade by dithering.
+    let (verb, key, flags) = match analysis.resolved[index].is_opaque {
+        true => ("Shrink", "particle/sizeCurve", shrink(look.size_curve.as_ref())),
+        false => ("Fade", "particle/opacityCurve", fade(look.opacity_curve.as_ref())),
+    };
+    let cure = analysis.restyle(emitter, &flags);
     let message = format!(
-        "has {} of its {} vanish in the field at size {} and opacity {}. Fade them with {cure}",
+        "has {} of its {} vanish in the field at size {} and opacity {}. {verb} them with {cure}",
         percent(share),
         if emitter.beam.is_some() { "beams" } else { "particles" },
         figure(last.size),
         figure(last.opacity)
     );
-    (share > SOME).then(|| analysis.warn("pop", index, "particle/opacityCurve", &message).cured_by(cure))
+    (share > SOME).then(|| analysis.warn("pop", index, key, &message).cured_by(cure))
 }
 
 /// Whether it erodes away, is only a trail that outlives it, or dies at the tapered tail of a strip.
@@ -83,20 +89,35 @@ fn is_replaced_at_once(system: &System, emitter: &Emitter) -> bool {
 
 /// The flags that end an opacity curve at 0 and keep its course.
 fn fade(curve: Option<&Curve>) -> String {
-    let key = |at, value| {
-        let mut key = Key::default();
-        key.at = at;
-        key.value = value;
-        key
-    };
-    let mut keys = match curve {
+    let keys = match curve {
         Some(curve) if !curve.keys.is_empty() => curve.keys.clone(),
         Some(curve) if curve.interp == Interp::Constant => return "--opacity-to 0 --opacity-curve ease-in".into(),
         Some(curve) if curve.from < curve.to => vec![key(0.0, curve.from.max(0.0)), key(1.0, curve.to.min(1.0))],
         _ => return "--opacity-to 0".into(),
     };
+    advice::keys("opacity", &ending_at_0(keys))
+}
+
+/// The same for a size curve, which keeps its size until late.
+fn shrink(curve: Option<&Curve>) -> String {
+    let keys = match curve {
+        Some(curve) if !curve.keys.is_empty() => curve.keys.clone(),
+        Some(curve) => vec![key(0.0, curve.from.max(0.0)), key(1.0, curve::last(curve).max(0.0))],
+        None => vec![key(0.0, 1.0), key(1.0, 1.0)],
+    };
+    advice::keys("size", &ending_at_0(keys))
+}
+
+fn ending_at_0(mut keys: Vec<Key>) -> Vec<Key> {
     keys.iter_mut().for_each(|key| key.at *= FADE_FROM);
     keys.iter_mut().max_by(|a, b| a.at.total_cmp(&b.at)).into_iter().for_each(|last| last.interp = None);
     keys.push(key(1.0, 0.0));
-    advice::keys("opacity", &keys)
+    keys
+}
+
+fn key(at: f64, value: f64) -> Key {
+    let mut key = Key::default();
+    key.at = at;
+    key.value = value;
+    key
 }

@@ -2,7 +2,7 @@
 //! studied as closely as any, a lone particle's luck decides nothing, and a cure can be tried before it is advised.
 
 use super::cost::Cost;
-use super::graph::{LinkGraph, Route};
+use super::graph::{LinkGraph, Route, meets_at_its_edge};
 use crate::timing::{lifetimes, own_births};
 use particle_core::model::{Color, ColorStop, Emission, Emitter, Event, Link, Look, System};
 use particle_core::{Effect, Particle, PlayOptions, Simulator, limits};
@@ -12,6 +12,8 @@ use std::cell::Cell;
 const ALLOWANCE: f64 = 3e7;
 /// The cost of setting one up, for each of its emitters.
 const SET_UP: f64 = 5e3;
+/// The same for each triangle of a mesh that they are born from.
+const TRIANGLE_SET_UP: f64 = 20.0;
 /// About how many particles a probe follows.
 pub const PARTICLES: u32 = 64;
 /// The children that a parent leaves along its path.
@@ -45,9 +47,10 @@ impl Probe {
         system.dimensions = whole.dimensions;
         let stage = |index: usize, number: usize| {
             let mut emitter = whole.emitters[index].clone();
+            emitter.particle = if meets_at_its_edge(whole, &emitter) { form(&emitter.particle) } else { Look::default() };
+            emitter.light = None;
             emitter.forces = whole.forces_on(&emitter);
             emitter.name = number.to_string();
-            emitter.particle = Look::default();
             emitter.extent.image_color = false;
             emitter
         };
@@ -139,8 +142,19 @@ impl Probe {
     }
 }
 
+/// A look that takes up the same room, less its trail, and the colours that [`Probe::events`] would take for an age.
+fn form(look: &Look) -> Look {
+    let mut form = look.clone();
+    form.color_gradient = None;
+    form.palette = None;
+    form.trail_ms = None;
+    form
+}
+
 fn play(system: &System, times: impl IntoIterator<Item = f64>, budget: &ProbeBudget) -> Option<Simulator> {
-    budget.pay(SET_UP * system.emitters.len() as f64)?;
+    let shapes = system.emitters.iter().filter_map(|emitter| emitter.extent.mesh.as_ref());
+    let triangles: usize = shapes.map(|mesh| mesh.geometry().1.len()).sum();
+    budget.pay(SET_UP * system.emitters.len() as f64 + TRIANGLE_SET_UP * triangles as f64)?;
     let effect = Effect::new(system).ok()?;
     budget.pay(Cost::of(&effect).play(times, effect.projection().total as f64))?;
     Some(Simulator::new(&effect, PlayOptions::default()))

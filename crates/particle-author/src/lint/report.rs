@@ -1,8 +1,9 @@
 //! All the findings on one effect or file.
 
 use super::{Finding, Severity};
-use crate::ceiling::{Ceiling, Platform};
+use crate::ceiling::{Ceiling, Platform, SceneCost};
 use crate::error::Fault;
+use crate::mesh_sizes::MeshSizes;
 use crate::store::{Config, Inspection, Log};
 use particle_core::Effect;
 use particle_render::Sprites;
@@ -43,12 +44,15 @@ pub struct Report {
     pub draw_calls: usize,
     /// The most quads that a frame can have, with those of glows, trails, strips and beams.
     pub quads: u64,
+    /// Its triangles and lights, and their limits on the platform.
+    #[serde(flatten)]
+    pub scene_cost: SceneCost,
     /// Its errors and warnings.
     pub findings: Vec<Finding>,
 }
 
 impl Lint {
-    /// Checks an effect whose sprites are in `folder`.
+    /// Checks an effect whose sprites and meshes are in `folder`.
     pub fn effect(&self, effect: &Effect, folder: &Path) -> Report {
         self.judge(self.examine(effect, folder))
     }
@@ -104,17 +108,19 @@ impl Lint {
     fn examine(&self, effect: &Effect, folder: &Path) -> Report {
         let (sprites, problems) = Sprites::load(effect, folder);
         let diagnosis = super::diagnose(effect, &sprites, &problems, 0, &self.config_flag);
-        let mut findings = super::standing(effect, Ceiling::new(self.platform));
+        let ceiling = Ceiling::new(self.platform, MeshSizes::loaded(effect, &sprites));
+        let mut findings = super::standing(effect, &ceiling);
         if self.portable {
             findings.extend(super::portable::unportable(effect.system(), folder));
         }
         findings.extend(diagnosis.findings);
-        let peak = effect.projection().total;
+        let load = ceiling.load_of(effect);
         Report {
-            peak,
+            peak: load.particles,
             played_peak: diagnosis.peak,
-            draw_calls: effect.draw_calls(),
+            draw_calls: load.draw_calls,
             quads: effect.projection().quads,
+            scene_cost: ceiling.scene_cost(load),
             findings,
             ..Report::default()
         }

@@ -2,6 +2,7 @@
 
 use super::Finding;
 use super::analysis::Analysis;
+use super::visibility::scale_of;
 use crate::parts::is_band;
 use crate::words::number;
 use particle_core::Sprite;
@@ -17,7 +18,9 @@ pub fn check(analysis: &Analysis, sprites: &Sprites) -> Vec<Finding> {
 fn judge(analysis: &Analysis, sprites: &Sprites, index: usize) -> Option<Finding> {
     let emitter = &analysis.system.emitters[index];
     let look = &emitter.particle;
-    let is_square = look.aspect.is_none() && !is_band(emitter) && look.trail_only != Some(true);
+    let [across, along, _] = scale_of(emitter, analysis.system);
+    let is_shaped = look.aspect.is_some() || across != along || analysis.resolved[index].is_mesh;
+    let is_square = !is_shaped && !is_band(emitter) && look.trail_only != Some(true);
     let name = look.sprite.as_ref().filter(|_| is_square)?;
     let sprite =
         analysis.effect.sprites().iter().position(|sprite| matches!(sprite, Sprite::Named(it) if it == name))?;

@@ -2,7 +2,7 @@
 
 use crate::shell::{named, quote};
 use crate::words::{curve_name, flag_name, name_of, spell_keys};
-use particle_core::model::{Curve, Interp};
+use particle_core::model::{Curve, Interp, Light};
 use particle_core::table::{Fallback, Kind, Record, Row, Spelling, Table};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
@@ -119,4 +119,11 @@ fn vector_for(word: &Value, row: &Row, table: &Table, fields: &Value) -> Option<
     let Fallback::Vector(default) = table.row(key)?.fallback? else { return None };
     let vector = <[f64; 3]>::deserialize(&fields[key]).ok().filter(|&vector| vector != [0.0; 3]);
     (word == words().last()?).then(|| json!(vector.unwrap_or(default)))
+}
+
+/// The command that gives an emitter this light.
+pub fn light_line(emitter: &str, light: &Light) -> String {
+    let mut line = Line { text: "add-light".into(), flags: 0, axes: 3 };
+    line.name("--emitter", emitter).fields(light, &[]);
+    line.text
 }

@@ -3,6 +3,7 @@
 mod line;
 mod write;
 
+pub use line::light_line;
 pub use write::{link_command, script};
 
 use crate::parts::authored;

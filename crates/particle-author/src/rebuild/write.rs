@@ -2,11 +2,11 @@
 
 use super::is_same_link;
 use super::line::Line;
+use crate::ceiling::Ceiling;
 use crate::parts::{BEAM_KEYS, authored, shape_mesh, sheet_grid};
 use crate::store::Background;
 use crate::words::name_of;
 use particle_core::model::{Attractor, Beam, Collider, ColliderShape, Emission, Emitter, Forces, Link, Shape, System};
-use particle_core::project;
 use particle_core::table::Record;
 
 /// With more links than this, children are held back without asking whether they need to be.
@@ -18,12 +18,12 @@ struct Writer<'a> {
     lines: Vec<Line>,
 }
 
-/// Each line fits `budget` if the system does, so that a shell can run them one at a time.
-pub fn script(system: &System, background: Background, budget: u64) -> String {
+/// Each line fits `ceiling` if the system does, so that a shell can run them one at a time.
+pub fn script(system: &System, background: Background, ceiling: &Ceiling) -> String {
     let mut writer = Writer { system, centre: system.extents().map(|extent| extent / 2.0), lines: Vec::new() };
     writer.setting(background);
     writer.forces(None, &system.forces);
-    let hold_back = must_hold_back(system, budget);
+    let hold_back = must_hold_back(system, ceiling);
     let is_held = |emitter: &Emitter| hold_back && system.is_child(&emitter.name);
     for emitter in &system.emitters {
         writer.emitter(emitter, is_held(emitter));
@@ -38,11 +38,11 @@ pub fn script(system: &System, background: Background, budget: u64) -> String {
 
 /// Whether children must be declared with no particles until every link is made. Until its first link, a child counts
 /// as emitting by itself, and its own children multiply that.
-fn must_hold_back(system: &System, budget: u64) -> bool {
+fn must_hold_back(system: &System, ceiling: &Ceiling) -> bool {
     let mut partial = system.clone();
     let is_over = |links: usize| {
         partial.sub_emitters.truncate(links);
-        project(&partial).total > budget
+        !ceiling.holds(&partial)
     };
     system.sub_emitters.len() > LINKS_TRIED || (0..system.sub_emitters.len()).rev().any(is_over)
 }

@@ -122,7 +122,7 @@ fn change(command: Command, draft: &mut Draft) -> Result<()> {
 
 /// The shortest commands that rebuild a system, with a warning if they do not quite.
 pub fn rebuilding_script(system: &System, config: &Config, warnings: &mut Vec<Warning>) -> String {
-    let text = rebuild::script(system, config.background(), config.ceiling().particles);
+    let text = rebuild::script(system, config.background(), &config.ceiling());
     // A file can hold things that no flag gives, such as two emitters of one name.
     let rehearse = || -> Result<()> {
         let mut draft = Draft::scratch(Dimensions::of(system));

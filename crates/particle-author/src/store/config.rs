@@ -1,4 +1,5 @@
 use crate::ceiling::{Ceiling, Platform};
+use crate::mesh_sizes::MeshSizes;
 use crate::dimensions::Dimensions;
 use crate::error::{Error, Fault, Result, Warning};
 use crate::files::{self, Guard};
@@ -124,6 +125,8 @@ pub struct Config {
     stored: Option<String>,
     /// The keys that the file starts with, if it is created.
     first_keys: Map<String, Value>,
+    /// Those of the mesh files that have been read for this command.
+    pub(crate) mesh_sizes: MeshSizes,
 }
 
 /// A config's text before and after one command. None is no file.
@@ -182,6 +185,7 @@ impl Config {
             text: None,
             stored: None,
             first_keys: Map::new(),
+            mesh_sizes: MeshSizes::default(),
         }
     }
 
@@ -300,7 +304,8 @@ impl Config {
     }
 
     pub fn ceiling(&self) -> Ceiling {
-        Ceiling::new(self.keys.platform)
+        let meshes = if self.detached { self.mesh_sizes.clone() } else { self.mesh_sizes.within(&self.system_path()) };
+        Ceiling::new(self.keys.platform, meshes)
     }
 
     pub fn live(&self) -> Option<&Value> {

@@ -84,6 +84,6 @@ pub fn fix_file(path: &Path, lint: &Lint, dry_run: bool, warnings: &mut Vec<Warn
         }
     }
     warnings.append(&mut draft.warnings);
-    let projected = draft.config.ceiling().load(&draft.system).particles;
-    Ok(Change::of(draft, projected))
+    let load = draft.config.ceiling().load(&draft.system);
+    Ok(Change::of(draft, load))
 }

@@ -1,5 +1,6 @@
 //! One command's turn at a workspace's files: read under the lock, changed in memory, then written whole or not at all.
 
+use crate::ceiling::{Load, SceneCost};
 use crate::draft::Draft;
 use crate::error::{Error, Result, Warning, ensure};
 use crate::files::{self, Batch, Lock};
@@ -23,16 +24,20 @@ pub struct Change {
     pub projected: u64,
     /// The most that may be.
     pub budget: u64,
+    /// The same for triangles and lights.
+    pub scene_cost: SceneCost,
 }
 
 impl Change {
-    pub(super) fn of(draft: Draft, projected: u64) -> Self {
+    pub(super) fn of(draft: Draft, load: Load) -> Self {
+        let ceiling = draft.config.ceiling();
         Self {
             operation_count: draft.log.entries.len() + draft.recorded.len(),
-            budget: draft.config.ceiling().particles,
+            budget: ceiling.particles,
+            scene_cost: ceiling.scene_cost(load),
             summary: draft.said,
             recorded: draft.recorded,
-            projected,
+            projected: load.particles,
         }
     }
 }
@@ -130,7 +135,7 @@ impl Transaction {
             self.write(&text)?;
         }
         warnings.append(&mut self.draft.warnings);
-        Ok(Change::of(self.draft, load.particles))
+        Ok(Change::of(self.draft, load))
     }
 
     /// A copy of a config names the same log as the original, and a command with no `--config` may reach another's.

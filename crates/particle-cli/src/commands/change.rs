@@ -4,8 +4,8 @@ use crate::console::Reply;
 use crate::context::Context;
 use anyhow::Result;
 use particle_author::internal::flags;
-use particle_author::{Change, Dimensions, Workspace};
-use serde_json::json;
+use particle_author::{Change, Dimensions, SceneCost, Workspace};
+use serde_json::{Value, json};
 use std::path::PathBuf;
 
 pub const DRY_RUN: &str = "dry run: nothing was written";
@@ -30,7 +30,7 @@ pub fn make(
     change: impl FnOnce(&mut Workspace) -> particle_author::Result<Change>,
 ) -> Result<Reply> {
     context.workspace.set_dry_run(dry_run);
-    let Change { summary, recorded, operation_count, projected, budget, .. } = change(&mut context.workspace)?;
+    let Change { summary, recorded, operation_count, projected, budget, scene_cost, .. } = change(&mut context.workspace)?;
     let verb = if dry_run { "would record" } else { "recorded" };
     let mut lines = match recorded.len() {
         0 => Vec::new(),
@@ -39,6 +39,7 @@ pub fn make(
     };
     lines.extend(summary.iter().cloned());
     lines.push(format!("projected live particles: {projected} of {budget}"));
+    lines.extend(scene_cost.lines());
     lines.extend(dry_run.then(|| DRY_RUN.into()));
     // A long script's operations take several times more memory as a JSON tree.
     let recorded = if context.json { &recorded[..] } else { &[] };
@@ -46,7 +47,15 @@ pub fn make(
         "operationCount": operation_count, "recorded": recorded, "dryRun": dry_run, "summary": summary,
         "projected": projected, "budget": budget,
     });
-    Ok(Reply::new(lines, json))
+    Ok(Reply::new(lines, with_scene_cost(json, scene_cost)))
+}
+
+/// Adds the keys of triangles and lights to a reply's object.
+pub fn with_scene_cost(mut json: Value, cost: SceneCost) -> Value {
+    for (key, value) in json!(cost).as_object().into_iter().flatten() {
+        json[key] = value.clone();
+    }
+    json
 }
 
 pub fn list_recipes(dimensions: Dimensions) -> Reply {

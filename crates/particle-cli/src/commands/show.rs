@@ -1,7 +1,8 @@
+use super::change::with_scene_cost;
 use crate::console::Reply;
 use crate::context::Context;
 use anyhow::{Result, ensure};
-use particle_author::internal::{rebuilding_script, words};
+use particle_author::internal::{Ceiling, MeshSizes, rebuilding_script, words};
 use particle_author::{Dimensions, EmitterDescription};
 use particle_core::Effect;
 use serde_json::json;
@@ -24,7 +25,7 @@ impl Show {
         subject.mistaken(&config).into_iter().for_each(|message| context.warn("no-log", message));
         let effect = subject.effect;
         if !self.script {
-            return Ok(describe(&effect, config.ceiling().particles));
+            return Ok(describe(&effect, &Ceiling::new(config.platform(), MeshSizes::beside(&subject.path))));
         }
         let system = effect.system();
         let dimensions = Dimensions::of(system);
@@ -39,13 +40,17 @@ impl Show {
     }
 }
 
-fn describe(effect: &Effect, budget: u64) -> Reply {
+fn describe(effect: &Effect, ceiling: &Ceiling) -> Reply {
+    let budget = ceiling.particles;
+    let needs = ceiling.load_of(effect);
+    let scene_cost = ceiling.scene_cost(needs);
     let description = particle_author::describe(effect);
     let total = effect.projection().total;
-    let draw_calls = effect.draw_calls();
+    let draw_calls = needs.draw_calls;
     let load = format!("projected live particles: {total} of {budget}, in {}", words::counted(draw_calls, "draw call"));
     let quads = effect.projection().quads;
     let mut lines = vec![description.setting, load, format!("projected quads: {quads}")];
+    lines.extend(scene_cost.lines());
     let mut section = |title: String, clauses: &[String]| {
         lines.extend([String::new(), title].into_iter().chain(clauses.iter().map(|clause| format!("  {clause}"))));
     };
@@ -68,5 +73,5 @@ fn describe(effect: &Effect, budget: u64) -> Reply {
         "projected": total, "budget": budget, "drawCalls": draw_calls, "quads": quads, "emitters": emitters,
         "system": effect.system(),
     });
-    Reply::new(lines, json)
+    Reply::new(lines, with_scene_cost(json, scene_cost))
 }

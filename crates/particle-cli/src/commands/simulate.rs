@@ -1,6 +1,6 @@
 use crate::console::{self, Reply};
 use crate::context::Context;
-use particle_author::internal::{Ceiling, flags, printable, standing, words};
+use particle_author::internal::{Ceiling, MeshSizes, flags, printable, standing, words};
 use particle_core::model::System;
 use particle_core::{Particle, PlayOptions, Simulator};
 use particle_render::Frames;
@@ -75,7 +75,8 @@ impl Simulate {
         let effect = subject.effect;
         let system = effect.system();
         let frames = Frames::of(effect.system());
-        standing(&effect, Ceiling::new(None)).iter().for_each(|finding| context.warn(finding.code, finding.brief()));
+        let ceiling = Ceiling::new(None, MeshSizes::beside(&subject.path));
+        standing(&effect, &ceiling).iter().for_each(|finding| context.warn(finding.code, finding.brief()));
         if self.at.is_empty() {
             self.at = (0..frames.count()).map(|frame| frames.time_ms(frame)).collect();
         }

@@ -5,7 +5,7 @@ use crate::console;
 use crate::context::Context;
 use anyhow::{Context as _, Result, anyhow, bail, ensure};
 use particle_author::internal::files::{self, Guard};
-use particle_author::internal::{Config, Subject, diagnose, flags, sprite_paths, standing, words};
+use particle_author::internal::{Ceiling, MeshSizes, Config, Subject, diagnose, flags, sprite_paths, standing, words};
 use particle_core::Sprite;
 use particle_render::{Angle, Backend, Job, Options, Preview, Software, SpriteProblem, Sprites};
 use std::fs::File;
@@ -149,7 +149,7 @@ impl Stage {
     /// peak live count.
     pub fn vet(&self, context: &mut Context, preview: &Preview, backend: &dyn Backend, job: Job) -> Result<usize> {
         let effect = &self.subject.effect;
-        let ceiling = self.config.ceiling();
+        let ceiling = Ceiling::new(self.config.platform(), MeshSizes::loaded(effect, &self.sprites));
         let examine = || diagnose(effect, &self.sprites, &self.sprite_problems, self.options.seed, &self.config.flag());
         let (estimate, diagnosis) = std::thread::scope(|scope| {
             let examining = std::thread::Builder::new().spawn_scoped(scope, examine).ok();
@@ -157,7 +157,7 @@ impl Stage {
         });
         let estimate = estimate?;
         let diagnosis = diagnosis.unwrap_or_else(examine);
-        let findings: Vec<_> = standing(effect, ceiling).into_iter().chain(diagnosis.findings).collect();
+        let findings: Vec<_> = standing(effect, &ceiling).into_iter().chain(diagnosis.findings).collect();
         findings.iter().take(WARNINGS).for_each(|finding| context.warn(finding.code, finding.brief()));
         if findings.len() > WARNINGS {
             context.warn("more", format!("validate lists {} more", findings.len() - WARNINGS));

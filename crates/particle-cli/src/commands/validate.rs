@@ -107,8 +107,10 @@ fn summary(report: &Report) -> String {
     let mut parts: Vec<_> =
         counts.iter().filter(|count| count.0 > 0).map(|&(count, noun)| words::counted(count, noun)).collect();
     if report.peak > 0 {
-        let particles = words::counted(report.peak, "particle");
-        parts.push(format!("up to {particles} in {}", words::counted(report.draw_calls, "draw call")));
+        let scene = [(report.scene_cost.triangles, "triangle"), (report.scene_cost.lights, "light")];
+        let used = [(report.peak, "particle")].into_iter().chain(scene).filter(|&(count, _)| count > 0);
+        let most = words::list(&used.map(|(count, noun)| words::counted(count, noun)).collect::<Vec<_>>(), "and");
+        parts.push(format!("up to {most} in {}", words::counted(report.draw_calls, "draw call")));
     }
     format!("{}: {} ({})", report.path, if report.ok { "ok" } else { "FAILED" }, parts.join(", "))
 }

@@ -28,6 +28,9 @@ pub struct Projection {
     pub(crate) quad_share: usize,
     /// The most lights that the emitters ask for. A draw list has no more than this, nor than [`limits::LIGHTS`].
     pub lights: u64,
+    /// Each emitter's share of those.
+    #[doc(hidden)]
+    pub emitter_lights: Vec<u64>,
     /// For each emitter, the name of its mesh, if it draws one.
     meshes: Vec<Option<String>>,
 }
@@ -93,10 +96,12 @@ impl<'a> BirthCounter<'a> {
             let per_trail = look.ribbon.as_ref().map_or(0, |ribbon| ribbon.quads(quad_share));
             [live.saturating_mul(per_body as u64), trails.saturating_mul(per_trail as u64)]
         });
-        let lights = each().filter_map(|(look, (&live, _))| Some(live.min(look.lamp.as_ref()?.max as u64)));
+        let lights = each().map(|(look, (&live, _))| look.lamp.as_ref().map_or(0, |lamp| live.min(lamp.max as u64)));
+        let emitter_lights: Vec<u64> = lights.collect();
+        let lights = sum(emitter_lights.iter().copied());
         let meshes = sources.iter().map(|source| Some(source.look.mesh.as_ref()?.name.clone())).collect();
         let total = sum(emitters.iter().copied());
-        Projection { total, quads: sum(quads), quad_share, lights: sum(lights), meshes, emitters }
+        Projection { total, quads: sum(quads), quad_share, lights, emitter_lights, meshes, emitters }
     }
 
     /// The most of an emitter's particles that are alive at once, or died no more than `linger` ago.

@@ -1,0 +1,72 @@
+//! What an effect's mesh files cost to draw.
+
+use particle_core::mesh::Mesh;
+use particle_core::{Effect, asset};
+use particle_render::{Sprites, read_mesh};
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+#[derive(Clone, Copy)]
+pub struct MeshSize {
+    pub triangles: usize,
+    pub parts: usize,
+}
+
+impl MeshSize {
+    /// A cube stands in for a mesh that cannot be had.
+    fn of(mesh: Option<&Mesh>) -> Self {
+        let mesh = mesh.or(Mesh::builtin("cube"));
+        Self {
+            triangles: mesh.map_or(0, |mesh| mesh.triangles().len()),
+            parts: mesh.map_or(0, |mesh| mesh.parts().len()),
+        }
+    }
+}
+
+/// Reads each file when it is first asked for. Its clones share what has been read.
+#[derive(Clone, Default)]
+#[doc(hidden)]
+pub struct MeshSizes {
+    /// Where `system.json` is. With none, no file is read.
+    folder: Option<PathBuf>,
+    /// By each file's path from that folder.
+    known: Arc<Mutex<HashMap<String, MeshSize>>>,
+}
+
+#[doc(hidden)]
+impl MeshSizes {
+    /// Those of the files beside a `system.json`.
+    pub fn beside(system: &Path) -> Self {
+        Self::default().within(system)
+    }
+
+    /// Those of the meshes that were loaded with an effect's sprites.
+    pub fn loaded(effect: &Effect, sprites: &Sprites) -> Self {
+        let sizes = Self::default();
+        effect.meshes().iter().zip(0..).for_each(|(name, index)| sizes.note(name, sprites.mesh(index).mesh()));
+        sizes
+    }
+
+    /// The same, with the rest to be read from beside a `system.json`.
+    pub(crate) fn within(&self, system: &Path) -> Self {
+        Self { folder: Some(system.with_file_name("")), known: Arc::clone(&self.known) }
+    }
+
+    /// Records the mesh of a file that is already read, or is yet to be copied into place.
+    pub(crate) fn note(&self, name: &str, mesh: &Mesh) {
+        if let Ok(Some(path)) = asset::mesh_path(name) {
+            self.known().insert(path, MeshSize::of(Some(mesh)));
+        }
+    }
+
+    pub(crate) fn get(&self, name: &str) -> MeshSize {
+        let Ok(Some(path)) = asset::mesh_path(name) else { return MeshSize::of(Mesh::builtin(name)) };
+        let read = |path: &String| read_mesh(&self.folder.as_ref()?.join(path)).ok();
+        *self.known().entry(path).or_insert_with_key(|path| MeshSize::of(read(path).as_ref()))
+    }
+
+    fn known(&self) -> MutexGuard<'_, HashMap<String, MeshSize>> {
+        self.known.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
