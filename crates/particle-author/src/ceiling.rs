@@ -45,7 +45,9 @@ impl SceneCost {
     #[doc(hidden)]
     pub fn lines(&self) -> impl Iterator<Item = String> + use<> {
         let rows = [("triangles", self.triangles, self.triangle_budget), ("lights", self.lights, self.light_budget)];
-        rows.into_iter().filter(|row| row.1 > 0).map(|(noun, count, most)| format!("projected {noun}: {count} of {most}"))
+        rows.into_iter()
+            .filter(|row| row.1 > 0)
+            .map(|(noun, count, most)| format!("projected {noun}: {count} of {most}"))
     }
 }
 

@@ -85,6 +85,6 @@ pub mod internal {
     }
 
     pub mod words {
-        pub use crate::words::{counted, name_of, number, point, unknown_emitter};
+        pub use crate::words::{counted, list, name_of, number, point, unknown_emitter};
     }
 }

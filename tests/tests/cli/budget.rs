@@ -120,10 +120,14 @@ fn an_included_effects_meshes_count_before_they_are_copied() {
 #[test]
 fn lights_are_bounded() {
     for studio in Studio::both() {
-        studio.apply("add-emitter --name many --burst 50 --lifetime 500 \n add-emitter --name few --burst 3 --lifetime 500");
+        studio.apply(
+            "add-emitter --name many --burst 50 --lifetime 500 \n add-emitter --name few --burst 3 --lifetime 500",
+        );
         studio.ok("add-light --emitter many --radius 9 --max 6").says("projected lights: 6 of 8");
         let refusal = studio.refuses(1, "add-light --emitter few --radius 9 --max 8").complains("8-light budget");
-        refusal.complains("lower --max").complains("\n  many                 6 at once\n  few                  3 at once\n");
+        refusal
+            .complains("lower --max")
+            .complains("\n  many                 6 at once\n  few                  3 at once\n");
         studio.ok("add-light --emitter few --radius 9").says("projected lights: 8 of 8");
         studio.configure(json!({"platform": "mobile-high"}));
         studio.ok("remove-light --emitter few").says("projected lights: 6 of 4");
@@ -145,7 +149,8 @@ fn each_platform_holds_its_triangles_and_lights_and_no_more() {
         studio.write("a.json", system.to_string());
         studio.run(&format!("validate a.json --json --platform {platform}")).json()["files"][0].take()
     };
-    let refuses = |report: serde_json::Value, noun: &str| report["findings"].to_string().contains(&format!("-{noun} budget"));
+    let refuses =
+        |report: serde_json::Value, noun: &str| report["findings"].to_string().contains(&format!("-{noun} budget"));
     for (platform, triangles, lights) in [
         ("mobile-low", 10_000, 2),
         ("mobile-high", 50_000, 4),

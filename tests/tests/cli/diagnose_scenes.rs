@@ -4,7 +4,8 @@ use crate::diagnose::{build, findings, finds, is_cured_in, report};
 use particle_tests::Studio;
 use serde_json::json;
 
-const LOOP: &str = "set-timeline --loop true; edit-emitter --name a --burst 1 --lifetime 1500 --speed 0 --speed-spread 0
+const LOOP: &str =
+    "set-timeline --loop true; edit-emitter --name a --burst 1 --lifetime 1500 --speed 0 --speed-spread 0
     set-particle --emitter a --size-from 18 --size-to 18 --opacity-to 1";
 
 fn spatial(script: &str) -> Studio {
@@ -41,13 +42,20 @@ fn a_shield_a_tornado_and_debris_draw_no_warning() {
         "set-particle --emitter a --mesh rock --spin-3d 300 --color-gradient '#111' --opacity-to 1
          set-particle --emitter a --size-keys 2,2@0.8,0; set-forces --gravity -200; add-collider --floor 0 --particle-radius",
     );
-    is_clean("edit-emitter --name a --shape mesh --mesh torus --radius 50 --mesh-from volume --speed 2 --speed-spread 0");
+    is_clean(
+        "edit-emitter --name a --shape mesh --mesh torus --radius 50 --mesh-from volume --speed 2 --speed-spread 0",
+    );
 }
 
 #[test]
 fn a_mesh_is_invisible_only_where_it_cannot_be_seen() {
     let rocks = "set-particle --emitter a --mesh rock";
-    is_cured("invisible", &format!("{rocks} --color-gradient '#000' --blend additive"), "particle/colorGradient", "light");
+    is_cured(
+        "invisible",
+        &format!("{rocks} --color-gradient '#000' --blend additive"),
+        "particle/colorGradient",
+        "light",
+    );
     is_cured("invisible", &format!("{rocks} --scale-3d 0,1,0"), "particle/scale3d", "--scale-3d 1,1,1");
     is_cured("invisible", "set-particle --emitter a --scale-3d 1,0,1", "particle/scale3d", "--scale-3d 1,1,1");
     is_clean(&format!("{rocks} --scale-3d 1,0,1"));
@@ -68,7 +76,8 @@ fn blown_out_and_overdraw_go_by_a_meshs_own_surface() {
     is_cured("blown-out", &ball, "particle/opacityCurve", "flat white");
     is_clean(&format!("{ball}; set-material --emitter a --fresnel 4"));
 
-    let crowd = "edit-emitter --name a --burst 100; set-particle --emitter a --size-from 18 --size-to 18 --opacity-from 0.1";
+    let crowd =
+        "edit-emitter --name a --burst 100; set-particle --emitter a --size-from 18 --size-to 18 --opacity-from 0.1";
     let crowd = |mesh: &str| format!("{crowd} --blend additive --mesh {mesh}");
     is_cured("overdraw", &crowd("cube"), "particle/sizeCurve", "paints the field");
     assert!(findings(&spatial(&crowd("shard")), "overdraw").is_empty());
@@ -137,7 +146,9 @@ fn a_file_that_has_changed_shape_is_measured_again() {
     for (height, words) in [(1.0, "proportions 1,1,1, but the file has 1,0.5,1"), (0.5, "the file has 1,0.25,1")] {
         studio.write("wedge.obj", wedge(height));
         finds(&studio, "mesh-extents", "/emitters/0/particle/meshExtents", words);
-        studio.ok("validate --strict --fix").says("fixed [mesh-extents] with: set-particle --emitter a --mesh wedge.obj");
+        studio
+            .ok("validate --strict --fix")
+            .says("fixed [mesh-extents] with: set-particle --emitter a --mesh wedge.obj");
     }
 }
 

@@ -134,7 +134,9 @@ fn portable_lists_meshes_lights_and_soft_edges() {
     let ignored: Vec<_> = keys.split(' ').map(|key| format!("/emitters/0/{key}")).collect();
     assert_eq!(pointers(&studio.system(), "--portable"), ignored);
     let outcome = studio.write("a.json", studio.system().to_string()).run("validate a.json --portable");
-    outcome.complains("\"light\", which comes from add-light").complains("\"faceDirection\", which comes from --face\n");
+    outcome
+        .complains("\"light\", which comes from add-light")
+        .complains("\"faceDirection\", which comes from --face\n");
 }
 
 #[test]

@@ -9,8 +9,8 @@ use super::survey::Survey;
 use super::visibility::{VisibilityCurve, scale_of};
 use crate::error::Fault;
 use glam::{DVec3, Vec3};
-use particle_core::{Effect, Resolved};
 use particle_core::model::{Beam, Emitter, System};
+use particle_core::{Effect, Resolved};
 use particle_render::Sprites;
 
 pub struct Analysis<'a> {

@@ -65,7 +65,8 @@ fn replace(analysis: &Analysis, emitter: &Emitter, light: &Light) -> Cure {
 /// In 3D a light also falls on the game's scene.
 fn unreceived(analysis: &Analysis, index: usize) -> Option<Finding> {
     let emitters = &analysis.system.emitters;
-    let is_received = !analysis.system.is_planar() || analysis.emitting().any(|it| emitters[it].material.lit > Some(0.0));
+    let is_received =
+        !analysis.system.is_planar() || analysis.emitting().any(|it| emitters[it].material.lit > Some(0.0));
     let message = format!(
         "has a light, but no emitter is lit, so it changes nothing. Give smoke or the like set-material --lit 1, or run {}",
         analysis.command(&format!("remove-light {}", named("--emitter", &emitters[index].name)))

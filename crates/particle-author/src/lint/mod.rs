@@ -13,6 +13,7 @@ mod idle_light;
 mod idle_link;
 mod invisible;
 mod mesh_extents;
+mod mesh_picture;
 mod moments;
 mod names;
 mod obstacle;
@@ -141,7 +142,11 @@ pub fn diagnose(
     let graph = LinkGraph::of(effect.system());
     let mut findings = Vec::new();
     if let Some(analysis) = Analysis::open(effect, &graph, sprites, seed, config_flag) {
-        findings.extend(idle_link::check(&analysis).into_iter().chain(names::check(&analysis, problems, sprites.mesh_problems())));
+        findings.extend(idle_link::check(&analysis).into_iter().chain(names::check(
+            &analysis,
+            problems,
+            sprites.mesh_problems(),
+        )));
         findings.extend(idle_light::check(&analysis));
         findings.extend(mesh_extents::check(&analysis, sprites));
         findings.extend(sprite_aspect::check(&analysis, sprites));

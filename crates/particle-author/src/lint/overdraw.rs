@@ -27,7 +27,8 @@ pub fn check(analysis: &Analysis) -> Vec<Finding> {
             // Shrinking a quad first takes away what hangs over the edge, and a strip or streak only gets thinner.
             let widest = analysis.survey.parts(index).map(|part| part.area).fold(0.0, f32::max);
             let area = share * f64::from(loads[index] / widest);
-            let factor = if is_band(emitter) || look.trail_ms.or(look.streak_ms).is_some() { area } else { area.sqrt() };
+            let factor =
+                if is_band(emitter) || look.trail_ms.or(look.streak_ms).is_some() { area } else { area.sqrt() };
             advice::scaled("size", look.size_curve.as_ref(), factor)
         })
     });

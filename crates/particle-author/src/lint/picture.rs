@@ -1,14 +1,15 @@
 //! A picture of the field at a sparse grid of points. Unlike a frame, it keeps the light that goes past white.
 
 use super::coarse_sprite::CoarseSprite;
+use glam::Vec3;
 use particle_core::model::Blend;
-use particle_core::{Batch, DrawList, Effect, MaterialParams, Quad, View};
-use particle_raster::{Fragments, Material, MaterialShader, Shader};
+use particle_core::{Batch, Daylight, DrawList, Effect, MaterialParams, Quad, View};
+use particle_raster::{Fragments, Lighting, Material, MaterialShader, Shader, Viewer};
 use particle_render::Sprites;
 use std::f32::consts::FRAC_1_SQRT_2;
 use std::ops::Range;
 
-const SIDE: usize = 40;
+pub const SIDE: usize = 40;
 pub const POINTS: usize = SIDE * SIDE;
 const PREVIEW_PIXELS: f32 = 512.0;
 
@@ -19,6 +20,7 @@ pub struct Camera {
     pub unit_pixels: f32,
     /// Take (x, y, z, 1) to a column and a row of the grid.
     axes: [[f32; 4]; 2],
+    forward: Vec3,
     /// Those of the effect that it looks at.
     materials: Vec<MaterialParams>,
 }
@@ -40,7 +42,21 @@ impl Camera {
         let pixels = PREVIEW_PIXELS / f32::max(across.1, down.1);
         let view = View::orthographic(right, up, pixels);
         let materials = effect.materials().to_vec();
-        Self { view, unit_pixels: pixels * effect.unit_radius(), axes: [across.0, down.0], materials }
+        let forward = Vec3::from(up).cross(right.into());
+        Self { view, unit_pixels: pixels * effect.unit_radius(), axes: [across.0, down.0], forward, materials }
+    }
+
+    /// For the rasterizer, whose rows run downwards. Its pixels' centres are the points of the grid.
+    pub fn projection(&self) -> [[f32; 4]; 3] {
+        let [mut across, mut down] = [self.axes[0], self.axes[1].map(|part| -part)];
+        across[3] += 0.5;
+        down[3] += SIDE as f32 - 0.5;
+        [across, down, [0.0, 0.0, 0.0, 1.0]]
+    }
+
+    /// Daylight alone, since each emitter is drawn apart from the others and their lights.
+    pub fn lighting(&self) -> Lighting<'static> {
+        Lighting::new(Daylight::PREVIEW, &[], Viewer { eye: None, forward: self.forward })
     }
 
     /// The columns of a quad's corners, and their rows.
@@ -56,7 +72,7 @@ impl Camera {
 pub struct Layer {
     /// At each point, the red, green and blue that it adds, and the share that it covers.
     pub points: Vec<[f32; 4]>,
-    /// The area of its quads within the picture, in pictures.
+    /// The area of its quads and meshes within the picture, in pictures.
     pub fill: f32,
     /// Their whole area.
     pub area: f32,
@@ -73,12 +89,14 @@ impl Layer {
         let mut hits = Vec::new();
         let mut fragments = None;
         let mut uvs = Vec::new();
+        let lighting = camera.lighting();
         for batch in list.batches() {
             let coarse_sprite = CoarseSprite::of(sprites, batch.sprite);
             let material = Material::of(batch, &camera.materials, |sprite| Some(sprites.get(sprite)?.raster()));
+            let material = material.map(|material| material.with_lighting(&lighting));
             // How many quads each one stands for.
             let weight = batch.quads.len() as f32 / batch.quads.len().div_ceil(stride) as f32;
-            let weights = channels(batch).map(|counted| counted * weight);
+            let weights = channels(batch.blend, batch.additive).map(|counted| counted * weight);
             for index in batch.quads.clone().step_by(stride) {
                 let quad = &list.quads()[index];
                 let Some((area, hits)) = find_hits(camera.project(quad), &mut hits) else { continue };
@@ -119,7 +137,7 @@ impl Layer {
     }
 
     #[inline]
-    fn add(&mut self, point: usize, color: [f32; 4], weights: [f32; 4]) {
+    pub fn add(&mut self, point: usize, color: [f32; 4], weights: [f32; 4]) {
         let point = &mut self.points[point];
         *point = std::array::from_fn(|channel| point[channel] + color[channel] * weights[channel]);
     }
@@ -140,9 +158,9 @@ impl Layer {
 }
 
 /// 1 for each channel of a batch's colours that a [`Layer`] counts: its light, its cover, or both.
-fn channels(batch: &Batch) -> [f32; 4] {
-    match batch.blend {
-        Blend::Alpha if batch.additive > 0.0 => [1.0; 4],
+pub fn channels(blend: Blend, additive: f32) -> [f32; 4] {
+    match blend {
+        Blend::Alpha if additive > 0.0 => [1.0; 4],
         Blend::Alpha => [0.0, 0.0, 0.0, 1.0],
         _ => [1.0, 1.0, 1.0, 0.0],
     }

@@ -47,7 +47,8 @@ impl Probe {
         system.dimensions = whole.dimensions;
         let stage = |index: usize, number: usize| {
             let mut emitter = whole.emitters[index].clone();
-            emitter.particle = if meets_at_its_edge(whole, &emitter) { form(&emitter.particle) } else { Look::default() };
+            emitter.particle =
+                if meets_at_its_edge(whole, &emitter) { form(&emitter.particle) } else { Look::default() };
             emitter.light = None;
             emitter.forces = whole.forces_on(&emitter);
             emitter.name = number.to_string();

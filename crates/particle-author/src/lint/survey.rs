@@ -1,10 +1,11 @@
 //! One play of the whole effect, for what depends on how its particles add up.
 
 use super::cost::Cost;
+use super::mesh_picture::MeshPicture;
 use super::moments::Moment;
 use super::picture::{Camera, Layer, POINTS};
 use super::visibility::PLAIN;
-use particle_core::{DrawList, Effect, Particle, PlayOptions, Simulator, limits};
+use particle_core::{DrawList, Effect, Particle, PlayOptions, Simulator, View, limits};
 use particle_render::Sprites;
 
 /// The most that the play may cost.
@@ -42,7 +43,7 @@ pub struct Part {
     pub seen: f32,
     /// Where it cannot be missed.
     pub plain: f32,
-    /// What its quads cover within the picture, counting every layer.
+    /// What its quads and meshes cover within the picture, counting every layer.
     pub fill: f32,
     /// The same, with what they cover beyond it.
     pub area: f32,
@@ -78,7 +79,35 @@ fn snapshot_cost(effect: &Effect) -> f64 {
     let live = effect.projection().total.min(limits::PARTICLES.into()) as f64;
     let has_bands = emitters.iter().any(crate::parts::is_band);
     let drawn = (live * quads).max(if has_bands { effect.projection().quads as f64 } else { 0.0 });
-    drawn + (live * POINTS as f64).min(TOUCHES as f64) + (emitters.len() * POINTS) as f64
+    let has_meshes = emitters.iter().any(|emitter| emitter.particle.mesh.is_some());
+    let meshes = if has_meshes { TOUCHES as f64 } else { 0.0 };
+    drawn + meshes + (live * POINTS as f64).min(TOUCHES as f64) + (emitters.len() * POINTS) as f64
+}
+
+/// The one emitter that `view` shows. Meshes that would take more than `allowance` to draw are a crowd, whose light is
+/// about that of the quads that stand in for them.
+fn draw(
+    simulator: &Simulator,
+    view: &mut View,
+    sprites: &Sprites,
+    camera: &Camera,
+    list: &mut DrawList,
+    allowance: usize,
+) -> Layer {
+    view.meshes = true;
+    simulator.draw(view, list);
+    let mut layer = Layer::of(list, sprites, camera, allowance);
+    let Some(meshes) = MeshPicture::of(list, sprites, camera) else { return layer };
+    layer.fill += meshes.fill;
+    layer.area += meshes.area;
+    if meshes.work() <= allowance {
+        meshes.draw(&mut layer);
+    } else {
+        view.meshes = false;
+        simulator.draw(view, list);
+        layer.points = Layer::of(list, sprites, camera, allowance).points;
+    }
+    layer
 }
 
 impl Snapshot {
@@ -91,9 +120,8 @@ impl Snapshot {
         view.hidden = vec![true; parts.len()];
         for (emitter, part) in parts.iter_mut().enumerate().filter(|(_, part)| part.live > 0) {
             view.hidden[emitter] = false;
-            simulator.draw(&view, list);
+            let layer = draw(simulator, &mut view, sprites, camera, list, allowance);
             view.hidden[emitter] = true;
-            let layer = Layer::of(list, sprites, camera, allowance);
             part.seen = layer.shown(HAZE);
             part.plain = layer.shown(PLAIN);
             part.fill = layer.fill;

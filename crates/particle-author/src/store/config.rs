@@ -1,9 +1,9 @@
 use crate::ceiling::{Ceiling, Platform};
-use crate::mesh_sizes::MeshSizes;
 use crate::dimensions::Dimensions;
 use crate::error::{Error, Fault, Result, Warning};
 use crate::files::{self, Guard};
 use crate::json::{Document, vocabulary};
+use crate::mesh_sizes::MeshSizes;
 use particle_core::model::{Color, Field, System, Whole};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};

@@ -30,7 +30,8 @@ pub fn make(
     change: impl FnOnce(&mut Workspace) -> particle_author::Result<Change>,
 ) -> Result<Reply> {
     context.workspace.set_dry_run(dry_run);
-    let Change { summary, recorded, operation_count, projected, budget, scene_cost, .. } = change(&mut context.workspace)?;
+    let Change { summary, recorded, operation_count, projected, budget, scene_cost, .. } =
+        change(&mut context.workspace)?;
     let verb = if dry_run { "would record" } else { "recorded" };
     let mut lines = match recorded.len() {
         0 => Vec::new(),

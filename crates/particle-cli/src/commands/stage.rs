@@ -5,7 +5,7 @@ use crate::console;
 use crate::context::Context;
 use anyhow::{Context as _, Result, anyhow, bail, ensure};
 use particle_author::internal::files::{self, Guard};
-use particle_author::internal::{Ceiling, MeshSizes, Config, Subject, diagnose, flags, sprite_paths, standing, words};
+use particle_author::internal::{Ceiling, Config, MeshSizes, Subject, diagnose, flags, sprite_paths, standing, words};
 use particle_core::Sprite;
 use particle_render::{Angle, Backend, Job, Options, Preview, Software, SpriteProblem, Sprites};
 use std::fs::File;
