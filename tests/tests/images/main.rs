@@ -49,3 +49,4 @@ mod scene_looks;
 mod sheet;
 mod sprites;
 mod support;
+mod wgpu_scenes;
