@@ -130,6 +130,8 @@ fn a_mesh_that_cannot_be_had_is_reported() {
     studio.ok("render --frame 0 --size 8").complains("[missing-mesh]");
     studio.write("wedge.obj", "v 0 0 0\n");
     finds(&studio, "missing-mesh", "/emitters/0/particle/mesh", "has no faces");
+    studio.write("wedge.obj", format!("mtllib absent.mtl\nusemtl a\n{}", wedge(1.0)));
+    finds(&studio, "missing-texture", "/emitters/0/particle/mesh", "absent.mtl");
     studio.write("wedge.obj", wedge(1.0));
     assert_eq!(report(&studio)["findings"], json!([]));
 

@@ -4,6 +4,7 @@ use crate::draft::{AssetCopies, Draft};
 use crate::error::{Result, bail};
 use crate::{files, parts, words};
 use particle_core::asset;
+use particle_core::mesh::Mesh;
 use particle_core::model::System;
 use std::collections::{BTreeMap, BTreeSet};
 use std::io::ErrorKind;
@@ -21,8 +22,9 @@ pub fn bring_meshes(guest: &mut System, beside: &Path, pending: &AssetCopies, dr
     let mut moved = BTreeMap::new();
     for name in names {
         let Ok(Some(path)) = asset::mesh_path(&name) else { continue };
-        let Some(copies) = gather(&name, &path, beside, pending, draft) else { continue };
+        let Some((mesh, copies)) = gather(&name, &path, beside, pending, draft) else { continue };
         let folder = free_folder(&path, &copies, draft)?;
+        draft.config.mesh_sizes.note(&format!("{folder}{path}"), &mesh);
         let destination = draft.config.system_path();
         let copies = copies.into_iter().map(|(path, bytes)| (format!("{folder}{path}"), bytes));
         let new: Vec<_> = copies.filter(|(path, bytes)| !is_there(path, bytes, draft)).collect();
@@ -39,8 +41,14 @@ pub fn bring_meshes(guest: &mut System, beside: &Path, pending: &AssetCopies, dr
     Ok(())
 }
 
-/// The files of one mesh, with a warning for what cannot be brought.
-fn gather(name: &str, path: &str, beside: &Path, pending: &AssetCopies, draft: &mut Draft) -> Option<AssetCopies> {
+/// One mesh and its files, with a warning for what cannot be brought.
+fn gather(
+    name: &str,
+    path: &str,
+    beside: &Path,
+    pending: &AssetCopies,
+    draft: &mut Draft,
+) -> Option<(Mesh, AssetCopies)> {
     let folder = beside.parent().unwrap_or(Path::new(""));
     let (file, mut copies) = match particle_render::read_mesh_files(folder, path, pending) {
         Ok(read) => read,
@@ -63,7 +71,7 @@ fn gather(name: &str, path: &str, beside: &Path, pending: &AssetCopies, draft: &
         }
         is_known
     });
-    Some(copies)
+    Some((file.mesh, copies))
 }
 
 /// Where a mesh's files replace nothing: no folder at all, or one that is named after it and ends in `/`.

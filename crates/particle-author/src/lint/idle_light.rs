@@ -42,7 +42,7 @@ fn dark(analysis: &Analysis, index: usize, light: &Light) -> Option<Finding> {
     } else if light.color.is_some_and(|color| color.to_unit().into_iter().all(|channel| strength(channel) < DIM)) {
         mended.color = Some(Color([255; 3]));
         ("color", "its colour is black")
-    } else if light.color.is_none() && visibility.most(|sample| strength(sample.tint)) < DIM {
+    } else if light.color.is_none() && visibility.most(|sample| strength(sample.brightness)) < DIM {
         mended.color = Some(Color([255; 3]));
         ("color", "it has its particle's colour, which is black")
     } else {

@@ -135,7 +135,6 @@ fn faint(analysis: &Analysis, index: usize) -> Option<Finding> {
         size: visibility.most(|sample| sample.size),
         opacity: visibility.most(|sample| sample.opacity),
         presence: visibility.most(|sample| sample.presence),
-        tint: visibility.most(|sample| sample.tint),
         brightness: visibility.most(|sample| sample.brightness),
         sprite: visibility.most(|sample| sample.sprite),
         contrast: visibility.most(|sample| sample.contrast),

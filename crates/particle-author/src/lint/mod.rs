@@ -43,7 +43,7 @@ use particle_render::{SpriteProblem, Sprites};
 use serde::Serialize;
 
 /// The code of every warning. They are stable, since scripts pass them to `--allow`.
-pub const WARNINGS: [&str; 16] = [
+pub const WARNINGS: [&str; 17] = [
     "out-of-field",
     "invisible",
     "cut-off",
@@ -53,6 +53,7 @@ pub const WARNINGS: [&str; 16] = [
     "missing-sprite",
     "missing-map",
     "missing-mesh",
+    "missing-texture",
     "mesh-extents",
     "sprite-aspect",
     "idle-link",

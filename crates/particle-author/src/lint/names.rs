@@ -1,11 +1,12 @@
-//! `missing-sprite`, `missing-map`, `missing-mesh` and `duplicate-name`: names that lead nowhere, or to two places.
+//! `missing-sprite`, `missing-map`, `missing-mesh`, `missing-texture` and `duplicate-name`: names that lead nowhere,
+//! or to two places.
 
 use super::Finding;
 use super::advice;
 use super::analysis::Analysis;
 use particle_core::Resolved;
 use particle_core::model::Emitter;
-use particle_render::SpriteProblem;
+use particle_render::{SpriteProblem, Sprites};
 
 /// One way that an emitter uses a file.
 struct Use {
@@ -24,6 +25,14 @@ const MESH: Use = Use {
     key: "particle/mesh",
     result: ["is drawn as cubes", "are drawn as cubes"],
     cure: None,
+};
+
+const MESH_TEXTURE: Use = Use {
+    // A sprite replaces the file's textures.
+    name: |emitter, resolved| (MESH.name)(emitter, resolved).filter(|_| emitter.particle.sprite.is_none()),
+    code: "missing-texture",
+    result: ["lacks part of its mesh's look", "lack part of their mesh's look"],
+    ..MESH
 };
 
 const PICTURES: [Use; 4] = [
@@ -57,13 +66,15 @@ const PICTURES: [Use; 4] = [
     },
 ];
 
-pub fn check(analysis: &Analysis, pictures: &[SpriteProblem], meshes: &[SpriteProblem]) -> Vec<Finding> {
+pub fn check(analysis: &Analysis, pictures: &[SpriteProblem], sprites: &Sprites) -> Vec<Finding> {
     let emitters = &analysis.system.emitters;
     let mut findings = Vec::new();
     for problem in pictures {
         findings.extend(PICTURES.iter().filter_map(|usage| missing(analysis, problem, usage)));
     }
-    findings.extend(meshes.iter().filter_map(|problem| missing(analysis, problem, &MESH)));
+    for (problems, usage) in [(sprites.mesh_problems(), MESH), (sprites.mesh_warnings(), MESH_TEXTURE)] {
+        findings.extend(problems.iter().filter_map(|problem| missing(analysis, problem, &usage)));
+    }
     for (index, emitter) in emitters.iter().enumerate() {
         if emitters[..index].iter().any(|earlier| earlier.name == emitter.name) {
             let message = "is the name of two emitters, and links reach only the first; rename one";

@@ -23,9 +23,7 @@ pub struct Visibility {
     pub opacity: f32,
     /// Its opacity, less its erosion.
     pub presence: f32,
-    /// Its strongest channel, with the brightest entry of the palette.
-    pub tint: f32,
-    /// The same, with the brightest of the ramp.
+    /// Its strongest channel, with the brightest entry of the palette and of the ramp.
     pub brightness: f32,
     /// The most that its sprite shows.
     pub sprite: f32,
@@ -175,6 +173,6 @@ impl Visibility {
         let body = strength * sprite * width(or(look.aspect, 1.0) * across) * length;
         let glow = opacity * tint * or(look.glow, 0.0) * width(or(look.glow_size, 3.0)).powi(2);
         let trail = if or(look.trail_ms, 0.0) > 0.0 { strength * width(or(look.trail_width, 1.0)) } else { 0.0 };
-        Self { size, opacity, presence, tint, brightness, sprite, contrast: (body.max(trail) + glow).min(1.0) }
+        Self { size, opacity, presence, brightness, sprite, contrast: (body.max(trail) + glow).min(1.0) }
     }
 }
