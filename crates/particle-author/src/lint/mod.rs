@@ -143,11 +143,7 @@ pub fn diagnose(
     let graph = LinkGraph::of(effect.system());
     let mut findings = Vec::new();
     if let Some(analysis) = Analysis::open(effect, &graph, sprites, seed, config_flag) {
-        findings.extend(idle_link::check(&analysis).into_iter().chain(names::check(
-            &analysis,
-            problems,
-            sprites.mesh_problems(),
-        )));
+        findings.extend(idle_link::check(&analysis).into_iter().chain(names::check(&analysis, problems, sprites)));
         findings.extend(idle_light::check(&analysis));
         findings.extend(mesh_extents::check(&analysis, sprites));
         findings.extend(sprite_aspect::check(&analysis, sprites));
