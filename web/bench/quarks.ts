@@ -1,22 +1,67 @@
-// A step and the draw list at 10,000 live particles, against three.quarks doing the same work in the same run.
+// A step and the draw list, against three.quarks doing the same work in the same run.
 import { ParticleSimulator, type ParticleSystem } from "particle-runtime";
-import { MeshBasicMaterial, Scene } from "three";
+import { BoxGeometry, MeshBasicMaterial, Scene } from "three";
 import * as quarks from "three.quarks";
 import { plume, race, report, type Contender } from "./race.js";
 
 const COUNT = 10_000;
+const MESH_COUNT = 2000;
+const GRAVITY = 120;
+const BOUNCE = 0.4;
+
+const { Vector3, ConstantValue, IntervalValue } = quarks;
+
+/** Cubes that are thrown up, bounce a few times, and lie still for about the last quarter of their two seconds. */
+const debris: ParticleSystem = {
+  dimensions: 3,
+  field: { width: 50, height: 50, depth: 50 },
+  durationMs: 1000,
+  fps: 60,
+  loop: true,
+  forces: {
+    gravity: GRAVITY,
+    colliders: [{ shape: "plane", position: [0, -4, 0], bounce: BOUNCE, friction: 0.3, particleRadius: 1 }],
+  },
+  emitters: [
+    {
+      name: "debris",
+      shape: "cone",
+      position: [0, 0, 0],
+      extent: { radius: 5, size: [1, 1, 1] },
+      emission: { mode: "rate", rate: MESH_COUNT / 2 },
+      lifetimeMs: 2000,
+      speed: 50,
+      speedSpread: 10,
+      direction: [0, 1, 0],
+      coneAngle: 60,
+      particle: { mesh: "cube", spin3d: 400 },
+    },
+  ],
+};
 
 function ours(system: ParticleSystem): Contender {
   const simulator = new ParticleSimulator(system, { seed: 1 });
-  const view = { pixelsPerUnit: 4 };
+  const view = { pixelsPerUnit: 4, meshes: true };
   return () => {
     simulator.step(1000 / 60);
-    return simulator.frame(view).quadCount;
+    const frame = simulator.frame(view);
+    return frame.quadCount + frame.instanceCount;
   };
 }
 
-function theirs(turbulence: boolean): Contender {
-  const { Vector3, ConstantValue } = quarks;
+function theirs(parameters: Omit<quarks.ParticleSystemParameters, "material">): Contender {
+  const material = new MeshBasicMaterial();
+  const system = new quarks.ParticleSystem({ duration: 1, looping: true, worldSpace: true, material, ...parameters });
+  const renderer = new quarks.BatchedRenderer();
+  new Scene().add(renderer, system.emitter);
+  renderer.addSystem(system);
+  return () => {
+    renderer.update(1 / 60);
+    return system.particleNum;
+  };
+}
+
+function theirPlume(turbulence: boolean): Contender {
   const falling = new quarks.PiecewiseBezier([[new quarks.Bezier(1.2, 0.9, 0.6, 0.4), 0]]);
   const fading = new quarks.Gradient(
     [
@@ -39,28 +84,50 @@ function theirs(turbulence: boolean): Contender {
       new quarks.TurbulenceField(new Vector3(16, 16, 16), 1, new Vector3(90, 90, 90), new Vector3(0, 0, 0)),
     );
   }
-  const system = new quarks.ParticleSystem({
-    duration: 1,
-    looping: true,
+  return theirs({
     startLife: new ConstantValue(1),
-    startSpeed: new quarks.IntervalValue(60, 110),
+    startSpeed: new IntervalValue(60, 110),
     emissionOverTime: new ConstantValue(COUNT),
     shape: new quarks.ConeEmitter({ radius: 20, angle: Math.PI / 6 }),
-    material: new MeshBasicMaterial(),
     renderMode: quarks.RenderMode.BillBoard,
-    worldSpace: true,
     behaviors,
   });
-  const renderer = new quarks.BatchedRenderer();
-  new Scene().add(renderer, system.emitter);
-  renderer.addSystem(system);
-  return () => {
-    renderer.update(1 / 60);
-    return system.particleNum;
-  };
 }
 
-for (const turbulence of [false, true]) {
-  const contenders = { "three.quarks": theirs(turbulence), "particle-runtime": ours(plume(COUNT, 3, turbulence)) };
-  report(turbulence ? "with turbulence" : "without turbulence", race(contenders, 120));
+/** Its cone points along z, so that is up. Its collisions only turn the velocity round: nothing settles or stops. */
+function theirDebris(): Contender {
+  const floor: quarks.PhysicsResolver = {
+    resolve(position, normal) {
+      if (position.z >= -3) return false;
+      position.z = -3;
+      normal.set(0, 0, 1);
+      return true;
+    },
+  };
+  return theirs({
+    startLife: new ConstantValue(2),
+    startSpeed: new IntervalValue(40, 60),
+    startRotation: new quarks.RandomQuatGenerator(),
+    emissionOverTime: new ConstantValue(MESH_COUNT / 2),
+    shape: new quarks.ConeEmitter({ radius: 5, angle: Math.PI / 6 }),
+    renderMode: quarks.RenderMode.Mesh,
+    instancingGeometry: new BoxGeometry(2, 2, 2),
+    behaviors: [
+      new quarks.ApplyForce(new Vector3(0, 0, -1), new ConstantValue(GRAVITY)),
+      new quarks.Rotation3DOverLife(new quarks.AxisAngleGenerator(new Vector3(0.6, 0.8, 0), new IntervalValue(5, 9))),
+      new quarks.ApplyCollision(floor, BOUNCE),
+    ],
+  });
+}
+
+const races: Record<string, () => [Contender, Contender]> = {
+  "without turbulence": () => [theirPlume(false), ours(plume(COUNT, 3, false))],
+  "with turbulence": () => [theirPlume(true), ours(plume(COUNT, 3, true))],
+  "spinning, colliding meshes": () => [theirDebris(), ours(debris)],
+};
+
+// An argument picks the races whose titles hold it.
+for (const [title, start] of Object.entries(races).filter(([name]) => name.includes(process.argv[2] ?? ""))) {
+  const [peer, own] = start();
+  report(title, race({ "three.quarks": peer, "particle-runtime": own }, 240));
 }

@@ -34,7 +34,8 @@ pub fn lifetimes(emitter: &Emitter) -> [f64; 2] {
 pub fn is_steady_beam(emitter: &Emitter, system: &System) -> bool {
     let is_single = matches!(emitter.emission, Emission::Burst { count: Whole(1), interval_ms: None, .. });
     let lasts = emitter.lifetime_ms == f64::from(*system.duration_ms) && emitter.lifetime_spread == 0.0;
-    emitter.beam.is_some() && system.looping && is_single && lasts && !system.is_child(&emitter.name)
+    let is_fixture = emitter.beam.is_some() || emitter.particle.mesh.is_some() || emitter.light.is_some();
+    is_fixture && system.looping && is_single && lasts && !system.is_child(&emitter.name)
 }
 
 /// Makes each steady beam last a cycle of this length, in which it would otherwise blink or overlap itself.

@@ -52,6 +52,10 @@ const SCRIPTS: &[(&str, &str)] = scripts![
     "laser",
     "heal",
     "dissolve",
+    "shatter",
+    "shield",
+    "tornado",
+    "portal",
 ];
 
 pub struct Entry {
