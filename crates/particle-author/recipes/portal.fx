@@ -11,10 +11,10 @@ set-particle --emitter depths --color-gradient "#240850" \
 set-material --emitter depths --additive 0 --lit 0 {|--soft 2}
 
 add-emitter --name whirl {--rate 2|--z 43 --burst 1} --lifetime 2000
-set-particle --emitter whirl --color-gradient "#a048ff" --intensity 1.3 \
+set-particle --emitter whirl --color-gradient "#8838f0" \
   {--sprite circle --size-keys "18.5@0:ease-in,2@1" --opacity-keys "0@0,0.6@0.3,0@1" --angle-spread 180 --rotation 140|} \
   {|--mesh cone --face 0,0,-1 --scale-3d 1,0.2,1 --size-keys 17}
-set-material --emitter whirl --erode-keys 0.45 --erode-softness 0.35 --erode-tile {1,1|2,3} \
+set-material --emitter whirl --erode-keys {0.48|0.54} --erode-softness 0.45 --erode-tile {1,1|2,3} \
   --erode-scroll {0,0|1,1.5} --warp 0.12,0.5 --additive 0.5 --layer 1
 
 add-emitter --name heart {|--z 46} --burst 1 --lifetime 2000
@@ -26,13 +26,17 @@ add-emitter --name streams --shape ring --radius 33 {|--normal 0,0,1} --outward 
 set-forces --emitter streams --orbit 210 {|--orbit-axis 0,0,1} --orbit-spiral
 set-particle --emitter streams --color-gradient "#a048ff,#f0d8ff" --size-keys "0@0,0.7@0.25,0@1" --trail 380 \
   --trail-only --trail-width-keys "0.2@0,1@0.2,0@1"
-set-material --emitter streams --additive 0.5 --layer 2
+set-material --emitter streams --additive 0.4 --layer 4
+
+add-emitter --name halo --burst 1 --lifetime 2000
+set-particle --emitter halo --color-gradient "#7828e8" \
+  {--sprite ring --size-keys 23|--mesh torus --face 0,0,1 --scale-3d 1,0.5,1 --size-keys 21.5}
+set-material --emitter halo --erode-keys {0.25|0.58} --erode-softness 0.6 --erode-tile {2,2|3,2} \
+  --erode-scroll {0,0.5|1,1} --additive 0.3 --layer 1
 
 add-emitter --name rim --burst 1 --lifetime 2000
-set-particle --emitter rim --color-gradient "#b060ff" --intensity 1.5 \
-  {--sprite ring --ring-thickness 0.14 --size-keys 20|--mesh torus --face 0,0,1 --scale-3d 1,0.6,1 --size-keys 21.5}
-set-material --emitter rim --erode-keys 0.3 --erode-softness 0.3 --erode-edge "#5018d0,0.12" --erode-tile {2,2|5,1} \
-  --erode-scroll {0,0.5|1.5,0.5} --additive 0.2 --layer 3
+set-particle --emitter rim --sprite ring {|--face 0,0,1} --size-keys {21.5|20.5}
+set-material --emitter rim --ramp "#6018e0@0.1,#a048ff@0.55,#f8e8ff@1" --warp 0.015,1.5 --additive 0.2 --layer 3
 
 add-emitter --name arcs --shape ring --radius 36 --inner-radius 31 {|--normal 0,0,1} --rate 18 --lifetime 700
 set-forces --emitter arcs --orbit 260 {|--orbit-axis 0,0,1}

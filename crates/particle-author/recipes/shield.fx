@@ -6,21 +6,20 @@ init --width 100 --height 100 --duration 2000 --loop
 
 # One particle that lasts the whole cycle never goes out. The fresnel clears its middle and brightens its rim.
 add-emitter --name bubble --burst 1 --lifetime 2000
-set-particle --emitter bubble {--sprite circle|--mesh sphere} --color-gradient "#2898ff" --size-keys {21.5|20} \
-  --intensity 1.2
+set-particle --emitter bubble {--sprite circle|--mesh sphere} --color-gradient "#1070f0" --size-keys {21.5|20}
 set-material --emitter bubble --fresnel {1.4|2} --additive 0.25 {|--soft 3}
 add-light --emitter bubble --radius 95 --intensity 1.2 --flicker 0.25 --flicker-rate 2
 
 # Eroding the cells leaves only their walls.
 add-emitter --name web --burst 1 --lifetime 2000
-set-particle --emitter web {--sprite circle|--mesh sphere} --color-gradient "#70d8ff" --size-keys {21|19.7} \
-  --intensity 1.3
-set-material --emitter web --erode-map cells --erode-keys "0.5@0:bezier,0.42@0.5:bezier,0.5@1" --erode-softness 0.3 \
-  --erode-tile {2,2|4,2} --erode-scroll {0,0.5|0.5,0.5} --fresnel 0.9 --additive 0.4 {|--soft 3}
+set-particle --emitter web {--sprite circle|--mesh sphere} --color-gradient "#30b0ff" --size-keys {21|19.7} \
+  --opacity-keys 0.8
+set-material --emitter web --erode-map cells --erode-keys "0.78@0:bezier,0.68@0.5:bezier,0.78@1" --erode-softness 0.3 \
+  --erode-tile {1.5,1.5|3,1.5} --erode-scroll {0,0.5|0.5,0.5} --fresnel 0.9 --additive 0.4 {|--soft 3}
 
 add-emitter --name pulses --rate 1 --lifetime 1400
-set-particle --emitter pulses {--sprite circle|--mesh sphere} --color-gradient "#a0e8ff" \
-  --size-keys "{8|7}@0:ease-out,{21.5|20}@1" --opacity-keys "0@0,0.45@0.5,0@1"
+set-particle --emitter pulses {--sprite circle|--mesh sphere} --color-gradient "#50c0ff" \
+  --size-keys "{8|7}@0:ease-out,{21.5|20}@1" --opacity-keys "0@0,{0.45|0.25}@0.5,0@1"
 set-material --emitter pulses --fresnel 4 --additive 0.5
 
 add-emitter --name bands --shape ring --radius 42.5 {|--normal 0.35,1,0.1} --burst 2 --even --interval 1000 \

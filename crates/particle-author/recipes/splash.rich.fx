@@ -25,7 +25,7 @@ add-emitter --name mist --shape sphere --radius 7 --y 26 --burst 10 --at 60 --li
 set-forces --emitter mist --drag 3.6 --gravity -45
 set-particle --emitter mist --sprite smoke --color-gradient "#78c0ff,#48b0ff" --size-keys "4@0:ease-out,9@1" \
   --opacity-keys "0@0,0.25@0.2,0@1" --angle-spread 180
-set-material --emitter mist --additive 0.3 --layer 3
+set-material --emitter mist --additive 0.3 {|--soft 10} --layer 3
 
 # Each stretched puff is a sheet of water, which cells open into lace with white rims. In 3D, one fast lap of a
 # leaning emitter throws them all round.
@@ -37,7 +37,7 @@ set-particle --emitter crown --sprite smoke --blend alpha --stretch 2.3 --size-k
   --size-spread 0.15 --opacity-keys "0.75@0"
 set-material --emitter crown --cutoff 0.15 --warp 0.04,1.5 --ramp "#e0f8ff@0.2,#78d0ff@0.5,#2890f8@0.85" \
   --erode-map cells --erode-keys "0.15@0,0.4@0.4,0.95@1" --erode-sweep 0,-0.15 --erode-tile 1,1.2 \
-  --erode-softness 0.06 --erode-edge "#d0f4ff,0.05" --additive 0.15 --layer 4
+  --erode-softness 0.06 --erode-edge "#d0f4ff,0.05" --additive 0.15 {|--soft 3} --layer 4
 
 # Stretched flames shoot past the sheets as points, and streaks shred them into spray.
 copy-emitter --name crown --to points
@@ -54,7 +54,7 @@ set-particle --emitter column --sprite smoke --blend alpha --aspect 0.26 --size-
   --opacity-keys "0.75@0" --angle-spread 4
 set-material --emitter column --cutoff 0.15 --warp 0.04,1.5 --ramp "#e0f8ff@0.2,#78d0ff@0.5,#2890f8@0.85" \
   --erode-map cells --erode-keys "0.1@0,0.35@0.45,0.95@1" --erode-sweep 0,-0.2 --erode-tile 0.8,1.6 \
-  --erode-softness 0.06 --erode-edge "#d0f4ff,0.05" --additive 0.15 --layer 4
+  --erode-softness 0.06 --erode-edge "#d0f4ff,0.05" --additive 0.15 {|--soft 3} --layer 4
 
 add-emitter --name froth --shape {ellipse --radii 10,1|ring --radius 8} --outward --even --y 20 --burst 9 \
   --interval 380 --repeat 2 --lifetime 520 --lifetime-spread 120 --speed 36 --speed-spread 22
@@ -62,7 +62,7 @@ set-forces --emitter froth --drag 4
 set-particle --emitter froth --sprite billow --sprite-random --sprite-fps 18 --blend alpha \
   --size-keys "1.5@0:ease-out,2.8@0.3,2.2@1" --size-spread 0.3 --aspect 1.25
 set-material --emitter froth --cell-blend --ramp "#48b0ff@0.15,#f0fcff@0.65" --erode-map cells \
-  --erode-keys "0@0.2,1@1" --erode-tile 0.5,0.5 --layer 5
+  --erode-keys "0@0.2,1@1" --erode-tile 0.5,0.5 {|--lit 0.4 --soft 3} --layer 5
 
 add-emitter --name drops --shape cone --radius 6 --y 19 --burst 36 --interval 340 --repeat 2 --lifetime 950 \
   --speed 165 --speed-spread 50 --cone-angle 56
