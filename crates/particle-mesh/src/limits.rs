@@ -14,6 +14,8 @@ pub const PICTURES: usize = 16;
 pub const SIDE_FILES: usize = 16;
 /// Materials that an OBJ file uses, and that its libraries define.
 pub const MATERIALS: usize = 4096;
+/// Times that an OBJ file names a library, or a library a picture.
+pub const REFERENCES: usize = 65_536;
 /// Positions in an OBJ file; and likewise UVs, and normals.
 pub const POINTS: usize = 1_000_000;
 /// Corners of one face in an OBJ file.

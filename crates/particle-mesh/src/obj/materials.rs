@@ -49,11 +49,12 @@ pub fn libraries(obj: &[u8]) -> Result<BTreeSet<String>, Fault> {
     let is_library =
         |name: &[u8]| name.rsplit(|&byte| byte == b'.').next().is_some_and(|end| end.eq_ignore_ascii_case(b"mtl"));
     let mut paths = BTreeSet::new();
+    let mut references = References::default();
     for (_, rest) in statements(obj).filter(|&(keyword, rest)| keyword == b"mtllib" && !rest.is_empty()) {
         // The format parts names with spaces, and Blender writes one name with its spaces.
         let is_list = words(rest).next().is_some() && words(rest).all(is_library);
         for name in words(rest).take_while(|_| is_list).chain((!is_list).then_some(rest)) {
-            let path = files::resolve("", unquoted(name))?;
+            let path = references.resolve("", name)?;
             if !files::has_extension(&path, "mtl") {
                 return Err(Fault::Misnamed(Quoted::new(name), "a .mtl file"));
             }
@@ -84,6 +85,7 @@ pub async fn read(
 
 /// `from` is the library's folder. A statement that makes no sense is passed over, as an unknown one is.
 fn read_library(text: &[u8], from: &str, materials: &mut Materials) -> Result<(), Fault> {
+    let mut references = References::default();
     let mut unnamed = Material::default();
     let mut material = &mut unnamed;
     for (keyword, rest) in statements(text) {
@@ -98,18 +100,18 @@ fn read_library(text: &[u8], from: &str, materials: &mut Materials) -> Result<()
         } else if is("d") {
             material.opacity = numbers.next();
         } else if is("map_Kd") {
-            material.diffuse_map = map(rest, from)?;
+            material.diffuse_map = map(rest, from, &mut references)?;
         } else if is("map_d") {
-            material.opacity_map = map(rest, from)?;
+            material.opacity_map = map(rest, from, &mut references)?;
         } else if keyword.starts_with(b"map_") || ["bump", "decal", "disp", "norm", "refl"].into_iter().any(is) {
-            map(rest, from)?;
+            map(rest, from, &mut references)?;
         }
     }
     Ok(())
 }
 
 /// Reads a map's options, and then its file's name, which may have spaces.
-fn map(mut text: &[u8], from: &str) -> Result<Option<Map>, Fault> {
+fn map(mut text: &[u8], from: &str, references: &mut References) -> Result<Option<Map>, Fault> {
     let mut offset = Vec2::ZERO;
     let mut scale = Vec2::ONE;
     loop {
@@ -127,7 +129,7 @@ fn map(mut text: &[u8], from: &str) -> Result<Option<Map>, Fault> {
         };
     }
     let transform = Affine2::from_translation(offset) * Affine2::from_scale(scale);
-    Ok(Some(Map { path: files::resolve(from, unquoted(text))?, transform }))
+    Ok(Some(Map { path: references.resolve(from, text)?, transform }))
 }
 
 /// Takes up to three numbers, keeps the first two, and gives the rest of the text.
@@ -143,6 +145,14 @@ fn take_numbers<'a>(mut text: &'a [u8], kept: &mut [f32; 2]) -> &'a [u8] {
     text
 }
 
-fn unquoted(name: &[u8]) -> &[u8] {
-    name.strip_prefix(b"\"").and_then(|name| name.strip_suffix(b"\"")).unwrap_or(name)
+/// The number of names of files that one file has given.
+#[derive(Default)]
+struct References(usize);
+
+impl References {
+    fn resolve(&mut self, from: &str, name: &[u8]) -> Result<String, Fault> {
+        self.0 += 1;
+        at_most(self.0, limits::REFERENCES, "references to other files", "merge its materials")?;
+        files::resolve(from, name.strip_prefix(b"\"").and_then(|name| name.strip_suffix(b"\"")).unwrap_or(name))
+    }
 }

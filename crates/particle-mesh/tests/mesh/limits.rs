@@ -20,6 +20,8 @@ fn an_obj_file_past_a_limit_says_which() {
         ("vt 0\n".repeat(limits::POINTS + 1), "", "more vertices than the limit"),
         (materials(4097), "", "more materials than the limit of 4096"),
         (String::new(), &numbered(4097, |index| format!("newmtl {index}\n")), "more materials than the limit"),
+        ("mtllib a.mtl\n".repeat(limits::REFERENCES), "", "more references to other files than the limit"),
+        (String::new(), &"bump a\n".repeat(limits::REFERENCES + 1), "more references to other files"),
         (materials(17), &pictures, "more textures than the limit of 16"),
         (numbered(16, |index| format!("mtllib {index}.mtl\n")), "", "more material libraries than the limit of 16"),
     ] {

@@ -3,6 +3,7 @@
 use super::{Model, SpriteProblem, Texture, file, mesh_file};
 use particle_core::{Effect, asset};
 use particle_mesh::{MeshFile, Picture, PictureFormat, Reader};
+use std::cmp::Reverse;
 use std::collections::HashMap;
 use std::io::Cursor;
 use std::path::Path;
@@ -17,9 +18,6 @@ pub(super) struct Meshes {
     pub problems: Vec<SpriteProblem>,
     pub warnings: Vec<SpriteProblem>,
 }
-
-/// What became of each picture, by its address, since meshes share them.
-type Decoded = HashMap<*const Picture, Result<Arc<Texture>, String>>;
 
 impl Meshes {
     /// Takes their textures' pixels out of `budget`, which must be whole.
@@ -42,15 +40,16 @@ impl Meshes {
             }
         }
         *budget -= reader.pixels();
+        drop(reader);
 
         // Only now, so that the memory for parsing and for pixels is never needed at once.
-        let mut decoded = Decoded::new();
-        for (index, path, MeshFile { mesh, pictures, mut warnings, .. }) in files {
-            let textures = pictures.iter().map(|picture| {
-                let picture = picture.as_ref()?;
-                let texture = decoded.entry(Arc::as_ptr(picture)).or_insert_with(|| texture(picture)).clone();
-                texture.map_err(|warning| warnings.push(warning)).ok()
-            });
+        let addresses: Vec<Vec<_>> =
+            files.iter().map(|(_, _, file)| file.pictures.iter().map(address).collect()).collect();
+        let decoded = decode_all(files.iter_mut().flat_map(|(_, _, file)| file.pictures.drain(..)).flatten().collect());
+        for ((index, path, MeshFile { mesh, mut warnings, .. }), addresses) in files.into_iter().zip(addresses) {
+            let textures = addresses
+                .iter()
+                .map(|address| decoded[address.as_ref()?].clone().map_err(|warning| warnings.push(warning)).ok());
             meshes.models[index] = Arc::new(Model::new(mesh, textures.collect()));
             meshes.warnings.extend(warnings.iter().map(|warning| SpriteProblem {
                 name: effect.meshes()[index].clone(),
@@ -64,6 +63,21 @@ impl Meshes {
     pub fn get(&self, index: u32) -> &Arc<Model> {
         self.models.get(index as usize).unwrap_or(&self.cube)
     }
+}
+
+/// Meshes share pictures, which this tells apart.
+fn address(picture: &Option<Arc<Picture>>) -> Option<*const Picture> {
+    picture.as_ref().map(Arc::as_ptr)
+}
+
+/// The largest files come first and are then freed, since the last decoder has the least memory to work in.
+fn decode_all(mut pictures: Vec<Arc<Picture>>) -> HashMap<*const Picture, Result<Arc<Texture>, String>> {
+    pictures.sort_by_key(|picture| Reverse(picture.bytes.len()));
+    let mut decoded = HashMap::new();
+    for picture in pictures {
+        decoded.entry(Arc::as_ptr(&picture)).or_insert_with(|| texture(&picture));
+    }
+    decoded
 }
 
 /// An error follows the mesh's name.
