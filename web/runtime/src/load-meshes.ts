@@ -27,7 +27,8 @@ async function find(names: string[], fetchFile: FetchFile): Promise<FoundMesh<Sp
 
 /**
  * Reads a system's OBJ and glTF files, and the files that they refer to. `fetchFile` is given each path, with `/`
- * between its parts and not escaped. A mesh that cannot be had gets a warning and is left out, so a player draws a cube.
+ * between its parts and not escaped. A mesh that cannot be had gets a warning and is left out, so it is drawn as a
+ * cube.
  */
 export async function loadMeshes(system: SystemInput, fetchFile: FetchFile): Promise<Meshes> {
   const names = namedMeshes(system).filter((name) => resolveMesh(name).path);

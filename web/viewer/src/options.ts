@@ -1,7 +1,7 @@
 import { randomBytes } from "node:crypto";
 import { parseArgs } from "node:util";
 
-export const HELP = `Plays a particle effect in the browser, and reloads it when the file, its pictures or its meshes change.
+export const HELP = `Plays a particle effect in the browser, and reloads it when it, a picture or a mesh changes.
 
 Usage: particle-viewer [OPTIONS] [FILE]
 

@@ -1,7 +1,7 @@
 //! Cuts a face into triangles, by clipping its ears.
 //!
-//! The time is at most quadratic in the corners, whatever they are. The usual libraries are faster on maps, but cubic on
-//! a face that crosses itself.
+//! The time is at most quadratic in the corners, whatever they are. The usual libraries are faster on maps, but cubic
+//! on a face that crosses itself.
 
 use glam::{DVec2, DVec3};
 
