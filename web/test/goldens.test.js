@@ -19,9 +19,14 @@ const { page, serve, close } = await openGame();
 after(close);
 serve(FOLDER);
 
-async function draw({ name, player, system, side }) {
+async function draw({ name, player, system, side, usesGltfLoader }) {
   const background = name.endsWith("_daylight") ? "#c8d0b0" : "#141828";
   const { sprites, meshes } = await game.loadEffect(`/${name}.json`);
+  if (usesGltfLoader) {
+    const { GLTFLoader } = await import("/node_modules/three/examples/jsm/loaders/GLTFLoader.js");
+    const [file] = Object.keys(meshes);
+    meshes[file] = (await new GLTFLoader().loadAsync(`/scenes/${file}`)).scene;
+  }
   const options = { seed: 0, periodic: true, sprites };
   if (player === "canvas") {
     const context = game.context(side, side, background);
@@ -81,6 +86,13 @@ for (const name of names) {
     });
   }
 }
+
+test("a glTF that three.js itself has loaded meets the same golden", async () => {
+  const name = "scenes/vertex_colors";
+  const given = { name, player: "three", system: systemOf(name), side: SIDE, usesGltfLoader: true };
+  const wrong = wrongPixels(fromDataUrl(await page.evaluate(draw, given)), goldenOf(name));
+  assert.ok(wrong <= MOST_WRONG, `${wrong} pixels differ`);
+});
 
 test("a player that ignored any one field of a material would fail a golden", async (t) => {
   const fields = [

@@ -9,7 +9,7 @@ import {
   type BufferGeometry,
   type Material,
   type Mesh,
-  type MeshBasicMaterial,
+  type MeshStandardMaterial,
   type Object3D,
   type Texture,
 } from "three";
@@ -22,7 +22,7 @@ export type MeshSource = MeshData | BufferGeometry | Object3D;
 
 /** What is read of any kind of material. */
 type Surface = Partial<
-  Pick<MeshBasicMaterial, "color" | "map" | "vertexColors" | "transparent" | "opacity" | "alphaTest">
+  Pick<MeshStandardMaterial, "flatShading" | "color" | "map" | "vertexColors" | "transparent" | "opacity" | "alphaTest">
 >;
 
 const PLAIN: Surface = { vertexColors: true };
@@ -32,6 +32,11 @@ const point = new Vector3();
 const uv = new Vector2();
 const color = new Color();
 const shade = new Color();
+
+/** Undefined if its faces are flat. Each then gets vertices of its own, whose normals the core works out. */
+function normalsOf(geometry: BufferGeometry, surface: Surface): BufferGeometry["attributes"][string] | undefined {
+  return surface.flatShading ? undefined : geometry.attributes["normal"];
+}
 
 /** Gathers triangles from one geometry after another. */
 class Gatherer {
@@ -74,7 +79,7 @@ class Gatherer {
       for (const corner of corners) {
         const vertex = index ? index.getX(at + corner) : at + corner;
         const number = added.get(vertex) ?? this.#addVertex(geometry, vertex, surface, matrix, normalMatrix);
-        added.set(vertex, number);
+        if (normalsOf(geometry, surface)) added.set(vertex, number);
         this.#indices.push(number);
       }
     }
@@ -101,7 +106,8 @@ class Gatherer {
     matrix: Matrix4,
     normalMatrix: Matrix3,
   ): number {
-    const { position, normal, color: colors } = geometry.attributes;
+    const { position, color: colors } = geometry.attributes;
+    const normal = normalsOf(geometry, surface);
     const { map } = surface;
     const uvs = geometry.attributes[map?.channel ? `uv${map.channel}` : "uv"];
     this.#floats.push(...point.fromBufferAttribute(position, vertex).applyMatrix4(matrix));

@@ -30,7 +30,6 @@ export class Stage3d implements Stage {
   /** A unit cube with a floor, scaled to the field. */
   readonly #field = new Group();
   readonly #walls: LineSegments[] = [];
-  readonly #grid = new GridHelper(1, 8);
   #player: ParticleSystemPlayer | undefined;
   /** Until the user moves the camera, it keeps the field framed. */
   #framing = true;
@@ -45,9 +44,10 @@ export class Stage3d implements Stage {
       wall.lookAt(0, 0, 0);
       this.#walls.push(wall);
     }
-    this.#grid.material = new LineBasicMaterial({ ...line, opacity: OUTLINE.opacity / 3 });
-    this.#grid.position.y = -0.5;
-    this.#scene.add(this.#field.add(...this.#walls, this.#grid));
+    const floor = new GridHelper(1, 8);
+    floor.material = new LineBasicMaterial({ ...line, opacity: OUTLINE.opacity / 3 });
+    floor.position.y = -0.5;
+    this.#scene.add(this.#field.add(...this.#walls, floor));
     this.#field.renderOrder = -1;
     this.canvas.title = "Drag to orbit, scroll to zoom, double-click to reset";
     this.#controls.addEventListener("start", () => (this.#framing = false));
@@ -60,7 +60,7 @@ export class Stage3d implements Stage {
 
   load(system: ParticleSystem, options: StageOptions): Player {
     const player = new ParticleSystemPlayer(system, { ...options, depthTexture: "auto" });
-    this.#grid.visible = !options.scenery;
+    this.#field.visible = !options.scenery;
     this.#player?.points.removeFromParent();
     this.#player?.dispose();
     this.#scene.add(player.points);
