@@ -25,7 +25,8 @@ test("it shows a floor that takes light and fades what is soft, and it outlasts 
   await assertCentre(page, DARK);
   await press(page, "Scene");
   assert.equal(await page.getAttribute("#scene", "aria-pressed"), "true");
-  await assertCentre(page, [80, 82, 89]);
+  // The floor's colour, times the square root of the daylight on it.
+  await assertCentre(page, [76, 78, 85]);
 
   const lit = await show(
     "lamp",
