@@ -11,7 +11,7 @@ use std::io::ErrorKind;
 use std::path::Path;
 
 /// A received mesh chooses the names of its files, and must not be able to have any other kind copied.
-const EXTENSIONS: [&str; 8] = ["obj", "glb", "gltf", "mtl", "bin", "png", "jpg", "jpeg"];
+const EXTENSIONS: [&str; 10] = ["obj", "glb", "gltf", "mtl", "bin", "glbin", "glbuf", "png", "jpg", "jpeg"];
 /// The most numbered folders that are tried for one mesh.
 const FOLDERS: usize = 1000;
 

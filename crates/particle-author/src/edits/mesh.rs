@@ -72,8 +72,8 @@ pub fn say_style(name: &str, before: Resolved, bears: bool, draft: &mut Draft) -
     let Some(style) = style else { return Ok(()) };
     let cover = match (now.is_opaque, emitter.material.additive) {
         (true, None) => {
-            "they fade by dithering; to see through them, give set-particle --blend additive, or give --blend alpha and \
-             one of --sprite and set-material's --erode-keys, --fresnel and --soft"
+            "they fade by dithering; to see through them, give set-particle --blend additive, or give --blend alpha \
+             and one of --sprite and set-material's --erode-keys, --fresnel and --soft"
         }
         (true, Some(_)) => "they fade by dithering; to see through them, raise set-material's --additive",
         (false, None) => "to make them opaque, unset blend",

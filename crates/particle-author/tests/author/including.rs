@@ -211,10 +211,11 @@ fn a_mesh_that_is_missing_or_names_another_kind_of_file_is_warned_of() {
     host.run("include a/fx.fx");
     assert_holds(host.warnings(), "its mesh \"tile.obj\" is not copied, and a cube stands in");
 
-    host.write("a/tile.obj", "mtllib notes.txt\nusemtl a\nv 0 0 0\nv 2 0 0\nv 0 1 0\nf 1 2 3\n");
-    host.write("a/notes.txt", "newmtl a\n");
+    write_tile(&host, "a/");
+    host.write("a/skin/tile.mtl", "newmtl a\nmap_Kd notes.txt\n");
+    host.write("a/skin/notes.txt", "not a picture");
     host.run("include a/fx.fx");
-    assert_holds(host.warnings(), "needs \"notes.txt\", which is not copied");
+    assert_holds(host.warnings(), "needs \"skin/notes.txt\", which is not copied");
     // The first emitter's name for its missing mesh is not taken over.
-    assert!(host.path("tile-2/tile.obj").exists() && !host.path("tile-2/notes.txt").exists());
+    assert!(host.path("tile-2/tile.obj").exists() && !host.path("tile-2/skin/notes.txt").exists());
 }

@@ -167,8 +167,8 @@ fn every_field_survives_a_script_is_described_and_can_be_unset_if_it_is_optional
         for time in times(&system) {
             assert_draws(&name, (&system, time), (&rebuilt, time), 0.001, |at| at);
         }
-        // The command sorts a path's keys.
-        if system.emitters[0].path.is_empty() {
+        // The commands sort the keys of these.
+        if !["--path ", "--ramp ", "-gradient "].iter().any(|flag| script.contains(flag)) {
             assert_eq!(again.workspace.script().unwrap(), script, "{name}");
         }
 
