@@ -113,7 +113,7 @@ impl Ceiling {
         projection.triangles(|name| self.meshes.get(name).triangles)
     }
 
-    /// The core reads no file, so it takes a mesh for one part. A sprite replaces the parts' textures, which joins them.
+    /// The core reads no file, so it takes a mesh for one part. Under a sprite, all its parts are one.
     fn calls_for_parts(&self, emitter: &Emitter, planar: bool) -> usize {
         let Some(name) = emitter.particle.mesh.as_ref().filter(|_| emitter.particle.sprite.is_none()) else { return 0 };
         let resolved = emitter.resolved(planar);

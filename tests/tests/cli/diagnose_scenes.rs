@@ -40,7 +40,8 @@ fn a_shield_a_tornado_and_debris_draw_no_warning() {
     ));
     is_clean(
         "set-particle --emitter a --mesh rock --spin-3d 300 --color-gradient '#111' --opacity-to 1
-         set-particle --emitter a --size-keys 2@0,2@0.8,0@1; set-forces --gravity -200; add-collider --floor 0 --particle-radius",
+         set-particle --emitter a --size-keys 2@0,2@0.8,0@1; set-forces --gravity -200
+         add-collider --floor 0 --particle-radius",
     );
     is_clean(
         "edit-emitter --name a --shape mesh --mesh torus --radius 50 --mesh-from volume --speed 2 --speed-spread 0",

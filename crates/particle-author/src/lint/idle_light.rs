@@ -68,7 +68,8 @@ fn unreceived(analysis: &Analysis, index: usize) -> Option<Finding> {
     let is_received =
         !analysis.system.is_planar() || analysis.emitting().any(|it| emitters[it].material.lit > Some(0.0));
     let message = format!(
-        "has a light, but no emitter is lit, so it changes nothing. Give smoke or the like set-material --lit 1, or run {}",
+        "has a light, but no emitter is lit, so it changes nothing. Give smoke or the like set-material --lit 1, \
+         or run {}",
         analysis.command(&format!("remove-light {}", named("--emitter", &emitters[index].name)))
     );
     (!is_received).then(|| analysis.warn("idle-light", index, "light", &message))
