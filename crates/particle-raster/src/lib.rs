@@ -9,8 +9,8 @@
 // 3. `shader` turns each texel into a colour. Every caller's pixels pass through `Shader::shade`.
 // 4. `pixmap` blends the colours into a band of rows, or `float_blend` does with no limit at white.
 //
-// For a quad that has a material, `material` does steps 2 and 3, and `lighting` shades it if it is lit. `mesh` does step
-// 1 for triangles, which then take the same way. Opaque ones leave a `depth` that hides or fades what comes after.
+// For a quad that has a material, `material` does steps 2 and 3, and `lighting` shades it if it is lit. `mesh` does
+// step 1 for triangles, which then take the same way. Opaque ones leave a `depth` that hides or fades what comes after.
 
 mod blitter;
 mod depth;

@@ -61,9 +61,11 @@ impl Camera {
         Self { right: turn * Vec3::X, up: turn * Vec3::Y, ..Self::new(Angle::Iso, size) }
     }
 
-    /// A parallel view with no pixel size, which neither widens nor fades the smallest particles.
+    /// A parallel view with no pixel size, which neither widens nor fades the smallest particles. It has meshes.
     pub fn sizeless_view(&self) -> View {
-        View::orthographic(self.right.into(), self.up.into(), 0.0)
+        let mut view = View::orthographic(self.right.into(), self.up.into(), 0.0);
+        view.meshes = true;
+        view
     }
 
     /// In perspective, it moves closer to its target.

@@ -6,8 +6,8 @@ use crate::encode::{ApngTiming, GifTiming};
 use crate::playback::FrameInfo;
 use crate::preview::RenderPass;
 use crate::{Backend, BakeOptions, Error, Preview};
-use particle_core::DrawList;
-use particle_raster::{Projected, Region};
+use particle_core::{DrawList, MaterialParams, MeshBatch, MeshPass};
+use particle_raster::{Material, MeshAssets, Projected, Region, mesh_region};
 
 /// The most frames of a run that are measured. Each stands for those around it.
 const SAMPLES: usize = 240;
@@ -23,6 +23,16 @@ const FRAME_SECONDS: f64 = 5e-9;
 /// The further seconds to decode a pixel of a quad to linear light, and to finish a frame's pixel from floats.
 const DECODE_SECONDS: f64 = 2.5e-9;
 const FINISH_SECONDS: f64 = 35e-9;
+/// The seconds to project a triangle, to set up one that covers a pixel, to test a mesh's pixel against the depth, and
+/// to add one light to a pixel.
+const TRIANGLE_SECONDS: f64 = 10e-9;
+const COVERING_SECONDS: f64 = 100e-9;
+const DEPTH_SECONDS: f64 = 2e-9;
+const LIGHT_SECONDS: f64 = 1e-9;
+/// About the fraction of the rectangle around its box that a mesh covers.
+const MESH_COVER: f64 = 0.5;
+/// About the most times that a batch of opaque meshes shades a pixel, since what is hidden is skipped.
+const OPAQUE_LAYERS: f64 = 2.0;
 
 /// Something that a [`Preview`] can make.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -50,9 +60,11 @@ pub struct Effort {
     pub frames: u32,
     /// The pixels of those frames.
     pub frame_pixels: f64,
-    /// The pixels that quads fill, each counted once for every quad that covers it.
+    /// The pixels that quads and meshes fill, each counted once for every one that covers it.
     pub filled_pixels: f64,
-    /// The time to draw the quads.
+    /// The triangles of the meshes in all those frames.
+    pub triangles: f64,
+    /// The time to draw the quads and meshes.
     pub fill_seconds: f64,
     /// The time to clear and encode the frames.
     pub frame_seconds: f64,
@@ -105,7 +117,9 @@ impl Preview {
         let mut touched = None;
         for batch in list.batches() {
             let pixel_seconds = match self.material(batch) {
-                Some(material) => f64::from(material.pixel_cost()) * DISC_SECONDS,
+                Some(material) => {
+                    shading_seconds(&material, &self.playback.effect.materials()[batch.material as usize], list)
+                }
                 None if self.sprites.get(batch.sprite).is_some() => SPRITE_SECONDS,
                 None => DISC_SECONDS,
             };
@@ -118,9 +132,48 @@ impl Preview {
                 touched = Some(touched.map_or(region, |touched: Region| touched.union(region)));
             }
         }
+        for batch in list.mesh_batches() {
+            touched =
+                touched.into_iter().chain(self.add_meshes(effort, info, list, batch, weight)).reduce(Region::union);
+        }
         let encoded = if self.is_partial(pass) { touched } else { Some(info.region) };
         effort.frames += count;
         effort.frame_pixels += weight * info.region.pixels();
         effort.frame_seconds += weight * encoded.map_or(0.0, |region| region.pixels()) * frame_seconds;
     }
+
+    /// Adds a batch `weight` times, and returns the pixels that it may touch.
+    fn add_meshes(
+        &self,
+        effort: &mut Effort,
+        info: &FrameInfo,
+        list: &DrawList,
+        batch: &MeshBatch,
+        weight: f64,
+    ) -> Option<Region> {
+        let projection = info.camera.projection();
+        let mesh = self.sprites.mesh(batch.mesh).mesh();
+        let instances = list.instances()[batch.instances.clone()].iter();
+        let regions: Vec<_> = instances.filter_map(|it| mesh_region(it, mesh, &projection, info.camera.size)).collect();
+        let filled = MESH_COVER * regions.iter().map(Region::pixels).sum::<f64>();
+        let triangles = (regions.len() * mesh.triangles().len()) as f64;
+
+        let own_texture = || mesh.parts().iter().find_map(|part| self.sprites.part_texture(batch.mesh, part));
+        let sprite = batch.sprite.map_or_else(own_texture, |sprite| self.sprites.sprite(sprite));
+        let material = Material::of_mesh(batch, sprite, |map| self.sprites.sprite(map));
+        let is_solid = batch.pass == MeshPass::Opaque && batch.material.map < 0.0;
+        let shaded = if is_solid { filled.min(OPAQUE_LAYERS * info.region.pixels()) } else { filled };
+        let setup_seconds = triangles * TRIANGLE_SECONDS + (triangles / 2.0).min(filled) * COVERING_SECONDS;
+        let pixel_seconds = filled * DEPTH_SECONDS + shaded * shading_seconds(&material, &batch.material, list);
+        effort.filled_pixels += weight * filled;
+        effort.triangles += weight * triangles;
+        effort.fill_seconds += weight * (setup_seconds + pixel_seconds);
+        regions.into_iter().reduce(Region::union)
+    }
+}
+
+/// The seconds to shade one pixel with a material, whose `params` these are.
+fn shading_seconds(material: &Material, params: &MaterialParams, list: &DrawList) -> f64 {
+    let lights = if params.lit > 0.0 { list.lights().len() } else { 0 };
+    f64::from(material.pixel_cost()) * DISC_SECONDS + lights as f64 * LIGHT_SECONDS
 }

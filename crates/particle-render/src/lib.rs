@@ -1,6 +1,6 @@
 //! Pictures of particle effects: stills, GIFs, APNGs, contact sheets and flipbooks.
 //!
-//! A [`Preview`] plays an effect, frames it with a camera, and hands each frame's quads to a [`Backend`].
+//! A [`Preview`] plays an effect, frames it with a camera, and hands each frame's draw list to a [`Backend`].
 //! [`Software`] is the back end that needs no driver.
 //!
 //! ```
@@ -27,6 +27,7 @@ mod error;
 mod finish;
 mod frames;
 mod guides;
+mod hull;
 mod image;
 mod options;
 mod picture;

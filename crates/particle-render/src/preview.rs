@@ -10,7 +10,7 @@ use crate::{Angle, Backend, Error, Frames, Image, MAX_SIDE, Options, Sprites, gu
 use glam::Vec3;
 use particle_core::model::Color;
 use particle_core::{Batch, Daylight, DrawList, Effect, View};
-use particle_raster::{Material, Projected, Region};
+use particle_raster::{Material, Projected, Region, mesh_region};
 use std::num::NonZero;
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -165,7 +165,7 @@ impl Preview {
     }
 
     pub(crate) fn survey(&self) -> &Survey {
-        self.survey.get_or_init(|| Survey::of(&self.playback))
+        self.survey.get_or_init(|| Survey::of(&self.playback, &self.sprites))
     }
 
     pub(crate) fn material<'a>(&'a self, batch: &'a Batch) -> Option<Material<'a>> {
@@ -202,6 +202,18 @@ impl Preview {
         pass.changes_only && !pass.guides && self.finish.bloom == 0.0
     }
 
+    /// The pixels that a list may draw on. Scenery counts, since lights change it.
+    fn touched(&self, list: &DrawList, camera: &Camera) -> Option<Region> {
+        let projection = &camera.projection();
+        let quads = list.quads().iter().filter_map(|quad| Projected::new(quad, projection).region(camera.size));
+        let meshes = list.mesh_batches().iter().flat_map(|batch| {
+            let mesh = self.sprites.mesh(batch.mesh).mesh();
+            let instances = list.instances()[batch.instances.clone()].iter();
+            instances.filter_map(move |instance| mesh_region(instance, mesh, projection, camera.size))
+        });
+        quads.chain(meshes).reduce(Region::union)
+    }
+
     /// Draws the frames at `times` on all threads, passes each through `encode` there, and delivers them in order.
     pub(crate) fn render_frames<Scratch: Default, Done: Send>(
         &self,
@@ -217,9 +229,7 @@ impl Preview {
         let next = |(list, ..): &mut (DrawList, Picture, Scratch)| {
             let mut info = self.playback.build_frame(backend, pass.camera, &mut simulator, times.next()?, list);
             if self.is_partial(pass) {
-                let projection = info.camera.projection();
-                let regions = list.quads().iter().filter_map(|quad| Projected::new(quad, &projection).region(size));
-                let before = std::mem::replace(&mut touched, regions.reduce(Region::union));
+                let before = std::mem::replace(&mut touched, self.touched(list, &info.camera));
                 info.region = before.into_iter().chain(touched).reduce(Region::union).unwrap_or(Region::whole([1; 2]));
             }
             Some(info)
@@ -237,7 +247,7 @@ impl Preview {
         })
     }
 
-    /// Has the back end draw a frame's quads, and adds any guides.
+    /// Has the back end draw a frame, and adds any guides.
     fn render_frame(
         &self,
         backend: &dyn Backend,

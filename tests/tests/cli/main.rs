@@ -23,6 +23,7 @@ mod rendering;
 mod revising;
 #[cfg(unix)]
 mod safety;
+mod scenes;
 mod scripts;
 mod sprites;
 mod undoing;

@@ -46,6 +46,7 @@ mod mesh_files;
 mod pixel_art;
 mod pixels;
 mod scene_looks;
+mod scenes;
 mod sheet;
 mod sprites;
 mod support;

@@ -98,9 +98,10 @@ impl Bake {
         batch.write(&atlas_path, atlas.as_bytes())?;
         batch.commit()?;
 
-        if !stage.options.fit && baked.cropped {
-            let message = "particles cross the frames' edges, and are cut off there; --fit frames them all";
-            context.warn("cropped", message);
+        let is_zoomed = stage.camera.is_some_and(|camera| camera.zoom > 1.0);
+        if baked.cropped && (is_zoomed || !stage.options.fit) {
+            let cure = if is_zoomed { "give --camera a lower zoom" } else { "--fit frames them all" };
+            context.warn("cropped", format!("particles cross the frames' edges, and are cut off there; {cure}"));
         }
         if is_pixel_art && baked.blank {
             let message = "the sheet is blank: pixel art leaves out what is under a quarter opaque or bright. Raise \

@@ -17,7 +17,11 @@ pub fn check(job: Job, effort: Effort, fill_cost: f64) -> Result<()> {
     }
     let frames = words::counted(effort.frames, "frame");
     let mut cures = Vec::new();
-    let cause = if effort.fill_seconds > effort.frame_seconds {
+    let is_drawing = effort.fill_seconds > effort.frame_seconds;
+    let cause = if is_drawing && effort.triangles > effort.filled_pixels {
+        cures.push("fewer particles or a simpler --mesh");
+        format!("it has {frames} of about {:.0} triangles", effort.triangles / f64::from(effort.frames))
+    } else if is_drawing {
         cures.push("fewer or smaller particles");
         let overdraw = effort.filled_pixels / effort.frame_pixels;
         format!("the particles paint {frames} {} times over", words::number((overdraw * 10.0).round() / 10.0))

@@ -2,6 +2,7 @@
 
 mod apply;
 mod bake;
+mod camera;
 mod change;
 mod effort;
 mod log;

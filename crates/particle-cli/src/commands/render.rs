@@ -7,6 +7,7 @@ use anyhow::{Context as _, Result};
 use indicatif::{ProgressBar, ProgressStyle};
 use particle_author::internal::files::{self, Staged};
 use particle_author::internal::{Background, flags, system_text, words};
+use particle_core::model::{Emitter, System};
 use particle_render::{Backend, Frames, Job, Preview, Software};
 use serde_json::json;
 use std::io;
@@ -44,6 +45,9 @@ pub struct Render {
     /// Also draw the field, the axes and each emitter's shape
     #[arg(long)]
     guides: bool,
+    /// {3d}Also draw the floor and the colliders, as lit solids. It shows what add-light and --soft do
+    #[arg(long)]
+    scene: bool,
     /// {3d}Circle the camera once around the effect, as on a turntable
     #[arg(long = "orbit")]
     turntable: bool,
@@ -71,6 +75,7 @@ impl Render {
         stage.options.size = self.size;
         stage.options.guides = self.guides;
         stage.options.orbit = self.turntable;
+        stage.scenery = self.scene;
         let out = destination(job, self.out, &stage, frames.count())?;
         let preview = stage.preview();
         let peak = stage.vet(context, &preview, &*backend, job)?;
@@ -94,6 +99,8 @@ impl Render {
         lines.push(format!("wrote {} ({contents})", out.display()));
         lines.extend((!context.dimensions().is_planar()).then(|| format!("renderer: {renderer}")));
         lines.push(format!("peak live particles: {peak} (projected {})", stage.subject.effect.projection().total));
+        let note = unseen_without_scene(system).filter(|_| !self.scene);
+        lines.extend(note.iter().map(|note| format!("note: {note}")));
         if job == Job::Sequence && numbered(&out, frames.count(), frames.count()).exists() {
             let message = format!("{} also holds later frames from an earlier render; remove them", out.display());
             context.warn("stale-frames", message);
@@ -104,12 +111,28 @@ impl Render {
             })),
             Err(error) => context.warn("live", format!("nothing was streamed: {error:#}")),
         }
-        let json = json!({
+        let mut json = json!({
             "written": written, "frames": frames.count(), "renderer": renderer.split(' ').next(), "peak": peak,
             "projected": stage.subject.effect.projection().total,
         });
+        if let Some(note) = note {
+            json["note"] = note.into();
+        }
         Ok(Reply::new(lines, json))
     }
+}
+
+/// Says what of a 3D effect needs a floor to show.
+fn unseen_without_scene(system: &System) -> Option<String> {
+    let any = |has: fn(&Emitter) -> bool| !system.is_planar() && system.emitters.iter().any(has);
+    let has_idle_lights = any(|emitter| emitter.light.is_some()) && !any(|emitter| emitter.resolved(false).lit > 0.0);
+    let unseen = match (has_idle_lights, any(|emitter| emitter.material.soft > Some(0.0))) {
+        (true, true) => "lights and soft edges",
+        (true, false) => "lights",
+        (false, true) => "soft edges",
+        (false, false) => return None,
+    };
+    Some(format!("the effect's {unseen} need a floor to show; --scene draws one"))
 }
 
 fn within(frame: u32, last: u32, context: &mut Context) -> u32 {

@@ -1,5 +1,6 @@
 //! What `render` and `bake` share: the effect, its sprites, the framing and the renderer.
 
+use super::camera::CameraArg;
 use super::effort;
 use crate::console;
 use crate::context::Context;
@@ -54,6 +55,10 @@ pub struct Staging {
     /// {3d}Where the camera stands [default: iso]
     #[arg(long)]
     view: Option<Viewpoint>,
+    /// {3d}Or stand anywhere, in perspective. YAW is degrees round from the front (+z) towards +x, PITCH is degrees
+    /// above the horizon, and a ZOOM of 2 is twice as close. 45,31 is about iso
+    #[arg(long, value_name = "YAW,PITCH[,ZOOM]", value_parser = CameraArg::parse)]
+    camera: Option<CameraArg>,
     /// {3d}auto uses wgpu where there is a driver, and else the software rasterizer, cpu [default: auto]
     #[arg(long)]
     renderer: Option<Renderer>,
@@ -74,6 +79,9 @@ pub struct Stage {
     pub sprites: Sprites,
     sprite_problems: Vec<SpriteProblem>,
     pub options: Options,
+    pub camera: Option<CameraArg>,
+    /// Whether to draw the floor and the colliders.
+    pub scenery: bool,
     /// Its strength, or 0 for none.
     bloom: f32,
     linear: bool,
@@ -89,6 +97,9 @@ pub struct NamedBackend {
 impl Staging {
     /// `linear` is whether to blend in linear light.
     pub fn load(self, context: &mut Context, linear: bool) -> Result<(Stage, NamedBackend)> {
+        if self.view.is_some() && self.camera.is_some() {
+            return Err(console::usage("--view and --camera both place the camera; give only one of them"));
+        }
         let config = context.workspace.config()?;
         let subject = context.workspace.subject(&config, self.system.as_deref())?;
         if let Some(message) = subject.mistaken(&config) {
@@ -113,13 +124,25 @@ impl Staging {
         let needs_floats = (bloom > 0.0).then_some("--bloom").or(linear.then_some("--linear"));
         let renderer = self.renderer.unwrap_or(Renderer::Auto).open(context, needs_floats)?;
         let (sprites, sprite_problems) = Sprites::load(&subject.effect, subject.folder());
-        Ok((Stage { config, subject, sprites, sprite_problems, options, bloom, linear, force: self.force }, renderer))
+        let Self { camera, force, .. } = self;
+        let scenery = false;
+        Ok((
+            Stage { config, subject, sprites, sprite_problems, options, camera, scenery, bloom, linear, force },
+            renderer,
+        ))
     }
 }
 
 impl Stage {
     pub fn preview(&self) -> Preview {
-        let preview = Preview::new(&self.subject.effect, &self.sprites, self.options.clone()).with_bloom(self.bloom);
+        let mut preview =
+            Preview::new(&self.subject.effect, &self.sprites, self.options.clone()).with_bloom(self.bloom);
+        if let Some(CameraArg { yaw, pitch, zoom }) = self.camera {
+            preview = preview.with_camera(yaw, pitch, zoom);
+        }
+        if self.scenery {
+            preview = preview.with_scenery();
+        }
         if self.linear { preview.with_linear_blending() } else { preview }
     }
 
@@ -142,14 +165,29 @@ impl Stage {
                 guard.keep(&file, "a sprite that the effect uses");
             }
         }
+        for file in self.sprites.mesh_files() {
+            guard.keep(file, "a file of a mesh that the effect uses");
+        }
         guard
     }
 
-    /// Comes before any drawing. Prints the effect's warnings, refuses a job that would take minutes, and gives the
-    /// peak live count.
+    /// Players cap the particles that they simulate, but nothing here would cap the triangles.
+    fn refuse_too_many_triangles(&self, sizes: MeshSizes) -> Result<()> {
+        let budget = Ceiling::new(None, sizes);
+        let cost = budget.scene_cost(budget.load_of(&self.subject.effect));
+        if cost.triangles > cost.triangle_budget {
+            budget.admit(self.subject.effect.system(), Default::default())?;
+        }
+        Ok(())
+    }
+
+    /// Comes before any drawing. Prints the effect's warnings, refuses a job that has too many triangles or would
+    /// take minutes, and gives the peak live count.
     pub fn vet(&self, context: &mut Context, preview: &Preview, backend: &dyn Backend, job: Job) -> Result<usize> {
         let effect = &self.subject.effect;
-        let ceiling = Ceiling::new(self.config.platform(), MeshSizes::loaded(effect, &self.sprites));
+        let sizes = MeshSizes::loaded(effect, &self.sprites);
+        self.refuse_too_many_triangles(sizes.clone())?;
+        let ceiling = Ceiling::new(self.config.platform(), sizes);
         let examine = || diagnose(effect, &self.sprites, &self.sprite_problems, self.options.seed, &self.config.flag());
         let (estimate, diagnosis) = std::thread::scope(|scope| {
             let examining = std::thread::Builder::new().spawn_scoped(scope, examine).ok();

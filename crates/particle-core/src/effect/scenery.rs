@@ -7,7 +7,7 @@ use glam::Vec3;
 
 /// Dark enough for added light to show against it, and light enough for smoke.
 const FLOOR_COLOR: [u8; 4] = [82, 84, 92, 255];
-const SOLID_COLOR: [u8; 4] = [122, 124, 134, 255];
+const SOLID_COLOR: [u8; 4] = [156, 148, 138, 255];
 
 /// As fractions of the field's largest extent: half a plane's side, half its thickness, and how far every surface is
 /// sunk so that what lies exactly on it shows.

@@ -160,9 +160,10 @@ impl<'a> Instance<'a> {
                     continue;
                 }
                 let attributes = attributes.get_or_insert_with(|| self.attributes(vertices, triangle.is_front));
-                let weights = [saturate(second), saturate(third)];
+                // Outside the triangle, these may not be finite.
+                let weights = [saturate(second & inside), saturate(third & inside)];
                 let surface = &mut target.surfaces.0[target.fragments.count()];
-                surface.depth = depth;
+                surface.depth = depth & inside;
                 let uv = attributes.interpolate(weights, surface);
                 if self.is_opaque && (self.opacity < 1.0 || surface.color.is_some()) {
                     let opacity = surface.color.map_or(f32x4::ONE, |[.., alpha]| alpha) * self.opacity;
@@ -214,8 +215,7 @@ impl<'a> Instance<'a> {
                 *nearest = shows.select(depth, *nearest);
                 fragment.coverage = shows & f32x4::ONE;
             } else if soft > 0.0 {
-                let fade = depths.fade(fragment.target, depth, soft);
-                fragment.coverage *= saturate(fade);
+                fragment.coverage *= depths.fade(fragment.target, depth, soft);
             }
             if let &Some([red, green, blue, alpha]) = color {
                 fragment.scale(Gain {

@@ -2,10 +2,11 @@
 
 use crate::backend::VAST;
 use crate::camera::Camera;
+use crate::hull::{Hulls, each_mesh};
 use crate::{Angle, Preview};
 use glam::{UVec2, Vec2, Vec3};
 use particle_core::model::Blend;
-use particle_core::{Batch, DrawList, Quad, Shading, View};
+use particle_core::{Batch, DrawList, MeshBatch, MeshInstance, Quad, Shading, View};
 use particle_raster::{Fragments, Material, MaterialShader, Texture};
 use std::collections::HashMap;
 use std::f32::consts::TAU;
@@ -30,6 +31,7 @@ pub(super) fn of(preview: &Preview) -> Option<[Vec3; 2]> {
         angles.iter().map(|&angle| preview.playback.with_solo(Camera::new(angle, [1; 2]).sizeless_view())).collect();
     let mut bounds =
         Bounds { preview, outlines: HashMap::new(), fragments: Fragments::default(), low: Vec3::MAX, high: Vec3::MIN };
+    let mut hulls = Hulls::new(&preview.sprites);
     let mut simulator = preview.playback.start();
     let mut list = DrawList::default();
     for snapshot in &preview.survey().snapshots {
@@ -40,6 +42,7 @@ pub(super) fn of(preview: &Preview) -> Option<[Vec3; 2]> {
                 batch.quads.clone().for_each(|index| bounds.include(&list, index, batch));
             }
         }
+        each_mesh(&list).for_each(|(batch, instance, _)| bounds.include_mesh(&mut hulls, batch, instance));
     }
     bounds.low.cmple(bounds.high).all().then_some([bounds.low, bounds.high])
 }
@@ -73,6 +76,18 @@ impl Bounds<'_> {
         match self.preview.material(batch) {
             Some(material) => self.include_shaded(quad, corners, list.shading()[index], &material, batch),
             None => self.include_plain(quad, corners, batch),
+        }
+    }
+
+    fn include_mesh(&mut self, hulls: &mut Hulls, batch: &MeshBatch, instance: &MeshInstance) {
+        let boxed = hulls.boxed(batch.mesh, instance);
+        let shows = batch.blend == Blend::Alpha || instance.color[..3] != [0; 3];
+        if shows && !boxed.iter().all(|&corner| self.holds(corner)) && boxed.iter().all(|corner| corner.length() < VAST)
+        {
+            for point in hulls.tight(batch.mesh, instance) {
+                self.low = self.low.min(point);
+                self.high = self.high.max(point);
+            }
         }
     }
 
@@ -227,6 +242,12 @@ mod tests {
         let [low, high] = eroded(0.55).unwrap();
         assert!((low.y - 51.0).abs() < 2.0 && high.y > 66.0, "{low} to {high}");
         assert_eq!(eroded(1.0), None);
+    }
+
+    #[test]
+    fn a_mesh_counts_by_its_own_shape() {
+        assert_spans(bounds(3, r#", "mesh": "cube", "scale3d": [0.5, 1, 2]"#, Angle::Iso), [10.0, 20.0, 40.0]);
+        assert_spans(bounds(3, r#", "mesh": "torus""#, Angle::Iso), [20.0, 5.0, 20.0]);
     }
 
     #[test]

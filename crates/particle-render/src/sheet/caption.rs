@@ -1,6 +1,7 @@
 //! The words at the top of the sheet.
 
 use super::{ALERT, BRIGHT, DIM, OVERSPILL, bounds};
+use crate::camera::Viewpoint;
 use crate::picture::Rgba;
 use crate::text::{legible, number};
 use crate::{Angle, Preview};
@@ -16,14 +17,18 @@ fn summary(preview: &Preview) -> String {
     let extents = per_axis(preview, " x ", |axis| preview.playback.field()[axis].to_string());
     let mut parts = vec![format!("{}D {kind}, {} ms at {} fps", *system.dimensions, *system.duration_ms, *system.fps)];
     parts.push(format!("field {extents}"));
-    let view = match options.angle {
+    let angle = match options.angle {
         Angle::Iso => "iso",
         Angle::Front => "front",
         Angle::Side => "side",
         Angle::Top => "top",
     };
-    parts
-        .extend((!system.is_planar()).then(|| format!("{view} view{}", if options.orbit { ", orbiting" } else { "" })));
+    let view = match preview.playback.viewpoint {
+        Some(Viewpoint { yaw, pitch, zoom }) => format!("camera {yaw},{pitch},{zoom}"),
+        None => format!("{angle} view"),
+    };
+    parts.extend((!system.is_planar()).then(|| format!("{view}{}", if options.orbit { ", orbiting" } else { "" })));
+    parts.extend(preview.playback.scenery.then(|| "scene".to_owned()));
     parts.extend(preview.fitted().map(|_| "fitted".to_owned()));
     parts.extend((preview.finish.bloom > 0.0).then(|| "bloom".to_owned()));
     parts.extend(preview.finish.linear.then(|| "linear light".to_owned()));

@@ -6,11 +6,20 @@ use particle_mesh::{Error, MeshFile, Reader, Unavailable};
 use std::collections::BTreeMap;
 use std::fs::File;
 use std::io::{self, ErrorKind, Read};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-/// Reads the mesh that a system in `folder` names. `path` is what that name means.
-pub(super) fn read(reader: &mut Reader, folder: &Path, path: &str) -> Result<MeshFile, Error> {
-    pollster::block_on(reader.read(path, async |wanted: &str, most_bytes| fetch(folder, path, wanted, most_bytes)))
+/// Reads the mesh that a system in `folder` names. `path` is what that name means. Each file that it asks for is added
+/// to `asked`.
+pub(super) fn read(
+    reader: &mut Reader,
+    folder: &Path,
+    path: &str,
+    asked: &mut Vec<PathBuf>,
+) -> Result<MeshFile, Error> {
+    pollster::block_on(reader.read(path, async |wanted: &str, most_bytes| {
+        asked.push(folder.join(wanted));
+        fetch(folder, path, wanted, most_bytes)
+    }))
 }
 
 /// Files' bytes, by their paths from the folder of a system.

@@ -6,7 +6,7 @@ use particle_mesh::{MeshFile, Picture, PictureFormat, Reader};
 use std::cmp::Reverse;
 use std::collections::HashMap;
 use std::io::Cursor;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 /// The models that an effect's mesh batches show.
@@ -17,6 +17,7 @@ pub(super) struct Meshes {
     cube: Arc<Model>,
     pub problems: Vec<SpriteProblem>,
     pub warnings: Vec<SpriteProblem>,
+    pub paths: Vec<PathBuf>,
 }
 
 impl Meshes {
@@ -24,7 +25,7 @@ impl Meshes {
     pub fn load(effect: &Effect, folder: &Path, budget: &mut u64) -> Self {
         let cube = Arc::new(Model::builtin("cube"));
         let models = vec![cube.clone(); effect.meshes().len()];
-        let mut meshes = Self { models, cube, problems: Vec::new(), warnings: Vec::new() };
+        let mut meshes = Self { models, cube, problems: Vec::new(), warnings: Vec::new(), paths: Vec::new() };
         let mut reader = Reader::default();
         let mut files = Vec::new();
         for (index, name) in effect.meshes().iter().enumerate() {
@@ -32,7 +33,7 @@ impl Meshes {
                 |missing, reason| meshes.problems.push(SpriteProblem { name: name.clone(), missing, reason });
             match asset::mesh_path(name) {
                 Ok(None) => meshes.models[index] = Arc::new(Model::builtin(name)),
-                Ok(Some(path)) => match mesh_file::read(&mut reader, folder, &path) {
+                Ok(Some(path)) => match mesh_file::read(&mut reader, folder, &path, &mut meshes.paths) {
                     Ok(file) => files.push((index, folder.join(path), file)),
                     Err(error) => report(error.is_missing(), format!("{:?} {error}", folder.join(path))),
                 },

@@ -11,7 +11,7 @@ pub use model::Model;
 use file::LoadError;
 use meshes::Meshes;
 use particle_core::{Effect, Sprite, asset};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 /// The pixels of all of one effect's sprite files and its meshes' textures together.
@@ -105,6 +105,12 @@ impl Sprites {
     /// The meshes that are drawn without a material or a texture, whose faces are then white.
     pub fn mesh_warnings(&self) -> &[SpriteProblem] {
         &self.meshes.warnings
+    }
+
+    /// Every file that a mesh is made of, or would be if it were there.
+    #[doc(hidden)]
+    pub fn mesh_files(&self) -> &[PathBuf] {
+        &self.meshes.paths
     }
 }
 

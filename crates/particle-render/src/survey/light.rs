@@ -1,6 +1,6 @@
 //! A very coarse picture, enough to tell a full frame from a sparse one and a quick change from a slow one.
 
-use super::body::QuadSample;
+use super::body::Sample;
 use crate::camera::Camera;
 use crate::playback::Playback;
 use glam::{Vec2, Vec3};
@@ -16,7 +16,7 @@ impl LightGrid {
         Camera { perspective: false, ..playback.camera([SIDE as u32; 2]) }.frame(subject, 1.0, false)
     }
 
-    pub fn of(samples: &[QuadSample], camera: &Camera) -> Self {
+    pub fn of(samples: &[Sample], camera: &Camera) -> Self {
         let mut cells = [0.0_f32; SIDE * SIDE];
         let place = |point: Vec3| {
             let offset = (point - camera.target) * camera.scale;

@@ -4,8 +4,9 @@ mod body;
 mod light;
 mod peaks;
 
-use crate::Frames;
+use crate::hull::Hulls;
 use crate::playback::Playback;
+use crate::{Frames, Sprites};
 use glam::Vec3;
 use light::LightGrid;
 use particle_core::DrawList;
@@ -18,7 +19,7 @@ const COUNTS: u32 = 1200;
 const BURST_COUNTS: u32 = 24;
 /// The most times at which quads are also drawn.
 const SNAPSHOTS: usize = 64;
-/// About how many quads of each snapshot are kept.
+/// About how many quads of each snapshot are kept, and how many meshes.
 const QUADS: usize = 1000;
 
 #[derive(Debug)]
@@ -54,7 +55,7 @@ pub(crate) struct Snapshot {
 }
 
 impl Survey {
-    pub fn of(playback: &Playback) -> Self {
+    pub fn of(playback: &Playback, sprites: &Sprites) -> Self {
         let (counts, peaks) = count(playback);
         let duration_ms = f64::from(playback.frames.duration_ms);
         let is_active = |count: &&Count| {
@@ -63,7 +64,9 @@ impl Survey {
         };
         let active: Vec<_> = counts.iter().filter(is_active).map(|count| count.time_ms).collect();
 
-        let view = playback.with_solo(playback.camera([1; 2]).sizeless_view());
+        let facing = playback.camera([1; 2]);
+        let view = playback.with_solo(facing.sizeless_view());
+        let mut hulls = Hulls::new(sprites);
         let mut simulator = playback.start();
         let mut list = DrawList::default();
         let mut samples = Vec::new();
@@ -73,11 +76,11 @@ impl Survey {
             simulator.seek(time_ms);
             simulator.draw(&view, &mut list);
             let first = samples.len();
-            samples.extend(body::sample(&list, QUADS));
+            samples.extend(body::sample_quads(&list, QUADS).chain(body::sample_meshes(&list, &hulls, &facing, QUADS)));
             seen.extend((samples.len() > first).then_some((time_ms, first..samples.len())));
         }
 
-        let outline = body::outline(&samples);
+        let outline = body::outline(&samples, &mut hulls);
         let mut snapshots = Vec::new();
         let mut before = None;
         let camera = LightGrid::camera(playback, &outline);
@@ -89,7 +92,8 @@ impl Survey {
         }
         let fullest = snapshots.iter().zip(seen).max_by(|a, b| a.0.fullness.total_cmp(&b.0.fullness));
         let (fullest_ms, part) = fullest.map(|(_, seen)| seen).unwrap_or_default();
-        Self { counts, peaks, snapshots, body: outline, fullest_ms, fullest_body: body::outline(&samples[part]) }
+        let fullest_body = body::outline(&samples[part], &mut hulls);
+        Self { counts, peaks, snapshots, body: outline, fullest_ms, fullest_body }
     }
 }
 

@@ -10,9 +10,11 @@ mod split;
 use crate::play::Play;
 use crate::{Port, address};
 use glam::{Affine2, Vec2};
-use particle_core::Batch;
 use particle_core::model::Blend;
-use particle_raster::{AffineQuad, Blitter, Layout, Material, PackedTexture, Pixmap, Region, Texture};
+use particle_core::{Batch, Daylight};
+use particle_raster::{
+    AffineQuad, Blitter, Layout, Lighting, Material, PackedTexture, Pixmap, Region, Texture, Viewer,
+};
 use std::ops::Range;
 use std::rc::Rc;
 
@@ -79,7 +81,7 @@ pub extern "C" fn layer_sprite(layer: &mut Layer, index: usize, texture: Option<
 /// `step`; and `step`. If that is over 1, one more row and column are painted, for the canvas to blend with.
 #[unsafe(no_mangle)]
 pub extern "C" fn layer_paint(port: &mut Port, layer: &mut Layer, play: &Play, pass: usize) -> bool {
-    let batches = batches_of(pass, play.frame.batches());
+    let batches = batches_of(pass, play);
     let matrix = Affine2::from_cols_array(&port.floats(0));
     let canvas = Vec2::from(port.floats(6));
     let least_step = port.slots[8] as f32;
@@ -109,15 +111,19 @@ pub extern "C" fn layer_paint(port: &mut Port, layer: &mut Layer, play: &Play, p
     batches.end < play.frame.batches().len()
 }
 
-fn batches_of(pass: usize, batches: &[Batch]) -> Range<usize> {
-    let covers_light = |&next: &usize| batches[next].blend == Blend::Alpha && adds_light(&batches[next - 1]);
+fn batches_of(pass: usize, play: &Play) -> Range<usize> {
+    let batches = play.frame.batches();
+    let covers_light = |&next: &usize| batches[next].blend == Blend::Alpha && adds_light(play, &batches[next - 1]);
     let starts = std::iter::once(0).chain((1..batches.len()).filter(covers_light)).take(PASSES);
     let mut bounds = starts.skip(pass).chain([batches.len(); 2]);
     bounds.next().unwrap_or(0)..bounds.next().unwrap_or(0)
 }
 
-fn adds_light(batch: &Batch) -> bool {
-    batch.blend != Blend::Alpha || batch.intensity > 1.0 || batch.additive > 0.0
+fn adds_light(play: &Play, batch: &Batch) -> bool {
+    // Daylight alone brightens nothing.
+    let material = play.simulator.effect().materials().get(batch.material as usize);
+    let is_brightened = material.is_some_and(|it| it.fresnel > 0.0 || it.lit > 0.0 && !play.frame.lights().is_empty());
+    batch.blend != Blend::Alpha || batch.intensity > 1.0 || batch.additive > 0.0 || is_brightened
 }
 
 fn texture_of(textures: &[Option<Rc<PackedTexture>>], sprite: u32) -> Option<&PackedTexture> {
@@ -173,7 +179,8 @@ impl Layer {
     ) -> [usize; 2] {
         let frame = &play.frame;
         let covers = frame.batches()[batches.clone()].iter().any(|batch| batch.blend == Blend::Alpha);
-        let lights = frame.batches()[batches].iter().any(adds_light);
+        let lights = frame.batches()[batches].iter().any(|batch| adds_light(play, batch));
+        let lighting = Lighting::new(Daylight::PREVIEW, frame.lights(), Viewer::FRONT);
         let mut images = [covers.then_some(&mut self.cover), lights.then_some(&mut self.light)];
         for image in images.iter_mut().flatten().filter(|image| image.len() < stride * rows) {
             image.resize(stride * rows, 0);
@@ -189,6 +196,7 @@ impl Layer {
                 match material_of(&self.textures, play, batch) {
                     None => self.blitter.draw_affine(quad, batch, texture_of(&self.textures, batch.sprite), outline),
                     Some(material) => {
+                        let material = material.with_lighting(&lighting);
                         let shading = &frame.list.shading()[visible.quad];
                         self.blitter.draw_material(quad, shading, &material, &outline.projected(), outline.bounds());
                     }
