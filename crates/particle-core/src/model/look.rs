@@ -162,7 +162,8 @@ layered! {
         /// Draws each particle as a built-in mesh, or as an OBJ or glTF file beside `system.json`.
         pub mesh: String = row(Unit::PURE).spatial()
             .flag(MESH, "REF", "A built-in, as listed under Meshes below, or a .obj, .glb or .gltf beside system.json \
-                               or below it. It is centred, and as wide as a sprite of its size [default: a flat sprite]")
+                               or below it. It is centred, and as wide as a sprite of its size \
+                               [default: a flat sprite]")
             .says("each is drawn as the mesh {}"),
         /// How far a file's mesh reaches along its x, y and z, as shares of its radius, so that colliders need no file.
         pub mesh_extents: [f64; 3] = row(Unit::PURE).spatial().fraction().needs("mesh")
