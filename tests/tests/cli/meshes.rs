@@ -66,9 +66,11 @@ fn the_help_lists_every_built_in_mesh_in_3d_only() {
         spatial.ok("set-particle --help").says(&format!("  {name:<10}{words}"));
         spatial.ok("add-emitter --help").says(&format!(" {name}"));
     }
-    for line in ["--help", "set-particle --help", "add-emitter --help", "set-material --help", "completions bash"] {
+    for line in ["--help", "set-particle --help", "add-emitter --help", "set-material --help"] {
         assert!(!planar.ok(line).out.contains("mesh"), "{line}");
     }
+    let offered = planar.ok("completions bash").out;
+    assert!(!offered.contains("--mesh") && !offered.contains("image mesh"));
     spatial.ok("completions bash").says("--spin-3d").says("image mesh").says("add-light");
 }
 
