@@ -11,33 +11,27 @@ const BOUNCE = 0.4;
 
 const { Vector3, ConstantValue, IntervalValue } = quarks;
 
-/** Cubes that are thrown up, bounce a few times, and lie still for about the last quarter of their two seconds. */
-const debris: ParticleSystem = {
-  dimensions: 3,
-  field: { width: 50, height: 50, depth: 50 },
-  durationMs: 1000,
-  fps: 60,
-  loop: true,
-  forces: {
-    gravity: GRAVITY,
-    colliders: [{ shape: "plane", position: [0, -4, 0], bounce: BOUNCE, friction: 0.3, particleRadius: 1 }],
-  },
-  emitters: [
-    {
-      name: "debris",
-      shape: "cone",
-      position: [0, 0, 0],
-      extent: { radius: 5, size: [1, 1, 1] },
-      emission: { mode: "rate", rate: MESH_COUNT / 2 },
-      lifetimeMs: 2000,
-      speed: 50,
-      speedSpread: 10,
-      direction: [0, 1, 0],
-      coneAngle: 60,
-      particle: { mesh: "cube", spin3d: 400 },
-    },
-  ],
-};
+/** Cubes that are thrown up and bounce, with the plume's size and colour over life. */
+function cubes(particleRadius: number): ParticleSystem {
+  const system = plume(MESH_COUNT / 2, 3, false);
+  const [emitter] = system.emitters;
+  const contact = { bounce: BOUNCE, friction: 0.3, particleRadius };
+  return {
+    ...system,
+    field: { width: 50, height: 50, depth: 50 },
+    forces: { gravity: GRAVITY, colliders: [{ shape: "plane", position: [0, -4, 0], ...contact }] },
+    emitters: [
+      {
+        ...emitter,
+        position: [0, 0, 0],
+        lifetimeMs: 2000,
+        speed: 50,
+        speedSpread: 10,
+        particle: { ...emitter.particle, mesh: "cube", spin3d: 400 },
+      },
+    ],
+  };
+}
 
 function ours(system: ParticleSystem): Contender {
   const simulator = new ParticleSimulator(system, { seed: 1 });
@@ -61,7 +55,8 @@ function theirs(parameters: Omit<quarks.ParticleSystemParameters, "material">): 
   };
 }
 
-function theirPlume(turbulence: boolean): Contender {
+/** The plume's size and colour over life. */
+function overLife(): quarks.Behavior[] {
   const falling = new quarks.PiecewiseBezier([[new quarks.Bezier(1.2, 0.9, 0.6, 0.4), 0]]);
   const fading = new quarks.Gradient(
     [
@@ -74,11 +69,11 @@ function theirPlume(turbulence: boolean): Contender {
       [0.1, 1],
     ],
   );
-  const behaviors: quarks.Behavior[] = [
-    new quarks.ApplyForce(new Vector3(0, -1, 0), new ConstantValue(40)),
-    new quarks.SizeOverLife(falling),
-    new quarks.ColorOverLife(fading),
-  ];
+  return [new quarks.SizeOverLife(falling), new quarks.ColorOverLife(fading)];
+}
+
+function theirPlume(turbulence: boolean): Contender {
+  const behaviors = [new quarks.ApplyForce(new Vector3(0, -1, 0), new ConstantValue(40)), ...overLife()];
   if (turbulence) {
     behaviors.push(
       new quarks.TurbulenceField(new Vector3(16, 16, 16), 1, new Vector3(90, 90, 90), new Vector3(0, 0, 0)),
@@ -95,11 +90,11 @@ function theirPlume(turbulence: boolean): Contender {
 }
 
 /** Its cone points along z, so that is up. Its collisions only turn the velocity round: nothing settles or stops. */
-function theirDebris(): Contender {
+function theirCubes(): Contender {
   const floor: quarks.PhysicsResolver = {
     resolve(position, normal) {
-      if (position.z >= -3) return false;
-      position.z = -3;
+      if (position.z >= -4) return false;
+      position.z = -4;
       normal.set(0, 0, 1);
       return true;
     },
@@ -109,13 +104,14 @@ function theirDebris(): Contender {
     startSpeed: new IntervalValue(40, 60),
     startRotation: new quarks.RandomQuatGenerator(),
     emissionOverTime: new ConstantValue(MESH_COUNT / 2),
-    shape: new quarks.ConeEmitter({ radius: 5, angle: Math.PI / 6 }),
+    shape: new quarks.ConeEmitter({ radius: 20, angle: Math.PI / 6 }),
     renderMode: quarks.RenderMode.Mesh,
     instancingGeometry: new BoxGeometry(2, 2, 2),
     behaviors: [
       new quarks.ApplyForce(new Vector3(0, 0, -1), new ConstantValue(GRAVITY)),
       new quarks.Rotation3DOverLife(new quarks.AxisAngleGenerator(new Vector3(0.6, 0.8, 0), new IntervalValue(5, 9))),
       new quarks.ApplyCollision(floor, BOUNCE),
+      ...overLife(),
     ],
   });
 }
@@ -123,7 +119,8 @@ function theirDebris(): Contender {
 const races: Record<string, () => [Contender, Contender]> = {
   "without turbulence": () => [theirPlume(false), ours(plume(COUNT, 3, false))],
   "with turbulence": () => [theirPlume(true), ours(plume(COUNT, 3, true))],
-  "spinning, colliding meshes": () => [theirDebris(), ours(debris)],
+  "spinning, colliding meshes": () => [theirCubes(), ours(cubes(0))],
+  "the same meshes, where ours also land on their edges and settle": () => [theirCubes(), ours(cubes(1))],
 };
 
 // An argument picks the races whose titles hold it.

@@ -2,7 +2,7 @@
 //! seek need not replay the past, and adding an attribute leaves the other draws as they are.
 
 use crate::simd::four;
-use wide::{f32x4, i32x4};
+use wide::f32x4;
 
 /// The SplitMix64 step.
 pub(crate) const fn split_mix(state: u64) -> u64 {
@@ -69,6 +69,11 @@ impl Draws {
         (self.bits(attribute) >> 40) as i32 as f32 / (1 << 24) as f32
     }
 
+    /// Three draws for one attribute, each uniform in 0..1 with 16 bits.
+    pub fn three_units(self, attribute: Attribute) -> [f32; 3] {
+        [0, 16, 32].map(|shift| f32::from((self.bits(attribute) >> shift) as u16) / 65_536.0)
+    }
+
     /// Uniform in −1..1.
     pub fn signed(self, attribute: Attribute) -> f32 {
         self.unit(attribute) * 2.0 - 1.0
@@ -89,16 +94,6 @@ impl Draws4 {
     #[inline(always)]
     pub fn unit(self, attribute: Attribute) -> f32x4 {
         four(|lane| self.0[lane].unit(attribute)).into()
-    }
-
-    /// Four draws for the price of one, each uniform in 0..1 with 16 bits.
-    #[inline(always)]
-    pub fn four_units(self, attribute: Attribute) -> [f32x4; 4] {
-        let bits = four(|lane| self.0[lane].bits(attribute));
-        let low = i32x4::from(four(|lane| bits[lane] as i32));
-        let high = i32x4::from(four(|lane| (bits[lane] >> 32) as i32));
-        let unit = |word: i32x4| (word & i32x4::splat(0xffff)).round_float() * (1.0 / 65_536.0);
-        [unit(low), unit(low >> 16_i32), unit(high), unit(high >> 16_i32)]
     }
 
     /// Uniform within `spread` of `middle`.

@@ -49,6 +49,18 @@ pub(crate) fn sin_cos(turns: f32x4) -> (f32x4, f32x4) {
     ((sin + sin) * cos, 1.0 - (sin + sin) * sin)
 }
 
+/// The same to within a five-hundredth, in half the steps. Past [`ROUNDABLE`] turns it is still finite, and not zero.
+#[inline(always)]
+pub(crate) fn rough_sin_cos(turns: f32x4) -> (f32x4, f32x4) {
+    let part = turns - round(turns).0;
+    let part = part & part.abs().simd_lt(f32x4::ONE);
+    let square = part * part;
+    // Fits to the half angle's. The cosine's is 0 at half a turn, where the part wraps round.
+    let sin = part * (3.140_634 - square * (5.136_811 - square * 2.299_245));
+    let cos = (0.25 - square) * (4.0 - square * 3.581_6);
+    ((sin + sin) * cos, cos * cos - sin * sin)
+}
+
 /// Each lane's value, in lane order.
 #[inline(always)]
 pub(crate) fn four<T>(mut lane: impl FnMut(usize) -> T) -> [T; 4] {
@@ -186,12 +198,15 @@ mod tests {
     use super::*;
 
     #[test]
-    fn sines_and_cosines_are_within_two_millionths() {
+    fn sines_and_cosines_are_as_close_as_they_claim() {
         for turns in (-3000..3000).map(|step| step as f32 / 997.0) {
             let (sin, cos) = sin_cos(turns.into());
             let (true_sin, true_cos) = libm::sincos(f64::from(turns) * std::f64::consts::TAU);
             assert!((f64::from(sin.as_array()[0]) - true_sin).abs() < 2e-6, "sin of {turns}");
             assert!((f64::from(cos.as_array()[0]) - true_cos).abs() < 2e-6, "cos of {turns}");
+            let (sin, cos) = rough_sin_cos(turns.into());
+            let errors = [f64::from(sin.as_array()[0]) - true_sin, f64::from(cos.as_array()[0]) - true_cos];
+            assert!(errors.iter().all(|error| error.abs() < 2e-3), "roughly, at {turns}: {errors:?}");
         }
     }
 }

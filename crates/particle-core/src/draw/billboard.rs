@@ -75,11 +75,11 @@ impl QuadBuilder<'_> {
             opacity *= (1.0 - self.erosion(live.state.life)) * glow.opacity;
         } else {
             if let Some(spin) = &look.turn {
-                turn = Some(sin_cos(spin.at(draws, self.spin_time(live))));
+                turn = Some(sin_cos(spin.at(draws, self.spin_time(live.block, age))));
             }
             if let Some(rate) = look.tumble {
                 let rate = draws.around(Attribute::TumbleRate, rate, rate / 4.0);
-                half[0] *= sin_cos(draws.unit(Attribute::TumblePhase) + rate * self.spin_time(live)).1.abs();
+                half[0] *= sin_cos(draws.unit(Attribute::TumblePhase) + rate * self.spin_time(live.block, age)).1.abs();
             }
             if let Some(flipbook) = &look.flipbook {
                 uv = four(|lane| flipbook.uv(flipbook.frame(live, lane, false).0));

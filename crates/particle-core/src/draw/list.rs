@@ -1,6 +1,6 @@
 use super::Scratch;
 use super::instance::{MeshBatch, MeshInstance};
-use super::meshes::Meshes;
+use super::mesh_stream::Meshes;
 use super::quads::{Quad, Quads};
 use super::shading::Shading;
 use super::sort::Sorter;
@@ -70,12 +70,12 @@ impl DrawList {
 
     /// Every mesh. There are none unless the [`View`](crate::View) asks for them.
     pub fn instances(&self) -> &[MeshInstance] {
-        &self.meshes.instances
+        self.meshes.instances()
     }
 
     /// What the material function needs for each of those, in the same order.
     pub fn instance_shading(&self) -> &[Shading] {
-        &self.meshes.shading
+        self.meshes.shading()
     }
 
     /// The runs of those, in drawing order. None is empty.

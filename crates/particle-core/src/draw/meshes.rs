@@ -1,17 +1,18 @@
 //! Fills the stream of meshes.
 
 use super::instance::{Faces, MeshBatch, MeshInstance, MeshPass};
+use super::mesh_stream::Meshes;
 use super::orientation::Placed;
 use super::quads::pack;
 use super::shading::{Shading, in_pixels};
-use super::sort::depth_key;
 use super::{QuadBuilder, View};
-use crate::effect::form::{MeshLook, Orientation};
+use crate::effect::appearance::PackedVisuals;
+use crate::effect::form::{Aim, MeshLook, Orientation};
 use crate::effect::scenery::Prop;
 use crate::model::Blend;
 use crate::sim::capture::LiveBlock;
-use crate::sim::pose::Transform;
-use crate::simd::{Vec3x4, lanes, max, min};
+use crate::sim::pose::{Transform, Transform4};
+use crate::simd::{Vec3x4, lane_count, lanes, max, min};
 use crate::{MaterialParams, Simulator};
 use wide::{f32x4, i32x4};
 
@@ -20,56 +21,15 @@ const TEXTURE_SPAN: f32 = 1.5;
 /// A mesh with a smaller radius is left out, since its normals would round to nothing.
 const LEAST_RADIUS: f32 = 1e-9;
 
-#[derive(Clone, Debug, Default)]
-pub(super) struct Meshes {
-    pub instances: Vec<MeshInstance>,
-    /// One for each instance.
-    pub shading: Vec<Shading>,
-    pub batches: Vec<MeshBatch>,
-    /// The buffers that sorting reuses: each depth's key above its index, and the instances as they were.
-    order: Vec<u64>,
-    unsorted: Vec<(MeshInstance, Shading)>,
-}
-
 impl Meshes {
-    pub fn clear(&mut self) {
-        self.instances.clear();
-        self.shading.clear();
-        self.batches.clear();
-    }
-
-    /// Puts the batches in drawing order.
-    pub fn finish(&mut self) {
-        self.batches.sort_unstable_by_key(|batch| (batch.pass, batch.instances.start, batch.faces as u8));
-    }
-
-    /// Orders the instances from `first` on, from far to near.
-    fn sort_by_depth(&mut self, first: usize, view: &View) {
-        let key = |(instance, index): (&MeshInstance, u64)| {
-            let centre = instance.rows.map(|row| row[3]).into();
-            u64::from(depth_key(centre, view.eye.unwrap_or_default(), view.forward)) << 32 | index
-        };
-        self.order.clear();
-        self.order.extend(self.instances[first..].iter().zip(0..).map(key));
-        self.order.sort_unstable();
-        self.unsorted.clear();
-        self.unsorted.extend(self.instances.drain(first..).zip(self.shading.drain(first..)));
-        for &key in &self.order {
-            let (instance, shading) = self.unsorted[key as u32 as usize];
-            self.instances.push(instance);
-            self.shading.push(shading);
-        }
-    }
-
     /// Adds the floor and the colliders.
     pub fn add_scenery(&mut self, simulator: &Simulator, view: &View) {
         for props in simulator.effect.0.scenery().chunk_by(|a, b| a.mesh == b.mesh) {
-            let first = self.instances.len();
-            self.instances
-                .extend(props.iter().filter_map(|prop| prop_instance(prop, simulator.transform.as_ref(), view)));
-            self.shading.resize(self.instances.len(), Shading::PLAIN);
-            if self.instances.len() > first {
-                self.batches.push(opaque(first..self.instances.len(), props[0].mesh));
+            let first = self.len();
+            let instances = props.iter().filter_map(|prop| prop_instance(prop, simulator.transform.as_ref(), view));
+            instances.for_each(|instance| self.push(instance));
+            if self.len() > first {
+                self.batches.push(opaque(first..self.len(), props[0].mesh));
             }
         }
     }
@@ -110,16 +70,26 @@ impl QuadBuilder<'_> {
     #[inline(never)]
     pub(super) fn meshes(&self, mesh: &MeshLook, orientation: Orientation, meshes: &mut Meshes) {
         let look = self.look;
-        let first = meshes.instances.len();
-        self.simulator.for_each_live_block(self.emitter, |live| self.instances(live, orientation, meshes));
-        if meshes.instances.len() == first {
+        let first = meshes.len();
+        let is_simple = self.looks_by_age()
+            && self.opacity == 1.0
+            && !mesh.is_textured
+            && look.turn.is_none()
+            && !look.is_stretched();
+        match orientation {
+            Orientation { aim: Aim::Tumbling, spin: Some(rate) } if is_simple => self.tumblers(rate, meshes),
+            _ => {
+                self.simulator.for_each_live_block(self.emitter, |live| self.instances(live, mesh, orientation, meshes))
+            }
+        }
+        if meshes.len() == first {
             return;
         }
         let batch = MeshBatch {
             sprite: look.has_sprite.then_some(look.sprite),
             intensity: look.intensity,
             material: mesh.material,
-            ..opaque(first..meshes.instances.len(), mesh.index)
+            ..opaque(first..meshes.len(), mesh.index)
         };
         if mesh.is_opaque {
             return meshes.batches.push(batch);
@@ -141,45 +111,67 @@ impl QuadBuilder<'_> {
         }));
     }
 
-    #[inline(always)]
-    fn instances(&self, live: &LiveBlock, orientation: Orientation, meshes: &mut Meshes) {
-        let look = self.look;
-        let roll = look.turn.as_ref().map(|turn| turn.at(live.draws, self.spin_time(live)));
-        let Placed { mut centre, basis: [x, y, z] } = self.place(live, orientation, roll);
-        let radius = live.visuals.size * self.unit_radius;
-        let mut half = Vec3x4::splat(look.hull.scale) * radius;
-        if look.is_stretched() {
-            let speed = live.state.velocity.dot(live.state.velocity).sqrt();
-            let streak = speed * min(look.streak_seconds.into(), live.state.age()) * 0.5;
-            half.y = half.y * look.stretch.max(1.0) + streak;
-            centre = centre - y * streak;
-        }
-        // A mirrored pose must not turn the faces inside out.
-        let handedness = live.transform.map_or(f32x4::ONE, |transform| transform.handedness());
-        let [x, y, z] = [x * (half.x * handedness), y * half.y, z * half.z];
-
-        let rgba = pack(self.tinted(&live.visuals));
-        let is_clear = (rgba >> 24_i32).simd_eq(i32x4::ZERO).to_bitmask();
-        let longest = max(half.x, max(half.y, half.z));
-        let reach = centre.x.abs() + centre.y.abs() + centre.z.abs() + longest;
-        let is_sized = radius.simd_gt(f32x4::splat(LEAST_RADIUS)) & reach.simd_lt(f32x4::splat(1e18));
-        let shown = live.alive & is_sized.to_bitmask() & !is_clear;
-
-        let rows = [
-            f32x4::transpose([x.x, y.x, z.x, centre.x]),
-            f32x4::transpose([x.y, y.y, z.y, centre.y]),
-            f32x4::transpose([x.z, y.z, z.z, centre.z]),
-        ];
-        let colors = rgba.to_array();
-        let spans = (longest * (2.0 * TEXTURE_SPAN)).to_array();
-        let pixel = self.view.pixel_at(centre).to_array();
-        let erosion = self.erosion(live.state.life).to_array();
-        for lane in lanes(shown) {
-            let rows = [rows[0][lane].to_array(), rows[1][lane].to_array(), rows[2][lane].to_array()];
-            meshes.instances.push(MeshInstance { rows, color: colors[lane].to_le_bytes(), reserved: [0; 3] });
-            let shading = if look.is_animated { self.shading_of(live, lane) } else { Shading::PLAIN };
-            let pixels = [in_pixels(spans[lane], pixel[lane]); 2];
-            meshes.shading.push(Shading { pixels, erosion: [erosion[lane]; 2], ..shading });
+    /// The common case, kept fast: bare meshes that turn over, and whose size and colour depend on age alone.
+    #[inline(never)]
+    fn tumblers(&self, rate: f32, meshes: &mut Meshes) {
+        let now = self.simulator.now;
+        let pool = &self.simulator.pools[self.emitter];
+        let moment = pool.moment(now);
+        let transform = self.simulator.shared_transform();
+        let table = self.look.packed_visuals();
+        for (block, alive) in pool.live_blocks(now) {
+            let state = pool.state(block, &moment);
+            let (size, rgba) = PackedVisuals::at(table, state.life);
+            let radius = size * self.unit_radius;
+            let basis = self.tumbled(block, state.age(), rate);
+            let placed = self.set_down(block, &state, radius, basis, transform.as_ref());
+            let radius = transform.as_ref().map_or(radius, |transform| radius * transform.scale.abs());
+            push(meshes, alive, placed, Vec3x4::splat(self.look.hull.scale) * radius, rgba, transform.as_ref());
         }
     }
+
+    #[inline(always)]
+    fn instances(&self, live: &LiveBlock, mesh: &MeshLook, orientation: Orientation, meshes: &mut Meshes) {
+        let look = self.look;
+        let age = live.state.age();
+        let roll = look.turn.as_ref().map(|turn| turn.at(live.draws, self.spin_time(live.block, age)));
+        let mut placed = self.place(live, orientation, roll);
+        let mut half = Vec3x4::splat(look.hull.scale) * (live.visuals.size * self.unit_radius);
+        if look.is_stretched() {
+            let speed = live.state.velocity.dot(live.state.velocity).sqrt();
+            let streak = speed * min(look.streak_seconds.into(), age) * 0.5;
+            half.y = half.y * look.stretch.max(1.0) + streak;
+            placed.centre = placed.centre - placed.basis[1] * streak;
+        }
+        let pixel = self.view.pixel_at(placed.centre);
+        let shown = push(meshes, live.alive, placed, half, pack(self.tinted(&live.visuals)), live.transform);
+        if mesh.is_textured {
+            self.shade_instances(live, shown, pixel, max(half.x, max(half.y, half.z)), meshes);
+        }
+    }
+
+    /// Gives their shading to the last instances, which are those of the `shown` lanes.
+    #[inline(never)]
+    fn shade_instances(&self, live: &LiveBlock, shown: u32, pixel: f32x4, radius: f32x4, meshes: &mut Meshes) {
+        let spans = (radius * (2.0 * TEXTURE_SPAN)).to_array();
+        let erosion = self.erosion(live.state.life).to_array();
+        for (index, lane) in (meshes.len() - lane_count(shown)..).zip(lanes(shown)) {
+            let pixels = [in_pixels(spans[lane], pixel.as_array()[lane]); 2];
+            meshes.shade(index, Shading { pixels, erosion: [erosion[lane]; 2], ..self.shading_of(live, lane) });
+        }
+    }
+}
+
+/// Adds those of the `alive` lanes that can show, and returns their mask. `half` is their extents along their own axes.
+#[inline(always)]
+fn push(meshes: &mut Meshes, alive: u32, placed: Placed, half: Vec3x4, rgba: i32x4, pose: Option<&Transform4>) -> u32 {
+    let Placed { centre, basis: [x, y, z] } = placed;
+    let reach = centre.x.abs() + centre.y.abs() + centre.z.abs() + (half.x + half.y + half.z);
+    let is_sized = half.x.simd_gt(f32x4::splat(LEAST_RADIUS)) & reach.simd_lt(f32x4::splat(1e18));
+    let is_clear = (rgba >> 24_i32).simd_eq(i32x4::ZERO);
+    let shown = alive & is_sized.to_bitmask() & !is_clear.to_bitmask();
+    // A mirrored pose must not turn the faces inside out.
+    let width = pose.map_or(half.x, |pose| half.x * pose.handedness());
+    meshes.push_lanes(shown, [x * width, y * half.y, z * half.z, centre], rgba);
+    shown
 }

@@ -8,6 +8,7 @@ mod instance;
 mod joined;
 mod lights;
 mod list;
+mod mesh_stream;
 mod meshes;
 mod orientation;
 mod paths;
@@ -166,6 +167,11 @@ impl QuadBuilder<'_> {
         if soft > 0.0 { soft.min(f32::MAX) } else { 0.0 }
     }
 
+    /// Whether the particles share one pose, and their size and colour can be read from a table by age.
+    fn looks_by_age(&self) -> bool {
+        self.look.is_uniform() && self.tint == Vec3::ONE && self.simulator.pools[self.emitter].transforms.is_empty()
+    }
+
     /// How the particles are turned, if they are quads that turn in 3D.
     #[inline(always)]
     fn card(&self) -> Option<Orientation> {
@@ -176,11 +182,10 @@ impl QuadBuilder<'_> {
     fn bodies(&self, glow: Option<&Glow>, style: &Batch, list: &mut DrawList) {
         let look = self.look;
         let first = list.quads().len();
-        let is_posed_alike = self.simulator.pools[self.emitter].transforms.is_empty();
         match &look.body {
             Body::Joined => self.joined(glow, &mut list.scratch, &mut list.quads),
             Body::Beam(bolt) => self.beams(bolt, glow, list),
-            _ if look.is_uniform() && look.is_upright() && self.tint == Vec3::ONE && is_posed_alike => {
+            _ if self.looks_by_age() && look.is_upright() => {
                 self.upright(glow, &mut list.quads);
             }
             _ => self.billboards(glow, &mut list.quads),

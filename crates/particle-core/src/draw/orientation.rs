@@ -2,11 +2,12 @@
 
 use super::QuadBuilder;
 use crate::effect::form::{Aim, Hull, Orientation};
-use crate::random::Attribute;
 use crate::sim::capture::LiveBlock;
 use crate::sim::heading::is_moving;
+use crate::sim::pool::State;
+use crate::sim::pose::Transform4;
 use crate::sim::spin::Spins;
-use crate::simd::{Vec3x4, clamp, max, sin_cos};
+use crate::simd::{Vec3x4, clamp, max, rough_sin_cos, sin_cos};
 use glam::Vec3;
 use wide::f32x4;
 
@@ -25,52 +26,73 @@ pub(super) struct Placed {
 }
 
 impl QuadBuilder<'_> {
-    /// How long four particles have spun for.
+    /// How long a block's particles have spun for, at these ages.
     #[inline(always)]
-    pub(super) fn spin_time(&self, live: &LiveBlock) -> f32x4 {
-        let age = live.state.age();
-        self.simulator.pools[self.emitter].spins.get(live.block).map_or(age, |spins| spins.time(age))
+    pub(super) fn spin_time(&self, block: usize, age: f32x4) -> f32x4 {
+        self.simulator.pools[self.emitter].spins.get(block).map_or(age, |spins| spins.time(age))
     }
 
     /// A mesh's y points along its aim, and a quad's z does. `roll` is a further turn about that, in turns.
     #[inline(always)]
     pub(super) fn place(&self, live: &LiveBlock, orientation: Orientation, roll: Option<f32x4>) -> Placed {
-        let mut basis = self.turned(live, orientation, roll);
+        let basis = match orientation {
+            Orientation { aim: Aim::Tumbling, spin: Some(rate) } => {
+                rolled(self.tumbled(live.block, live.state.age(), rate), roll)
+            }
+            _ => self.aimed(live, orientation, roll),
+        };
+        let posed = live.visuals.size * self.unit_radius;
+        let radius = live.transform.map_or(posed, |transform| posed / max(transform.scale.abs(), 1e-30.into()));
+        self.set_down(live.block, &live.unposed, radius, basis, live.transform)
+    }
+
+    /// The orientations of a block whose particles turn over at about `rate` turns a second.
+    #[inline(always)]
+    pub(super) fn tumbled(&self, block: usize, age: f32x4, rate: f32) -> Basis {
+        tumbling(self.simulator.pools[self.emitter].spin_draws[block], rate * self.spin_time(block, age))
+    }
+
+    /// Settles and lifts a block, whose state, radii and basis are in the field's own space, and then poses it.
+    #[inline(always)]
+    pub(super) fn set_down(
+        &self,
+        block: usize,
+        state: &State,
+        radius: f32x4,
+        mut basis: Basis,
+        transform: Option<&Transform4>,
+    ) -> Placed {
         if self.look.mesh.is_some() {
             let [right, up, front] = basis;
-            basis = [right, front, up * -f32x4::ONE];
+            basis = [right, front, up.map(|part| -part)];
         }
-        if let Some(spins) = self.simulator.pools[self.emitter].spins.get(live.block) {
-            basis = settled(basis, spins, live.state.age(), &self.look.hull);
+        let spins = self.simulator.pools[self.emitter].spins.get(block);
+        if let Some(spins) = spins.filter(|spins| state.age().simd_gt(spins.stopped).any()) {
+            basis = settled(basis, spins, state.age(), &self.look.hull);
         }
-        let lift = self.lift(live, &basis);
-        match live.transform {
-            None => Placed { centre: live.state.position + lift, basis },
-            Some(transform) => Placed {
-                centre: live.state.position + transform.vector(lift),
-                basis: basis.map(|axis| transform.direction(axis)),
-            },
+        let centre = self.lifted(state.position, radius, &basis);
+        let Some(transform) = transform else { return Placed { centre, basis } };
+        let [x, y, z] = basis;
+        Placed {
+            centre: transform.point(centre),
+            basis: [transform.direction(x), transform.direction(y), transform.direction(z)],
         }
     }
 
     /// A basis whose z is the aim.
     #[inline(always)]
-    fn turned(&self, live: &LiveBlock, orientation: Orientation, mut roll: Option<f32x4>) -> Basis {
+    fn aimed(&self, live: &LiveBlock, Orientation { aim, spin }: Orientation, mut roll: Option<f32x4>) -> Basis {
         let pool = &self.simulator.pools[self.emitter];
-        if let Some(rate) = orientation.spin {
-            let draws = live.draws.four_units(Attribute::Spin);
-            let turns = rate * self.spin_time(live);
-            if matches!(orientation.aim, Aim::Tumbling) {
-                return rolled(tumbling(draws, turns), roll);
-            }
-            let own = draws[1] + (draws[0] * 0.5 + 0.75) * turns;
-            roll = Some(roll.map_or(own, |roll| roll + own));
+        if let Some(rate) = spin {
+            let [pace, phase, _] = pool.spin_draws[live.block];
+            let turns = phase + (pace * 0.5 + 0.75) * rate * self.spin_time(live.block, live.state.age());
+            roll = Some(roll.map_or(turns, |roll| roll + turns));
         }
         let launched = || {
             let records = pool.records_of(live.block);
             Vec3x4::gather(|lane| records[lane].launch_direction)
         };
-        let aim = match orientation.aim {
+        let front = match aim {
             Aim::Tumbling => Vec3x4::splat(Vec3::Y),
             Aim::Fixed(direction) => Vec3x4::splat(direction),
             Aim::Launch => launched(),
@@ -84,28 +106,28 @@ impl QuadBuilder<'_> {
                 (live.unposed.position - Vec3x4::gather(|lane| records[lane].centre)).unit_or(launched)
             }
         };
-        rolled(facing(aim), roll)
+        rolled(facing(front), roll)
     }
 
-    /// How far particles must rise for no corner to be inside a collider that they touch with their edges.
+    /// Raises particles until no corner is inside a collider that they touch with their edges.
     ///
-    /// The simulation keeps each one off by its least thickness. The rest depends on how it is turned, and is only drawn.
+    /// The simulation keeps each one off by its least thickness. The rest depends on how it is turned, so is only drawn.
     #[inline(always)]
-    fn lift(&self, live: &LiveBlock, basis: &Basis) -> Vec3x4 {
-        let mut lift = Vec3x4::default();
+    fn lifted(&self, mut centre: Vec3x4, radius: f32x4, basis: &Basis) -> Vec3x4 {
         let hull = &self.look.hull;
-        let scale = live.transform.map_or(f32x4::ONE, |transform| max(transform.scale.abs(), 1e-30.into()));
-        let radius = live.visuals.size / scale * self.unit_radius;
         let solids = &self.simulator.effect.0.sources[self.emitter].motion.solids;
         for solid in solids.iter().filter(|solid| solid.particle_radius > 0.0 && !solid.kills) {
-            let (gap, normal) = solid.distance(live.unposed.position + lift);
-            let reach = |axis: usize| basis[axis].dot(normal) * hull.reach()[axis];
+            let (gap, normal) = solid.distance(centre);
+            if gap.simd_gt(radius * (hull.reach.element_sum() * solid.particle_radius)).all() {
+                continue;
+            }
+            let reach = |axis: usize| basis[axis].dot(normal) * hull.reach[axis];
             let reach = Vec3x4 { x: reach(0), y: reach(1), z: reach(2) };
             let depth =
                 if hull.is_round { reach.dot(reach).sqrt() } else { reach.x.abs() + reach.y.abs() + reach.z.abs() };
-            lift = lift + normal * max(depth * radius * solid.particle_radius - gap, f32x4::ZERO);
+            centre = centre + normal * max(depth * radius * solid.particle_radius - gap, f32x4::ZERO);
         }
-        lift
+        centre
     }
 }
 
@@ -121,16 +143,17 @@ fn rolled([right, up, front]: Basis, turns: Option<f32x4>) -> Basis {
 /// They are Shoemake's random quaternions, with their two angles running on at different rates. That makes the axis
 /// wobble, as that of a thrown thing does, and gives each particle a steady speed between those rates.
 #[inline(always)]
-fn tumbling([balance, first, second, _]: [f32x4; 4], turns: f32x4) -> Basis {
-    let (x, w) = sin_cos(first + turns * (1.25 / 2.0));
-    let (y, z) = sin_cos(second + turns * (0.75 / 2.0));
-    // Each part is √2 times that of the unit quaternion, which saves doubling their products.
-    let (near, far) = ((balance + balance).sqrt(), (2.0 - balance - balance).sqrt());
+fn tumbling([balance, first, second]: [f32x4; 3], turns: f32x4) -> Basis {
+    let (x, w) = rough_sin_cos(first + turns * (1.25 / 2.0));
+    let (y, z) = rough_sin_cos(second + turns * (0.75 / 2.0));
+    let (near, far) = (balance.sqrt(), (1.0 - balance).sqrt());
     let [w, x, y, z] = [w * near, x * near, y * far, z * far];
+    let twice = 2.0 / ((w * w + x * x) + (y * y + z * z));
+    let [x2, y2, z2] = [x * twice, y * twice, z * twice];
     [
-        Vec3x4 { x: 1.0 - (y * y + z * z), y: x * y + w * z, z: x * z - w * y },
-        Vec3x4 { x: x * y - w * z, y: 1.0 - (x * x + z * z), z: y * z + w * x },
-        Vec3x4 { x: x * z + w * y, y: y * z - w * x, z: 1.0 - (x * x + y * y) },
+        Vec3x4 { x: 1.0 - (y * y2 + z * z2), y: x * y2 + w * z2, z: x * z2 - w * y2 },
+        Vec3x4 { x: x * y2 - w * z2, y: 1.0 - (x * x2 + z * z2), z: y * z2 + w * x2 },
+        Vec3x4 { x: x * z2 + w * y2, y: y * z2 - w * x2, z: 1.0 - (x * x2 + y * y2) },
     ]
 }
 
@@ -144,9 +167,6 @@ fn facing(front: Vec3x4) -> Basis {
 /// Tips each particle that has stopped until one of its axes stands on the surface.
 #[inline(always)]
 fn settled(basis: Basis, spins: &Spins, age: f32x4, hull: &Hull) -> Basis {
-    if !age.simd_gt(spins.stopped).any() {
-        return basis;
-    }
     let progress = clamp(age - spins.stopped, 0.0, SETTLE_SECONDS) * (1.0 / SETTLE_SECONDS);
     // It falls faster as it goes.
     let weight = progress * progress;
@@ -155,9 +175,9 @@ fn settled(basis: Basis, spins: &Spins, age: f32x4, hull: &Hull) -> Basis {
     let mut upright = basis[1];
     if !hull.has_tip {
         let mut best = f32x4::ZERO;
-        for (axis, reach) in basis.iter().zip(hull.reach().to_array()) {
+        for (axis, reach) in basis.iter().zip(hull.reach.max(Vec3::splat(1e-6)).to_array()) {
             let cosine = axis.dot(normal);
-            let score = (cosine.abs() + BROADSIDE_BIAS) * (1.0 / reach.max(1e-6));
+            let score = (cosine.abs() + BROADSIDE_BIAS) / reach;
             let sign = cosine.simd_lt(f32x4::ZERO).select(-f32x4::ONE, f32x4::ONE);
             upright = (*axis * sign).select(score.simd_gt(best), upright);
             best = max(score, best);

@@ -2,10 +2,9 @@
 
 use super::quads::{Quad, Quads};
 use super::{QuadBuilder, at_least_a_pixel};
-use crate::effect::appearance::Glow;
-use crate::effect::curve::STEPS;
+use crate::effect::appearance::{Glow, PackedVisuals};
 use crate::sim::pool::State;
-use crate::simd::{four, round};
+use crate::simd::round;
 use std::ops::Range;
 use wide::{f32x4, i32x4};
 
@@ -38,10 +37,8 @@ impl QuadBuilder<'_> {
         for (block, alive) in pool.live_among(blocks, now) {
             let state = state(block);
             let centre = transform.as_ref().map_or(state.position, |transform| transform.point(state.position));
-            let steps = round(state.life * STEPS as f32).1;
-            let visuals = four(|lane| table[(steps.as_array()[lane] as usize).min(STEPS)]);
-            let mut radius = f32x4::from(four(|lane| visuals[lane].size)) * unit_radius;
-            let mut rgba = i32x4::from(four(|lane| i32::from_le_bytes(visuals[lane].rgba)));
+            let (size, mut rgba) = PackedVisuals::at(table, state.life);
+            let mut radius = size * unit_radius;
             let shown = alive & radius.simd_gt(f32x4::ZERO).to_bitmask();
             let pixel = self.view.pixel_at(centre);
             if opacity != 1.0 || radius.simd_lt(pixel).any() {

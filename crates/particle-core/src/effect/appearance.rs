@@ -10,11 +10,11 @@ use super::strip::{Body, Pin, Profile, Ribbon};
 use crate::math::{Micros, clamp_to_f32, micros};
 use crate::model::{Blend, Emitter, Plane};
 use crate::random::{Attribute, Draws, Draws4};
-use crate::simd::{Vec3x4, clamp, four, mix, sin_cos};
+use crate::simd::{Vec3x4, clamp, four, mix, round, sin_cos};
 use crate::sprites::{Builtin, Sprite};
 use glam::Vec3;
 use std::sync::OnceLock;
-use wide::f32x4;
+use wide::{f32x4, i32x4};
 
 /// The sprite of a trail, strip or beam that has none of its own.
 const CROSS_SECTION: Sprite = Sprite::Builtin(Builtin::Ribbon);
@@ -33,8 +33,18 @@ pub(crate) struct Visuals {
 /// One particle's size and colour as the draw list stores it.
 #[derive(Clone, Copy)]
 pub(crate) struct PackedVisuals {
-    pub size: f32,
-    pub rgba: [u8; 4],
+    size: f32,
+    rgba: [u8; 4],
+}
+
+impl PackedVisuals {
+    /// Four particles' sizes, and their colours with red in the low byte, from the nearest steps of a table.
+    #[inline(always)]
+    pub fn at(table: &Samples<Self>, life: f32x4) -> (f32x4, i32x4) {
+        let steps = round(life * STEPS as f32).1;
+        let visuals = four(|lane| table[(steps.as_array()[lane] as usize).min(STEPS)]);
+        (four(|lane| visuals[lane].size).into(), four(|lane| i32::from_le_bytes(visuals[lane].rgba)).into())
+    }
 }
 
 fn pack(color: Vec3, opacity: f32) -> [u8; 4] {
@@ -64,8 +74,6 @@ pub(crate) struct Appearance {
     /// An index into the effect's materials, or 0 for none.
     pub material: u32,
     pub animation: Animation,
-    /// Whether a mesh's shading differs from the plain one by more than its size.
-    pub is_animated: bool,
     /// Whether it is one particle or one strip that goes on from each cycle of a loop into the next.
     pub is_continuous: bool,
     pub blend: Option<Blend>,
@@ -162,7 +170,7 @@ impl Appearance {
         let orientation = Orientation::new(emitter, mesh_name.is_some()).filter(|_| is_turnable);
         let is_card = mesh_name.is_none() && (orientation.is_some() || look.plane.is_some() && !planar);
         let hull = Hull::new(emitter, mesh_name, is_card, planar);
-        let reach = hull.reach();
+        let reach = hull.reach;
         let proportions = [if mesh_name.is_some() { reach.x.max(reach.z) } else { reach.x }, reach.y];
         let rounded_axes = if is_card { 0 } else { 2 - u8::from(is_strip) };
         let params = MaterialParams::new(material, map, look.sprite_grid.is_some(), rounded_axes);
@@ -180,7 +188,7 @@ impl Appearance {
         };
         let turns = [turn.start, turn.start_spread, turn.rate, turn.rate_spread] != [0.0; 4];
         let is_disc = look.sprite.is_none() && mesh_name.is_none() && material_index == 0;
-        let round = is_disc && proportions == [1.0; 2] && used(look.tumble).is_none();
+        let is_round = is_disc && proportions == [1.0; 2] && used(look.tumble).is_none();
         let mut appearance = Self {
             size: LookupTable::new(Keys::new(look.size_curve.as_ref()), f32::MAX),
             opacity: LookupTable::new(Keys::new(look.opacity_curve.as_ref()), 1.0),
@@ -205,14 +213,13 @@ impl Appearance {
             }),
             material: material_index,
             animation: Animation::new(material, &params, lives.continuous_cycle),
-            is_animated: material_index != 0 || look.sprite_grid.is_some(),
             is_continuous: lives.continuous_cycle.is_some(),
             blend: additive.map(|share| if share < 1.0 { Blend::Alpha } else { Blend::Additive }).or(look.blend),
             additive: additive.filter(|&share| share < 1.0).unwrap_or(0.0),
             // Adding 0 turns −0 into 0, which sorts apart from it.
             layer: or(material.layer, 0.0) + 0.0,
             intensity: or(look.intensity, 1.0),
-            turn: (turns && !round).then_some(turn),
+            turn: (turns && !is_round).then_some(turn),
             proportions,
             mesh: mesh_name.map(|name| MeshLook::new(name, emitter, params, assets)),
             orientation,

@@ -68,6 +68,12 @@ impl LookupTable {
         lerp(samples[step], samples[step + 1], (position - step as f32).clamp(0.0, 1.0))
     }
 
+    /// Whether it has only one key.
+    #[inline(always)]
+    pub fn is_constant(&self) -> bool {
+        self.keys.0.len() == 1
+    }
+
     /// The value at the end. It takes no samples.
     pub fn last(&self) -> f64 {
         self.keys.at(1.0)

@@ -63,6 +63,8 @@ pub(crate) struct MeshLook {
     pub index: u32,
     pub is_opaque: bool,
     pub material: MaterialParams,
+    /// Whether it may read a texture or erode, and so needs shading for each instance.
+    pub is_textured: bool,
 }
 
 impl MeshLook {
@@ -78,9 +80,10 @@ impl MeshLook {
             (None, Some(blend)) => blend == Blend::Alpha && !has_soft_parts,
             (None, None) => true,
         };
+        let is_textured = Builtin::named(name).is_none() || look.sprite.is_some() || material.map >= 0.0;
         let name = Builtin::named(name).filter(|_| !is_opaque).map_or(name, |builtin| builtin.opened().name());
         let lit = emitter.material.lit.map_or(is_opaque.into(), clamp_to_f32);
-        Self { name: name.into(), index: assets.mesh(name), is_opaque, material: material.for_mesh(lit) }
+        Self { name: name.into(), index: assets.mesh(name), is_opaque, is_textured, material: material.for_mesh(lit) }
     }
 }
 
@@ -89,8 +92,8 @@ impl MeshLook {
 pub(crate) struct Hull {
     /// Multiplies the radius along the particle's own axes.
     pub scale: Vec3,
-    /// How far the unscaled shape reaches along them.
-    pub extents: Vec3,
+    /// How far the scaled shape reaches along them, in radii.
+    pub reach: Vec3,
     pub is_round: bool,
     /// Whether it can only rest on its base.
     pub has_tip: bool,
@@ -105,20 +108,17 @@ impl Hull {
         let Some(name) = mesh else {
             let scale = Vec3::new(scale.x * aspect, scale.y, 1.0);
             let depth = if is_card { CARD_THICKNESS } else { scale.x.max(scale.y) };
-            return Self { scale, extents: Vec3::new(1.0, 1.0, depth), is_round: false, has_tip: false };
+            return Self { scale, reach: scale.with_z(depth), is_round: false, has_tip: false };
         };
         let builtin = Builtin::named(name);
         let measured = builtin.map_or(Vec3::ONE, |builtin| builtin.mesh().extents().into());
+        let extents = look.mesh_extents.filter(|_| builtin.is_none()).map_or(measured, |it| clamp_to_vec3(it, false));
+        let scale = (scale * Vec3::new(aspect, 1.0, aspect)).max(Vec3::splat(FLATTEST));
         Self {
-            scale: (scale * Vec3::new(aspect, 1.0, aspect)).max(Vec3::splat(FLATTEST)),
-            extents: look.mesh_extents.filter(|_| builtin.is_none()).map_or(measured, |it| clamp_to_vec3(it, false)),
+            scale,
+            reach: extents * scale,
             is_round: matches!(builtin, Some(Builtin::Sphere | Builtin::Torus | Builtin::Rock | Builtin::Shard)),
             has_tip: matches!(builtin, Some(Builtin::Cone | Builtin::OpenCone)),
         }
-    }
-
-    /// How far the scaled shape reaches along its own axes, in radii.
-    pub fn reach(&self) -> Vec3 {
-        self.extents * self.scale
     }
 }

@@ -87,7 +87,7 @@ pub(crate) fn compile(system: &System) -> (Vec<Source>, Assets) {
             continuous_cycle: (system.looping && is_continuous).then_some(duration),
         };
         let look = Appearance::new(emitter, planar, lives, &mut assets);
-        let contact_radius = look.hull.reach().min_element() * system.unit_radius() as f32;
+        let contact_radius = look.hull.reach.min_element() * system.unit_radius() as f32;
         sources.push(Source {
             contact_radius: motion.solids.iter().any(|solid| solid.particle_radius > 0.0).then_some(contact_radius),
             is_damped: look.can_spin() && motion.solids.iter().any(|solid| solid.spin_damping > 0.0),

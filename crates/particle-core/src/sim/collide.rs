@@ -34,15 +34,13 @@ impl Pool {
         let end = self.moment(self.window.end);
         let len = self.len();
         self.courses.resize(self.blocks.len(), Course::default());
-        self.has_rebounds.resize(self.blocks.len(), false);
         for block in first / 4..self.blocks.len() {
             // An earlier pass may have planned the first few lanes of the first block.
             let unplanned = 0b1111 << first.saturating_sub(block * 4) & 0b1111;
-            let body = self.blocks[block].body;
-            let free = Course { body, acceleration: self.acceleration(block) };
-            self.courses[block] =
-                if unplanned == 0b1111 { free } else { free.select(lane_mask(unplanned), self.courses[block]) };
-
+            if unplanned != 0b1111 && self.hindrance(block).slides {
+                let free = Course { body: self.blocks[block].body, acceleration: self.acceleration(block) };
+                self.courses[block] = free.select(lane_mask(unplanned), self.courses[block]);
+            }
             let mut open = lane_mask(unplanned & self.blocks[block].outlast(self.window.start));
             let Contacts { lying_on, radius: before, .. } = self.contacts[block];
             let radii = self.contact_radii(source, block);
@@ -54,9 +52,10 @@ impl Pool {
                 continue;
             }
             self.contacts[block].lying_on = open.select(NONE.into(), lying_on);
+            let from = self.blocks[block].body.position;
             let to = self.free_body(block, &end).position;
             let widest = max(radii, before);
-            let near = solids.iter().fold(f32x4::ZERO, |near, solid| near | solid.may_touch(body.position, to, widest));
+            let near = solids.iter().fold(f32x4::ZERO, |near, solid| near | solid.may_touch(from, to, widest));
             for lane in lanes((near & open).to_bitmask()).filter(|lane| block * 4 + lane < len) {
                 let radii = [before, radii].map(|radii| radii.as_array()[lane]);
                 let support = self.follow_with_radius(solids, block * 4 + lane, radii, to.lane(lane));
@@ -72,8 +71,10 @@ impl Pool {
         if source.contact_radius.is_none() {
             return f32x4::ZERO;
         }
-        let life = self.blocks[block].age(self.window.start).round_float() * self.blocks[block].life_per_micro;
-        clamp(source.look.size.at(TableIndex::of(life)) * self.contacts[block].unit_radius, 0.0, 1e9)
+        let life = || self.blocks[block].age(self.window.start).round_float() * self.blocks[block].life_per_micro;
+        let curve = &source.look.size;
+        let size = if curve.is_constant() { curve.samples()[0].into() } else { curve.at(TableIndex::of(life())) };
+        clamp(size * self.contacts[block].unit_radius, 0.0, 1e9)
     }
 
     /// Does what [`follow`](Self::follow) does, for a particle whose radius has gone from `before` to `radius`.
@@ -199,7 +200,7 @@ impl Pool {
         let number = collides.then_some(*collisions);
         *collisions = collisions.saturating_add(u8::from(collides));
         let acceleration = Vec3x4::splat(segment.acceleration);
-        self.has_rebounds[index / 4] = true;
+        self.hindrance_mut(index / 4).rebounds = true;
         self.rebounds.push(Rebound {
             index,
             time: segment.time,

@@ -103,6 +103,13 @@ pub(super) struct Rebound {
     pub number: Option<u8>,
 }
 
+/// What solids do to any of four particles in a window.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Hindrance {
+    pub slides: bool,
+    pub rebounds: bool,
+}
+
 /// A time in the window. Nearly every block was born before the window, and they all share one span from its start.
 #[derive(Clone, Copy)]
 pub(crate) struct Moment {
@@ -151,10 +158,10 @@ pub(crate) struct Pool {
     pub(super) steers: Vec<Steer>,
     /// This window's, in order of particle and then time.
     pub(super) rebounds: Vec<Rebound>,
-    /// For each block, whether any of those is its own.
-    pub(super) has_rebounds: Vec<bool>,
-    /// If there are solids, how each block sets off once its particles are held to the planes that they slide on.
+    /// How each block that slides sets off, with those of its particles held to their planes. The rest are stale.
     pub(super) courses: Vec<Course>,
+    /// What solids do to each block in this window. It is empty if they do nothing.
+    hindrances: Vec<Hindrance>,
     /// How many particles have their plan for this window.
     pub(super) planned: usize,
     pub records: Vec<Record>,
@@ -165,6 +172,8 @@ pub(crate) struct Pool {
     pub strands: Vec<Strand>,
     /// Each particle's last velocity while it moved, or else its launch velocity, if it points that way.
     pub headings: Lanes<Vec3x4>,
+    /// The draws that set how each particle turns over, if it does. Hashing them would slow every frame.
+    pub spin_draws: Lanes<[f32x4; 3]>,
     pub spins: Lanes<Spins>,
     pub(super) contacts: Lanes<Contacts>,
     /// One particle in this many carries a light, if any does.
@@ -198,13 +207,29 @@ impl Pool {
 
     fn clear_collisions(&mut self) {
         self.rebounds.clear();
-        self.has_rebounds.clear();
-        self.courses.clear();
+        self.hindrances.clear();
     }
 
     #[inline(always)]
-    fn has_rebounds(&self, block: usize) -> bool {
-        self.has_rebounds.get(block) == Some(&true)
+    pub(super) fn hindrance(&self, block: usize) -> Hindrance {
+        self.hindrances.get(block).copied().unwrap_or_default()
+    }
+
+    #[inline(always)]
+    pub(super) fn hindrance_mut(&mut self, block: usize) -> &mut Hindrance {
+        if self.hindrances.len() <= block {
+            self.hindrances.resize(self.blocks.len(), Hindrance::default());
+        }
+        &mut self.hindrances[block]
+    }
+
+    /// How a block sets off in this window.
+    #[inline(always)]
+    pub(super) fn course(&self, block: usize) -> Course {
+        if self.hindrance(block).slides {
+            return self.courses[block];
+        }
+        Course { body: self.blocks[block].body, acceleration: self.acceleration(block) }
     }
 
     pub(super) fn push(&mut self, record: Record, born: Micros, lifetime: Micros, position: Vec3, velocity: Vec3) {
@@ -271,15 +296,14 @@ impl Pool {
         let block = &self.blocks[index];
         let young = block.unborn(self.window.start) != 0;
         let span = if young { self.integrator.span(block.elapsed(self.window, moment.time)) } else { moment.span };
-        let free = || Course { body: block.body, acceleration: self.acceleration(index) };
-        let Course { body, acceleration } = self.courses.get(index).copied().unwrap_or_else(free);
+        let Course { body, acceleration } = self.course(index);
         span.after(body, acceleration, self.steers.get(index))
     }
 
     /// How many blocks at the start are moved by acceleration and drag alone, through the whole window. That is nearly
     /// all of most pools, and a loop over them with no branches keeps its values in registers.
     pub fn plain_blocks(&self) -> usize {
-        if self.courses.is_empty() && self.steers.is_empty() { self.carried / 4 } else { 0 }
+        if self.hindrances.is_empty() && self.steers.is_empty() { self.carried / 4 } else { 0 }
     }
 
     /// [`free_body`](Self::free_body) for one of the [`plain_blocks`](Self::plain_blocks).
@@ -321,10 +345,10 @@ impl Pool {
     pub fn state(&self, index: usize, moment: &Moment) -> State {
         let time = moment.time;
         let Body { mut position, mut velocity } = self.free_body(index, moment);
-        if self.has_rebounds(index) || !self.steers.is_empty() {
+        if self.hindrance(index).rebounds || !self.steers.is_empty() {
             let mut body = Body { position, velocity };
             let mut steer = self.steers.get(index).copied().unwrap_or_default();
-            if self.has_rebounds(index) {
+            if self.hindrance(index).rebounds {
                 self.apply_rebounds(index, time, &mut body, &mut steer);
             }
             position = body.position;
@@ -349,7 +373,7 @@ impl Pool {
         let mut kept = self.move_blocks(0..plain, source, |pool, index| pool.plain_body(index, &moment))
             + self.move_blocks(plain..self.blocks.len(), source, |pool, index| {
                 let mut body = pool.free_body(index, &moment);
-                if pool.has_rebounds(index) {
+                if pool.hindrance(index).rebounds {
                     let mut rebounded = body;
                     pool.apply_rebounds(index, end, &mut rebounded, &mut Steer::default());
                     body = rebounded;
@@ -411,6 +435,7 @@ impl Pool {
                 }
                 self.trails.shift(from, kept);
                 self.headings.shift(from, kept);
+                self.spin_draws.shift(from, kept);
                 self.spins.shift(from, kept);
                 self.contacts.shift(from, kept);
                 kept += 1;
@@ -429,6 +454,7 @@ impl Pool {
         self.strands.truncate(len);
         self.trails.truncate(len);
         self.headings.truncate(len);
+        self.spin_draws.truncate(len);
         self.spins.truncate(len);
         self.contacts.truncate(len);
     }

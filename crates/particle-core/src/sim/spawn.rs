@@ -274,6 +274,9 @@ impl Planner<'_> {
             if source.look.follows_velocity() {
                 pool.headings.push(pool.len(), Vec3x4::splat(velocity));
             }
+            if source.look.orientation.is_some_and(|orientation| orientation.spin.is_some()) {
+                pool.spin_draws.push(pool.len(), draws.three_units(Attribute::Spin).map(Into::into));
+            }
             if source.is_damped {
                 pool.spins.push(pool.len(), Spins::free());
             }

@@ -141,6 +141,19 @@ fn spinning_meshes_start_every_way_and_turn_at_about_their_rate() {
 }
 
 #[test]
+fn bare_tumbling_meshes_are_placed_as_any_others_are() {
+    let floor = json!({"shape": "plane", "position": [0, -3, 0], "bounce": 0.3, "particleRadius": 1});
+    let fields = json!({"emission": rate(30.0), "speed": 9, "forces": {"gravity": 40, "colliders": [floor]}});
+    let [bare, textured] = [json!({}), json!({"sprite": "star"})].map(|look| {
+        let mut simulator = stepped(&mesh(with(json!({"spin3d": 300}), look), fields.clone()), 1, 1800.0);
+        simulator.set_pose(Pose { rotation: [0.1, 0.5, -0.3, 0.8], scale: -2.0, ..Pose::default() });
+        Vec::from_iter(drawn(&simulator, &mesh_camera()).instances().iter().flat_map(|it| it.rows.concat()))
+    });
+    assert_eq!(bare.len(), 30 * 12);
+    all_near(bare, textured, 1e-4);
+}
+
+#[test]
 fn a_pose_turns_and_scales_meshes_lights_and_soft_edges() {
     let fields = json!({"position": [1, 0, 0], "light": {"radius": 5}, "material": {"soft": 1.5}});
     let mut simulator = play(&mesh(json!({"blend": "additive"}), fields));
