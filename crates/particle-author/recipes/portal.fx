@@ -1,8 +1,8 @@
 # A standing ring of light round a dark whirlpool that draws sparks in
 # color: #a048ff
-# anchor: centre
-# scale: {1|1.4}
-init --width 100 --height 100 --duration 2000 --loop
+# anchor: {centre|floor}
+# scale: {1|1.25}
+init --width 100 --height {100|88} --duration 2000 --loop
 
 # In 3D the whirlpool is a shallow cone that points away, so a map that scrolls to its tip pours inwards.
 add-emitter --name depths {|--z 42} --burst 1 --lifetime 2000

@@ -30,18 +30,18 @@ pub fn lifetimes(emitter: &Emitter) -> [f64; 2] {
     [-spread, spread].map(|change| (emitter.lifetime_ms.min(limits::TIME_MS) + change).max(1.0))
 }
 
-/// Whether it is a loop's one beam, which lasts the whole cycle and so never goes out.
-pub fn is_steady_beam(emitter: &Emitter, system: &System) -> bool {
+/// Whether it is a loop's one beam, mesh or light, which lasts the whole cycle and so never goes out.
+pub fn is_steady(emitter: &Emitter, system: &System) -> bool {
     let is_single = matches!(emitter.emission, Emission::Burst { count: Whole(1), interval_ms: None, .. });
     let lasts = emitter.lifetime_ms == f64::from(*system.duration_ms) && emitter.lifetime_spread == 0.0;
     let is_fixture = emitter.beam.is_some() || emitter.particle.mesh.is_some() || emitter.light.is_some();
     is_fixture && system.looping && is_single && lasts && !system.is_child(&emitter.name)
 }
 
-/// Makes each steady beam last a cycle of this length, in which it would otherwise blink or overlap itself.
-pub fn keep_beams_steady(system: &mut System, cycle_ms: u32) {
+/// Makes each steady emitter last a cycle of this length, in which it would otherwise blink or overlap itself.
+pub fn keep_steady(system: &mut System, cycle_ms: u32) {
     for index in 0..system.emitters.len() {
-        if is_steady_beam(&system.emitters[index], system) {
+        if is_steady(&system.emitters[index], system) {
             system.emitters[index].lifetime_ms = cycle_ms.into();
         }
     }

@@ -100,7 +100,7 @@ fn names(system: &mut System) -> impl Iterator<Item = &mut String> {
 pub fn add(mut guest: System, name: &str, draft: &mut Draft) -> Result<()> {
     if guest.looping {
         join_loop(&guest, name, draft)?;
-        timing::keep_beams_steady(&mut guest, *draft.system.duration_ms);
+        timing::keep_steady(&mut guest, *draft.system.duration_ms);
     } else {
         join_one_shot(&mut guest, name, draft)?;
     }

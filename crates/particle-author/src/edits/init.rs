@@ -66,7 +66,7 @@ impl Init {
         let Self { duration: duration_ms, background, keep_log, .. } = self;
         let was_opaque = draft.config.background().0.is_some();
         let extents = draft.system.extents();
-        let is_steady = |emitter: &&Emitter| keep_log && timing::is_steady_beam(emitter, &draft.system);
+        let is_steady = |emitter: &&Emitter| keep_log && timing::is_steady(emitter, &draft.system);
         let steady_beams: Vec<_> = draft.system.emitters.iter().filter(is_steady).map(rebuild::definition).collect();
         if !keep_log {
             draft.restart();

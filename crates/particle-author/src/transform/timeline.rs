@@ -2,7 +2,7 @@
 
 use super::mapping::Mapping;
 use crate::error::{Result, ensure};
-use crate::timing::{births_within, end_births, is_steady_beam, lifetimes};
+use crate::timing::{births_within, end_births, is_steady, lifetimes};
 use particle_core::limits;
 use particle_core::model::{Emission, Emitter, System, Whole};
 
@@ -55,7 +55,7 @@ pub fn settle(old: &System, new: &mut System, chosen: &[bool], mapping: &Mapping
                 end_births(&mut emitter.emission, (end * 1000.0).round() / 1000.0);
             }
         } else if chosen[index] {
-            if is_steady_beam(&old.emitters[index], old) {
+            if is_steady(&old.emitters[index], old) {
                 emitter.lifetime_ms = duration;
             }
             let is_late = births_within(emitter.emission, f64::MAX).is_some_and(|[first, _]| first >= duration);

@@ -19,7 +19,7 @@ fn beams(emitter: &Emitter, beam: &Beam, system: &System) -> Vec<String> {
         true => format!("from each parent particle to {} from it", point(span, planar)),
         false => format!("from {} to {}", point(beam.from, planar), point(beam.to, planar)),
     };
-    let lifetime = match crate::timing::is_steady_beam(emitter, system) {
+    let lifetime = match crate::timing::is_steady(emitter, system) {
         true => "it lasts the whole cycle, with no break".into(),
         false => format!("each lasts {} ms", spread(emitter.lifetime_ms, emitter.lifetime_spread)),
     };

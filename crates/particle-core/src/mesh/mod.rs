@@ -18,6 +18,8 @@ use std::ops::Range;
 const LEAST_AREA: f32 = 1e-12;
 /// Repeats of a texture that a UV may reach. Beyond this, a float's steps would show.
 const LARGEST_UV: f32 = 1000.0;
+/// A UV is kept this far inside its texture's edge. Rounding would speckle a face that lies along it with the far side.
+const UV_MARGIN: f32 = 1e-5;
 
 /// A corner of a mesh, in 36 bytes.
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
@@ -176,8 +178,16 @@ impl Mesh {
         }
         for (vertex, face_normal) in self.vertices.iter_mut().zip(face_normals) {
             vertex.normal = Vec3::from(vertex.normal).normalize_or(face_normal.normalize_or(Vec3::Y)).into();
-            vertex.uv = vertex.uv.map(|part| if part.is_nan() { 0.0 } else { part.clamp(-LARGEST_UV, LARGEST_UV) });
+            vertex.uv = vertex.uv.map(usable_uv);
         }
+    }
+}
+
+fn usable_uv(coordinate: f32) -> f32 {
+    match coordinate {
+        0.0..=1.0 => coordinate.clamp(UV_MARGIN, 1.0 - UV_MARGIN),
+        _ if coordinate.is_nan() => 0.5,
+        _ => coordinate.clamp(-LARGEST_UV, LARGEST_UV),
     }
 }
 

@@ -51,7 +51,7 @@ fn the_built_ins_have_the_volumes_of_their_shapes() {
 fn a_sprite_is_upright_and_unmirrored_on_the_front_of_a_built_in() {
     for name in ["cube", "sphere", "cylinder", "cone"] {
         let mesh = Mesh::builtin(name).unwrap();
-        let front = mesh.vertices().iter().filter(|vertex| vertex.normal[2] > 0.7 && vertex.uv[1] < 1.0);
+        let front = mesh.vertices().iter().filter(|vertex| vertex.normal[2] > 0.7 && vertex.uv[1] < 0.999);
         assert!(front.clone().count() > 1);
         for vertex in front {
             assert!(vertex.position[0] * (vertex.uv[0] - 0.5) >= -1e-6, "{name} {vertex:?}");
@@ -67,7 +67,13 @@ fn a_mesh_is_centred_and_scaled_and_loses_what_cannot_be_drawn() {
     assert_eq!(mesh.triangles(), [[0, 1, 2]]);
     all_near(mesh.extents(), [1.0, 0.5, 0.0], 1e-4);
     all_near(mesh.vertices()[0].position, [-1.0, -0.5, 0.0], 1e-4);
-    assert_eq!((mesh.vertices()[0].normal, mesh.vertices()[0].uv), ([0.0, 0.0, 1.0], [0.0, 1000.0]));
+    assert_eq!((mesh.vertices()[0].normal, mesh.vertices()[0].uv), ([0.0, 0.0, 1.0], [0.5, 1000.0]));
+}
+
+#[test]
+fn no_uv_lies_on_the_edge_where_its_texture_wraps_round() {
+    let [low, high] = range(Mesh::builtin("cube").unwrap().vertices().iter().flat_map(|vertex| vertex.uv));
+    assert!(0.0 < low && low < 1e-4 && 0.9999 < high && high < 1.0);
 }
 
 #[test]
