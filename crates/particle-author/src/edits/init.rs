@@ -67,7 +67,7 @@ impl Init {
         let was_opaque = draft.config.background().0.is_some();
         let extents = draft.system.extents();
         let is_steady = |emitter: &&Emitter| keep_log && timing::is_steady(emitter, &draft.system);
-        let steady_beams: Vec<_> = draft.system.emitters.iter().filter(is_steady).map(rebuild::definition).collect();
+        let steady: Vec<_> = draft.system.emitters.iter().filter(is_steady).map(rebuild::definition).collect();
         if !keep_log {
             draft.restart();
         }
@@ -83,7 +83,7 @@ impl Init {
             draft.record(Operation::SetTimeline { looping, prewarm: None })?;
         }
         let cycle_ms = f64::from(*draft.system.duration_ms);
-        for mut def in steady_beams.into_iter().filter(|def| def.lifetime_ms != cycle_ms) {
+        for mut def in steady.into_iter().filter(|def| def.lifetime_ms != cycle_ms) {
             def.lifetime_ms = cycle_ms;
             draft.record(Operation::EditEmitter { def })?;
         }

@@ -34,7 +34,7 @@ fn each_format_gives_the_same_sign() {
         assert_eq!([sign.triangles.len(), lamp.triangles.len()], [20, 8], "{name}");
         let triangles: Vec<_> = corners(&mesh).collect();
         for vertex in triangles[sign.triangles.clone()].as_flattened() {
-            assert!(own_uv(vertex).abs_diff_eq(vertex.uv.into(), 1e-5), "{name}: {vertex:?}");
+            assert!(own_uv(vertex).abs_diff_eq(vertex.uv.into(), 3e-5), "{name}: {vertex:?}");
             assert_eq!(vertex.color, [255; 4], "{name}");
         }
         // Two faces of 4, and a rim of 10, at two thirds of their size.

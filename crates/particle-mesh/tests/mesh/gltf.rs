@@ -72,7 +72,7 @@ fn a_texture_chooses_its_uvs_whose_v_is_flipped() {
         (json!({"index": 0, "extensions": transform}), [2.0, 0.5]),
     ] {
         let document = changed(document.clone(), "/materials/0/pbrMetallicRoughness/baseColorTexture", info);
-        assert_eq!(gltf(&document).mesh.vertices()[0].uv, uv);
+        assert_eq!(uv_of(&gltf(&document).mesh.vertices()[0]), uv);
     }
 }
 

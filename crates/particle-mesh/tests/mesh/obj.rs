@@ -1,4 +1,4 @@
-use crate::support::{TRIANGLE, areas, assert_normals_match_winding, assert_refused, each, obj, png, read};
+use crate::support::{TRIANGLE, areas, assert_normals_match_winding, assert_refused, each, obj, png, read, uv_of};
 use particle_mesh::MeshFile;
 
 fn with_material(library: &str, faces: &str) -> MeshFile {
@@ -61,14 +61,14 @@ fn with_no_normals_or_uvs_faces_are_flat_and_each_side_shows_the_texture() {
     let corners: String = (0..8).map(|bits| format!("v {} {} {}\n", bits & 1, bits >> 1 & 1, bits >> 2)).collect();
     let cube = obj(&format!("{corners}f 5 6 8 7\nf 6 2 4 8\nf 2 1 3 4\nf 1 5 7 3\nf 7 8 4 3\nf 1 2 6 5"));
     assert_normals_match_winding(&cube);
-    assert_eq!(each(&cube, |vertex| vertex.uv), [[0.0, 0.0], [1.0, 0.0], [1.0, 1.0], [0.0, 1.0]].repeat(6));
+    assert_eq!(each(&cube, uv_of), [[0.0, 0.0], [1.0, 0.0], [1.0, 1.0], [0.0, 1.0]].repeat(6));
 }
 
 #[test]
 fn only_some_vertices_need_have_colours_uvs_and_normals() {
     let mesh = obj("v 0 0 0 1 0 0\nv 1 0 0\nv 0 1 0 0 128 255\nvt 0.25\nvn 0 3 0\nf 1 2/1 3//1");
     assert_eq!(each(&mesh, |vertex| vertex.color), [[255, 0, 0, 255], [255; 4], [0, 128, 255, 255]]);
-    assert_eq!(each(&mesh, |vertex| vertex.uv), [[0.0, 0.0], [0.25, 0.0], [0.0, 1.0]]);
+    assert_eq!(each(&mesh, uv_of), [[0.0, 0.0], [0.25, 0.0], [0.0, 1.0]]);
     assert_eq!(each(&mesh, |vertex| vertex.normal), [[0.0, 0.0, 1.0], [0.0, 0.0, 1.0], [0.0, 1.0, 0.0]]);
 }
 
@@ -96,7 +96,7 @@ fn a_map_may_have_options_spaces_and_backslashes() {
     ] {
         let file = with_material(&format!("map_Kd {map}"), faces);
         assert_eq!(file.pictures[0].as_ref().map(|picture| picture.size), Some([2, 2]), "{map}");
-        assert_eq!(file.mesh.vertices()[0].uv, uv, "{map}");
+        assert_eq!(uv_of(&file.mesh.vertices()[0]), uv, "{map}");
     }
 }
 

@@ -131,3 +131,8 @@ pub fn assert_normals_match_winding(mesh: &Mesh) {
 pub fn each<T>(mesh: &Mesh, value: impl Fn(&Vertex) -> T) -> Vec<T> {
     mesh.vertices().iter().map(value).collect()
 }
+
+/// A vertex's UV to three places, which leaves out the margin that keeps it off its texture's edge.
+pub fn uv_of(vertex: &Vertex) -> [f32; 2] {
+    vertex.uv.map(|part| (part * 1000.0).round() / 1000.0)
+}
