@@ -4,11 +4,11 @@
 # scale: {1|1.55}
 init --width 100 --height 100 --duration 1500
 
-add-emitter --name bloom --burst 1 --lifetime 900
+add-emitter --name bloom {|--y 64} --burst 1 --lifetime 900
 set-particle --emitter bloom --sprite soft --color-gradient "#ffa040,#ff5a14@0.3,#c02008" \
   --size-keys "18@0:ease-out,29@0.2,26@1" --opacity-keys "1@0,0.7@0.3,0@1"
 set-material --emitter bloom --additive 0.6 {|--soft 30}
-{|add-light --emitter bloom --radius 110 --intensity 4 --intensity-keys "1@0:ease-out,0.45@0.3,0@1" --flicker 0.2}
+{|add-light --emitter bloom --radius 100 --intensity 5 --intensity-keys "1@0:ease-out,0.45@0.3,0@1" --flicker 0.2}
 
 add-emitter --name shockwave {|--y 50.6} --burst 1 --at 20 --lifetime 420
 set-particle --emitter shockwave --sprite ring {|--plane xz} --color-gradient "#fff2d8,#ffa040@0.4,#ff6a28" \

@@ -20,7 +20,7 @@ set-material --emitter whirl --erode-keys {0.48|0.54} --erode-softness 0.45 --er
 add-emitter --name heart {|--z 46} --burst 1 --lifetime 2000
 set-particle --emitter heart --sprite soft --color-gradient "#e0b8ff" --size-keys "6@0:bezier,7.5@0.5:bezier,6@1"
 set-material --emitter heart --additive 0.7 --layer 2
-add-light --emitter heart --radius 100 --intensity 2 --color "#b068ff" --flicker 0.3 --flicker-rate 3
+{|add-light --emitter heart --radius 100 --intensity 2 --color "#b068ff" --flicker 0.3 --flicker-rate 3}
 
 add-emitter --name streams --shape ring --radius 33 {|--normal 0,0,1} --outward --rate 14 --lifetime 1300 --speed -23
 set-forces --emitter streams --orbit 210 {|--orbit-axis 0,0,1} --orbit-spiral

@@ -18,7 +18,7 @@ set-material --emitter frost --lit 0.5 {|--soft 6} --layer 1
 
 # The pieces start where the crystal stood. Each touches the floor with its edge, and then tips onto its side.
 add-emitter --name shards --shape {ellipse --radii 8,20|mesh --mesh shard --mesh-from volume --radii 26,22,60} --y 27 \
-  --burst {22|36} --at 150 --lifetime 2050 --lifetime-spread 200 --speed 56 --speed-spread 26 --cone-angle 200
+  --burst {22|36} --at 150 --lifetime 2050 --lifetime-spread 200 --speed {56|44} --speed-spread 20 --cone-angle 200
 set-forces --emitter shards --gravity -230
 add-collider --emitter shards --floor {2|0} --bounce 0.36 --friction 0.35 --particle-radius {0.5|1}
 set-particle --emitter shards {--sprite shard --blend alpha --angle-spread 180 --rotation-spread 600|} \
@@ -27,7 +27,7 @@ set-particle --emitter shards {--sprite shard --blend alpha --angle-spread 180 -
 set-material --emitter shards --lit {0.6|0.85} {--layer 2|--fresnel 3}
 
 add-emitter --name chips --shape sphere --radius 7 --y 25 --burst {30|50} --at 150 --lifetime 1500 \
-  --lifetime-spread 400 --speed 66 --speed-spread 36 --cone-angle 260
+  --lifetime-spread 400 --speed {66|52} --speed-spread 28 --cone-angle 260
 set-forces --emitter chips --gravity -230 --drag 0.5
 add-collider --emitter chips --floor {2|0} --bounce 0.45 --friction 0.4 --particle-radius
 set-particle --emitter chips {--sprite shard --blend alpha --angle-spread 180 --rotation-spread 900|} \

@@ -1,14 +1,14 @@
 # A bubble of force with a bright rim, a flowing web, circling bands and sparks
 # color: #30b0ff
 # anchor: centre
-# scale: {1|1.4}
+# scale: {1|1.22}
 init --width 100 --height 100 --duration 2000 --loop
 
 # One particle that lasts the whole cycle never goes out. The fresnel clears its middle and brightens its rim.
 add-emitter --name bubble --burst 1 --lifetime 2000
 set-particle --emitter bubble {--sprite circle|--mesh sphere} --color-gradient "#1070f0" --size-keys {21.5|20}
 set-material --emitter bubble --fresnel {1.4|2} --additive 0.25 {|--soft 3}
-add-light --emitter bubble --radius 95 --intensity 1.2 --flicker 0.25 --flicker-rate 2
+{|add-light --emitter bubble --radius 95 --intensity 1.2 --flicker 0.25 --flicker-rate 2}
 
 # Eroding the cells leaves only their walls.
 add-emitter --name web --burst 1 --lifetime 2000

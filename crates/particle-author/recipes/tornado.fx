@@ -1,7 +1,7 @@
 # A whirling funnel that kicks up dust and flings debris round itself
 # color: #b8b0a0
 # anchor: floor
-# scale: {1|1.3}
+# scale: {1|1.22}
 init --width 90 --height 100 --duration 2000 --loop
 
 # Each funnel is one particle that lasts the whole cycle. A map that is stretched round it tears it into moving bands.
@@ -10,8 +10,8 @@ init --width 90 --height 100 --duration 2000 --loop
 set-particle --emitter core --blend alpha --color-gradient "#787064" \
   {--sprite ribbon --trail-width-keys "0.16@0:ease-in,1@1" --trail-opacity-keys "0@0,1@0.08,1@0.8,0@1"|} \
   {|--mesh cone --face 0,-1,0 --size-keys 25 --scale-3d 0.42,1,0.42}
-set-material --emitter core --erode-keys {0.1|0.22} --erode-tile {0.4,3|1,4} --erode-scroll {1,1|2,-1} \
-  --erode-sweep 0,{0.1|-0.2} --erode-softness 0.35 --warp 0.04,1 --lit 0.8 {|--soft 6}
+set-material --emitter core --erode-keys {0.1|0.3} --erode-tile {0.4,3|1,4} --erode-scroll {1,1|2,-1} \
+  --erode-sweep 0,{0.1|0.35} --erode-softness 0.35 --warp 0.04,1 --lit 0.8 {|--soft 6}
 
 {add-beam --name funnel --from 45,4 --to 45,98 --width 78 --bend -4,0|add-emitter --name funnel --y 40} --burst 1 \
   --lifetime 2000
@@ -19,7 +19,7 @@ set-particle --emitter funnel --blend alpha --color-gradient "#b8b0a0" --opacity
   {--sprite ribbon --trail-width-keys "0.18@0:ease-in,1@1" --trail-opacity-keys "0@0,1@0.08,1@0.75,0@1"|} \
   {|--mesh cone --face 0,-1,0 --size-keys 29 --scale-3d 0.54,1,0.54}
 set-material --emitter funnel --erode-keys {0.36|0.46} --erode-tile {0.5,5|1,7} --erode-scroll {1.5,2|1.5,-2} \
-  --erode-sweep 0,{0.05|-0.15} --erode-softness 0.25 --warp 0.05,1 --lit 0.8 {|--soft 6}
+  --erode-sweep 0,{0.05|0.25} --erode-softness 0.25 --warp 0.05,1 --lit 0.8 {|--soft 6}
 
 # Torn rings climb it, each a little off its axis, which makes it writhe.
 add-emitter --name gusts --shape disc --radius 2.5 --y 6 --rate 7 --lifetime 2000 --speed 43

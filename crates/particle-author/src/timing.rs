@@ -30,12 +30,18 @@ pub fn lifetimes(emitter: &Emitter) -> [f64; 2] {
     [-spread, spread].map(|change| (emitter.lifetime_ms.min(limits::TIME_MS) + change).max(1.0))
 }
 
-/// Whether it is a loop's one beam, mesh or light, which lasts the whole cycle and so never goes out.
-pub fn is_steady(emitter: &Emitter, system: &System) -> bool {
+/// Whether it is a loop's one particle, which lasts the whole cycle and so never goes out.
+pub fn lasts_the_cycle(emitter: &Emitter, system: &System) -> bool {
     let is_single = matches!(emitter.emission, Emission::Burst { count: Whole(1), interval_ms: None, .. });
     let lasts = emitter.lifetime_ms == f64::from(*system.duration_ms) && emitter.lifetime_spread == 0.0;
+    system.looping && is_single && lasts && !system.is_child(&emitter.name)
+}
+
+/// Whether it is such a beam, mesh or light, whose lifetime follows the cycle when that changes. A plain particle's
+/// does not, since released scripts rely on it staying as it was given.
+pub fn is_steady(emitter: &Emitter, system: &System) -> bool {
     let is_fixture = emitter.beam.is_some() || emitter.particle.mesh.is_some() || emitter.light.is_some();
-    is_fixture && system.looping && is_single && lasts && !system.is_child(&emitter.name)
+    is_fixture && lasts_the_cycle(emitter, system)
 }
 
 /// Makes each steady emitter last a cycle of this length, in which it would otherwise blink or overlap itself.

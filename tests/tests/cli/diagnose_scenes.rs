@@ -68,6 +68,7 @@ fn an_opaque_mesh_that_pops_is_advised_to_shrink() {
     let rocks = "set-particle --emitter a --mesh rock --opacity-to 1";
     is_cured("pop", rocks, "particle/sizeCurve", "Shrink them");
     is_cured("pop", &format!("{rocks} --size-from 2 --size-to 3"), "particle/sizeCurve", "2@0,3@0.8,0@1");
+    is_cured("pop", &format!("{rocks} --size-keys 2"), "particle/sizeCurve", "2@0,2@0.8,0@1");
     is_cured("pop", &format!("{rocks} --blend additive"), "particle/opacityCurve", "Fade them");
 }
 

@@ -56,7 +56,14 @@ pub fn suggestion(name: &str, error: NameError, places: &[PathBuf]) -> String {
     let file = file.map(|extension| PathBuf::from(name).with_extension(extension).display().to_string());
     let builtin = || words::nearest(name, Mesh::builtins().map(|entry| entry.0)).map(String::from);
     let alias = || {
-        let aliases = [("box", "cube"), ("ball", "sphere"), ("tube", "cylinder"), ("ring", "torus"), ("stone", "rock")];
+        let aliases = [
+            ("box", "cube"),
+            ("ball", "sphere"),
+            ("dome", "sphere, centred on the floor"),
+            ("tube", "cylinder"),
+            ("ring", "torus"),
+            ("stone", "rock"),
+        ];
         aliases.into_iter().find(|alias| alias.0 == name).map(|alias| alias.1.into())
     };
     let meant = file.or_else(alias).or_else(builtin).filter(|_| error == NameError::NotAMesh);

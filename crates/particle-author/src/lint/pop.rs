@@ -109,6 +109,9 @@ fn shrink(curve: Option<&Curve>) -> String {
 }
 
 fn ending_at_0(mut keys: Vec<Key>) -> Vec<Key> {
+    // A curve holds its last value, which must not start to fall from that key.
+    let last = keys.iter().max_by(|a, b| a.at.total_cmp(&b.at)).filter(|last| last.at < 1.0);
+    keys.extend(last.map(|last| key(1.0, last.value)));
     keys.iter_mut().for_each(|key| key.at *= FADE_FROM);
     keys.iter_mut().max_by(|a, b| a.at.total_cmp(&b.at)).into_iter().for_each(|last| last.interp = None);
     keys.push(key(1.0, 0.0));

@@ -36,7 +36,7 @@ pub fn fit(made: &System, target: &System, anchor: Anchor, scale: f64, length_ms
         if old.beam.is_none() {
             stretch_launch(old, new, &mapping);
         }
-        if timing::is_steady(old, made) {
+        if timing::lasts_the_cycle(old, made) {
             new.lifetime_ms = length_ms.into();
         }
         // A side that the recipe does not give stays at its default, which scripts leave out.

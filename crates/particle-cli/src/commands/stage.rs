@@ -56,7 +56,8 @@ pub struct Staging {
     #[arg(long)]
     view: Option<Viewpoint>,
     /// {3d}Or stand anywhere, in perspective. YAW is degrees round from the front (+z) towards +x, PITCH is degrees
-    /// above the horizon, and a ZOOM of 2 is twice as close. 45,31 is about iso
+    /// above the horizon, and a ZOOM of 2 is twice as close. It aims at the field's centre, or with --fit at the
+    /// particles. 45,31 is about iso
     #[arg(long, value_name = "YAW,PITCH[,ZOOM]", value_parser = CameraArg::parse)]
     camera: Option<CameraArg>,
     /// {3d}auto uses wgpu where there is a driver, and else the software rasterizer, cpu [default: auto]

@@ -14,6 +14,7 @@ use wide::f32x4;
 /// How long a particle that has stopped spinning takes to tip onto its side.
 const SETTLE_SECONDS: f32 = 0.2;
 /// The higher this is, the more a particle prefers its broadest side to the one that is already nearest the surface.
+/// At this value, it always lies flat if it is 1.7 times as wide as it is thick.
 const BROADSIDE_BIAS: f32 = 0.5;
 
 /// Four particles' own x, y and z, as unit vectors.
@@ -177,7 +178,7 @@ fn settled(basis: Basis, spins: &Spins, age: f32x4, hull: &Hull) -> Basis {
         let mut best = f32x4::ZERO;
         for (axis, reach) in basis.iter().zip(hull.reach.max(Vec3::splat(1e-6)).to_array()) {
             let cosine = axis.dot(normal);
-            let score = (cosine.abs() + BROADSIDE_BIAS) / reach;
+            let score = (cosine.abs() + BROADSIDE_BIAS) / (reach * reach);
             let sign = cosine.simd_lt(f32x4::ZERO).select(-f32x4::ONE, f32x4::ONE);
             upright = (*axis * sign).select(score.simd_gt(best), upright);
             best = max(score, best);

@@ -24,6 +24,8 @@ pub(crate) struct Source {
     pub look: Appearance,
     /// Half the least thickness of a particle of size 1, if any collider keeps it off by that.
     pub contact_radius: Option<f32>,
+    /// How far its longest axis reaches past that, as a multiple of it. It is 0 unless it turns in 3D.
+    pub overhang: f32,
     /// Whether any collider damps its spin.
     pub is_damped: bool,
     pub children: Vec<Child>,
@@ -87,9 +89,12 @@ pub(crate) fn compile(system: &System) -> (Vec<Source>, Assets) {
             continuous_cycle: (system.looping && is_continuous).then_some(duration),
         };
         let look = Appearance::new(emitter, planar, lives, &mut assets);
-        let contact_radius = look.hull.reach.min_element() * system.unit_radius() as f32;
+        let thinnest = look.hull.reach.min_element();
+        let overhang = look.hull.reach.max_element() / thinnest.max(1e-6) - 1.0;
+        let contact_radius = thinnest * system.unit_radius() as f32;
         sources.push(Source {
             contact_radius: motion.solids.iter().any(|solid| solid.particle_radius > 0.0).then_some(contact_radius),
+            overhang: look.orientation.map_or(0.0, |_| overhang.max(0.0)),
             is_damped: look.can_spin() && motion.solids.iter().any(|solid| solid.spin_damping > 0.0),
             key: hash_combine(hash_name(&emitter.name), same_name_count as u64),
             // Rounded as JavaScript rounds it, so that a game that parses the file gets the same draws.

@@ -27,6 +27,15 @@ struct Segment {
     drag: Option<f32>,
 }
 
+/// What a particle's size does to its contacts in one window.
+#[derive(Clone, Copy)]
+struct Edge {
+    /// If it lies on a surface once it is moved by this, it starts from there.
+    shift: Vec3,
+    /// How far its ends reach past the radius that it touches with.
+    overhang: f32,
+}
+
 impl Pool {
     /// Plans the collisions of the particles from `first` on.
     pub(super) fn plan_collisions(&mut self, source: &Source, first: usize) {
@@ -58,7 +67,7 @@ impl Pool {
             let near = solids.iter().fold(f32x4::ZERO, |near, solid| near | solid.may_touch(from, to, widest));
             for lane in lanes((near & open).to_bitmask()).filter(|lane| block * 4 + lane < len) {
                 let radii = [before, radii].map(|radii| radii.as_array()[lane]);
-                let support = self.follow_with_radius(solids, block * 4 + lane, radii, to.lane(lane));
+                let support = self.follow_with_radius(source, block * 4 + lane, radii, to.lane(lane));
                 let only = support.and_then(|support| support.only());
                 self.contacts[block].lying_on.as_mut_array()[lane] = only.map_or(NONE, |solid| solid as f32);
             }
@@ -81,28 +90,29 @@ impl Pool {
     #[inline(never)]
     fn follow_with_radius(
         &mut self,
-        solids: &[Solid],
+        source: &Source,
         index: usize,
         [before, radius]: [f32; 2],
         unhindered: Vec3,
     ) -> Option<Support> {
+        let solids = &source.motion.solids;
         let position = self.blocks[index / 4].body.position.lane(index % 4);
-        let shift = growth_shift(solids, position, before, radius);
+        let edge = Edge { shift: growth_shift(solids, position, before, radius), overhang: radius * source.overhang };
         if radius == 0.0 {
-            return self.follow(solids, index, shift, unhindered);
+            return self.follow(solids, index, edge, unhindered);
         }
         let mut inflated = std::mem::take(&mut self.inflated);
         inflated.clear();
         inflated.extend(solids.iter().map(|solid| solid.inflated(radius)));
-        let support = self.follow(&inflated, index, shift, unhindered);
+        let support = self.follow(&inflated, index, edge, unhindered);
         self.inflated = inflated;
         support
     }
 
-    /// Follows one particle to the end of the window. It ends at `unhindered` if nothing is in its way. If it lies on a
-    /// surface once it is moved by `shift`, it starts from there. Returns what it lies on at the end.
+    /// Follows one particle to the end of the window. It ends at `unhindered` if nothing is in its way. Returns
+    /// what it lies on at the end.
     #[inline(never)]
-    fn follow(&mut self, solids: &[Solid], index: usize, shift: Vec3, unhindered: Vec3) -> Option<Support> {
+    fn follow(&mut self, solids: &[Solid], index: usize, edge: Edge, unhindered: Vec3) -> Option<Support> {
         let window = self.window;
         let window_seconds = seconds(window.end - window.start);
         let (born, dies) = self.span(index);
@@ -110,7 +120,7 @@ impl Pool {
         let mut segment = free;
         let mut end = unhindered;
 
-        let shifted = Segment { position: free.position + shift, ..free };
+        let shifted = Segment { position: free.position + edge.shift, ..free };
         let mut support = Support::of(&shifted.contact_state(window_seconds), solids);
         if let Some(support) = &support {
             segment = shifted;
@@ -119,7 +129,8 @@ impl Pool {
                 return None;
             }
             segment.velocity *= support.among(solids).map(|solid| 1.0 - solid.friction).product::<f32>();
-            self.touch(index, support.among(solids), Some(support.normal));
+            let spin_kept = support.among(solids).map(|solid| 1.0 - solid.spin_damping).product();
+            self.touch(index, spin_kept, Some(support.normal));
             segment.lie_on(support, solids);
             self.record(index, &segment, support.struck || self.records[index].collisions == 0);
             if segment.is_still() {
@@ -146,7 +157,8 @@ impl Pool {
                 let lying = support.is_some_and(|support| support.includes(which));
                 segment.bounce(&contact, solid.bounce, if lying { 0.0 } else { solid.friction });
                 if !lying {
-                    self.touch(index, std::iter::once(solid), None);
+                    let is_grounded = segment.rises_less_than(edge.overhang * solid.particle_radius, contact.normal);
+                    self.touch_on_bounce(index, solid, is_grounded.then_some(contact.normal));
                 }
             }
             if solid.kills {
@@ -186,11 +198,20 @@ impl Pool {
         }
     }
 
-    /// Notes that some solids damp a particle's spin.
+    /// Notes a contact that leaves the fraction `kept` of a particle's spin.
     #[inline(always)]
-    fn touch<'a>(&mut self, index: usize, solids: impl Iterator<Item = &'a Solid>, lying_on: Option<Vec3>) {
+    fn touch(&mut self, index: usize, kept: f32, lying_on: Option<Vec3>) {
         if let Some(spins) = self.spins.get_mut(index / 4) {
-            spins.touch(lane_mask(1 << (index % 4)), solids.map(|solid| 1.0 - solid.spin_damping).product(), lying_on);
+            spins.touch(lane_mask(1 << (index % 4)), kept, lying_on);
+        }
+    }
+
+    /// The same for one bounce. A long thing that is `grounded_on` a surface, since the bounce is too low to lift its
+    /// ends clear, falls flat at once. It would otherwise seem to stand on one end until its bounces died away.
+    fn touch_on_bounce(&mut self, index: usize, solid: &Solid, grounded_on: Option<Vec3>) {
+        match grounded_on.filter(|_| solid.spin_damping > 0.0) {
+            Some(_) => self.touch(index, 0.0, grounded_on),
+            None => self.touch(index, 1.0 - solid.spin_damping, None),
         }
     }
 
@@ -240,6 +261,12 @@ impl Segment {
         let span = integrator.span(seconds(time - self.time).into());
         let body = span.after(self.body(), Vec3x4::splat(self.acceleration), Some(&self.steer()));
         Self { time, position: body.position.lane(0), velocity: body.velocity.lane(0), ..*self }
+    }
+
+    /// Whether it will fall back to a surface before it is this far from it.
+    fn rises_less_than(&self, height: f32, normal: Vec3) -> bool {
+        let speed = self.velocity.dot(normal);
+        speed * speed < -2.0 * self.acceleration.dot(normal) * height
     }
 
     fn is_still(&self) -> bool {

@@ -70,6 +70,7 @@ fn each_shape_settles_on_the_side_that_it_should() {
         (json!({"mesh": "cone"}), 1, [1.0, 1.0]),
         (json!({"mesh": "cube", "scale3d": [0.2, 1, 1]}), 0, [-1.0, 1.0]),
         (json!({"mesh": "plank.obj", "meshExtents": [1, 0.5, 0.1]}), 2, [-1.0, 1.0]),
+        (json!({"mesh": "sign.obj", "meshExtents": [0.67, 1, 0.33]}), 2, [-1.0, 1.0]),
     ] {
         let list = scene_at(&thrown(with(json!({"spin3d": 500}), look.clone()), json!({})), 4000.0);
         let ups = Vec::from_iter(list.instances().iter().map(|instance| columns(instance)[axis].normalize().y));
@@ -88,6 +89,15 @@ fn no_corner_of_a_tumbling_cube_goes_through_the_floor_and_none_jumps() {
         }
         before = Some(list);
     }
+}
+
+#[test]
+fn a_plank_falls_flat_as_soon_as_its_bounces_cannot_lift_its_ends() {
+    // Its first bounce, within 0.8 s, is under a unit high, and it reaches 4 units.
+    let system = thrown(json!({"mesh": "cube", "spin3d": 60, "scale3d": [4, 0.25, 1]}), json!({"bounce": 0.3}));
+    let list = scene_at(&system, 1050.0);
+    assert!(list.instances().iter().all(|instance| columns(instance)[1].normalize().y.abs() > 0.9999));
+    assert!(at(&system, 1050.0).iter().any(|particle| particle.velocity[1] != 0.0));
 }
 
 #[test]
