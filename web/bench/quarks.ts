@@ -6,6 +6,7 @@ import { plume, race, report, type Contender } from "./race.js";
 
 const COUNT = 10_000;
 const MESH_COUNT = 2000;
+const WARM_UP_FRAMES = 240;
 const GRAVITY = 120;
 const BOUNCE = 0.4;
 
@@ -91,8 +92,8 @@ function theirPlume(turbulence: boolean): Contender {
 
 /** Its cone points along z, so that is up. Its collisions only turn the velocity round: nothing settles or stops. */
 function theirCubes(): Contender {
-  const floor: quarks.PhysicsResolver = {
-    resolve(position, normal) {
+  const floor = {
+    resolve(position: quarks.Vector3, normal: quarks.Vector3): boolean {
       if (position.z >= -4) return false;
       position.z = -4;
       normal.set(0, 0, 1);
@@ -116,15 +117,24 @@ function theirCubes(): Contender {
   });
 }
 
-const races: Record<string, () => [Contender, Contender]> = {
-  "without turbulence": () => [theirPlume(false), ours(plume(COUNT, 3, false))],
-  "with turbulence": () => [theirPlume(true), ours(plume(COUNT, 3, true))],
-  "spinning, colliding meshes": () => [theirCubes(), ours(cubes(0))],
-  "the same meshes, where ours also land on their edges and settle": () => [theirCubes(), ours(cubes(1))],
+const races: Record<string, [peer: () => Contender, own: Record<string, ParticleSystem>]> = {
+  "without turbulence": [() => theirPlume(false), { "particle-runtime": plume(COUNT, 3, false) }],
+  "with turbulence": [() => theirPlume(true), { "particle-runtime": plume(COUNT, 3, true) }],
+  "spinning, colliding meshes": [
+    theirCubes,
+    {
+      "particle-runtime": cubes(0),
+      "  with edges, settling": cubes(1),
+      "  with no floor": { ...cubes(0), forces: { gravity: GRAVITY } },
+    },
+  ],
 };
 
 // An argument picks the races whose titles hold it.
-for (const [title, start] of Object.entries(races).filter(([name]) => name.includes(process.argv[2] ?? ""))) {
-  const [peer, own] = start();
-  report(title, race({ "three.quarks": peer, "particle-runtime": own }, 240));
+for (const [title, [peer, own]] of Object.entries(races).filter(([name]) => name.includes(process.argv[2] ?? ""))) {
+  // The first system of each kind that three.quarks plays stays up to 60% slower than later ones, so it is thrown away.
+  const first = peer();
+  for (let frame = 0; frame < WARM_UP_FRAMES; frame++) first();
+  const contenders = Object.entries(own).map(([name, system]) => [name, ours(system)]);
+  report(title, race({ "three.quarks": peer(), ...Object.fromEntries(contenders) }, WARM_UP_FRAMES));
 }

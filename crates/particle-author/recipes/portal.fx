@@ -12,8 +12,8 @@ set-material --emitter depths --additive 0 --lit 0 {|--soft 2}
 
 add-emitter --name whirl {--rate 2|--z 43 --burst 1} --lifetime 2000
 set-particle --emitter whirl --color-gradient "#8838f0" \
-  {--sprite circle --size-keys "18.5@0:ease-in,2@1" --opacity-keys "0@0,0.6@0.3,0@1" --angle-spread 180 --rotation 140|} \
-  {|--mesh cone --face 0,0,-1 --scale-3d 1,0.2,1 --size-keys 17}
+  {--sprite circle --size-keys "18.5@0:ease-in,2@1" --opacity-keys "0@0,0.6@0.3,0@1" --angle-spread 180 \
+  --rotation 140|--mesh cone --face 0,0,-1 --scale-3d 1,0.2,1 --size-keys 17}
 set-material --emitter whirl --erode-keys {0.48|0.54} --erode-softness 0.45 --erode-tile {1,1|2,3} \
   --erode-scroll {0,0|1,1.5} --warp 0.12,0.5 --additive 0.5 --layer 1
 

@@ -5,9 +5,10 @@
 init --width 100 --height 80 --duration 2400
 
 add-emitter --name crystal --y 26 --burst 1 --lifetime 160
-set-particle --emitter crystal {--sprite shard --blend alpha --aspect 0.8|--mesh shard --scale-3d 1.2,1,3.6 --angle 30} \
+set-particle --emitter crystal {--sprite shard --blend alpha --aspect 0.8|} \
+  {|--mesh shard --scale-3d 1.2,1,3.6 --angle 30} \
   --color-gradient "#58c8ff,#e8faff" --size-keys "12.5@0:ease-in,13.5@1" --opacity-keys "1@0.9,0@1" --intensity 1.3
-set-material --emitter crystal --fresnel 2 {--layer 2|}
+set-material --emitter crystal {--layer 2|--fresnel 2}
 
 add-emitter --name frost --shape {edge --size-x 14|disc --radius 8} --outward --y 6 --burst {8|12} --at 150 \
   --lifetime 1300 --lifetime-spread 300 --speed 60 --speed-spread 30

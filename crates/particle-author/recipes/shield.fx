@@ -25,8 +25,8 @@ set-material --emitter pulses --fresnel 4 --additive 0.5
 add-emitter --name bands --shape ring --radius 42.5 {|--normal 0.35,1,0.1} --burst 2 --even --interval 1000 \
   --lifetime 1500
 set-forces --emitter bands --orbit 200 {|--orbit-axis 0.35,1,0.1}
-set-particle --emitter bands --color-gradient "#e0f8ff" --size-keys "0@0,0.7@0.25,0.7@0.7,0@1" --trail 520 --trail-only \
-  --trail-width-keys "0.3@0,1@0.1,0@1" --trail-opacity-keys 1 --trail-gradient "#ffffff,#40b8ff"
+set-particle --emitter bands --color-gradient "#e0f8ff" --size-keys "0@0,0.7@0.25,0.7@0.7,0@1" --trail 520 \
+  --trail-only --trail-width-keys "0.3@0,1@0.1,0@1" --trail-opacity-keys 1 --trail-gradient "#ffffff,#40b8ff"
 set-material --emitter bands --additive 0.3 --layer 1
 
 add-emitter --name sparks --shape {ring|shell} --radius 40 --outward --rate 16 --lifetime 800 --lifetime-spread 200 \

@@ -29,4 +29,5 @@ set-particle --emitter billows --sprite billow --sprite-random --sprite-fps 10 -
   --color-gradient "#b0b0b4,#e8e8ec@0.35,#ffffff" --palette "#ffffff,#ececec,#d0d0d0" --size-keys "2.6@0,6@0.3,10.5@1" \
   --size-spread 0.25 --opacity-keys "0@0,1@0.05,0.95@0.6,0@1" --angle-spread 25 --rotation-spread 12
 set-material --emitter billows --cell-blend --ramp "#44444e@0,#84848c@0.42,#f4f4f4@0.92" --warp 0.015,0.5 \
-  --erode-keys "0@0.25,0.8@1" --erode-softness 0.6 --erode-tile 0.8,0.8 --erode-scroll 0,0.1 {|--lit 0.7 --soft 8} --layer 2
+  --erode-keys "0@0.25,0.8@1" --erode-softness 0.6 --erode-tile 0.8,0.8 --erode-scroll 0,0.1 \
+  {|--lit 0.7 --soft 8} --layer 2

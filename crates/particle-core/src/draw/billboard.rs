@@ -5,6 +5,7 @@ use super::quads::{Quad, Quads, pack};
 use super::shading::{Shading, in_pixels};
 use super::{QuadBuilder, at_least_a_pixel};
 use crate::effect::appearance::Glow;
+use crate::effect::form::Orientation;
 use crate::random::Attribute;
 use crate::sim::capture::LiveBlock;
 use crate::sim::heading::is_moving;
@@ -43,7 +44,7 @@ impl QuadBuilder<'_> {
         let mut half = [radius * look.proportions[0], radius * look.proportions[1]];
         let card = self.card();
         if let Some(orientation) = card {
-            let Placed { centre: lifted, basis: [x, y, _] } = self.place(live, orientation, None);
+            let Placed { centre: lifted, basis: [x, y, _] } = self.place_cards(live, orientation);
             centre = lifted;
             if glow.is_none() {
                 (right, up) = (x, y);
@@ -107,6 +108,12 @@ impl QuadBuilder<'_> {
         if self.is_shaded(glow) {
             self.shade_billboards(live, added, [centre, right, up], quads);
         }
+    }
+
+    /// It is kept out of line, so that quads which do not turn in 3D are not slowed by it.
+    #[inline(never)]
+    fn place_cards(&self, live: &LiveBlock, orientation: Orientation) -> Placed {
+        self.place(live, orientation, None)
     }
 
     /// Gives their shading to the last quads, which are those of the `added` lanes.

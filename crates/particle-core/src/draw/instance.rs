@@ -51,8 +51,8 @@ pub enum Faces {
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct MeshBatch {
-    /// Its part of [`DrawList::instances`](crate::DrawList::instances). A translucent mesh has two batches over the same
-    /// instances: one for its back faces, and one for its front.
+    /// Its part of [`DrawList::instances`](crate::DrawList::instances). A translucent mesh has two batches over the
+    /// same instances: one for its back faces, and one for its front.
     pub instances: Range<usize>,
     /// An index into [`Effect::meshes`](crate::Effect::meshes).
     pub mesh: u32,

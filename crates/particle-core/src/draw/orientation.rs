@@ -112,7 +112,8 @@ impl QuadBuilder<'_> {
 
     /// Raises particles until no corner is inside a collider that they touch with their edges.
     ///
-    /// The simulation keeps each one off by its least thickness. The rest depends on how it is turned, so is only drawn.
+    /// The simulation keeps each one off by its least thickness. The rest depends on how it is turned, so is only
+    /// drawn.
     #[inline(always)]
     fn lifted(&self, mut centre: Vec3x4, radius: f32x4, basis: &Basis) -> Vec3x4 {
         let hull = &self.look.hull;

@@ -19,8 +19,8 @@ pub struct View {
     pub meshes: bool,
     /// Adds the floor and the colliders of a 3D effect, as opaque meshes.
     pub scenery: bool,
-    /// The [`Batch::soft`](crate::Batch::soft) of emitters that declare none, in field units. It leaves alone meshes, and
-    /// quads that can lie flat on a surface.
+    /// The [`Batch::soft`](crate::Batch::soft) of emitters that declare none, in field units. It leaves alone meshes,
+    /// and quads that can lie flat on a surface.
     pub soft: f32,
     pub(super) right: Vec3,
     pub(super) up: Vec3,

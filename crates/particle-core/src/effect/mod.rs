@@ -160,8 +160,9 @@ impl Effect {
     }
 
     /// The names of the meshes that [`MeshBatch::mesh`](crate::MeshBatch::mesh) indexes. Each is a
-    /// [built-in one](crate::mesh::Mesh::builtin) or [a file](crate::asset::mesh_path), and a cube stands in for one that
-    /// cannot be had. In 3D the first two are always `cube` and `sphere`, for [`View::scenery`](crate::View::scenery).
+    /// [built-in one](crate::mesh::Mesh::builtin) or [a file](crate::asset::mesh_path), and a cube stands in for one
+    /// that cannot be had. In 3D the first two are always `cube` and `sphere`, for
+    /// [`View::scenery`](crate::View::scenery).
     pub fn meshes(&self) -> &[String] {
         &self.0.assets.meshes
     }

@@ -3,7 +3,8 @@
 use bytemuck::Pod;
 use std::ops::{Deref, DerefMut};
 
-/// Each `Block` is a struct of SIMD vectors, with a particle in each lane. It is empty if the emitter has no use for it.
+/// Each `Block` is a struct of SIMD vectors, with a particle in each lane. It is empty if the emitter has no use for
+/// it.
 pub(crate) struct Lanes<Block>(Vec<Block>);
 
 impl<Block> Default for Lanes<Block> {

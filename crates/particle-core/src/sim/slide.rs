@@ -1,7 +1,7 @@
 //! Particles that go on lying on one plane, four at a time.
 //!
-//! Most debris spends most of its life so. Following each such particle through each window, as `collide` does all other
-//! contacts, would take most of a frame.
+//! Most debris spends most of its life so. Following each such particle through each window, as `collide` does all
+//! other contacts, would take most of a frame.
 
 use super::integrator::{Body, Span};
 use super::pool::Pool;
@@ -49,8 +49,8 @@ impl Course {
 }
 
 impl Pool {
-    /// Of a block's lanes in `open`, holds to their planes those that stay on them and come near no other solid. Returns
-    /// a mask of those. `span` is the whole window.
+    /// Of a block's lanes in `open`, holds to their planes those that stay on them and come near no other solid.
+    /// Returns a mask of those. `span` is the whole window.
     #[inline(always)]
     pub(super) fn slide(&mut self, solids: &[Solid], block: usize, open: f32x4, radii: f32x4, span: Span) -> f32x4 {
         let lying_on = self.contacts[block].lying_on;
