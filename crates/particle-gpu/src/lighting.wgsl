@@ -26,8 +26,8 @@ fn point_light(place: vec4f, color: vec4f, position: vec3f, normal: vec3f, wrap:
     return color.rgb * (color.a * nearness * window * window * diffuse(normal, offset * nearness, wrap));
 }
 
-// The normal at a quad's own UV. `right` and `up` are unit vectors along its diagonals' difference and sum, and `facing`
-// is its unit normal on the viewer's side. It curves along none of those axes, across, or both.
+// The normal at a quad's own UV. `right` and `up` are unit vectors along its diagonals' difference and sum, and
+// `facing` is its unit normal on the viewer's side. It curves along none of those axes, across, or both.
 fn rounded_normal(uv: vec2f, right: vec3f, up: vec3f, facing: vec3f, rounded_axes: f32) -> vec3f {
     let offset = (uv * 2.0 - 1.0) * step(vec2f(0.5, 1.5), vec2f(rounded_axes));
     let height = sqrt(max(1.0 - dot(offset, offset), 0.01));

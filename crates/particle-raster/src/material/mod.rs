@@ -102,7 +102,7 @@ impl<'a> Material<'a> {
             Some(_) => 1.5 * cells,
         };
         let if_on = |is_on: bool, cost: f32| if is_on { cost } else { 0.0 };
-        let light = if_on(params.lit > 0.0, 3.0) + if_on(params.fresnel > 0.0, 4.0);
+        let light = if_on(params.lit > 0.0, 1.0) + if_on(params.fresnel > 0.0, 5.5);
         4.0 + sprite + light + if_on(params.warp != 0.0, 1.5) + if_on(params.map >= 0.0, 3.0) + 0.3 * params.ramp_stops
     }
 }
