@@ -40,7 +40,7 @@ function ours(system: ParticleSystem): Contender {
   return () => {
     simulator.step(1000 / 60);
     const frame = simulator.frame(view);
-    return frame.quadCount + frame.instanceCount;
+    return frame.quadCount + (frame.instanceCount ?? 0);
   };
 }
 

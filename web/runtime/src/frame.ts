@@ -62,7 +62,8 @@ export interface Frame {
   readonly cells?: Uint16Array | undefined;
   /** 1 a batch: the distance from what is behind it within which a pixel fades. Undefined if they are all 0. */
   readonly batchSoft?: Float32Array | undefined;
-  readonly instanceCount: number;
+  /** The simulator always gives this and the next two counts. A game's own frame may leave them out. */
+  readonly instanceCount?: number | undefined;
   /** 16 an instance: the three rows of the matrix that places its mesh. Undefined if there are none. */
   readonly instances?: Float32Array | undefined;
   /** The same memory, 64 an instance: straight RGBA at 48. */
@@ -71,7 +72,7 @@ export interface Frame {
   readonly instanceShading?: Float32Array | undefined;
   /** The same memory, in the form of `cells`. */
   readonly instanceCells?: Uint16Array | undefined;
-  readonly meshBatchCount: number;
+  readonly meshBatchCount?: number | undefined;
   /**
    * 12 a batch of instances: its first, their number, its index in `sprites()` or -1 for the mesh's own pictures, 1 for
    * alpha or 0 for additive, its index in `meshes()`, the intensity, the pass (0 opaque, 1 before the quads, 2 after
@@ -80,7 +81,7 @@ export interface Frame {
   readonly meshBatches?: Float32Array | undefined;
   /** 64 a batch of instances, in the form of `materials`. */
   readonly meshMaterials?: Float32Array | undefined;
-  readonly lightCount: number;
+  readonly lightCount?: number | undefined;
   /** 8 a light: its position, its radius, its linear red, green and blue, and its intensity. */
   readonly lights?: Float32Array | undefined;
 }

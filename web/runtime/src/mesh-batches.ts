@@ -21,7 +21,7 @@ export class MeshBatches {
     return this.floats[batch * MESH_BATCH_FLOATS + field];
   }
 
-  take({ meshBatches, meshBatchCount }: Frame): void {
+  take({ meshBatches, meshBatchCount = 0 }: Frame): void {
     this.count = meshBatchCount;
     if (!meshBatches) return;
     if (meshBatches.length > this.floats.length) this.floats = new Float32Array(meshBatches.length);

@@ -39,7 +39,7 @@ export class Bounds {
   }
 
   update(frame: Frame): void {
-    const isEmpty = frame.quadCount === 0 && frame.instanceCount === 0;
+    const isEmpty = frame.quadCount === 0 && !frame.instanceCount;
     this.#clockMs = isEmpty ? NaN : this.#player.simulator.clockMs;
     if (isEmpty) return;
     const { bounds } = frame;

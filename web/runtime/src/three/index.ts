@@ -215,7 +215,7 @@ export class ParticleSystemPlayer extends Player {
     toView.multiplyMatrices(camera.matrixWorldInverse, this.points.matrixWorld);
     const frame = this.simulator.frame(this.#look(camera));
     this.#bounds.update(frame);
-    this.#isOnScreen = frame.quadCount + frame.instanceCount > 0 && this.#isInFrustum(camera);
+    this.#isOnScreen = frame.quadCount + (frame.instanceCount ?? 0) > 0 && this.#isInFrustum(camera);
     this.#quads.take(frame, this.#isOnScreen);
     this.#meshes?.take(frame);
     this.#lighting.takeLights(frame, toView);

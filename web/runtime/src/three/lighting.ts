@@ -51,7 +51,7 @@ export class Lighting {
   }
 
   /** `toView` takes the frame's space to the camera's. */
-  takeLights({ lights, lightCount }: Frame, toView: Matrix4): void {
+  takeLights({ lights, lightCount = 0 }: Frame, toView: Matrix4): void {
     const own = this.uniforms.ownLights.value;
     this.uniforms.ownLightCount.value = lightCount;
     if (!lights) return;

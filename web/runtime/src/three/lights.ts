@@ -70,7 +70,7 @@ export class ParticleLights extends Group {
     if (object instanceof ParticleLights) this.#first ??= object;
     const source = lightSources.get(object);
     if (!source || !this.#camera?.layers.test(object.layers)) return;
-    const { lights, lightCount } = source.frame();
+    const { lights, lightCount = 0 } = source.frame();
     if (!lights) return;
     for (let at = 0; at < lightCount * LIGHT_FLOATS; at += LIGHT_FLOATS) {
       reach.center.fromArray(lights, at + Light.position).applyMatrix4(object.matrixWorld);
