@@ -120,14 +120,16 @@ impl QuadBuilder<'_> {
         let solids = &self.simulator.effect.0.sources[self.emitter].motion.solids;
         for solid in solids.iter().filter(|solid| solid.particle_radius > 0.0 && !solid.kills) {
             let (gap, normal) = solid.distance(centre);
-            if gap.simd_gt(radius * (hull.reach.element_sum() * solid.particle_radius)).all() {
+            let is_near = gap.simd_le(radius * (hull.reach.element_sum() * solid.particle_radius));
+            if !is_near.any() {
                 continue;
             }
             let reach = |axis: usize| basis[axis].dot(normal) * hull.reach[axis];
             let reach = Vec3x4 { x: reach(0), y: reach(1), z: reach(2) };
             let depth =
                 if hull.is_round { reach.dot(reach).sqrt() } else { reach.x.abs() + reach.y.abs() + reach.z.abs() };
-            centre = centre + normal * max(depth * radius * solid.particle_radius - gap, f32x4::ZERO);
+            let lift = normal * max(depth * radius * solid.particle_radius - gap, f32x4::ZERO);
+            centre = (centre + lift).select(is_near, centre);
         }
         centre
     }
@@ -190,5 +192,7 @@ fn settled(basis: Basis, spins: &Spins, age: f32x4, hull: &Hull) -> Basis {
     let imaginary = upright.cross(normal) * weight;
     let real = 1.0 + upright.dot(normal) * weight;
     let twice = 2.0 / max(imaginary.dot(imaginary) + real * real, 1e-12.into());
-    basis.map(|axis| axis + imaginary.cross(imaginary.cross(axis) + axis * real) * twice)
+    // Even a turn of nothing can change the sign of a zero, and a particle's bits must not depend on its neighbours.
+    let has_stopped = age.simd_gt(spins.stopped);
+    basis.map(|axis| (axis + imaginary.cross(imaginary.cross(axis) + axis * real) * twice).select(has_stopped, axis))
 }

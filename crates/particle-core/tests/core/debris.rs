@@ -101,6 +101,20 @@ fn a_plank_falls_flat_as_soon_as_its_bounces_cannot_lift_its_ends() {
 }
 
 #[test]
+fn a_mesh_in_the_air_has_the_same_bits_whether_or_not_its_neighbours_have_settled() {
+    let system = thrown(json!({"mesh": "cube"}), json!({}));
+    let bits = |instance: &MeshInstance| columns(instance)[2].to_array().map(f32::to_bits);
+    let untouched = bits(&scene_at(&system, 0.0).instances()[0]);
+    let mut simulator = play(&system);
+    for _ in 0..150 {
+        simulator.step(10.0);
+        let list = drawn(&simulator, &mesh_camera());
+        let airborne = list.instances().iter().filter(|instance| columns(instance)[3].y > 1.5);
+        assert!(airborne.map(bits).all(|bits| bits == untouched), "at {} ms", simulator.clock_ms());
+    }
+}
+
+#[test]
 fn debris_lies_along_a_slope() {
     let normal = Vec3::new(0.6, 0.8, 0.0);
     let system = thrown(json!({"mesh": "cube", "spin3d": 500}), json!({"normal": normal.to_array(), "friction": 1}));
