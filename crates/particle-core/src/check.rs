@@ -1,6 +1,7 @@
 //! Reads a system, and finds its bad values.
 
 use crate::model::System;
+use crate::program::Program;
 use crate::table::{Checker, FieldType, Problem, Rule};
 
 /// Why a system cannot be played. It holds at least one problem.
@@ -36,6 +37,7 @@ impl System {
     pub fn check(&self) -> Vec<Problem> {
         let mut checker = Checker::default();
         FieldType::check(self, Rule::ANY, &mut checker);
+        checker.problems.extend(Program::new(self).err().into_iter().flatten());
         checker.problems
     }
 }

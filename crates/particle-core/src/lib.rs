@@ -20,13 +20,15 @@
 //! # Ok::<(), particle_core::Error>(())
 //! ```
 //!
-//! The state at a time depends on the system, the seed and that time alone. It is the same however time is cut into
-//! steps, and bit for bit on native and WebAssembly builds.
+//! The state at a time depends on the system, the seed, the inputs so far and that time alone. It is the same however
+//! time is cut into steps, and bit for bit on native and WebAssembly builds.
 
 pub mod asset;
 mod check;
 mod draw;
 mod effect;
+#[doc(hidden)]
+pub mod expr;
 mod lighting;
 pub mod limits;
 mod math;
@@ -34,17 +36,26 @@ pub mod mesh;
 pub mod model;
 mod noise;
 pub mod ops;
+mod persist;
+#[doc(hidden)]
+pub mod program;
 mod random;
 mod sim;
 mod simd;
 mod sprites;
 #[doc(hidden)]
 pub mod table;
+mod transform;
 
 pub use check::Error;
 pub use draw::{Batch, DrawList, Faces, MeshBatch, MeshInstance, MeshPass, Quad, Shading, View};
-pub use effect::{Effect, MaterialParams, Projection, Resolved, project};
+pub use effect::{
+    DepthImage, Effect, HeightField, InputError, MaterialParams, ParamValue, Projection, Resolved, SurfaceError,
+    project,
+};
 pub use lighting::{Daylight, PointLight};
-pub use sim::{Particle, PlayOptions, Pose, Seed, Simulator};
+pub use sim::{
+    ColliderOptions, EmitOptions, EventKind, Particle, ParticleEvent, PlayOptions, Pose, Seed, Simulator, WorldCollider,
+};
 pub use sprites::{Builtin, Sprite};
 pub use table::Problem;

@@ -36,3 +36,19 @@ pub const MESH_TRIANGLES: usize = 100_000;
 pub const TRIANGLES: u64 = 2_000_000;
 /// Lights that shine at once.
 pub const LIGHTS: usize = 8;
+/// Parameters in a system.
+pub const PARAMS: usize = 48;
+/// Bindings on an emitter, and on the global forces.
+pub const BINDINGS: usize = 64;
+/// Bytes in an expression.
+pub const EXPRESSION_LENGTH: usize = 1000;
+/// Numbers, names, operators and calls in an expression.
+pub const EXPRESSION_PARTS: usize = 200;
+/// How deep an expression's brackets, calls and minus signs may nest.
+pub const EXPRESSION_DEPTH: usize = 24;
+/// Colliders that a game gives a play.
+pub const WORLD_COLLIDERS: usize = 64;
+/// Samples in a height field or a depth image.
+pub const SURFACE_SAMPLES: usize = 1 << 24;
+/// Events that one step reports.
+pub const EVENTS: usize = 1 << 20;

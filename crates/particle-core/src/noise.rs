@@ -1,4 +1,4 @@
-//! The value noise behind turbulence. It is part of the file format: another noise would bend every existing plume
+//! The noise behind turbulence and expressions. It is part of the file format: another noise would bend every existing plume
 //! another way.
 
 use crate::math::lerp;
@@ -32,4 +32,13 @@ pub(crate) fn value(x: f32, y: f32, z: f32) -> f32 {
     let ((i, across), (j, up)) = (split(x), split(y));
     let row = |j| lerp(along_z(i, j, z), along_z(i + 1, j, z), across);
     lerp(row(j), row(j + 1), up)
+}
+
+/// The `noise` of expressions: smooth, from −1 to 1, and 0 at each whole number.
+pub(crate) fn gradient(at: f64) -> f64 {
+    let slope = |cell: f64| (split_mix(cell as i64 as u64) >> 40) as f64 / f64::from(1 << 23) - 1.0;
+    let cell = at.floor();
+    let t = at - cell;
+    let fade = t * t * (3.0 - 2.0 * t);
+    2.0 * (slope(cell) * t * (1.0 - fade) + slope(cell + 1.0) * (t - 1.0) * fade)
 }

@@ -1,6 +1,7 @@
 //! Keyed random draws. Each value is a hash of a particle's key and an attribute. There is no generator state, so a
 //! seek need not replay the past, and adding an attribute leaves the other draws as they are.
 
+use crate::persist::{Archive, Persist};
 use crate::simd::four;
 use wide::f32x4;
 
@@ -56,6 +57,12 @@ pub(crate) enum Attribute {
 /// The draws of one particle or one event.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Draws(pub u64);
+
+impl Persist for Draws {
+    fn persist(&mut self, archive: &mut Archive) {
+        archive.plain(&mut self.0);
+    }
+}
 
 impl Draws {
     #[inline(always)]

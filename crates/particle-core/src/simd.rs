@@ -98,6 +98,8 @@ pub(crate) struct Vec3x4 {
     pub z: f32x4,
 }
 
+crate::persist::persist_plainly!(Vec3x4);
+
 impl Vec3x4 {
     #[inline(always)]
     pub fn splat(v: Vec3) -> Self {

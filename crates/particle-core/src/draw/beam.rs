@@ -9,8 +9,8 @@ use crate::effect::appearance::Glow;
 use crate::effect::bolt::{Bolt, Line};
 use crate::effect::strip::{BeamDetail, HALOS_PER_SEGMENT};
 use crate::math::lerp;
-use crate::sim::pose::Transform;
 use crate::simd::{Vec3x4, lanes};
+use crate::transform::Transform;
 use wide::f32x4;
 
 /// A fork's width, as a fraction of the trunk's, at its root and at its tip.
@@ -46,7 +46,8 @@ impl QuadBuilder<'_> {
             let half_widths = (live.visuals.size * bolt.half_width).to_array();
             for lane in lanes(live.alive).filter(|&lane| half_widths[lane] > 0.0) {
                 let index = live.block * 4 + lane;
-                let transform = self.simulator.transform_of(self.emitter, index);
+                let transform = self.pool.orientation_of(index);
+                let transform = transform.as_ref();
                 let facing = self.facing(index);
                 let start = StripPoint {
                     position: live.state.position.lane(lane),

@@ -27,10 +27,10 @@ impl QuadBuilder<'_> {
         if moving.all() {
             return (velocity, f32x4::ZERO);
         }
-        let last = self.simulator.pools[self.emitter].headings[live.block];
+        let last = self.pool.headings[live.block];
         let halted = !moving & is_moving(last, f32x4::ONE);
         let last = live.transform.map_or(last, |transform| transform.vector(last));
-        (last.zip(velocity, |last, now| halted.select(last, now)), halted)
+        (last.select(halted, velocity), halted)
     }
 
     #[inline(always)]
@@ -39,7 +39,7 @@ impl QuadBuilder<'_> {
         let age = live.state.age();
         let draws = live.draws;
         let radius = live.visuals.size * self.unit_radius;
-        let (mut right, mut up) = self.axes(live.transform);
+        let (mut right, mut up) = self.axes(self.pool.turns_of(live.block).as_ref().or(live.transform));
         let mut centre = live.state.position;
         let mut half = [radius * look.proportions[0], radius * look.proportions[1]];
         let card = self.card();

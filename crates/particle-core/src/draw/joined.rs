@@ -28,7 +28,7 @@ pub(super) struct Joint {
 impl QuadBuilder<'_> {
     pub(super) fn joined(&self, glow: Option<&Glow>, scratch: &mut Scratch, quads: &mut Quads) {
         let Scratch { knots, strips, joints, .. } = scratch;
-        let pool = &self.simulator.pools[self.emitter];
+        let pool = self.pool;
         self.gather_joints(glow, joints);
         for joints in joints.chunk_by_mut(|a, b| a.strand == b.strand) {
             let Joint { strand, index, shading: Shading { cell, next_cell, cell_blend, .. }, .. } = joints[0];
@@ -44,7 +44,7 @@ impl QuadBuilder<'_> {
 
     /// Lists the live particles by strand, and each strand from its newest.
     fn gather_joints(&self, glow: Option<&Glow>, joints: &mut Vec<Joint>) {
-        let pool = &self.simulator.pools[self.emitter];
+        let pool = self.pool;
         joints.clear();
         self.simulator.for_each_live_block(self.emitter, |live| {
             let colors = f32x4::transpose(self.tinted(&live.visuals));

@@ -12,7 +12,7 @@ use wide::f32x4;
 impl QuadBuilder<'_> {
     /// Adds the emitter's lights. Past its cap, or the effect's, the dimmest are left out.
     pub(super) fn lights(&self, lamp: &Lamp, lights: &mut Vec<PointLight>) {
-        let pool = &self.simulator.pools[self.emitter];
+        let pool = self.pool;
         let first = lights.len();
         let carriers = |block| pool.records_of(block).iter().rfold(0, |mask, it| mask << 1 | u32::from(it.has_light));
         self.simulator.for_each_live_block_of(self.emitter, carriers, |live| {
@@ -35,7 +35,7 @@ impl QuadBuilder<'_> {
         };
         let color = lamp.color.unwrap_or(live.visuals.color.lane(lane) * lamp.tint) * self.tint;
         let mut position = live.state.position.lane(lane);
-        let transform = self.simulator.transform_of(self.emitter, live.block * 4 + lane);
+        let transform = self.pool.orientation_of(live.block * 4 + lane);
         if let Some(middle) = self.look.bolt().map(|bolt| bolt.reach / 2.0) {
             position += transform.map_or(middle, |transform| transform.vector(middle));
         }

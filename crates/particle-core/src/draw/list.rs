@@ -4,8 +4,8 @@ use super::mesh_stream::Meshes;
 use super::quads::{Quad, Quads};
 use super::shading::Shading;
 use super::sort::Sorter;
-use crate::PointLight;
 use crate::model::Blend;
+use crate::{MaterialParams, PointLight};
 
 /// A run of quads that draw alike.
 ///
@@ -28,7 +28,7 @@ pub struct Batch {
     pub intensity: f32,
     /// Under [`Blend::Alpha`], the fraction of the source's alpha that does not dim the picture. It is less than 1.
     pub additive: f32,
-    /// An index into [`Effect::materials`](crate::Effect::materials), or 0 for none.
+    /// An index into [`DrawList::materials`], or 0 for none.
     pub material: u32,
     /// The distance from what is behind it within which a pixel fades, in the units of the pose. 0 is none.
     pub soft: f32,
@@ -47,6 +47,7 @@ pub struct DrawList {
     pub(super) batches: Vec<Batch>,
     pub(super) meshes: Meshes,
     pub(super) lights: Vec<PointLight>,
+    pub(super) materials: Vec<MaterialParams>,
     pub(super) sorter: Sorter,
     pub(super) scratch: Scratch,
 }
@@ -66,6 +67,11 @@ impl DrawList {
     /// The runs that cover the quads, in order. None is empty.
     pub fn batches(&self) -> &[Batch] {
         &self.batches
+    }
+
+    /// The effect's [materials](crate::Effect::materials), as its bindings had them in this frame.
+    pub fn materials(&self) -> &[MaterialParams] {
+        &self.materials
     }
 
     /// Every mesh. There are none unless the [`View`](crate::View) asks for them.
@@ -92,6 +98,7 @@ impl DrawList {
         self.clear_quads();
         self.meshes.clear();
         self.lights.clear();
+        self.materials.clear();
     }
 
     pub(super) fn clear_quads(&mut self) {

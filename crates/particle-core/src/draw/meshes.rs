@@ -11,8 +11,8 @@ use crate::effect::form::{Aim, MeshLook, Orientation};
 use crate::effect::scenery::Prop;
 use crate::model::Blend;
 use crate::sim::capture::LiveBlock;
-use crate::sim::pose::{Transform, Transform4};
 use crate::simd::{Vec3x4, lane_count, lanes, max, min};
+use crate::transform::{Transform, Transform4};
 use crate::{MaterialParams, Simulator};
 use wide::{f32x4, i32x4};
 
@@ -73,6 +73,7 @@ impl QuadBuilder<'_> {
         let first = meshes.len();
         let is_simple = self.looks_by_age()
             && self.opacity == 1.0
+            && look.gain.is_none()
             && !mesh.is_textured
             && look.turn.is_none()
             && !look.is_stretched();
@@ -115,9 +116,9 @@ impl QuadBuilder<'_> {
     #[inline(never)]
     fn tumblers(&self, rate: f32, meshes: &mut Meshes) {
         let now = self.simulator.now;
-        let pool = &self.simulator.pools[self.emitter];
+        let pool = self.pool;
         let moment = pool.moment(now);
-        let transform = self.simulator.shared_transform();
+        let transform = self.pool.shared_transform();
         let table = self.look.packed_visuals();
         for (block, alive) in pool.live_blocks(now) {
             let state = pool.state(block, &moment);

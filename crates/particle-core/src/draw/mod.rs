@@ -34,8 +34,9 @@ use crate::effect::appearance::{Appearance, Glow};
 use crate::effect::form::{Aim, Orientation};
 use crate::effect::strip::Body;
 use crate::model::{Blend, Plane};
-use crate::sim::pose::Transform4;
+use crate::sim::pool::Pool;
 use crate::simd::Vec3x4;
+use crate::transform::Transform4;
 use glam::Vec3;
 use wide::f32x4;
 
@@ -43,6 +44,7 @@ use wide::f32x4;
 struct QuadBuilder<'a> {
     simulator: &'a Simulator,
     emitter: usize,
+    pool: &'a Pool,
     look: &'a Appearance,
     view: &'a View,
     planar: bool,
@@ -76,6 +78,7 @@ impl Simulator {
     /// in a fixed plane before it and what is in front after it.
     pub fn draw(&self, view: &View, list: &mut DrawList) {
         list.clear();
+        list.materials.extend_from_slice(self.materials());
         let compiled = &self.effect.0;
         let [r, g, b, opacity] = view.tint.map(|channel| if channel.is_nan() { 1.0 } else { channel.clamp(0.0, 1.0) });
         let planar = compiled.system.is_planar();
@@ -89,7 +92,8 @@ impl Simulator {
                 let builder = QuadBuilder {
                     simulator: self,
                     emitter,
-                    look: &compiled.sources[emitter].look,
+                    pool: &self.pools[emitter],
+                    look: &self.sources()[emitter].look,
                     view,
                     planar,
                     unit_radius: view.unit_radius.unwrap_or_else(|| self.effect.unit_radius()),
@@ -169,7 +173,10 @@ impl QuadBuilder<'_> {
 
     /// Whether the particles share one pose, and their size and colour can be read from a table by age.
     fn looks_by_age(&self) -> bool {
-        self.look.is_uniform() && self.tint == Vec3::ONE && self.simulator.pools[self.emitter].transforms.is_empty()
+        let is_turned = self.planar && !self.pool.turns.is_empty();
+        let is_brightened = self.look.gain.is_some_and(|gain| gain.opacity > 1.0);
+        let is_uniform = self.look.is_uniform() && !self.pool.is_tinted && !is_brightened;
+        is_uniform && self.tint == Vec3::ONE && self.pool.transforms.is_empty() && !is_turned
     }
 
     /// How the particles are turned, if they are quads that turn in 3D.

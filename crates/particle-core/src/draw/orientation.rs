@@ -5,9 +5,9 @@ use crate::effect::form::{Aim, Hull, Orientation};
 use crate::sim::capture::LiveBlock;
 use crate::sim::heading::is_moving;
 use crate::sim::pool::State;
-use crate::sim::pose::Transform4;
 use crate::sim::spin::Spins;
 use crate::simd::{Vec3x4, clamp, max, rough_sin_cos, sin_cos};
+use crate::transform::Transform4;
 use glam::Vec3;
 use wide::f32x4;
 
@@ -30,7 +30,7 @@ impl QuadBuilder<'_> {
     /// How long a block's particles have spun for, at these ages.
     #[inline(always)]
     pub(super) fn spin_time(&self, block: usize, age: f32x4) -> f32x4 {
-        self.simulator.pools[self.emitter].spins.get(block).map_or(age, |spins| spins.time(age))
+        self.pool.spins.get(block).map_or(age, |spins| spins.time(age))
     }
 
     /// A mesh's y points along its aim, and a quad's z does. `roll` is a further turn about that, in turns.
@@ -50,7 +50,7 @@ impl QuadBuilder<'_> {
     /// The orientations of a block whose particles turn over at about `rate` turns a second.
     #[inline(always)]
     pub(super) fn tumbled(&self, block: usize, age: f32x4, rate: f32) -> Basis {
-        tumbling(self.simulator.pools[self.emitter].spin_draws[block], rate * self.spin_time(block, age))
+        tumbling(self.pool.spin_draws[block], rate * self.spin_time(block, age))
     }
 
     /// Settles and lifts a block, whose state, radii and basis are in the field's own space, and then poses it.
@@ -67,7 +67,7 @@ impl QuadBuilder<'_> {
             let [right, up, front] = basis;
             basis = [right, front, up.map(|part| -part)];
         }
-        let spins = self.simulator.pools[self.emitter].spins.get(block);
+        let spins = self.pool.spins.get(block);
         if let Some(spins) = spins.filter(|spins| state.age().simd_gt(spins.stopped).any()) {
             basis = settled(basis, spins, state.age(), &self.look.hull);
         }
@@ -83,7 +83,7 @@ impl QuadBuilder<'_> {
     /// A basis whose z is the aim.
     #[inline(always)]
     fn aimed(&self, live: &LiveBlock, Orientation { aim, spin }: Orientation, mut roll: Option<f32x4>) -> Basis {
-        let pool = &self.simulator.pools[self.emitter];
+        let pool = self.pool;
         if let Some(rate) = spin {
             let [pace, phase, _] = pool.spin_draws[live.block];
             let turns = phase + (pace * 0.5 + 0.75) * rate * self.spin_time(live.block, live.state.age());
@@ -95,7 +95,10 @@ impl QuadBuilder<'_> {
         };
         let front = match aim {
             Aim::Tumbling => Vec3x4::splat(Vec3::Y),
-            Aim::Fixed(direction) => Vec3x4::splat(direction),
+            Aim::Fixed(direction) => {
+                let direction = Vec3x4::splat(direction);
+                pool.turns_of(live.block).map_or(direction, |turns| turns.direction(direction))
+            }
             Aim::Launch => launched(),
             Aim::Velocity => {
                 let velocity = live.unposed.velocity;
@@ -117,7 +120,7 @@ impl QuadBuilder<'_> {
     #[inline(always)]
     fn lifted(&self, mut centre: Vec3x4, radius: f32x4, basis: &Basis) -> Vec3x4 {
         let hull = &self.look.hull;
-        let solids = &self.simulator.effect.0.sources[self.emitter].motion.solids;
+        let solids = &self.simulator.sources()[self.emitter].motion.solids;
         for solid in solids.iter().filter(|solid| solid.particle_radius > 0.0 && !solid.kills) {
             let (gap, normal) = solid.distance(centre);
             let is_near = gap.simd_le(radius * (hull.reach.element_sum() * solid.particle_radius));

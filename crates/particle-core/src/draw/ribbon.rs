@@ -19,7 +19,7 @@ impl QuadBuilder<'_> {
     #[inline(never)]
     pub(super) fn ribbons(&self, ribbon: &Ribbon, scratch: &mut Scratch, quads: &mut Quads) {
         let now = self.simulator.now;
-        let pool = &self.simulator.pools[self.emitter];
+        let pool = self.pool;
         let facing = Facing::screen(self.view);
         self.simulator.for_each_trailing_block(self.emitter, ribbon.linger, |live| {
             self.trace(ribbon, live, &facing, scratch);
@@ -33,7 +33,7 @@ impl QuadBuilder<'_> {
     #[inline(never)]
     fn trace(&self, ribbon: &Ribbon, live: &LiveBlock, facing: &Facing, scratch: &mut Scratch) {
         let now = self.simulator.now;
-        let pool = &self.simulator.pools[self.emitter];
+        let pool = self.pool;
         let profile = &self.look.profile;
         let posed = |point: Vec3x4| live.transform.map_or(point, |transform| transform.point(point));
         let scale = live.transform.map_or(f32x4::ONE, |transform| transform.scale.abs());

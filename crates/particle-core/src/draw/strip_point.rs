@@ -5,8 +5,8 @@ use super::facing::Facing;
 use super::strip::{StripPoints, Strips};
 use crate::effect::appearance::{Glow, Visuals};
 use crate::math::lerp;
-use crate::sim::pose::Transform4;
 use crate::simd::Vec3x4;
+use crate::transform::Transform4;
 use glam::Vec3;
 use wide::f32x4;
 
@@ -81,8 +81,8 @@ impl QuadBuilder<'_> {
         if self.look.plane.is_none() || self.planar {
             return Facing::screen(self.view);
         }
-        let transform = self.simulator.transform_of(self.emitter, index);
-        let (right, up) = self.axes(transform.map(|&transform| Transform4::gather(|_| transform)).as_ref());
+        let transform = self.pool.orientation_of(index);
+        let (right, up) = self.axes(transform.map(|transform| Transform4::gather(|_| transform)).as_ref());
         Facing::plane(right, up, self.view)
     }
 

@@ -2,15 +2,16 @@
 
 use super::quads::{Quad, Quads};
 use super::{QuadBuilder, at_least_a_pixel};
-use crate::effect::appearance::{Glow, PackedVisuals};
+use crate::effect::appearance::{Gains, Glow, PackedVisuals};
 use crate::sim::pool::State;
 use crate::simd::round;
+use bytemuck::cast;
 use std::ops::Range;
-use wide::{f32x4, i32x4};
+use wide::{f32x4, i32x4, u16x8};
 
 impl QuadBuilder<'_> {
     pub(super) fn upright(&self, glow: Option<&Glow>, quads: &mut Quads) {
-        let pool = &self.simulator.pools[self.emitter];
+        let pool = self.pool;
         let plain = pool.plain_blocks();
         let moment = pool.moment(self.simulator.now);
         self.upright_among(0..plain, glow, quads, |block| pool.plain_state(block, &moment));
@@ -26,11 +27,13 @@ impl QuadBuilder<'_> {
         state: impl Fn(usize) -> State,
     ) {
         let now = self.simulator.now;
-        let transform = self.simulator.shared_transform();
-        let pool = &self.simulator.pools[self.emitter];
+        let transform = self.pool.shared_transform();
+        let pool = self.pool;
         let table = self.look.packed_visuals();
         let scale = transform.map_or(f32x4::ONE, |transform| transform.scale.abs());
-        let unit_radius = scale * self.unit_radius * glow.map_or(1.0, |glow| glow.size);
+        let gain = self.look.gain.unwrap_or_default();
+        let unit_radius = scale * self.unit_radius * glow.map_or(1.0, |glow| glow.size) * gain.size;
+        let dimmer = Dimmer::new(&gain);
         let opacity = self.opacity * glow.map_or(1.0, |glow| glow.opacity);
         let (right, up) = self.axes(transform.as_ref());
 
@@ -38,6 +41,9 @@ impl QuadBuilder<'_> {
             let state = state(block);
             let centre = transform.as_ref().map_or(state.position, |transform| transform.point(state.position));
             let (size, mut rgba) = PackedVisuals::at(table, state.life);
+            if let Some(dimmer) = &dimmer {
+                rgba = dimmer.apply(rgba);
+            }
             let mut radius = size * unit_radius;
             let shown = alive & radius.simd_gt(f32x4::ZERO).to_bitmask();
             let pixel = self.view.pixel_at(centre);
@@ -48,5 +54,26 @@ impl QuadBuilder<'_> {
             }
             quads.push_lanes(shown, [centre, right * radius, up * radius], rgba, [Quad::WHOLE; 4]);
         }
+    }
+}
+
+/// Multiplies packed colours. Each factor is out of 256: those of red and blue, and those of green and opacity.
+struct Dimmer([u16x8; 2]);
+
+impl Dimmer {
+    /// None if it would change nothing.
+    fn new(gain: &Gains) -> Option<Self> {
+        let factors = gain.color.extend(gain.opacity).to_array().map(|factor| (factor * 256.0 + 0.5) as u16);
+        let [red, green, blue, opacity] = factors;
+        (factors != [256; 4]).then(|| Self([cast([[red, blue]; 4]), cast([[green, opacity]; 4])]))
+    }
+
+    #[inline(always)]
+    fn apply(&self, rgba: i32x4) -> i32x4 {
+        let pairs: u16x8 = cast(rgba);
+        let half = u16x8::splat(128);
+        let low = ((pairs & u16x8::splat(0xff)) * self.0[0] + half) >> 8_u32;
+        let high = ((pairs >> 8_u32) * self.0[1] + half) & u16x8::splat(0xff00);
+        cast(low | high)
     }
 }

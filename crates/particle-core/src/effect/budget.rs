@@ -6,15 +6,17 @@
 
 use super::Timing;
 use super::schedule::{BirthTimes, Schedule};
-use super::source::{self, Child, GENERATIONS, Source};
+use super::source::{Child, GENERATIONS, Source};
 use super::strip::quad_share;
+use super::tuning::Tuning;
 use crate::limits;
 use crate::math::Micros;
 use crate::mesh::Mesh;
 use crate::model::{Event, System};
+use crate::program::Program;
 use std::collections::BTreeMap;
 
-/// The most particles that can be alive at once, for any seed and time.
+/// The most particles that can be alive at once, for any seed, time and values of the parameters.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Projection {
@@ -50,10 +52,11 @@ pub fn project(system: &System) -> Projection {
     let mut system = system.clone();
     system.emitters.truncate(limits::EMITTERS);
     system.sub_emitters.truncate(limits::LINKS);
+    system.forces.attractors.iter_mut().for_each(|attractors| attractors.truncate(limits::SOLIDS));
     system.forces.colliders.iter_mut().for_each(|colliders| colliders.truncate(limits::SOLIDS));
-    system.forces.attractors = None;
     system.forces.speed_curve = None;
-    Timing::plain(&source::compile(&system).0).projection
+    let program = Program::new(&system).unwrap_or_default();
+    Timing::plain(&Tuning::new(&system, &program, false).sources).projection
 }
 
 /// After this many queries, intervals are rounded up to powers of two so that they hit the cache. The bound still
@@ -96,7 +99,7 @@ impl<'a> BirthCounter<'a> {
             let per_trail = look.ribbon.as_ref().map_or(0, |ribbon| ribbon.quads(quad_share));
             [live.saturating_mul(per_body as u64), trails.saturating_mul(per_trail as u64)]
         });
-        let lights = each().map(|(look, (&live, _))| look.lamp.as_ref().map_or(0, |lamp| live.min(lamp.max as u64)));
+        let lights = each().map(|(look, (&live, _))| look.lamp.as_ref().map_or(0, |lamp| live.min(lamp.most as u64)));
         let emitter_lights: Vec<u64> = lights.collect();
         let lights = sum(emitter_lights.iter().copied());
         let meshes = sources.iter().map(|source| Some(source.look.mesh.as_ref()?.name.clone())).collect();
@@ -106,7 +109,7 @@ impl<'a> BirthCounter<'a> {
 
     /// The most of an emitter's particles that are alive at once, or died no more than `linger` ago.
     fn shown(&mut self, emitter: usize, linger: Micros) -> u64 {
-        let length = self.sources[emitter].launch.lifetime(1.0) + linger;
+        let length = self.sources[emitter].lives[1] + linger;
         (0..GENERATIONS).map(|generation| self.births(emitter, generation, length)).sum::<f64>() as u64
     }
 
@@ -132,9 +135,8 @@ impl<'a> BirthCounter<'a> {
     /// The most births that one link causes in an interval, from parents of one generation.
     fn through(&mut self, parent: usize, link: &Child, generation: usize, length: Micros) -> f64 {
         let source = &self.sources[parent];
-        let longest = source.launch.lifetime(1.0);
-        let shortest =
-            if source.motion.solids.iter().any(|solid| solid.kills) { 0 } else { source.launch.lifetime(-1.0) };
+        let longest = source.lives[1];
+        let shortest = if source.motion.solids.iter().any(|solid| solid.kills) { 0 } else { source.lives[0] };
         let mut parents = |length| self.births(parent, generation, length);
         match link.event {
             Event::Birth => link.amount * parents(length),

@@ -1,7 +1,8 @@
 //! F-curves and gradients, evaluated exactly. The simulator reads them through tables.
 
+use crate::limits;
 use crate::math::{clamp_to_f32, lerp};
-use crate::model::{ColorStop, Curve, Interp, Key};
+use crate::model::{Color, ColorStop, Curve, Interp, Key, Material};
 use crate::simd::{clamp, four, mix, round};
 use glam::Vec3;
 use std::sync::OnceLock;
@@ -36,6 +37,7 @@ impl TableIndex {
 }
 
 /// A curve, clamped to its range. Its samples are taken on first use, because budgets and checks never read them.
+#[derive(Default)]
 pub(crate) struct LookupTable {
     keys: Keys,
     highest: f32,
@@ -83,6 +85,12 @@ impl LookupTable {
 /// A curve as keys in order.
 pub(crate) struct Keys(Vec<Key>);
 
+impl Default for Keys {
+    fn default() -> Self {
+        Self::new(None)
+    }
+}
+
 impl Keys {
     /// An absent curve is 1 throughout.
     pub fn new(curve: Option<&Curve>) -> Self {
@@ -99,11 +107,12 @@ impl Keys {
 
     fn at(&self, life: f64) -> f64 {
         let (from, to, t) = segment(&self.0, |key| key.at, life);
-        from.value + (to.value - from.value) * ease(from, t)
+        from.value + (to.value - from.value) * from.ease(t)
     }
 }
 
 /// A gradient as stops in order.
+#[derive(Default)]
 pub(crate) struct Gradient(Vec<ColorStop>);
 
 impl Gradient {
@@ -114,12 +123,36 @@ impl Gradient {
     }
 
     pub fn at(&self, life: f64) -> Vec3 {
-        if self.0.is_empty() {
-            return Vec3::ONE;
-        }
-        let (from, to, t) = segment(&self.0, |stop| stop.at, life);
-        lerp(Vec3::from(from.color.to_unit()), Vec3::from(to.color.to_unit()), t as f32)
+        color_at(&self.0, life)
     }
+}
+
+/// A material's ramp, as stops in order. It allocates nothing.
+pub(crate) struct Ramp([ColorStop; limits::RAMP_STOPS], usize);
+
+impl Ramp {
+    pub fn new(material: &Material) -> Self {
+        let mut stops = [ColorStop { color: Color([255; 3]), at: 0.0 }; limits::RAMP_STOPS];
+        let count = stops.iter_mut().zip(material.ramp.iter().flatten()).map(|(slot, stop)| *slot = *stop).count();
+        stops[..count].sort_by(|a, b| a.at.total_cmp(&b.at));
+        Self(stops, count)
+    }
+
+    pub fn stops(&self) -> &[ColorStop] {
+        &self.0[..self.1]
+    }
+
+    pub fn at(&self, brightness: f64) -> Vec3 {
+        color_at(self.stops(), brightness)
+    }
+}
+
+fn color_at(stops: &[ColorStop], at: f64) -> Vec3 {
+    if stops.is_empty() {
+        return Vec3::ONE;
+    }
+    let (from, to, t) = segment(stops, |stop| stop.at, at);
+    lerp(Vec3::from(from.color.to_unit()), Vec3::from(to.color.to_unit()), t as f32)
 }
 
 /// The keys on each side of `at` and the fraction of the way between them. Beyond the ends, both are the end key.
@@ -128,35 +161,4 @@ fn segment<T>(keys: &[T], position: impl Fn(&T) -> f64, at: f64) -> (&T, &T, f64
     let (from, to) = (&keys[next.saturating_sub(1)], &keys[next.min(keys.len() - 1)]);
     let span = position(to) - position(from);
     (from, to, if span > 0.0 { (at - position(from)) / span } else { 0.0 })
-}
-
-fn ease(key: &Key, t: f64) -> f64 {
-    match (key.handles, key.interp.unwrap_or_default()) {
-        (Some(handles), _) => cubic_bezier(handles, t),
-        (None, Interp::Constant) => 0.0,
-        (None, Interp::Linear) => t,
-        (None, Interp::Bezier) => t * t * (3.0 - 2.0 * t),
-        (None, Interp::EaseIn) => cubic_bezier([0.42, 0.0, 1.0, 1.0], t),
-        (None, Interp::EaseOut) => cubic_bezier([0.0, 0.0, 0.58, 1.0], t),
-        (None, Interp::EaseInOut) => cubic_bezier([0.42, 0.0, 0.58, 1.0], t),
-    }
-}
-
-/// A CSS timing function, solved by Newton's method inside a shrinking bracket.
-fn cubic_bezier([x1, y1, x2, y2]: [f64; 4], x: f64) -> f64 {
-    let value = |a: f64, b: f64, s: f64| ((1.0 - s) * (a * (1.0 - s) + b * s) * 3.0 + s * s) * s;
-    let mut low = 0.0;
-    let mut high = 1.0;
-    let mut s = x;
-    for _ in 0..32 {
-        let error = value(x1, x2, s) - x;
-        if error.abs() < 1e-7 {
-            break;
-        }
-        (low, high) = if error > 0.0 { (low, s) } else { (s, high) };
-        let slope = 3.0 * (x1 * (1.0 - s) * (1.0 - s) + 2.0 * (x2 - x1) * s * (1.0 - s) + (1.0 - x2) * s * s);
-        let newton = s - error / slope;
-        s = if newton > low && newton < high { newton } else { (low + high) / 2.0 };
-    }
-    value(y1, y2, s)
 }

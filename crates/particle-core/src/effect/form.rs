@@ -68,8 +68,8 @@ pub(crate) struct MeshLook {
 }
 
 impl MeshLook {
-    /// `material` is that of a quad in its place.
-    pub(super) fn new(name: &str, emitter: &Emitter, material: MaterialParams, assets: &mut Assets) -> Self {
+    /// Its material is plain until it is updated.
+    pub(super) fn new(name: &str, emitter: &Emitter, assets: &mut Assets) -> Self {
         let look = &emitter.particle;
         let has_soft_parts = look.sprite.is_some()
             || emitter.material.erode_curve.is_some()
@@ -80,15 +80,20 @@ impl MeshLook {
             (None, Some(blend)) => blend == Blend::Alpha && !has_soft_parts,
             (None, None) => true,
         };
-        let is_textured = Builtin::named(name).is_none() || look.sprite.is_some() || material.map >= 0.0;
+        let is_textured =
+            Builtin::named(name).is_none() || look.sprite.is_some() || emitter.material.erode_curve.is_some();
         let name = Builtin::named(name).filter(|_| !is_opaque).map_or(name, |builtin| builtin.opened().name());
-        let lit = emitter.material.lit.map_or(is_opaque.into(), clamp_to_f32);
-        Self { name: name.into(), index: assets.mesh(name), is_opaque, is_textured, material: material.for_mesh(lit) }
+        Self { name: name.into(), index: assets.mesh(name), is_opaque, is_textured, material: Default::default() }
+    }
+
+    /// `material` is that of a quad in its place.
+    pub(super) fn update(&mut self, emitter: &Emitter, material: MaterialParams) {
+        self.material = material.for_mesh(emitter.material.lit.map_or(self.is_opaque.into(), clamp_to_f32));
     }
 }
 
 /// The box or the ellipsoid that stands for a particle against a collider.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(crate) struct Hull {
     /// Multiplies the radius along the particle's own axes.
     pub scale: Vec3,

@@ -11,9 +11,28 @@ use glam::Vec3;
 use std::f32::consts::{PI, TAU};
 
 /// Half a cone's opening angle, and its cosine.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 struct Cone(f32, f32);
 
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Lifetime {
+    ms: f64,
+    spread_ms: f64,
+}
+
+impl Lifetime {
+    pub fn new(emitter: &Emitter) -> Self {
+        let most = crate::limits::TIME_MS;
+        Self { ms: emitter.lifetime_ms.min(most), spread_ms: emitter.lifetime_spread.abs().min(most) }
+    }
+
+    /// At `spread` from −1, the shortest, to 1, the longest.
+    pub fn at(self, spread: f32) -> Micros {
+        micros((self.ms + self.spread_ms * f64::from(spread)).max(1.0))
+    }
+}
+
+#[derive(Default)]
 pub(crate) struct Launch {
     region: Region,
     /// Replaces the region, which is its box.
@@ -29,8 +48,7 @@ pub(crate) struct Launch {
     cone: Cone,
     speed: f32,
     speed_spread: f32,
-    lifetime_ms: f64,
-    lifetime_spread_ms: f64,
+    pub life: Lifetime,
     planar: bool,
 }
 
@@ -45,36 +63,37 @@ pub(crate) struct Start {
 impl Launch {
     /// `duration` is none for a child.
     pub fn new(emitter: &Emitter, planar: bool, duration: Option<Micros>) -> Self {
+        let is_shaped = emitter.beam.is_none();
+        let image = ImageRegion::new(emitter, planar, duration).filter(|_| is_shaped);
+        let mesh = MeshRegion::new(emitter, planar).filter(|_| is_shaped);
+        let mut launch = Self { image, mesh, planar, ..Self::default() };
+        launch.update(emitter);
+        launch
+    }
+
+    /// Takes new numbers, and allocates nothing.
+    pub fn update(&mut self, emitter: &Emitter) {
         if let Some(beam) = &emitter.beam {
             // A beam's particle stays at its start.
             let mut still = Emitter::new("", emitter.emission, emitter.lifetime_ms);
             still.lifetime_spread = emitter.lifetime_spread;
             still.position = beam.from;
-            return Self::new(&still, planar, duration);
+            return self.update(&still);
         }
-        let heading = direction(Some(emitter.direction), planar, Vec3::Y);
+        let planar = self.planar;
         let half = (clamp_to_f32(emitter.cone_angle).abs().to_radians() / 2.0).min(PI);
-        Self {
-            region: Region::new(emitter, heading, planar),
-            image: ImageRegion::new(emitter, planar, duration),
-            mesh: MeshRegion::new(emitter, planar),
-            path: Path::new(emitter, planar),
-            spin: emitter.spin.map(|spin| (turn_axis(emitter.spin_axis, planar), clamp_to_f32(spin).to_radians())),
-            heading,
-            outward: emitter.outward,
-            even: emitter.even,
-            cone: Cone(half, sin_cos(half).1),
-            speed: clamp_to_f32(emitter.speed),
-            speed_spread: clamp_to_f32(emitter.speed_spread).abs(),
-            lifetime_ms: emitter.lifetime_ms.min(crate::limits::TIME_MS),
-            lifetime_spread_ms: emitter.lifetime_spread.abs().min(crate::limits::TIME_MS),
-            planar,
-        }
-    }
-
-    /// The lifetime at `spread` from −1, the shortest, to 1, the longest.
-    pub fn lifetime(&self, spread: f32) -> Micros {
-        micros((self.lifetime_ms + self.lifetime_spread_ms * f64::from(spread)).max(1.0))
+        self.heading = direction(Some(emitter.direction), planar, Vec3::Y);
+        self.region = Region::new(emitter, self.heading, planar);
+        self.image.iter_mut().for_each(|image| image.update(emitter, planar));
+        self.mesh.iter_mut().for_each(|mesh| mesh.update(emitter));
+        self.path.update(emitter, planar);
+        self.spin = emitter.spin.map(|spin| (turn_axis(emitter.spin_axis, planar), clamp_to_f32(spin).to_radians()));
+        self.outward = emitter.outward;
+        self.even = emitter.even;
+        self.cone = Cone(half, sin_cos(half).1);
+        self.speed = clamp_to_f32(emitter.speed);
+        self.speed_spread = clamp_to_f32(emitter.speed_spread).abs();
+        self.life = Lifetime::new(emitter);
     }
 
     /// Whether the emitter moves on from the end of a cycle into the next, and through it, with no jump.

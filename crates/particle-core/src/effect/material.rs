@@ -1,6 +1,6 @@
 //! One emitter's material: the numbers that a renderer reads, and those that change from quad to quad.
 
-use super::curve::{Keys, LookupTable};
+use super::curve::{Keys, LookupTable, Ramp};
 use crate::limits;
 use crate::math::{Micros, SECOND, clamp_to_f32};
 use crate::model::{Filter, Material};
@@ -72,7 +72,13 @@ impl MaterialParams {
     }
 
     /// `map` is the index of the erosion's map, if it erodes.
-    pub(super) fn new(material: &Material, map: Option<u32>, has_cells: bool, rounded_axes: u8) -> Self {
+    pub(super) fn new(
+        material: &Material,
+        scroll: Scroll,
+        map: Option<u32>,
+        has_cells: bool,
+        rounded_axes: u8,
+    ) -> Self {
         let floats = |pair: Option<[f64; 2]>, default: f32| pair.map_or([default; 2], |pair| pair.map(clamp_to_f32));
         let mut params = Self {
             tile: floats(material.tile, 1.0),
@@ -87,12 +93,10 @@ impl MaterialParams {
         if params.needs_normal() {
             params.rounded_axes = rounded_axes.into();
         }
-        let scroll = floats(material.scroll, 0.0);
+        let scroll = scroll.sprite.map(clamp_to_f32);
         params.wraps = [0, 1].map(|axis| (params.tile[axis] != 1.0 || scroll[axis] != 0.0).into());
 
-        let mut stops = material.ramp.clone().unwrap_or_default();
-        stops.sort_by(|a, b| a.at.total_cmp(&b.at));
-        for (slot, stop) in params.ramp.iter_mut().zip(&stops) {
+        for (slot, stop) in params.ramp.iter_mut().zip(Ramp::new(material).stops()) {
             let [red, green, blue] = stop.color.to_unit();
             *slot = [red, green, blue, clamp_to_f32(stop.at)];
             params.ramp_stops += 1.0;
@@ -116,7 +120,22 @@ impl MaterialParams {
     }
 }
 
+/// How fast the sprite and the map move, in repeats a second.
+#[derive(Clone, Copy)]
+pub(crate) struct Scroll {
+    pub sprite: [f64; 2],
+    pub map: [f64; 2],
+}
+
+impl Scroll {
+    pub(super) fn new(material: &Material) -> Self {
+        let sprite = material.scroll.unwrap_or_default();
+        Self { sprite, map: material.erode_scroll.unwrap_or(sprite) }
+    }
+}
+
 /// The parts of a material that change with time.
+#[derive(Default)]
 pub(crate) struct Animation {
     pub erosion: Option<LookupTable>,
     pub scroll: [Rate; 2],
@@ -126,21 +145,23 @@ pub(crate) struct Animation {
 }
 
 impl Animation {
+    /// It is still until it is updated.
+    pub(super) fn new(material: &Material, has_cells: bool) -> Self {
+        let erosion = material.erode_curve.as_ref().map(|curve| LookupTable::new(Keys::new(Some(curve)), 1.0));
+        Self { erosion, blends_cells: material.cell_blend == Some(true) && has_cells, ..Self::default() }
+    }
+
     /// Each rate is rounded to repeat in `cycle`, if there is one.
-    pub(super) fn new(material: &Material, params: &MaterialParams, cycle: Option<Micros>) -> Self {
+    pub(super) fn update(&mut self, material: &Material, scroll: Scroll, cycle: Option<Micros>) {
         let rate = |per_second: f64| Rate::new(per_second, cycle);
-        Self {
-            erosion: material.erode_curve.as_ref().map(|curve| LookupTable::new(Keys::new(Some(curve)), 1.0)),
-            scroll: material.scroll.unwrap_or_default().map(rate),
-            map_scroll: material.erode_scroll.or(material.scroll).unwrap_or_default().map(rate),
-            warp: rate(material.warp.map_or(0.0, |warp| warp.speed)),
-            blends_cells: params.cell_blend != 0.0,
-        }
+        self.scroll = scroll.sprite.map(rate);
+        self.map_scroll = scroll.map.map(rate);
+        self.warp = rate(material.warp.map_or(0.0, |warp| warp.speed));
     }
 }
 
 /// Repeats in each microsecond.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(crate) struct Rate(f64);
 
 impl Rate {

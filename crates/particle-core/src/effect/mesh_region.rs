@@ -3,7 +3,7 @@
 use super::volume::Volume;
 use crate::math::{clamp_to_f32, clamp_to_vec3, direction};
 use crate::mesh::area_vector;
-use crate::model::{Emitter, MeshFrom, MeshShape, Shape};
+use crate::model::{Emitter, Extent, MeshFrom, MeshShape, Shape};
 use crate::random::{Attribute, Draws, pick, running_sums};
 use glam::Vec3;
 use std::sync::OnceLock;
@@ -16,6 +16,8 @@ pub(super) struct MeshRegion {
     from: MeshFrom,
     /// Where the mesh's own x, y and z go.
     axes: [Vec3; 3],
+    /// Where those of the geometry go, if bindings resize or turn it.
+    remap: Option<[Vec3; 3]>,
     /// Built on first use, because budgets and checks never read it.
     geometry: OnceLock<Geometry>,
 }
@@ -30,20 +32,47 @@ struct Geometry {
     volume: Option<Volume>,
 }
 
+/// Where a mesh's own x, y and z go.
+fn axes_of(extent: &Extent) -> [Vec3; 3] {
+    let radii = extent.radii.map_or(Vec3::splat(clamp_to_f32(extent.radius)), |radii| clamp_to_vec3(radii, false));
+    let y = direction(extent.normal, false, Vec3::Y);
+    let level = |axis: Vec3| Some(axis - y * y.dot(axis)).filter(|axis| axis.length() > 1e-3);
+    let x = level(direction(extent.axis, false, Vec3::X)).or(level(Vec3::NEG_Z)).unwrap_or(Vec3::X).normalize();
+    [x, y, x.cross(y)].map(|axis| axis * radii)
+}
+
 impl MeshRegion {
     pub fn new(emitter: &Emitter, planar: bool) -> Option<Self> {
         let extent = &emitter.extent;
         let shape = extent.mesh.clone().filter(|_| emitter.shape == Shape::Sphere && !planar)?;
-        let radii = extent.radii.map_or(Vec3::splat(clamp_to_f32(extent.radius)), |radii| clamp_to_vec3(radii, false));
-        let y = direction(extent.normal, false, Vec3::Y);
-        let level = |axis: Vec3| Some(axis - y * y.dot(axis)).filter(|axis| axis.length() > 1e-3);
-        let x = level(direction(extent.axis, false, Vec3::X)).or(level(Vec3::NEG_Z)).unwrap_or(Vec3::X).normalize();
-        let axes = [x, y, x.cross(y)].map(|axis| axis * radii);
-        Some(Self { shape, from: extent.mesh_from.unwrap_or_default(), axes, geometry: OnceLock::new() })
+        let from = extent.mesh_from.unwrap_or_default();
+        let mut axes = axes_of(extent);
+        if emitter.binds("/extent") {
+            // It must have an inverse, whatever the bindings may do to it.
+            axes = Vec3::AXES.map(|axis| axis * axes.iter().map(|axis| axis.length()).fold(1.0, f32::max));
+        }
+        Some(Self { shape, from, axes, remap: None, geometry: OnceLock::new() })
+    }
+
+    /// Takes the emitter's size and turn, without building the geometry again.
+    pub fn update(&mut self, emitter: &Emitter) {
+        let axes = axes_of(&emitter.extent);
+        self.remap = (axes != self.axes).then(|| axes.map(|axis| axis / self.axes[0].x));
     }
 
     /// A birthplace, and the normal there if it has one. `quantile`, from 0 to 1, chooses the face or the vertex.
     pub fn sample(&self, draws: Draws, quantile: f32) -> (Vec3, Option<Vec3>) {
+        let (position, normal) = self.sample_geometry(draws, quantile);
+        let Some([x, y, z]) = self.remap else { return (position, normal) };
+        let normal = normal.map(|normal| y.cross(z) * normal.x + z.cross(x) * normal.y + x.cross(y) * normal.z);
+        (self.remapped(position), normal.and_then(Vec3::try_normalize))
+    }
+
+    fn remapped(&self, point: Vec3) -> Vec3 {
+        self.remap.map_or(point, |[x, y, z]| x * point.x + y * point.y + z * point.z)
+    }
+
+    fn sample_geometry(&self, draws: Draws, quantile: f32) -> (Vec3, Option<Vec3>) {
         let Geometry { vertices, triangles, running_areas, volume } = self.geometry();
         if self.from == MeshFrom::Vertices {
             let (position, normal) = vertices[((quantile * vertices.len() as f32) as usize).min(vertices.len() - 1)];
@@ -63,7 +92,8 @@ impl MeshRegion {
         let triangles = &self.geometry().triangles;
         // An odd stride takes both halves of a grid's squares.
         let stride = triangles.len().div_ceil(OUTLINE_TRIANGLES) | 1;
-        triangles.iter().step_by(stride).flat_map(|&[a, b, c]| [[a, b], [b, c], [c, a]]).collect()
+        let traced = triangles.iter().step_by(stride).map(|corners| corners.map(|corner| self.remapped(corner)));
+        traced.flat_map(|[a, b, c]| [[a, b], [b, c], [c, a]]).collect()
     }
 
     fn geometry(&self) -> &Geometry {

@@ -11,7 +11,9 @@ mod launch;
 pub(crate) mod material;
 mod mesh_region;
 pub(crate) mod motion;
+pub(crate) mod obstacle;
 mod path;
+mod presets;
 mod resolved;
 pub(crate) mod scenery;
 pub(crate) mod schedule;
@@ -20,15 +22,21 @@ pub(crate) mod solid;
 pub(crate) mod source;
 mod stencil;
 pub(crate) mod strip;
+mod surface;
+pub(crate) mod tuning;
 mod volume;
 
 pub use budget::{Projection, project};
 pub use material::MaterialParams;
+pub(crate) use presets::Presets;
+pub use presets::{InputError, ParamValue};
 pub use resolved::Resolved;
+pub use surface::{DepthImage, HeightField, SurfaceError};
 
 use crate::Error;
 use crate::math::{Micros, micros};
 use crate::model::{Blend, System};
+use crate::program::Program;
 use crate::sprites::Sprite;
 use assets::Assets;
 use budget::BirthCounter;
@@ -37,13 +45,16 @@ use schedule::Schedule;
 use source::Source;
 use std::sync::{Arc, OnceLock};
 use strip::Body;
+use tuning::Tuning;
 
 /// A checked and compiled system. Clones share it, and any number of simulators can play it at once.
 #[derive(Clone)]
-pub struct Effect(pub(crate) Arc<Compiled>);
+pub struct Effect(pub(crate) Arc<Compiled>, pub(crate) Presets);
 
 pub(crate) struct Compiled {
     pub system: System,
+    pub program: Program,
+    /// With the parameters at their defaults.
     pub sources: Vec<Source>,
     assets: Assets,
     /// The emitters in the order that they draw: by layer, and then as they are listed.
@@ -103,6 +114,11 @@ impl Compiled {
         self.scenery.get_or_init(|| scenery::props(&self.system))
     }
 
+    /// How far into its cycle a time is. A one-shot has just one.
+    pub fn phase(&self, time: Micros) -> Micros {
+        if self.system.looping { time.rem_euclid(self.duration) } else { time }
+    }
+
     /// A loop's duration.
     pub fn cycle(&self) -> Option<Micros> {
         self.system.looping.then_some(self.duration)
@@ -116,22 +132,30 @@ impl Effect {
         if !problems.is_empty() {
             return Err(Error(problems));
         }
-        let (sources, assets) = source::compile(system);
+        let program = Program::new(system).map_err(Error)?;
+        let mut tuning = Tuning::new(system, &program, false);
+        let defaults = program.defaults();
+        tuning.assign(|binding| Some(program.bindings[binding].evaluate(&defaults, 0.0)));
+        let Tuning { sources, assets, .. } = tuning;
         let mut draw_order = Vec::from_iter(0..sources.len());
         draw_order.sort_by(|&a, &b| sources[a].look.layer.total_cmp(&sources[b].look.layer));
         let quad_layers = sources.iter().filter(|source| source.look.has_quads()).map(|source| source.look.layer);
-        Ok(Self(Arc::new(Compiled {
-            top_quad_layer: quad_layers.reduce(f32::max).unwrap_or(0.0),
-            system: system.clone(),
-            duration: micros(f64::from(*system.duration_ms)),
-            reach: sources.iter().map(|source| source.reach[0]).max().unwrap_or(0),
-            plain: Timing::plain(&sources),
-            periodic: OnceLock::new(),
-            scenery: OnceLock::new(),
-            sources,
-            assets,
-            draw_order,
-        })))
+        Ok(Self(
+            Arc::new(Compiled {
+                top_quad_layer: quad_layers.reduce(f32::max).unwrap_or(0.0),
+                system: system.clone(),
+                duration: micros(f64::from(*system.duration_ms)),
+                reach: sources.iter().map(|source| source.reach[0]).max().unwrap_or(0),
+                plain: Timing::plain(&sources),
+                periodic: OnceLock::new(),
+                scenery: OnceLock::new(),
+                program,
+                sources,
+                assets,
+                draw_order,
+            }),
+            Presets::default(),
+        ))
     }
 
     /// Parses and compiles the text of a `system.json`.
@@ -155,6 +179,7 @@ impl Effect {
     }
 
     /// The materials that [`Batch::material`](crate::Batch::material) indexes. The first stands for none.
+    /// Those that bindings change are at their defaults, so draw with [`DrawList::materials`](crate::DrawList::materials).
     pub fn materials(&self) -> &[MaterialParams] {
         &self.0.assets.materials
     }

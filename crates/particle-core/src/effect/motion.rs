@@ -5,10 +5,12 @@ use super::solid::Solid;
 use crate::math::{clamp_to_f32, clamp_to_vec3, direction, turn_axis};
 use crate::model::{Falloff, Forces};
 use crate::simd::{self, four};
+use crate::transform::Transform;
 use glam::Vec3;
 use std::sync::OnceLock;
 use wide::f32x4;
 
+#[derive(Default)]
 pub(crate) struct Motion {
     /// Gravity and wind.
     pub uniform: Vec3,
@@ -26,6 +28,8 @@ pub(crate) struct Motion {
     pub sway: Option<Sway>,
     /// The multiple of its speed that a particle moves at, over its life.
     pub speed_curve: Option<LookupTable>,
+    /// The speed curve's integral up to each step of its table, built on first use.
+    speed_integral: OnceLock<Vec<f32>>,
     pub solids: Vec<Solid>,
     pub planar: bool,
 }
@@ -47,25 +51,6 @@ pub(crate) struct Orbit {
 pub(crate) struct Sway {
     pub amplitude: f32,
     pub frequency: f32,
-    /// The speed curve's integral up to each step of its table, built on first use.
-    integral: OnceLock<Vec<f32>>,
-}
-
-impl Sway {
-    /// How far a swing has run by `life`, in lifetimes: the integral of the speed curve, which holds its last value.
-    pub fn progress(&self, speed_curve: &LookupTable, life: f32x4) -> f32x4 {
-        let speeds = speed_curve.samples();
-        let integral = self.integral.get_or_init(|| {
-            let sums = speeds.windows(2).scan(0.0, |sum, ends| {
-                *sum += f64::from(ends[0] + ends[1]) / 2.0 / STEPS as f64;
-                Some(*sum as f32)
-            });
-            std::iter::once(0.0).chain(sums).collect()
-        });
-        let TableIndex { steps, fraction } = TableIndex::of(life);
-        let at = |next: usize| four(|lane| integral[steps[lane] + next]).into();
-        simd::mix(at(0), at(1), fraction) + simd::max(life - 1.0, f32x4::ZERO) * speeds[STEPS]
-    }
 }
 
 pub(crate) struct Turbulence {
@@ -83,6 +68,15 @@ pub(crate) struct Attractor {
 
 impl Motion {
     pub fn new(forces: &Forces, planar: bool) -> Self {
+        let speed_curve = forces.speed_curve.as_ref().map(|curve| LookupTable::new(Keys::new(Some(curve)), 1000.0));
+        let mut motion = Self { speed_curve, planar, ..Self::default() };
+        motion.update(forces);
+        motion
+    }
+
+    /// Takes new numbers, and allocates nothing.
+    pub fn update(&mut self, forces: &Forces) {
+        let planar = self.planar;
         let used = |value: Option<f64>| value.map(clamp_to_f32).filter(|&value| value != 0.0);
         let gravity = direction(forces.gravity_dir, planar, Vec3::NEG_Y) * forces.gravity.map_or(0.0, clamp_to_f32);
         let colliders = forces.colliders.iter().flatten().map(|collider| Solid::collider(collider, planar));
@@ -93,7 +87,11 @@ impl Motion {
             radii: attractor.radii.map(|radii| clamp_to_vec3(radii, false).max(Vec3::splat(1e-3))),
         });
         let drag = forces.drag.map_or(0.0, clamp_to_f32).max(0.0);
-        Self {
+        self.attractors.clear();
+        self.attractors.extend(attractors);
+        self.solids.clear();
+        self.solids.extend(colliders.chain(forces.bounds.map(|bounds| Solid::bounds(&bounds, planar))));
+        *self = Self {
             uniform: gravity + clamp_to_vec3(forces.wind.unwrap_or_default(), planar),
             drag,
             drag_spread: used(forces.drag_spread).filter(|_| drag > 0.0).map(|fraction| drag * fraction),
@@ -114,26 +112,56 @@ impl Motion {
                 scale: clamp_to_f32(noise.scale).max(0.0001),
                 drift: forces.turbulence_drift.map_or(0.0, clamp_to_f32),
             }),
-            attractors: attractors.collect(),
             orbit: used(forces.orbit).map(|rate| Orbit {
                 axis: turn_axis(forces.orbit_axis, planar),
                 rate: rate / 360.0,
                 spiral: forces.orbit_spiral.unwrap_or(false),
             }),
-            sway: forces.sway.filter(|sway| sway.amplitude > 0.0 && sway.frequency > 0.0).map(|sway| Sway {
-                amplitude: clamp_to_f32(sway.amplitude),
-                frequency: clamp_to_f32(sway.frequency),
-                integral: OnceLock::new(),
-            }),
-            speed_curve: forces.speed_curve.as_ref().map(|curve| LookupTable::new(Keys::new(Some(curve)), 1000.0)),
-            solids: colliders.chain(forces.bounds.map(|bounds| Solid::bounds(&bounds, planar))).collect(),
-            planar,
+            sway: forces
+                .sway
+                .filter(|sway| sway.amplitude > 0.0 && sway.frequency > 0.0)
+                .map(|sway| Sway { amplitude: clamp_to_f32(sway.amplitude), frequency: clamp_to_f32(sway.frequency) }),
+            ..std::mem::take(self)
+        };
+    }
+
+    /// Carries what has a place or an axis into another space, of the same scale. Gravity and wind stay as they are.
+    pub fn place(&mut self, by: &Transform) {
+        self.vortex.iter_mut().for_each(|vortex| vortex.axis = by.rotate(vortex.axis));
+        self.orbit.iter_mut().for_each(|orbit| orbit.axis = by.rotate(orbit.axis));
+        self.solids.iter_mut().for_each(|solid| *solid = solid.moved(by));
+        for attractor in &mut self.attractors {
+            attractor.position = by.point(attractor.position);
+            // The ellipsoid cannot lean, so it takes the box that holds it.
+            let reach = |radii: Vec3| (0..3).map(|axis| by.axes[axis] * radii[axis]).map(|part| part * part).sum();
+            attractor.radii = attractor.radii.map(reach).map(|squares: Vec3| squares.map(f32::sqrt));
         }
+    }
+
+    /// How far a sway has run by `life`, in lifetimes: the integral of the speed curve, which holds its last value.
+    pub fn sway_progress(&self, speed_curve: &LookupTable, life: f32x4) -> f32x4 {
+        let speeds = speed_curve.samples();
+        let integral = self.speed_integral.get_or_init(|| {
+            let sums = speeds.windows(2).scan(0.0, |sum, ends| {
+                *sum += f64::from(ends[0] + ends[1]) / 2.0 / STEPS as f64;
+                Some(*sum as f32)
+            });
+            std::iter::once(0.0).chain(sums).collect()
+        });
+        let TableIndex { steps, fraction } = TableIndex::of(life);
+        let at = |next: usize| four(|lane| integral[steps[lane] + next]).into();
+        simd::mix(at(0), at(1), fraction) + simd::max(life - 1.0, f32x4::ZERO) * speeds[STEPS]
     }
 
     /// Whether anything pulls particles to a point or a surface, or pushes them from one.
     pub fn attracts(&self) -> bool {
         self.centre_pull.is_some() || !self.attractors.is_empty()
+    }
+
+    /// Whether the acceleration differs from particle to particle.
+    pub fn varies(&self) -> bool {
+        let is_local = self.radial.is_some() || self.vortex.is_some() || self.turbulence.is_some();
+        is_local || self.attracts() || self.orbit.as_ref().is_some_and(|orbit| orbit.spiral)
     }
 
     /// Whether a moving particle can come to rest.

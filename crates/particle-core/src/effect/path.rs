@@ -13,21 +13,30 @@ struct Key {
     position: Vec3,
 }
 
+#[derive(Default)]
 pub(crate) struct Path {
-    /// In order of time. There is at least one.
+    /// In order of time. There is at least one, once it is updated.
     keys: Vec<Key>,
     smooth: bool,
 }
 
 impl Path {
-    pub fn new(emitter: &Emitter, planar: bool) -> Self {
+    pub fn update(&mut self, emitter: &Emitter, planar: bool) {
         let key = |time, position| Key { time, position: clamp_to_vec3(position, planar) };
-        let mut keys: Vec<_> = emitter.path.iter().map(|given| key(micros(given.at_ms), given.position)).collect();
-        keys.sort_by_key(|key| key.time);
-        if keys.is_empty() {
-            keys.push(key(0, emitter.position));
+        self.keys.clear();
+        self.keys.extend(emitter.path.iter().map(|given| key(micros(given.at_ms), given.position)));
+        if !self.keys.is_sorted_by_key(|key| key.time) {
+            self.keys.sort_by_key(|key| key.time);
         }
-        Self { keys, smooth: emitter.path_smooth }
+        if self.keys.is_empty() {
+            self.keys.push(key(0, emitter.position));
+        }
+        self.smooth = emitter.path_smooth;
+    }
+
+    /// Whether it is one place.
+    pub fn is_still(&self) -> bool {
+        self.keys.len() == 1
     }
 
     /// The position this long into a cycle.

@@ -31,8 +31,7 @@ pub struct Resolved {
 impl Emitter {
     /// How its particles are drawn.
     pub fn resolved(&self, planar: bool) -> Resolved {
-        let lives = Lives { longest: 0, end_early: false, continuous_cycle: None };
-        let look = Appearance::new(self, planar, lives, &mut Assets::new(planar));
+        let look = Appearance::new(self, planar, Lives::default(), &mut Assets::new(planar));
         let aim = look.orientation.map(|orientation| orientation.aim);
         Resolved {
             is_mesh: look.mesh.is_some(),

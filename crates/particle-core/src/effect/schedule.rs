@@ -87,10 +87,12 @@ impl BirthCount {
 #[derive(Clone, Copy)]
 pub(crate) struct Schedule {
     births: Births,
-    duration: Micros,
-    looping: bool,
+    pub duration: Micros,
+    pub looping: bool,
     /// Every cycle has the same draws.
-    periodic: bool,
+    pub periodic: bool,
+    /// The births are the most that there can be, and a pacer chooses their times as the effect plays.
+    is_paced: bool,
 }
 
 impl Schedule {
@@ -116,7 +118,56 @@ impl Schedule {
             }
             _ => Births::Never,
         };
-        Self { births, duration, looping, periodic: false }
+        Self { births, duration, looping, periodic: false, is_paced: false }
+    }
+
+    /// Leaves the times to a pacer.
+    pub fn paced(self) -> Self {
+        Self { is_paced: !matches!(self.births, Births::Never), ..self }
+    }
+
+    pub fn is_paced(&self) -> bool {
+        self.is_paced
+    }
+
+    /// Whether a pacer starts afresh in each cycle.
+    pub fn restarts(&self) -> bool {
+        self.periodic || !self.is_stream()
+    }
+
+    /// The most births or firings a second.
+    pub fn highest_rate(&self) -> f64 {
+        match self.births {
+            Births::Never => 0.0,
+            Births::Stream(times) | Births::Cyclic { times, .. } => times.count * SECOND as f64 / times.span as f64,
+        }
+    }
+
+    /// A time within which a stream, or a cycle's one burst, is sure to have fired.
+    pub fn longest_gap(&self) -> Micros {
+        if self.is_stream() { (SECOND as f64 / self.highest_rate()).min(1e15) as Micros + 1 } else { self.duration }
+    }
+
+    /// What a pacer plays a rate as. In a periodic stream that is whole births a cycle, unless it `is_exact`.
+    pub fn rounded_rate(&self, rate: f64, is_exact: bool) -> f64 {
+        if !(self.periodic && self.is_stream()) || rate <= 0.0 {
+            return rate;
+        }
+        let cycle = self.duration as f64 / SECOND as f64;
+        if is_exact { rate } else { (rate * cycle).round().max(1.0) / cycle }.min(self.highest_rate())
+    }
+
+    /// What [`max_within`](Self::max_within) is for a pacer. Within a cycle it keeps to the spacing, but each cycle's
+    /// first birth may come at once.
+    fn paced_max_within(&self, length: Micros) -> f64 {
+        let cycles = if self.looping { ((length + self.duration - 2) / self.duration + 1) as f64 } else { 1.0 };
+        let (times, firings, burst) = match self.births {
+            Births::Never => return 0.0,
+            Births::Stream(times) => (times, times.count, None),
+            // A rate that is rounded to microseconds in another way may fit one more.
+            Births::Cyclic { times, firings, burst } => (times, (firings + i64::from(burst.is_none())) as f64, burst),
+        };
+        f64::from(burst.unwrap_or(1)) * (times.max_within(length) + cycles - 1.0).min(firings * cycles)
     }
 
     /// Makes every cycle of a loop alike. `round` makes the births in a cycle whole; there is always at least one.
@@ -147,6 +198,7 @@ impl Schedule {
     pub fn last_birth(&self) -> Option<Micros> {
         match self.births {
             Births::Never => None,
+            _ if self.is_paced => Some(self.duration - 1),
             Births::Stream(times) => Some(times.time(times.first_from(self.duration) - 1)),
             Births::Cyclic { times, firings, .. } => Some(times.time(firings - 1)),
         }
@@ -155,6 +207,7 @@ impl Schedule {
     /// The most births in any half-open interval of this length.
     pub fn max_within(&self, length: Micros) -> f64 {
         let (times, firings, burst) = match self.births {
+            _ if self.is_paced && self.restarts() => return self.paced_max_within(length),
             Births::Never => return 0.0,
             Births::Stream(times) => return times.max_within(length),
             Births::Cyclic { times, firings, burst } => (times, firings, burst),

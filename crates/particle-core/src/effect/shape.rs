@@ -7,8 +7,9 @@ use glam::Vec3;
 use std::f32::consts::TAU;
 
 /// A shape about the origin, as the axes that a unit shape is stretched along.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(crate) enum Region {
+    #[default]
     Point,
     Box([Vec3; 3]),
     /// `inner_ratio` is the inner radius as a fraction of the outer, and `arc` a range of radians.
@@ -53,7 +54,7 @@ impl Region {
         let radius = clamp_to_f32(extent.radius);
         let radii = extent.radii.map_or(Vec3::splat(radius), |radii| clamp_to_vec3(radii, planar));
         let inner_ratio =
-            extent.inner_radius.filter(|_| radius > 0.0).map_or(0.0, |inner| clamp_to_f32(inner) / radius);
+            extent.inner_radius.filter(|_| radius > 0.0).map_or(0.0, |inner| (clamp_to_f32(inner) / radius).min(1.0));
         let arc = extent.arc.map_or([0.0, TAU], counter_clockwise);
         let half = clamp_to_vec3(extent.size, planar) / 2.0;
         let segment = |half: Vec3| Self::Box([half, Vec3::ZERO, Vec3::ZERO]);

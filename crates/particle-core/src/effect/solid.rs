@@ -1,8 +1,10 @@
 //! Colliders, and where a straight move first touches one.
 
+use super::obstacle::{Form, Obstacle};
 use crate::math::{clamp_to_f32, clamp_to_vec3, direction, lerp};
 use crate::model::{Bounds, Collider, ColliderShape};
 use crate::simd::{self, Vec3x4};
+use crate::transform::Transform;
 use glam::Vec3;
 use wide::f32x4;
 
@@ -14,8 +16,8 @@ const TOUCH: f32 = 4.0 * SKIN;
 /// The spin that each contact takes from a particle that touches with its edge, unless the collider says otherwise.
 const EDGE_SPIN_DAMPING: f32 = 0.3;
 
-#[derive(Clone, Copy)]
-enum Geometry {
+#[derive(Clone, PartialEq)]
+pub(crate) enum Geometry {
     Plane {
         point: Vec3,
         normal: Vec3,
@@ -33,9 +35,40 @@ enum Geometry {
         min: Vec3,
         max: Vec3,
     },
+    Other(Obstacle),
 }
 
-#[derive(Clone, Copy)]
+impl Geometry {
+    /// The same in another space.
+    pub fn moved(&self, by: &Transform) -> Self {
+        let is_upright = by.axes == Vec3::AXES && by.scale > 0.0;
+        let turned = |form: fn(Vec3) -> Form, min: Vec3, max: Vec3| {
+            Self::Other(Obstacle::new(form((max - min) / 2.0), by.after(&Transform::translation(min.midpoint(max)))))
+        };
+        match *self {
+            Self::Plane { point, normal } => Self::Plane { point: by.point(point), normal: by.direction(normal) },
+            Self::Sphere { centre, radius } => {
+                Self::Sphere { centre: by.point(centre), radius: radius * by.scale.abs() }
+            }
+            Self::Box { min, max } if is_upright => Self::Box { min: by.point(min), max: by.point(max) },
+            Self::Outside { min, max } if is_upright => Self::Outside { min: by.point(min), max: by.point(max) },
+            Self::Box { min, max } => turned(Form::Box, min, max),
+            Self::Outside { min, max } => turned(Form::Outside, min, max),
+            Self::Other(ref obstacle) => Self::Other(obstacle.moved(by)),
+        }
+    }
+
+    fn magnitude(&self) -> f32 {
+        match self {
+            Self::Plane { point, normal } => point.abs().dot(normal.abs()),
+            Self::Sphere { radius, .. } => *radius,
+            Self::Box { .. } | Self::Outside { .. } => 0.0,
+            Self::Other(obstacle) => obstacle.magnitude(),
+        }
+    }
+}
+
+#[derive(Clone, PartialEq)]
 pub(crate) struct Solid {
     geometry: Geometry,
     /// The magnitude of the solid's coordinates, which adds to the rounding error of a test.
@@ -70,16 +103,11 @@ impl Solid {
                 Geometry::Box { min: position - half, max: position + half }
             }
         };
-        let magnitude = match geometry {
-            Geometry::Plane { point, normal } => point.abs().dot(normal.abs()),
-            Geometry::Sphere { radius, .. } => radius,
-            Geometry::Box { .. } | Geometry::Outside { .. } => 0.0,
-        };
         let particle_radius = collider.particle_radius.map_or(0.0, clamp_to_f32);
         let default_damping = if particle_radius > 0.0 { EDGE_SPIN_DAMPING } else { 0.0 };
         Self {
+            magnitude: geometry.magnitude(),
             geometry,
-            magnitude,
             bounce: clamp_to_f32(collider.bounce),
             friction: clamp_to_f32(collider.friction),
             kills: collider.kill,
@@ -103,6 +131,16 @@ impl Solid {
         }
     }
 
+    /// Another shape that particles meet as they do this one.
+    pub fn reshaped(&self, geometry: Geometry) -> Self {
+        Self { magnitude: geometry.magnitude(), geometry, ..*self }
+    }
+
+    /// The same in another space.
+    pub fn moved(&self, by: &Transform) -> Self {
+        self.reshaped(self.geometry.moved(by))
+    }
+
     /// The solid that the centre of a particle of this radius meets.
     #[inline]
     pub fn inflated(&self, radius: f32) -> Self {
@@ -111,7 +149,8 @@ impl Solid {
             Geometry::Plane { point, normal } => Geometry::Plane { point: point + normal * by, normal },
             Geometry::Sphere { centre, radius } => Geometry::Sphere { centre, radius: radius + by },
             Geometry::Box { min, max } => Geometry::Box { min: min - by, max: max + by },
-            outside @ Geometry::Outside { .. } => outside,
+            Geometry::Outside { min, max } => Geometry::Outside { min, max },
+            Geometry::Other(ref obstacle) => Geometry::Other(obstacle.inflated(by)),
         };
         Self { geometry, magnitude: self.magnitude + by, ..*self }
     }
@@ -134,12 +173,16 @@ impl Solid {
             Geometry::Box { min, max } | Geometry::Outside { min, max } => {
                 from(at.zip(Vec3x4::splat(min), simd::max).zip(Vec3x4::splat(max), simd::min))
             }
+            Geometry::Other(ref obstacle) => obstacle.gaps(at),
         }
     }
 
     /// Leaving the bounds is a death, not a collision.
     pub fn is_collider(&self) -> bool {
-        !matches!(self.geometry, Geometry::Outside { .. })
+        match &self.geometry {
+            Geometry::Other(obstacle) => !obstacle.is_outside(),
+            geometry => !matches!(geometry, Geometry::Outside { .. }),
+        }
     }
 
     /// A point just far enough from a contact for rounding errors not to leave it inside.
@@ -176,6 +219,7 @@ impl Solid {
                 let (depth, outward) = nearest_face(at, min, max);
                 (depth, -outward)
             }
+            Geometry::Other(ref obstacle) => obstacle.gap(at)?,
         };
         (gap.abs() <= (at.abs().element_sum() + self.magnitude + 1.0) * TOUCH).then_some(normal)
     }
@@ -202,6 +246,7 @@ impl Solid {
             Geometry::Outside { min, max } => {
                 !(Vec3x4::splat(min).all_at_most(low) & high.all_at_most(Vec3x4::splat(max)))
             }
+            Geometry::Other(ref obstacle) => obstacle.may_touch(from, to, margin),
         }
     }
 
@@ -224,6 +269,7 @@ impl Solid {
             }),
             Geometry::Box { min, max } => sweep_box(from, to, min, max),
             Geometry::Outside { min, max } => sweep_out_of_box(from, to, min, max),
+            Geometry::Other(ref obstacle) => obstacle.sweep(from, to),
         }
     }
 }
@@ -242,7 +288,7 @@ fn nearest_face(at: Vec3, min: Vec3, max: Vec3) -> (f32, Vec3) {
 }
 
 /// Gives a 2D box a depth whose faces no particle is ever near.
-fn infinite_depth(planar: bool) -> Vec3 {
+pub(crate) fn infinite_depth(planar: bool) -> Vec3 {
     if planar { Vec3::Z * 1e18 } else { Vec3::ZERO }
 }
 

@@ -1,16 +1,17 @@
 //! One compiled emitter, and the links to its children.
 
-use super::{
-    appearance::{Appearance, Lives},
-    assets::Assets,
-    launch::Launch,
-    motion::Motion,
-    schedule::Schedule,
-};
+use super::appearance::{Appearance, Lives};
+use super::assets::Assets;
+use super::launch::{Launch, Lifetime};
+use super::material::MaterialParams;
+use super::motion::Motion;
+use super::path::Path;
+use super::schedule::Schedule;
 use crate::limits;
 use crate::math::{Micros, clamp_to_f32, micros};
-use crate::model::{Emission, Event, Forces, Place, System};
+use crate::model::{Emission, Emitter, Event, Place, System};
 use crate::random::{hash_combine, hash_name};
+use glam::Vec3;
 
 pub(crate) const GENERATIONS: usize = limits::GENERATION as usize + 1;
 
@@ -18,12 +19,22 @@ pub(crate) struct Source {
     /// Keys the draws. It comes from the name, so that adding or editing another emitter changes nothing here.
     pub key: u64,
     pub seed: Option<u64>,
+    /// Under bindings, the most that it can be.
     pub schedule: Schedule,
+    /// As it is now.
+    pub emission: Emission,
+    /// The shortest and the longest that a particle can ever live.
+    pub lives: [Micros; 2],
+    /// Whether its particles move with it. They are simulated as if it stayed at `home`.
+    pub is_attached: bool,
+    pub home: Vec3,
+    /// The radius of a particle of size 1.
+    unit_radius: f32,
     pub launch: Launch,
     pub motion: Motion,
     pub look: Appearance,
-    /// Half the least thickness of a particle of size 1, if any collider keeps it off by that.
-    pub contact_radius: Option<f32>,
+    /// Whether any collider can keep its particles off by their thickness.
+    pub has_edges: bool,
     /// How far its longest axis reaches past that, as a multiple of it. It is 0 unless it turns in 3D.
     pub overhang: f32,
     /// Whether any collider damps its spin.
@@ -40,6 +51,22 @@ impl Source {
         hash_combine(if is_shared { 0 } else { self.key }, self.seed.unwrap_or(0))
     }
 
+    /// Half the least thickness of a particle of size 1.
+    pub fn contact_radius(&self) -> f32 {
+        self.look.hull.reach.min_element() * self.unit_radius
+    }
+
+    /// Takes the look's new numbers.
+    pub(super) fn update_look(&mut self, emitter: &Emitter, materials: &mut [MaterialParams]) {
+        self.look.update(emitter, materials);
+        self.overhang = overhang(&self.look);
+    }
+
+    /// How far an attached emitter is from home, this long into a cycle.
+    pub fn displacement(&self, phase: Micros) -> Vec3 {
+        self.launch.path.at(phase) - self.home
+    }
+
     /// A rough cost of taking one particle through one tick, where 1 is a particle under turbulence.
     pub fn cost(&self) -> f64 {
         let link = |child: &Child| if child.event == Event::Step { 1.0 } else { 0.05 };
@@ -53,7 +80,7 @@ impl Source {
 pub(crate) struct Child {
     pub source: usize,
     pub event: Event,
-    /// Births a second on `Step`, and births a firing otherwise.
+    /// The most that [`amount`] can be.
     pub amount: f64,
     /// Sets this link's draws apart from those of the child's other links.
     pub key: u64,
@@ -65,36 +92,41 @@ pub(crate) struct Child {
     pub place: Place,
 }
 
-/// Compiles a system whose values need not have been checked.
-pub(crate) fn compile(system: &System) -> (Vec<Source>, Assets) {
+/// Compiles a system whose values need not have been checked, and whose emitters hold all their forces. `in_world`
+/// keeps the collision links of emitters that have no collider, since a game may give them some.
+pub(super) fn compile(system: &System, in_world: bool) -> (Vec<Source>, Assets) {
     let planar = system.is_planar();
     let duration = micros(f64::from(*system.duration_ms)).max(1000);
     let mut assets = Assets::new(planar);
     let mut sources = Vec::new();
     for (index, emitter) in system.emitters.iter().enumerate() {
         let same_name_count = system.emitters[..index].iter().filter(|other| other.name == emitter.name).count();
-        let emission = Some(emitter.emission).filter(|_| !system.is_child(&emitter.name));
-        let schedule = Schedule::new(emission, duration, system.looping);
-        let launch = Launch::new(emitter, planar, emission.map(|_| duration));
-        let forces = if emitter.beam.is_some() { Forces::default() } else { system.forces_on(emitter) };
-        let motion = Motion::new(&forces, planar);
+        let is_root = !system.is_child(&emitter.name);
+        let mut schedule = Schedule::new(is_root.then_some(emitter.emission), duration, system.looping);
+        if is_paced(emitter) {
+            schedule = schedule.paced();
+        }
+        let launch = Launch::new(emitter, planar, is_root.then_some(duration));
+        let motion = Motion::new(&emitter.forces, planar);
         let is_continuous = if emitter.particle.strip == Some(true) && emitter.beam.is_none() {
             schedule.is_stream() && launch.is_seamless(duration)
         } else {
-            schedule.is_single() && launch.lifetime(-1.0) >= duration
+            schedule.is_single() && launch.life.at(-1.0) >= duration
         };
         let lives = Lives {
-            longest: launch.lifetime(1.0),
+            longest: launch.life.at(1.0),
             end_early: motion.solids.iter().any(|solid| solid.kills),
             continuous_cycle: (system.looping && is_continuous).then_some(duration),
         };
         let look = Appearance::new(emitter, planar, lives, &mut assets);
-        let thinnest = look.hull.reach.min_element();
-        let overhang = look.hull.reach.max_element() / thinnest.max(1e-6) - 1.0;
-        let contact_radius = thinnest * system.unit_radius() as f32;
         sources.push(Source {
-            contact_radius: motion.solids.iter().any(|solid| solid.particle_radius > 0.0).then_some(contact_radius),
-            overhang: look.orientation.map_or(0.0, |_| overhang.max(0.0)),
+            has_edges: motion.solids.iter().any(|solid| solid.particle_radius > 0.0),
+            overhang: overhang(&look),
+            emission: emitter.emission,
+            lives: [-1.0, 1.0].map(|spread| launch.life.at(spread)),
+            is_attached: is_root && (emitter.attached || emitter.binds("/beam")),
+            home: Vec3::ZERO,
+            unit_radius: system.unit_radius() as f32,
             is_damped: look.can_spin() && motion.solids.iter().any(|solid| solid.spin_damping > 0.0),
             key: hash_combine(hash_name(&emitter.name), same_name_count as u64),
             // Rounded as JavaScript rounds it, so that a game that parses the file gets the same draws.
@@ -107,33 +139,64 @@ pub(crate) fn compile(system: &System) -> (Vec<Source>, Assets) {
             reach: [0; GENERATIONS],
         });
     }
-    connect(system, &mut sources);
+    connect(system, &mut sources, in_world);
     for generation in (0..GENERATIONS).rev() {
         for index in 0..sources.len() {
             let after =
                 sources[index].children.iter().filter_map(|child| sources[child.source].reach.get(generation + 1));
             let after = after.copied().fold(sources[index].look.linger(), Micros::max);
-            sources[index].reach[generation] = sources[index].launch.lifetime(1.0) + after;
+            sources[index].reach[generation] = sources[index].lives[1] + after;
         }
     }
     (sources, assets)
 }
 
-fn connect(system: &System, sources: &mut [Source]) {
+/// Whether the times of its births depend on more than the clock.
+pub(super) fn is_paced(emitter: &Emitter) -> bool {
+    let sets_times = |field: &str| field.starts_with("/emission/") && field != "/emission/count";
+    let is_by_distance = emitter.per_distance.is_some() && matches!(emitter.emission, Emission::Rate { .. });
+    is_by_distance || emitter.bindings.iter().any(|binding| sets_times(&binding.field))
+}
+
+pub(super) fn shortest_life(emitter: &Emitter) -> Micros {
+    Lifetime::new(emitter).at(-1.0)
+}
+
+/// Where an emitter starts, going by the file's own values.
+pub(super) fn home(emitter: &Emitter, planar: bool) -> Vec3 {
+    if let Some(beam) = &emitter.beam {
+        return crate::math::clamp_to_vec3(beam.from, planar);
+    }
+    let mut path = Path::default();
+    path.update(emitter, planar);
+    path.at(0)
+}
+
+fn overhang(look: &Appearance) -> f32 {
+    let reach = look.hull.reach;
+    look.orientation.map_or(0.0, |_| (reach.max_element() / reach.min_element().max(1e-6) - 1.0).max(0.0))
+}
+
+/// What a child gives: births a second on `Step`, and births a firing otherwise.
+pub(crate) fn amount(emission: Emission, event: Event) -> f64 {
+    match (emission, event) {
+        (Emission::Burst { count, .. }, _) => f64::from(*count),
+        (Emission::Rate { rate, .. }, Event::Step) => rate,
+        (Emission::Rate { rate, .. }, _) if rate > 0.0 => (rate.min(limits::RATE) * 0.1).round().max(1.0),
+        (Emission::Rate { .. }, _) => 0.0,
+    }
+}
+
+fn connect(system: &System, sources: &mut [Source], in_world: bool) {
     let emitters = &system.emitters;
     let find = |name: &str| emitters.iter().position(|emitter| emitter.name == name);
     for link in &system.sub_emitters {
         let (Some(parent), Some(source)) = (find(&link.parent), find(&link.emitter)) else { continue };
         let event = link.event();
-        let amount = match (emitters[source].emission, event) {
-            (Emission::Burst { count, .. }, _) => f64::from(*count),
-            (Emission::Rate { rate, .. }, Event::Step) => rate,
-            (Emission::Rate { rate, .. }, _) if rate > 0.0 => (rate.min(limits::RATE) * 0.1).round().max(1.0),
-            (Emission::Rate { .. }, _) => 0.0,
-        };
+        let amount = amount(emitters[source].emission, event);
         let probability = link.probability.map_or(1.0, clamp_to_f32);
-        let possible =
-            event != Event::Collision || sources[parent].motion.solids.iter().any(|solid| solid.is_collider());
+        let has_collider = sources[parent].motion.solids.iter().any(|solid| solid.is_collider());
+        let possible = event != Event::Collision || has_collider || in_world;
         if amount > 0.0 && probability > 0.0 && possible {
             let duplicates =
                 sources[parent].children.iter().filter(|other| other.source == source && other.event == event);

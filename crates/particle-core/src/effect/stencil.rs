@@ -15,6 +15,9 @@ pub(super) struct ImageRegion {
     colored: bool,
     /// A unit vector in the picture, with y up.
     sweep: Option<Vec2>,
+    /// The size at which the sweep puts the pixels in order, whatever a binding makes of it.
+    ordered_at: Vec2,
+    duration: Option<Micros>,
     /// The times of a cycle between which a rate sweeps.
     window: Option<[Micros; 2]>,
     /// Built on first use, because budgets and checks never read it.
@@ -33,20 +36,27 @@ impl ImageRegion {
     pub fn new(emitter: &Emitter, planar: bool, duration: Option<Micros>) -> Option<Self> {
         let extent = &emitter.extent;
         let stencil = extent.image.clone().filter(|_| emitter.shape == Shape::Box)?;
-        let window = match (emitter.emission, duration) {
-            (Emission::Rate { start_ms, stop_ms, .. }, Some(duration)) => {
-                Some([start_ms.map_or(0, micros), stop_ms.map_or(duration, micros).min(duration)])
-            }
-            _ => None,
-        };
         Some(Self {
             stencil,
             size: clamp_to_vec3(extent.size, planar),
             colored: extent.image_color,
             sweep: extent.sweep.and_then(|sweep| Vec2::from(sweep.map(clamp_to_f32)).try_normalize()),
-            window,
+            ordered_at: clamp_to_vec3(extent.size, planar).truncate(),
+            duration,
+            window: None,
             pixels: OnceLock::new(),
         })
+    }
+
+    /// Takes the emitter's size and times. It must have been called once before any birth.
+    pub fn update(&mut self, emitter: &Emitter, planar: bool) {
+        self.size = clamp_to_vec3(emitter.extent.size, planar);
+        self.window = match (emitter.emission, self.duration) {
+            (Emission::Rate { start_ms, stop_ms, .. }, Some(duration)) => {
+                Some([start_ms.map_or(0, micros), stop_ms.map_or(duration, micros).min(duration)])
+            }
+            _ => None,
+        };
     }
 
     /// A birthplace and its tint. The birth is `phase` into the cycle, and `number` of `count` in its firing.
@@ -66,17 +76,17 @@ impl ImageRegion {
         let index = pixels[pixels.partition_point(|pixel| pixel.running_alpha <= alpha).min(last)].index as usize;
 
         let within = Vec2::new(draws.unit(Attribute::PositionA), draws.unit(Attribute::PositionB));
-        let place = self.place(index, within).extend(draws.signed(Attribute::PositionC) / 2.0 * self.size.z);
+        let place = self.place(index, within).extend(draws.signed(Attribute::PositionC) / 2.0) * self.size;
         let [red, green, blue, _] = self.stencil.pixels()[index];
         (place, if self.colored { Color([red, green, blue]).to_unit().into() } else { Vec3::ONE })
     }
 
-    /// A point of a pixel, from the picture's centre. `within` is from 0 to 1 on each axis.
+    /// A point of a pixel, from the centre of a picture whose sides are 1. `within` is from 0 to 1 on each axis.
     fn place(&self, index: usize, within: Vec2) -> Vec2 {
         let [columns, rows] = self.stencil.size();
         let across = ((index % columns) as f32 + within.x) / columns as f32;
         let down = ((index / columns) as f32 + within.y) / rows as f32;
-        Vec2::new(across - 0.5, 0.5 - down) * self.size.truncate()
+        Vec2::new(across - 0.5, 0.5 - down)
     }
 
     /// In the order of the sweep. A stencil has at least one.
@@ -89,7 +99,7 @@ impl ImageRegion {
                 let reached = |index: usize| {
                     let within =
                         [Attribute::PositionA, Attribute::PositionB].map(|axis| Draws(index as u64).unit(axis));
-                    self.place(index, within.into()).dot(sweep)
+                    (self.place(index, within.into()) * self.ordered_at).dot(sweep)
                 };
                 order.sort_by(|&a, &b| reached(a).total_cmp(&reached(b)));
             }

@@ -5,6 +5,7 @@
 use super::appearance::Appearance;
 use super::bolt::{Bolt, FEWEST_SEGMENTS};
 use super::curve::{Gradient, Keys, LookupTable};
+use super::material::Scroll;
 use crate::math::{Micros, SECOND};
 use crate::model::{Curve, Look, Material};
 use std::sync::OnceLock;
@@ -35,7 +36,9 @@ pub(super) fn quad_share(count: u64) -> usize {
 }
 
 /// What is drawn for a particle, besides its trail.
+#[derive(Default)]
 pub(crate) enum Body {
+    #[default]
     Billboard,
     /// Nothing, under `trailOnly`.
     Hidden,
@@ -64,6 +67,8 @@ impl Appearance {
             Body::Billboard => passes,
             Body::Hidden => passes - 1,
             Body::Joined => passes * Body::joint_segments(share, glows),
+            // Its segments depend on its length and width. The least detail has its trunk, its caps and a glow.
+            Body::Beam(_) if self.is_beam_bound => share.max(4 * FEWEST_SEGMENTS),
             Body::Beam(bolt) => BeamDetail::within(share, bolt, self).quads(glows),
         }
     }
@@ -92,17 +97,13 @@ impl Pin {
         Self { per_second: per_second as f32 }
     }
 
-    /// The material with that scroll added to its own.
-    pub(super) fn scrolled(self, material: &Material) -> Material {
-        let held = |scroll: Option<[f64; 2]>, tile: Option<[f64; 2]>| {
-            let [across, along] = scroll.unwrap_or_default();
-            Some([across, along - tile.map_or(1.0, |tile| tile[1]) * f64::from(self.per_second)])
+    /// The material's own scroll, with that added.
+    pub(super) fn scroll(self, material: &Material) -> Scroll {
+        let held = |[across, along]: [f64; 2], tile: Option<[f64; 2]>| {
+            [across, along - tile.map_or(1.0, |tile| tile[1]) * f64::from(self.per_second)]
         };
-        Material {
-            scroll: held(material.scroll, material.tile),
-            erode_scroll: held(material.erode_scroll.or(material.scroll), material.erode_tile.or(material.tile)),
-            ..material.clone()
-        }
+        let Scroll { sprite, map } = Scroll::new(material);
+        Scroll { sprite: held(sprite, material.tile), map: held(map, material.erode_tile.or(material.tile)) }
     }
 }
 
@@ -144,6 +145,8 @@ impl BeamDetail {
 pub(crate) struct Ribbon {
     /// No more than the longest lifetime.
     pub length: Micros,
+    /// The most that a binding can make that.
+    pub longest: Micros,
     /// The longest that it outlasts its particle: its length, or 0 if it has always faded away by then.
     pub linger: Micros,
     pub width: f32,
@@ -159,14 +162,14 @@ impl Ribbon {
     /// How many points of each path are kept, and the least time between them. It is every tick if `share` allows.
     pub fn sampling(&self, share: usize) -> (usize, Micros) {
         // The spline between two points is good for two segments.
-        let period = (2 * self.length / share as Micros + 1).max(SHORTEST_TICK);
+        let period = (2 * self.longest / share as Micros + 1).max(SHORTEST_TICK);
         // One beyond each end, and two for the rounding of their times to ticks.
-        ((self.length / period) as usize + 4, period)
+        ((self.longest / period) as usize + 4, period)
     }
 
     /// The most quads in one. The fade at its head takes one of them.
     pub fn quads(&self, share: usize) -> usize {
-        let ticks = (self.length * 60 / SECOND) as usize + 1;
+        let ticks = (self.longest * 60 / SECOND) as usize + 1;
         (ticks * TICK_SEGMENTS).max(self.taper_segments() + 2).min(share)
     }
 
@@ -176,6 +179,7 @@ impl Ribbon {
 }
 
 /// What multiplies the width and the colour along a strip.
+#[derive(Default)]
 pub(crate) struct Profile {
     width: Option<LookupTable>,
     opacity: Option<LookupTable>,

@@ -1,4 +1,4 @@
-use crate::table::{FieldType, Kind, Unit, record, row};
+use crate::table::{FieldType, Found, Kind, Rule, Slot, Unit, record, row};
 use serde::{Deserialize, Serialize};
 use std::{fmt, str::FromStr};
 
@@ -16,6 +16,11 @@ impl Color {
     /// Red, green and blue from 0 to 1.
     pub fn to_unit(self) -> [f32; 3] {
         self.0.map(|channel| f32::from(channel) / 255.0)
+    }
+
+    /// The same, as a parameter has it.
+    pub fn to_value(self) -> [f64; 3] {
+        self.0.map(|channel| f64::from(channel) / 255.0)
     }
 }
 
@@ -56,6 +61,10 @@ impl From<Color> for String {
 
 impl FieldType for Color {
     const KIND: Kind = Kind::Color;
+
+    fn slot(&mut self, path: &[String], rule: Rule) -> Found<'_> {
+        path.is_empty().then_some((Slot::Color(&mut self.0), rule))
+    }
 }
 
 #[cfg(feature = "schema")]

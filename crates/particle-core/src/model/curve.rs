@@ -24,6 +24,39 @@ pub enum Interp {
 
 choices!(Interp);
 
+impl Interp {
+    /// The fraction of the change that is made by `t`, from 0 to 1.
+    pub(crate) fn ease(self, t: f64) -> f64 {
+        match self {
+            Self::Constant => 0.0,
+            Self::Linear => t,
+            Self::Bezier => t * t * (3.0 - 2.0 * t),
+            Self::EaseIn => cubic_bezier([0.42, 0.0, 1.0, 1.0], t),
+            Self::EaseOut => cubic_bezier([0.0, 0.0, 0.58, 1.0], t),
+            Self::EaseInOut => cubic_bezier([0.42, 0.0, 0.58, 1.0], t),
+        }
+    }
+}
+
+/// A CSS timing function, solved by Newton's method inside a shrinking bracket.
+fn cubic_bezier([x1, y1, x2, y2]: [f64; 4], x: f64) -> f64 {
+    let value = |a: f64, b: f64, s: f64| ((1.0 - s) * (a * (1.0 - s) + b * s) * 3.0 + s * s) * s;
+    let mut low = 0.0;
+    let mut high = 1.0;
+    let mut s = x;
+    for _ in 0..32 {
+        let error = value(x1, x2, s) - x;
+        if error.abs() < 1e-7 {
+            break;
+        }
+        (low, high) = if error > 0.0 { (low, s) } else { (s, high) };
+        let slope = 3.0 * (x1 * (1.0 - s) * (1.0 - s) + 2.0 * (x2 - x1) * s * (1.0 - s) + (1.0 - x2) * s * s);
+        let newton = s - error / slope;
+        s = if newton > low && newton < high { newton } else { (low + high) / 2.0 };
+    }
+    value(y1, y2, s)
+}
+
 record! {
     /// A value over a particle's life.
     #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -76,6 +109,13 @@ record! {
         pub handles: Option<[f64; 4]> = row(Unit::PURE),
     }
     rules = check_handles;
+}
+
+impl Key {
+    /// The fraction of the change to the next key that is made by `t`.
+    pub(crate) fn ease(&self, t: f64) -> f64 {
+        self.handles.map_or_else(|| self.interp.unwrap_or_default().ease(t), |handles| cubic_bezier(handles, t))
+    }
 }
 
 fn check_handles(key: &Key, checker: &mut Checker) {

@@ -1,6 +1,6 @@
 use super::{
-    Beam, Emission, Extent, Forces, Light, Look, Material, POSITION_HELP, Shape, UP, Vector, WHEN, WHERE, Whole, XYZ,
-    is_default,
+    Beam, Binding, Emission, Extent, Forces, Light, Look, Material, POSITION_HELP, Shape, UP, Vector, WHEN, WHERE,
+    Whole, XYZ, is_default,
 };
 use crate::limits;
 use crate::table::{Heading, Spelling, Unit, record, row};
@@ -86,6 +86,18 @@ record! {
         #[serde(default, skip_serializing_if = "is_default")]
         pub path_smooth: bool = row(Unit::PURE).needs("path")
             .flag(MOVING, "BOOL", "Curve the path through its keys instead of joining them with lines"),
+        /// Spaces a rate's births along the way that the emitter moves: this many in each field unit. The rate is then
+        /// the most in a second.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        pub per_distance: Option<f64> = row(Unit::PER_LENGTH).between(0.0, limits::RATE)
+            .flag(MOVING, "N", "Emit this many for each field unit that a --path, a binding or a game moves it, and \
+                               none while it is still. --rate is then the most in a second [default: by time]")
+            .says("it emits {} for each unit that it moves, up to that rate"),
+        /// Its particles go on moving with it once born, along its path, with its bindings and with the effect.
+        #[serde(default, skip_serializing_if = "is_default")]
+        pub attached: bool = row(Unit::PURE)
+            .flag(MOVING, "BOOL", "Its particles move with it once born, even in world space, as a nozzle's glow does")
+            .says("its particles move with it|"),
         /// Makes each particle a beam.
         #[serde(default, skip_serializing_if = "Option::is_none")]
         pub beam: Option<Beam> = row(Unit::Parts),
@@ -101,6 +113,9 @@ record! {
         /// The lights that they carry.
         #[serde(default, skip_serializing_if = "Option::is_none")]
         pub light: Option<Light> = row(Unit::Parts),
+        /// Its fields that follow expressions.
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        pub bindings: Vec<Binding> = row(Unit::Parts).up_to(limits::BINDINGS, "bindings"),
     }
 }
 
@@ -126,12 +141,20 @@ impl Emitter {
             spin_axis: None,
             path: Vec::new(),
             path_smooth: false,
+            per_distance: None,
+            attached: false,
             beam: None,
             forces: Forces::default(),
             particle: Look::default(),
             material: Material::default(),
             light: None,
+            bindings: Vec::new(),
         }
+    }
+
+    /// Whether the field at this JSON pointer, or any part of it, is bound.
+    pub fn binds(&self, field: &str) -> bool {
+        self.bindings.iter().any(|binding| binding.overlaps(field))
     }
 
     /// Gives a beam the fields that base players draw as a streak between its ends. Other players do not read them.

@@ -15,6 +15,8 @@ mod link;
 mod look;
 mod material;
 mod mesh_shape;
+mod param;
+mod placement;
 mod shape;
 mod solid;
 mod stencil;
@@ -31,6 +33,8 @@ pub use link::{Event, Link, On, Trigger};
 pub use look::{Blend, Face, Look, Plane};
 pub use material::{Filter, Material, Rim, Warp};
 pub use mesh_shape::{MeshShape, MeshShapeError};
+pub use param::{Binding, Param};
+pub use placement::Mounting;
 pub use shape::{Extent, MeshFrom, Shape};
 pub use solid::{Attractor, Collider, ColliderShape, Falloff};
 pub use stencil::{Stencil, StencilError};
@@ -84,6 +88,15 @@ record! {
         /// Emitters that other particles trigger.
         #[serde(default)]
         pub sub_emitters: Vec<Link> = row(Unit::Parts).base().up_to(limits::LINKS, "links"),
+        /// What a game may set, and what is derived from that.
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        pub params: Vec<Param> = row(Unit::Parts).up_to(limits::PARAMS, "parameters"),
+        /// The global forces that follow expressions.
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        pub bindings: Vec<Binding> = row(Unit::Parts).up_to(limits::BINDINGS, "bindings"),
+        /// How it sits in a game's world.
+        #[serde(default, skip_serializing_if = "is_default")]
+        pub placement: Mounting = row(Unit::Parts),
     }
     rules = check_dimensions;
 }
@@ -101,6 +114,9 @@ impl System {
             emitters: Vec::new(),
             forces: Forces::default(),
             sub_emitters: Vec::new(),
+            params: Vec::new(),
+            bindings: Vec::new(),
+            placement: Mounting::default(),
         }
     }
 
@@ -123,6 +139,16 @@ impl System {
     /// The first emitter with this name.
     pub fn emitter(&self, name: &str) -> Option<&Emitter> {
         self.emitters.iter().find(|emitter| emitter.name == name)
+    }
+
+    /// The parameter with this name.
+    pub fn param(&self, name: &str) -> Option<&Param> {
+        self.params.iter().find(|param| param.name == name)
+    }
+
+    /// Whether any field follows an expression.
+    pub fn has_bindings(&self) -> bool {
+        !self.bindings.is_empty() || self.emitters.iter().any(|emitter| !emitter.bindings.is_empty())
     }
 
     /// Whether the named emitter is some link's child, and so emits only when triggered.

@@ -1,7 +1,7 @@
-use crate::table::{Checker, FieldType, Kind, Rule};
+use crate::table::{Checker, FieldType, Found, Kind, Rule, Slot};
 use serde::de::{self, Unexpected};
 use serde::{Deserialize, Deserializer, Serialize};
-use std::{fmt, ops::Deref};
+use std::{any::Any, fmt, ops::Deref};
 
 /// An unsigned integer that is written as `30` and may be read from `30.0`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize)]
@@ -25,11 +25,16 @@ impl<T: fmt::Display> fmt::Display for Whole<T> {
     }
 }
 
-impl<T: Copy + Into<u64>> FieldType for Whole<T> {
+impl<T: Copy + Into<u64> + Any> FieldType for Whole<T> {
     const KIND: Kind = Kind::Whole(Self::MAX);
 
     fn check(&self, rule: Rule, checker: &mut Checker) {
         checker.number(self.0.into() as f64, rule);
+    }
+
+    fn slot(&mut self, path: &[String], rule: Rule) -> Found<'_> {
+        let count = (&mut self.0 as &mut dyn Any).downcast_mut()?;
+        path.is_empty().then_some((Slot::Count(count), rule))
     }
 }
 

@@ -1,7 +1,7 @@
 use super::Operation;
 use crate::limits;
-use crate::model::{Emitter, Forces, Light, Look, Material, System};
-use crate::table::FieldType;
+use crate::model::{Binding, Emitter, Forces, Light, Look, Material, System};
+use crate::table::{FieldType, Problem};
 use std::mem::take;
 
 /// Why an operation does not fit a system.
@@ -20,11 +20,24 @@ pub enum ApplyError {
     /// It would pass the limit on this many of these things.
     #[error("the limit is {0} {1}; remove one first")]
     Limit(usize, &'static str),
+    /// It would leave a parameter or a binding that is wrong.
+    #[error("{0}")]
+    Expression(Problem),
+    /// It removes a parameter or a binding that does not exist.
+    #[error("there is no such {0} as {1:?}")]
+    Absent(&'static str, String),
 }
 
 impl System {
-    /// Applies one operation, or changes nothing and says why. In 2D every z becomes 0.
+    /// Applies one operation, or changes nothing and says why. In 2D every z becomes 0. A field that is bound keeps
+    /// its value at the defaults, and the binding of one that is taken away goes with it.
     pub fn apply(&mut self, operation: &Operation) -> Result<(), ApplyError> {
+        self.change(operation)?;
+        self.settle_after(operation);
+        Ok(())
+    }
+
+    fn change(&mut self, operation: &Operation) -> Result<(), ApplyError> {
         let planar = self.is_planar();
         let unit_radius = self.unit_radius();
         match operation {
@@ -38,8 +51,8 @@ impl System {
             }
             Operation::EditEmitter { def } => {
                 let emitter = self.emitter_mut(&def.name)?;
-                let Emitter { forces, particle, material, light, .. } = emitter;
-                let layers = (take(forces), take(particle), take(material), take(light));
+                let Emitter { forces, particle, material, light, bindings, .. } = emitter;
+                let layers = (take(forces), take(particle), take(material), take(light), take(bindings));
                 *emitter = defined(def, layers, planar);
                 emitter.stand_in_for_beam(unit_radius);
             }
@@ -77,7 +90,22 @@ impl System {
             Operation::SetMaterial { emitter, material } => self.emitter_mut(emitter)?.material.overlay(material),
             Operation::AddLight { emitter, light } => self.emitter_mut(emitter)?.light = Some((**light).clone()),
             Operation::RemoveLight { emitter } => self.emitter_mut(emitter)?.light = None,
-            Operation::Unset { emitter: None, fields } => fields.iter().for_each(|key| self.forces.unset(key)),
+            Operation::Unset { emitter: None, fields } => {
+                for key in fields {
+                    self.forces.unset(key);
+                    self.placement.unset(key);
+                }
+            }
+            Operation::AddParam { param } => self.add_param(param)?,
+            Operation::RemoveParam { name } => self.remove_param(name)?,
+            Operation::Bind { emitter, binding } => self.bind(emitter, binding)?,
+            Operation::Unbind { emitter, field } => self.unbind(emitter, field)?,
+            Operation::SetPlacement { placement } => {
+                self.placement.overlay(placement);
+                if planar {
+                    self.placement.flatten();
+                }
+            }
             Operation::Unset { emitter: Some(name), fields } => {
                 let emitter = self.emitter_mut(name)?;
                 for key in fields {
@@ -110,7 +138,7 @@ impl System {
         Ok(())
     }
 
-    fn index_of(&self, name: &str) -> Result<usize, ApplyError> {
+    pub(super) fn index_of(&self, name: &str) -> Result<usize, ApplyError> {
         let found = self.emitters.iter().position(|emitter| emitter.name == name);
         found.ok_or_else(|| ApplyError::UnknownEmitter(name.into()))
     }
@@ -141,7 +169,7 @@ impl System {
     }
 }
 
-fn push<T>(list: &mut Vec<T>, item: T, limit: usize, what: &'static str) -> Result<(), ApplyError> {
+pub(super) fn push<T>(list: &mut Vec<T>, item: T, limit: usize, what: &'static str) -> Result<(), ApplyError> {
     if list.len() >= limit {
         return Err(ApplyError::Limit(limit, what));
     }
@@ -150,10 +178,10 @@ fn push<T>(list: &mut Vec<T>, item: T, limit: usize, what: &'static str) -> Resu
 }
 
 /// The parts of an emitter that have operations of their own.
-type Layers = (Forces, Look, Material, Option<Light>);
+type Layers = (Forces, Look, Material, Option<Light>, Vec<Binding>);
 
-fn defined(def: &Emitter, (forces, particle, material, light): Layers, planar: bool) -> Emitter {
-    let mut emitter = Emitter { forces, particle, material, light, ..def.clone() };
+fn defined(def: &Emitter, (forces, particle, material, light, bindings): Layers, planar: bool) -> Emitter {
+    let mut emitter = Emitter { forces, particle, material, light, bindings, ..def.clone() };
     if planar {
         emitter.flatten();
     }

@@ -3,7 +3,10 @@
 
 use super::Operation;
 use crate::limits;
-use crate::model::{Attractor, Collider, Emitter, Event, Forces, Light, Link, Look, Material, Place, Trigger, Whole};
+use crate::model::{
+    Attractor, Binding, Collider, Emitter, Event, Forces, Light, Link, Look, Material, Mounting, Param, Place, Trigger,
+    Whole,
+};
 use crate::table::{Unit, choices, record, row};
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
@@ -28,6 +31,11 @@ enum Op {
     SetMaterial,
     AddLight,
     RemoveLight,
+    AddParam,
+    RemoveParam,
+    Bind,
+    Unbind,
+    SetPlacement,
 }
 
 choices!(Op);
@@ -58,6 +66,11 @@ record! {
         place: Option<Place> = row(Unit::PURE),
         looping: Option<bool> = row(Unit::PURE),
         prewarm: Option<bool> = row(Unit::PURE),
+        param: Option<Box<Param>> = row(Unit::Parts),
+        name: Option<String> = row(Unit::PURE),
+        binding: Option<Box<Binding>> = row(Unit::Parts),
+        field: Option<String> = row(Unit::PURE),
+        placement: Option<Box<Mounting>> = row(Unit::Parts),
         /// The log's own mark, which any value may stand in.
         #[serde(skip)]
         continues: bool = row(Unit::PURE),
@@ -84,6 +97,11 @@ impl<'de> Deserialize<'de> for Operation {
             Op::SetMaterial => Self::SetMaterial { emitter: need!(emitter), material: need!(material) },
             Op::AddLight => Self::AddLight { emitter: need!(emitter), light: need!(light) },
             Op::RemoveLight => Self::RemoveLight { emitter: need!(emitter) },
+            Op::AddParam => Self::AddParam { param: need!(param) },
+            Op::RemoveParam => Self::RemoveParam { name: need!(name) },
+            Op::Bind => Self::Bind { emitter: flat.emitter, binding: need!(binding) },
+            Op::Unbind => Self::Unbind { emitter: flat.emitter, field: need!(field) },
+            Op::SetPlacement => Self::SetPlacement { placement: need!(placement) },
             Op::Unset => Self::Unset { emitter: flat.emitter, fields: need!(fields) },
             Op::AddCollider => Self::AddCollider { emitter: flat.emitter, collider: need!(collider) },
             Op::AddAttractor => Self::AddAttractor { emitter: flat.emitter, attractor: need!(attractor) },
@@ -107,11 +125,11 @@ impl<'de> Deserialize<'de> for Operation {
     }
 }
 
-/// Writes an emitter less its forces, look, material and light.
+/// Writes an emitter less its forces, look, material, light and bindings.
 pub(super) fn definition<S: Serializer>(emitter: &Emitter, serializer: S) -> Result<S::Ok, S::Error> {
     let mut value = serde_json::to_value(emitter).map_err(serde::ser::Error::custom)?;
     if let Some(fields) = value.as_object_mut() {
-        fields.retain(|key, _| !["forces", "particle", "material", "light"].contains(&key.as_str()));
+        fields.retain(|key, _| !["forces", "particle", "material", "light", "bindings"].contains(&key.as_str()));
     }
     value.serialize(serializer)
 }

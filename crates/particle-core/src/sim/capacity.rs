@@ -1,9 +1,10 @@
-//! Keeps the live count within the cap. It does nothing unless the projection exceeds the cap.
+//! Keeps the live count within the cap. It does nothing unless the play could exceed it.
 
 use super::pool::Pool;
 use crate::math::Micros;
 use crate::simd::{lane_count, lanes};
 use std::ops::ControlFlow::{self, Break, Continue};
+use wide::i32x4;
 
 #[derive(Default)]
 pub(super) struct Capacity {
@@ -36,6 +37,14 @@ impl Capacity {
             }
         }
         self.deaths.sort_unstable();
+    }
+
+    /// Counts the places that are free at `now` and that no birth later in the window is planned for.
+    pub fn reopen(&mut self, cap: u32, pools: &[Pool], now: Micros) {
+        self.begin_window(Some(cap), &[]);
+        for block in pools.iter().flat_map(|pool| &pool.blocks) {
+            self.free -= lane_count(block.outlast(now) & block.lifetime.simd_gt(i32x4::ZERO).to_bitmask()) as i64;
+        }
     }
 
     /// Spends one attempt, and breaks if no birth later in this window can succeed.

@@ -3,11 +3,11 @@
 use super::Simulator;
 use super::integrator::Body;
 use super::pool::{Pool, State};
-use super::pose::{Transform, Transform4};
 use crate::effect::appearance::{Appearance, Visuals};
 use crate::math::Micros;
 use crate::random::Draws4;
 use crate::simd::{Vec3x4, four, lanes};
+use crate::transform::{Transform, Transform4};
 use wide::f32x4;
 
 /// One live particle, with the effect's pose applied.
@@ -55,13 +55,32 @@ impl Pool {
         Transform4::gather(|lane| self.transforms[(block * 4 + lane).min(self.len() - 1)])
     }
 
+    /// The transform that all its particles have unless they are left behind, or `None` for the identity.
+    pub fn shared_transform(&self) -> Option<Transform4> {
+        self.transform.map(|transform| Transform4::gather(|_| transform))
+    }
+
+    /// In world space, how the effect was turned when a block's particles were born, if that shows.
+    #[inline(always)]
+    pub fn turns_of(&self, block: usize) -> Option<Transform4> {
+        let gather = || Transform4::gather(|lane| self.turns[(block * 4 + lane).min(self.len() - 1)]);
+        (!self.turns.is_empty()).then(gather)
+    }
+
+    /// What takes a vector of the field to the world, for one particle, or `None` for the identity.
+    #[inline(always)]
+    pub fn orientation_of(&self, index: usize) -> Option<Transform> {
+        let transform = self.transforms.get(index).copied().or(self.transform);
+        self.turns.get(index).map(|turn| transform.unwrap_or_default().after(turn)).or(transform)
+    }
+
     /// A block's visuals in a state, and its draws.
     #[inline(always)]
     pub(super) fn visuals(&self, block: usize, look: &Appearance, state: &State) -> (Visuals, Draws4) {
         let records = self.records_of(block);
         let draws = Draws4(four(|lane| records[lane].draws));
         let mut visuals = look.visuals(state.life, state.age(), draws);
-        if look.tinted {
+        if look.tinted || self.is_tinted {
             visuals.color = visuals.color.zip(Vec3x4::gather(|lane| records[lane].tint), |color, tint| color * tint);
         }
         (visuals, draws)
@@ -72,7 +91,7 @@ impl Simulator {
     /// Replaces the contents of `particles` with those alive now, by emitter and then in a stable order.
     pub fn capture(&self, particles: &mut Vec<Particle>) {
         particles.clear();
-        for (emitter, source) in self.effect.0.sources.iter().enumerate() {
+        for (emitter, source) in self.sources().iter().enumerate() {
             self.for_each_live_block(emitter, |&LiveBlock { alive, state, visuals, .. }| {
                 // Adding 0 turns −0 into 0. Platforms disagree on which of the two is the greater.
                 let plain = |part: f32x4| part + 0.0;
@@ -114,9 +133,9 @@ impl Simulator {
         mut visit: impl FnMut(&LiveBlock),
     ) {
         let pool = &self.pools[emitter];
-        let look = &self.effect.0.sources[emitter].look;
+        let look = &self.sources()[emitter].look;
         let moment = pool.moment(self.now);
-        let mut transform = self.shared_transform();
+        let mut transform = pool.shared_transform();
         for (block, alive) in pool.live_blocks(self.now) {
             let alive = alive & wanted(block);
             if alive == 0 {
@@ -142,9 +161,9 @@ impl Simulator {
     #[inline(always)]
     pub(crate) fn for_each_trailing_block(&self, emitter: usize, linger: Micros, mut visit: impl FnMut(&LiveBlock)) {
         let pool = &self.pools[emitter];
-        let look = &self.effect.0.sources[emitter].look;
+        let look = &self.sources()[emitter].look;
         let moment = pool.moment(self.now);
-        let mut transform = self.shared_transform();
+        let mut transform = pool.shared_transform();
         for (index, block) in pool.blocks.iter().enumerate() {
             let shown = block.shown(self.now, linger);
             if shown == 0 {
@@ -162,16 +181,5 @@ impl Simulator {
             let transform = transform.as_ref();
             visit(&LiveBlock { block: index, alive: shown, state, unposed: state, visuals, draws, transform });
         }
-    }
-
-    /// The transform of one particle, or `None` for the identity.
-    #[inline(always)]
-    pub(crate) fn transform_of(&self, emitter: usize, index: usize) -> Option<&Transform> {
-        self.pools[emitter].transforms.get(index).or(self.transform.as_ref())
-    }
-
-    /// The transform of particles that move with the pose, or `None` for the identity.
-    pub(crate) fn shared_transform(&self) -> Option<Transform4> {
-        self.transform.map(|transform| Transform4::gather(|_| transform))
     }
 }

@@ -10,6 +10,8 @@ pub(crate) struct Window {
     pub end: Micros,
 }
 
+crate::persist::persist!(Window { start, end });
+
 /// Evenly spaced ticks. A loop has a whole number in each cycle, so that all its cycles play alike.
 #[derive(Clone, Copy)]
 pub(super) struct Grid {

@@ -77,12 +77,13 @@ impl Pool {
     /// The radii that a block meets solids with in this window.
     #[inline(always)]
     fn contact_radii(&self, source: &Source, block: usize) -> f32x4 {
-        if source.contact_radius.is_none() {
+        if !source.has_edges {
             return f32x4::ZERO;
         }
         let life = || self.blocks[block].age(self.window.start).round_float() * self.blocks[block].life_per_micro;
         let curve = &source.look.size;
         let size = if curve.is_constant() { curve.samples()[0].into() } else { curve.at(TableIndex::of(life())) };
+        let size = source.look.gain.map_or(size, |gain| size * gain.size);
         clamp(size * self.contacts[block].unit_radius, 0.0, 1e9)
     }
 
@@ -132,7 +133,8 @@ impl Pool {
             let spin_kept = support.among(solids).map(|solid| 1.0 - solid.spin_damping).product();
             self.touch(index, spin_kept, Some(support.normal));
             segment.lie_on(support, solids);
-            self.record(index, &segment, support.struck || self.records[index].collisions == 0);
+            let collides = support.struck || self.records[index].collisions == 0;
+            self.record(index, &segment, collides.then_some(support.normal));
             if segment.is_still() {
                 return Some(*support);
             }
@@ -157,12 +159,16 @@ impl Pool {
                 let lying = support.is_some_and(|support| support.includes(which));
                 segment.bounce(&contact, solid.bounce, if lying { 0.0 } else { solid.friction });
                 if !lying {
+                    // A long thing whose bounce is too low to lift its ends clear falls flat at once. It would otherwise
+                    // seem to stand on one end until its bounces died away.
                     let is_grounded = segment.rises_less_than(edge.overhang * solid.particle_radius, contact.normal);
-                    self.touch_on_bounce(index, solid, is_grounded.then_some(contact.normal));
+                    let lies_flat = is_grounded && solid.spin_damping > 0.0;
+                    let kept = if lies_flat { 0.0 } else { 1.0 - solid.spin_damping };
+                    self.touch(index, kept, lies_flat.then_some(contact.normal));
                 }
             }
             if solid.kills {
-                self.record(index, &segment, solid.is_collider());
+                self.record(index, &segment, solid.is_collider().then_some(contact.normal));
                 self.set_lifetime(index, time - born);
                 return None;
             }
@@ -175,7 +181,7 @@ impl Pool {
             if contacts == MAX_CONTACTS {
                 segment = Segment { acceleration: Vec3::ZERO, speed_scale: 0.0, drift: Vec3::ZERO, ..segment };
             }
-            self.record(index, &segment, collides);
+            self.record(index, &segment, collides.then_some(contact.normal));
             end = segment.at(window.end, self.integrator).position;
         }
         None
@@ -206,17 +212,9 @@ impl Pool {
         }
     }
 
-    /// The same for one bounce. A long thing that is `grounded_on` a surface, since the bounce is too low to lift its
-    /// ends clear, falls flat at once. It would otherwise seem to stand on one end until its bounces died away.
-    fn touch_on_bounce(&mut self, index: usize, solid: &Solid, grounded_on: Option<Vec3>) {
-        match grounded_on.filter(|_| solid.spin_damping > 0.0) {
-            Some(_) => self.touch(index, 0.0, grounded_on),
-            None => self.touch(index, 1.0 - solid.spin_damping, None),
-        }
-    }
-
-    /// Adds a segment to the plan. It starts with a collision, which links can see, if `collides`.
-    fn record(&mut self, index: usize, segment: &Segment, collides: bool) {
+    /// Adds a segment to the plan. It starts with a collision, which links and games can see, if it has that one's normal.
+    fn record(&mut self, index: usize, segment: &Segment, normal: Option<Vec3>) {
+        let collides = normal.is_some();
         let collisions = &mut self.records[index].collisions;
         let number = collides.then_some(*collisions);
         *collisions = collisions.saturating_add(u8::from(collides));
@@ -229,6 +227,7 @@ impl Pool {
             acceleration,
             steer: segment.steer(),
             number,
+            normal: normal.unwrap_or_default(),
         });
     }
 }

@@ -42,7 +42,7 @@ impl Pool {
             blocks.clone().for_each(|index| self.turn_velocities(orbit, index, first));
         }
         let local = motion.radial.is_some() || motion.vortex.is_some();
-        if !(local || motion.turbulence.is_some() || motion.attracts() || spiral.is_some()) {
+        if !motion.varies() {
             return;
         }
         self.accelerations.resize(blocks.end, self.uniform);
@@ -157,7 +157,7 @@ impl Pool {
             if let Some(curve) = &motion.speed_curve {
                 // An empty lane has no lifetime to divide by.
                 let life_per_micro = simd::max(block.life_per_micro, 1e-12.into());
-                age = sway.progress(curve, age * life_per_micro) / life_per_micro;
+                age = motion.sway_progress(curve, age * life_per_micro) / life_per_micro;
             }
             let swings = age * 1e-6 * frequency;
             let t = simd::min(swings / SWAY_FADE_IN, f32x4::ONE);

@@ -19,7 +19,7 @@ impl Pool {
         for block in 0..self.headings.len() {
             let velocity = self.state(block, end).velocity;
             let moving = is_moving(velocity, f32x4::ONE);
-            self.headings[block] = velocity.zip(self.headings[block], |new, old| moving.select(new, old));
+            self.headings[block] = velocity.select(moving, self.headings[block]);
         }
     }
 }

@@ -2,6 +2,7 @@
 
 use super::clock::Window;
 use crate::math::seconds;
+use crate::persist::{persist, persist_plainly};
 use crate::simd::{Vec3x4, four};
 use wide::f32x4;
 
@@ -18,6 +19,10 @@ pub(super) struct Steer {
     /// Each particle's own drag, in place of its emitter's.
     pub drag: Option<f32x4>,
 }
+
+persist!(Steer { speed_scale, drift, drag });
+persist_plainly!(Body);
+persist!(Integrator { drag, stiff });
 
 impl Default for Steer {
     fn default() -> Self {

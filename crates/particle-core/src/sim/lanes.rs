@@ -1,5 +1,6 @@
 //! An optional array of a pool, in blocks of four particles.
 
+use crate::persist::{Archive, Persist};
 use bytemuck::Pod;
 use std::ops::{Deref, DerefMut};
 
@@ -31,6 +32,12 @@ impl<Block: Pod> Lanes<Block> {
     /// Keeps this many particles.
     pub(super) fn truncate(&mut self, len: usize) {
         self.0.truncate(len.div_ceil(4));
+    }
+}
+
+impl<Block: Pod> Persist for Lanes<Block> {
+    fn persist(&mut self, archive: &mut Archive) {
+        archive.plain_list(&mut self.0);
     }
 }
 

@@ -1,20 +1,28 @@
 //! The simulator.
 
+mod advance;
 mod attraction;
+mod births;
 mod capacity;
 pub(crate) mod capture;
 mod clock;
 mod collide;
 mod control;
+mod demand;
+mod events;
 mod forces;
 pub(crate) mod heading;
 mod integrator;
 pub(crate) mod lanes;
 mod options;
+mod pacer;
+mod params;
 mod patches;
 pub(crate) mod pool;
 pub(crate) mod pose;
+mod rig;
 mod slide;
+mod snapshot;
 mod spawn;
 pub(crate) mod spin;
 mod splash;
@@ -22,22 +30,32 @@ mod step_budget;
 pub(crate) mod strand;
 mod support;
 pub(crate) mod trail;
+mod travel;
 mod turbulence;
+mod turnover;
+mod world;
 
 pub use capture::Particle;
+pub use demand::EmitOptions;
+pub use events::{EventKind, ParticleEvent};
 pub use options::{PlayOptions, Seed};
 pub use pose::Pose;
+pub use world::{ColliderOptions, WorldCollider};
 
 use crate::effect::source::Source;
-use crate::math::{Micros, micros};
-use crate::random::hash_combine;
-use crate::{Effect, limits};
+use crate::math::Micros;
+use crate::transform::Transform;
+use crate::{Effect, MaterialParams};
 use capacity::Capacity;
-use clock::{Grid, Window};
+use clock::Grid;
+use demand::Demand;
+use events::Events;
+use pacer::Pacer;
 use pool::Pool;
-use pose::Transform;
-use spawn::Planner;
-use step_budget::StepBudget;
+use rig::Rig;
+
+/// When a play that starts stopped was stopped.
+const BEFORE_ALL: Micros = -(1 << 50);
 
 /// One play of an [`Effect`]. Once its arrays have grown to fit, stepping and drawing allocate nothing. Simulators
 /// share no mutable state, so independent effects can step on different threads.
@@ -59,6 +77,18 @@ pub struct Simulator {
     teleports: u32,
     emission_scale: f32,
     stopped: Option<Micros>,
+    /// Whether the next window is the first after a pause.
+    is_resuming: bool,
+    rig: Option<Box<Rig>>,
+    /// For each emitter, if there is a rig.
+    pacers: Vec<Pacer>,
+    /// Whether a game's demands or colliders can take it past its projection.
+    is_open: bool,
+    /// How many demands there have been.
+    demands: u64,
+    /// Those made at time 0, which a restart makes again.
+    opening: Vec<Demand>,
+    events: Events,
 }
 
 impl Simulator {
@@ -86,8 +116,18 @@ impl Simulator {
             transform: None,
             teleports: 0,
             emission_scale: 1.0,
-            stopped: None,
+            stopped: options.stopped.then_some(BEFORE_ALL),
+            is_resuming: false,
+            rig: None,
+            pacers: Vec::new(),
+            is_open: false,
+            demands: 0,
+            opening: Vec::new(),
+            events: Events::default(),
         };
+        if simulator.is_in_world_space() || Rig::is_needed_by(effect) {
+            simulator.rig_mut();
+        }
         simulator.rewind();
         simulator.seek(if time_ms.is_finite() { time_ms } else { 0.0 });
         simulator
@@ -103,36 +143,35 @@ impl Simulator {
         self.clock_ms
     }
 
-    /// Moves time on. A step that is not a positive, finite number does nothing.
+    /// Moves time on. A step that is not a positive, finite number does nothing, and has no events.
     pub fn step(&mut self, dt_ms: f64) {
+        self.events.buffer.clear();
+        self.events.missed = false;
         if dt_ms > 0.0 && dt_ms.is_finite() {
-            self.seek(self.clock_ms + dt_ms);
+            std::mem::swap(&mut self.events.buffer, &mut self.events.early);
+            self.go_to(self.clock_ms + dt_ms, self.events.kinds != 0);
+            self.events.call_handlers();
         }
     }
 
-    /// Goes to any time, forwards or back. It replays no more than the longest chain of lifetimes.
+    /// Goes to any time, forwards or back, with no events. It replays no more than the longest chain of lifetimes.
+    ///
+    /// Going back replays with the present parameters, pose and colliders, and without what was emitted on demand.
     pub fn seek(&mut self, time_ms: f64) {
-        if !time_ms.is_finite() {
-            return;
-        }
-        let time_ms = time_ms.clamp(0.0, 1e12);
-        let target = micros(time_ms);
-        if target < self.now {
-            self.stopped = self.stopped.filter(|&stopped| stopped <= target);
-            self.rewind();
-        }
-        let before = self.now;
-        self.advance(target);
-        self.clock_ms = time_ms;
-        self.now = target;
-        if self.options.leave_behind && target > before {
-            self.leave_particles_along_move(before);
+        if time_ms.is_finite() {
+            self.events.buffer.clear();
+            self.events.early.clear();
+            self.events.missed = false;
+            self.go_to(time_ms, false);
         }
     }
 
-    /// Starts again from time 0 with the same seed, keeping the pose, the cap and the emission scale.
+    /// Starts again from time 0 with the same seed. It keeps the pose, the cap, the emission scale, the parameters, the
+    /// colliders and the handlers.
     pub fn reset(&mut self) {
-        self.stopped = None;
+        self.stopped = self.options.stopped.then_some(BEFORE_ALL);
+        self.opening.clear();
+        self.events.buffer.clear();
         self.restart();
     }
 
@@ -170,88 +209,47 @@ impl Simulator {
         system.looping && (system.prewarm || self.options.prewarm || self.options.periodic)
     }
 
+    /// Whether particles stay in the world once born.
+    pub fn is_in_world_space(&self) -> bool {
+        self.options.world_space.or(self.effect.system().placement.world_space).unwrap_or(false)
+    }
+
+    fn leaves_behind(&self) -> bool {
+        self.options.leave_behind && !self.is_in_world_space()
+    }
+
     /// The cap, if the effect could exceed it.
     fn binding_cap(&self) -> Option<u32> {
         let projected = self.effect.0.timing(self.options.periodic).projection.total;
-        Some(self.options.max_particles).filter(|&cap| u64::from(cap) < projected)
+        Some(self.options.max_particles).filter(|&cap| u64::from(cap) < projected || self.is_open)
     }
 
-    fn restart(&mut self) {
-        self.rewind();
-        self.advance(0);
+    /// The emitters as they are now.
+    #[inline(always)]
+    pub(crate) fn sources(&self) -> &[Source] {
+        self.rig.as_ref().map_or(&self.effect.0.sources, |rig| rig.sources())
     }
 
-    /// Empties the pools and goes back to before the earliest birth that can affect time 0.
-    fn rewind(&mut self) {
-        let compiled = &self.effect.0;
-        let projected = &compiled.timing(false).projection.emitters;
-        let mut memos = 0_usize;
-        for ((pool, source), &live) in self.pools.iter_mut().zip(&compiled.sources).zip(projected) {
-            let play = match self.options.seed {
-                Seed::Fresh(_) if source.seed.is_some() => 0,
-                Seed::Given(seed) | Seed::Fresh(seed) => seed,
-            };
-            pool.key = hash_combine(source.draw_key(), play);
-            // A block holds at least three living particles on average, since the dead are at most a quarter.
-            pool.first_memo = memos;
-            memos += live.min(limits::PARTICLES.into()).div_ceil(3) as usize;
-        }
-        self.jump(if self.is_warm() { -self.effect.0.reach } else { 0 });
-        self.clock_ms = 0.0;
-        self.now = 0;
-        self.stepped_pose = self.pose;
-        self.teleports = 0;
+    pub(crate) fn materials(&self) -> &[MaterialParams] {
+        self.rig.as_ref().map_or(self.effect.materials(), |rig| rig.tuning.materials())
     }
 
-    /// Empties the pools, and makes the next window the one that holds `time`.
-    fn jump(&mut self, time: Micros) {
-        self.tick = self.grid.holding(time) - 1;
-        let end = self.grid.end_of(self.tick);
-        self.pools.iter_mut().for_each(|pool| pool.clear(end));
+    fn reach(&self) -> Micros {
+        self.rig.as_ref().map_or(self.effect.0.reach, |rig| rig.reach)
     }
 
-    /// Plans windows until one holds `target`, and returns how many.
-    fn advance(&mut self, target: Micros) -> u64 {
-        let last = self.grid.holding(target);
-        let earliest = target - self.effect.0.reach;
-        if earliest > self.grid.end_of(self.tick) {
-            self.jump(earliest);
-        }
-        let mut step_budget = StepBudget::new(self, last - self.tick);
-        let mut windows = 0;
-        while self.tick < last {
-            let start = self.grid.end_of(self.tick);
-            // The last window is always a single tick, so that ordinary steps go on from the ordinary grid.
-            self.tick = (self.tick + step_budget.stride()).min(last - 1).max(self.tick + 1);
-            self.plan(Window { start, end: self.grid.end_of(self.tick) }, target);
-            step_budget.count_window(self, target);
-            windows += 1;
-        }
-        windows
-    }
-
-    fn plan(&mut self, window: Window, target: Micros) {
-        let cap = self.binding_cap();
-        let warm = self.is_warm();
-        let compiled = &*self.effect.0;
-        self.pools
-            .iter_mut()
-            .zip(&compiled.sources)
-            .for_each(|(pool, source)| pool.advance(source, window, compiled.cycle()));
-        self.capacity.begin_window(cap, &self.pools);
-        let transform = self.options.leave_behind.then(|| self.pose.transform());
-        let mut planner = Planner {
-            effect: compiled,
-            pools: &mut self.pools,
-            capacity: &mut self.capacity,
-            window,
-            target,
-            transform,
-        };
-        let last = self.stopped.map_or(window.end, |stopped| stopped.min(window.end));
-        let _at_capacity =
-            planner.emit(&compiled.timing(self.options.periodic).schedules, last, warm, self.emission_scale);
-        planner.settle();
+    /// Makes the rig, if there is none yet.
+    fn rig_mut(&mut self) -> &mut Rig {
+        let is_world = self.is_in_world_space();
+        self.rig.get_or_insert_with(|| {
+            let rig = Rig::new(&self.effect, self.pose, is_world);
+            for (pool, source) in self.pools.iter_mut().zip(rig.sources()) {
+                let minds_turn = source.look.has_direction() || !source.children.is_empty();
+                pool.keeps_turns = is_world && !source.is_attached && minds_turn;
+            }
+            self.pacers.resize(self.pools.len(), Pacer::default());
+            Box::new(rig)
+        })
     }
 }
 

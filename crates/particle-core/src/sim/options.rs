@@ -25,12 +25,25 @@ pub struct PlayOptions {
     pub periodic: bool,
     /// Particles stay where they were emitted when the pose changes, instead of moving with it.
     pub leave_behind: bool,
+    /// Particles stay in the world once born, and gravity and wind do not turn with the pose. By default it is as the
+    /// system says. It takes the place of `leave_behind`.
+    pub world_space: Option<bool>,
+    /// Nothing is born until [`emit`](crate::Simulator::emit) or [`resume`](crate::Simulator::resume).
+    pub stopped: bool,
 }
 
 impl Default for PlayOptions {
     fn default() -> Self {
         let max_particles = limits::PARTICLES;
-        Self { seed: Seed::Given(0), max_particles, prewarm: false, periodic: false, leave_behind: false }
+        Self {
+            seed: Seed::Given(0),
+            max_particles,
+            prewarm: false,
+            periodic: false,
+            leave_behind: false,
+            world_space: None,
+            stopped: false,
+        }
     }
 }
 

@@ -6,17 +6,18 @@
 
 use super::clock::Window;
 use super::integrator::{Body, Integrator, Span, Steer};
-use super::lanes::{Lanes, copy_lane};
-use super::pose::Transform;
+use super::lanes::Lanes;
 use super::slide::{Contacts, Course};
 use super::spin::Spins;
 use super::strand::Strand;
 use super::trail::Trails;
 use crate::effect::solid::Solid;
 use crate::effect::source::Source;
-use crate::math::{Micros, SECOND, seconds};
-use crate::random::Draws;
-use crate::simd::{Vec3x4, four, lane_count, lanes};
+use crate::math::{Micros, seconds};
+use crate::persist::{persist, persist_plainly};
+use crate::random::{Draws, hash_combine};
+use crate::simd::{Vec3x4, four, lane_count};
+use crate::transform::Transform;
 use glam::Vec3;
 use std::ops::Range;
 use wide::{f32x4, i32x4};
@@ -74,7 +75,7 @@ impl Block {
     }
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(crate) struct Record {
     /// Unique within its emitter, and independent of the seed.
     pub id: u64,
@@ -91,8 +92,15 @@ pub(crate) struct Record {
     pub has_light: bool,
 }
 
+impl Record {
+    /// Its own among all of a play's particles, even those of a periodic loop, and small enough for JavaScript.
+    pub fn public_id(&self, emitter: usize) -> u64 {
+        hash_combine(hash_combine(self.id, emitter as u64), self.root_born as u64) >> 11
+    }
+}
+
 /// The motion of one particle from a collision onwards. All four lanes are alike.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct Rebound {
     pub index: usize,
     pub time: Micros,
@@ -101,6 +109,8 @@ pub(super) struct Rebound {
     pub steer: Steer,
     /// How many collisions came before this one, if it counts as one.
     pub number: Option<u8>,
+    /// That of the surface.
+    pub normal: Vec3,
 }
 
 /// What solids do to any of four particles in a window.
@@ -161,10 +171,18 @@ pub(crate) struct Pool {
     /// How each block that slides sets off, with those of its particles held to their planes. The rest are stale.
     pub(super) courses: Vec<Course>,
     /// What solids do to each block in this window. It is empty if they do nothing.
-    hindrances: Vec<Hindrance>,
+    pub(super) hindrances: Vec<Hindrance>,
     /// How many particles have their plan for this window.
     pub(super) planned: usize,
     pub records: Vec<Record>,
+    /// From its space to the world, or `None` for the identity.
+    pub transform: Option<Transform>,
+    /// In world space, how the effect was turned at each particle's birth, if that shows.
+    pub turns: Vec<Transform>,
+    pub(super) keeps_turns: bool,
+    pub(super) keeps_contacts: bool,
+    /// Whether a game has given any particle a colour.
+    pub is_tinted: bool,
     /// Where each particle was emitted, if the effect leaves its particles behind.
     pub transforms: Vec<Transform>,
     pub trails: Trails,
@@ -181,16 +199,43 @@ pub(crate) struct Pool {
     /// The buffer for the solids as one particle meets them.
     pub(super) inflated: Vec<Solid>,
     /// How many particles came from earlier windows.
-    carried: usize,
-    compacted: Micros,
+    pub(super) carried: usize,
+    pub(super) compacted: Micros,
 }
+
+persist_plainly!(Block);
+persist!(Record {
+    id,
+    draws,
+    root_born,
+    centre,
+    launch_direction,
+    tint,
+    emission_scale,
+    generation,
+    collisions,
+    has_light
+});
+persist!(Rebound { index, time, body, acceleration, steer, number, normal });
+persist!(Hindrance { slides, rebounds });
+persist!(Pool {
+    key, first_memo, window, integrator, uniform, blocks, accelerations, steers, rebounds, courses, hindrances, planned,
+    records, transform, turns, keeps_turns, keeps_contacts, is_tinted, transforms, trails, strands, headings, spin_draws,
+    spins, contacts, light_stride, carried, compacted;
+    inflated
+});
 
 impl Pool {
     /// `quad_share` is the quads that each trail may have, and `live` the most particles alive at once.
     pub(super) fn new(source: &Source, quad_share: usize, live: u64) -> Self {
         let trails = source.look.ribbon.as_ref().map(|ribbon| Trails::new(ribbon.sampling(quad_share)));
         let light_stride = source.look.lamp.as_ref().map(|lamp| lamp.stride(live));
-        Self { trails: trails.unwrap_or_default(), light_stride, ..Self::default() }
+        Self {
+            trails: trails.unwrap_or_default(),
+            light_stride,
+            keeps_contacts: !source.motion.solids.is_empty(),
+            ..Self::default()
+        }
     }
 
     pub fn len(&self) -> usize {
@@ -205,7 +250,7 @@ impl Pool {
         self.compacted = time;
     }
 
-    fn clear_collisions(&mut self) {
+    pub(super) fn clear_collisions(&mut self) {
         self.rebounds.clear();
         self.hindrances.clear();
     }
@@ -325,7 +370,7 @@ impl Pool {
 
     /// Replaces the lanes that have collided by `time`.
     #[inline(never)]
-    fn apply_rebounds(&self, index: usize, time: Micros, body: &mut Body, steer: &mut Steer) {
+    pub(super) fn apply_rebounds(&self, index: usize, time: Micros, body: &mut Body, steer: &mut Steer) {
         let rest = self.rebounds_from(index * 4);
         for rebound in
             rest.iter().take_while(|rebound| rebound.index / 4 == index).filter(|rebound| rebound.time <= time)
@@ -355,107 +400,5 @@ impl Pool {
             velocity = body.velocity * steer.speed_scale + steer.drift;
         }
         State::new(Body { position, velocity }, &self.blocks[index], time)
-    }
-
-    /// Moves every particle to the end of its window, and opens the next one.
-    pub(super) fn advance(&mut self, source: &Source, next: Window, cycle: Option<Micros>) {
-        let end = self.window.end;
-        let moment = self.moment(end);
-        let plain = self.plain_blocks();
-        if source.motion.can_halt() {
-            self.record_headings(&moment);
-        }
-        self.damp_spins();
-        let linger = source.look.linger();
-        if linger > 0 {
-            self.record_deaths();
-        }
-        let mut kept = self.move_blocks(0..plain, source, |pool, index| pool.plain_body(index, &moment))
-            + self.move_blocks(plain..self.blocks.len(), source, |pool, index| {
-                let mut body = pool.free_body(index, &moment);
-                if pool.hindrance(index).rebounds {
-                    let mut rebounded = body;
-                    pool.apply_rebounds(index, end, &mut rebounded, &mut Steer::default());
-                    body = rebounded;
-                }
-                body
-            });
-        if source.look.ribbon.is_some() {
-            self.trails.record(cycle, self.window, &self.blocks);
-        }
-        if linger > 0 {
-            kept = self.blocks.iter().map(|block| lane_count(block.shown(end, linger))).sum();
-        }
-        if (self.len() - kept) * 4 > self.len() || end - self.compacted > 60 * SECOND {
-            self.compact(end, linger);
-        }
-        self.clear_collisions();
-        self.window = next;
-        self.planned = 0;
-        self.carried = self.len();
-        self.integrator = Integrator::new(source.motion.drag, next);
-        self.uniform = Vec3x4::splat(source.motion.uniform);
-    }
-
-    /// Moves each live block to the window's end, and returns the count of live particles.
-    #[inline(never)]
-    fn move_blocks(&mut self, blocks: Range<usize>, source: &Source, moved: impl Fn(&Self, usize) -> Body) -> usize {
-        let end = self.window.end;
-        let drags = source.motion.drag > 0.0;
-        let mut live = 0;
-        for index in blocks {
-            let alive = self.blocks[index].alive(end);
-            live += lane_count(alive);
-            if alive != 0 {
-                let mut body = moved(self, index);
-                if drags {
-                    // Drag would take a velocity into the denormal range, where arithmetic is many times slower.
-                    body.velocity = body.velocity.map(|part| part & part.abs().simd_gt(f32x4::splat(1e-15)));
-                }
-                self.blocks[index].body = body;
-            }
-        }
-        live
-    }
-
-    /// Removes the particles that no longer show, keeping the order of the rest.
-    fn compact(&mut self, time: Micros, linger: Micros) {
-        let mut kept = 0;
-        for index in 0..self.blocks.len() {
-            for lane in lanes(self.blocks[index].shown(time, linger)) {
-                let from = index * 4 + lane;
-                let source = self.blocks[index];
-                copy_lane(&source, lane, &mut self.blocks[kept / 4], kept % 4);
-                self.records[kept] = self.records[from];
-                if !self.transforms.is_empty() {
-                    self.transforms[kept] = self.transforms[from];
-                }
-                if !self.strands.is_empty() {
-                    self.strands[kept] = self.strands[from];
-                }
-                self.trails.shift(from, kept);
-                self.headings.shift(from, kept);
-                self.spin_draws.shift(from, kept);
-                self.spins.shift(from, kept);
-                self.contacts.shift(from, kept);
-                kept += 1;
-            }
-        }
-        self.truncate(kept);
-        self.compacted = time;
-    }
-
-    fn truncate(&mut self, len: usize) {
-        self.blocks.truncate(len.div_ceil(4));
-        (len..self.blocks.len() * 4).for_each(|empty| self.set_lifetime(empty, 0));
-        self.records.truncate(len);
-        self.carried = len;
-        self.transforms.truncate(len);
-        self.strands.truncate(len);
-        self.trails.truncate(len);
-        self.headings.truncate(len);
-        self.spin_draws.truncate(len);
-        self.spins.truncate(len);
-        self.contacts.truncate(len);
     }
 }

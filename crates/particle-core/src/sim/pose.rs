@@ -1,11 +1,12 @@
-//! Where a game has put an effect. The simulation runs in the field's own space, and a pose moves only the result.
+//! Where a game has put an effect.
 
-use crate::math::lerp;
-use crate::simd::{Vec3x4, four};
+use crate::Effect;
+use crate::math::{clamp_to_vec3, direction, lerp};
+use crate::persist::persist;
+use crate::transform::Transform;
 use glam::Vec3;
-use wide::f32x4;
 
-/// A position, rotation and scale for an effect. Its forces turn and scale with it.
+/// A position, rotation and scale for an effect. Unless it is in world space, its forces turn with it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Pose {
     /// Where `anchor` goes.
@@ -17,6 +18,8 @@ pub struct Pose {
     /// The point of the field that the effect turns and scales about.
     pub anchor: [f32; 3],
 }
+
+persist!(Pose { position, rotation, scale, anchor });
 
 impl Default for Pose {
     fn default() -> Self {
@@ -44,79 +47,34 @@ impl Pose {
     }
 
     pub(super) fn transform(&self) -> Transform {
-        let norm = dot(self.rotation, self.rotation);
-        let [x, y, z, w] = self.rotation;
-        let imaginary = Vec3::new(x, y, z);
-        let twice = if norm.is_normal() { 2.0 / norm } else { 0.0 };
-        let axes = Vec3::AXES.map(|axis| axis + imaginary.cross(imaginary.cross(axis) + axis * w) * twice);
-        let transform = Transform { axes, origin: Vec3::ZERO, scale: self.scale };
+        let transform = Transform { scale: self.scale, ..Transform::rotation(self.rotation) };
         Transform { origin: Vec3::from(self.position) - transform.vector(self.anchor.into()), ..transform }
     }
 }
 
-/// A pose as a rotation matrix, a translation and a uniform scale.
-#[derive(Clone, Copy)]
-pub(crate) struct Transform {
-    /// Unit vectors.
-    axes: [Vec3; 3],
-    origin: Vec3,
-    pub scale: f32,
-}
-
-impl Transform {
-    pub fn point(&self, p: Vec3) -> Vec3 {
-        self.origin + self.vector(p)
+impl Effect {
+    /// The pose that puts the effect's authored anchor at `position`, at its authored world size.
+    pub fn pose_at(&self, position: [f32; 3]) -> Pose {
+        let system = self.system();
+        let extents = system.extents();
+        let anchor = system.placement.anchor.unwrap_or(extents.map(|extent| extent / 2.0));
+        let scale = system.placement.world_size.map_or(1.0, |size| size / extents.into_iter().fold(1.0, f64::max));
+        let anchor = clamp_to_vec3(anchor, system.is_planar()).into();
+        Pose { position, anchor, scale: scale as f32, ..Pose::default() }
     }
 
-    #[inline]
-    pub fn vector(&self, v: Vec3) -> Vec3 {
-        (self.axes[0] * v.x + self.axes[1] * v.y + self.axes[2] * v.z) * self.scale
-    }
-}
-
-/// The transforms of four particles.
-#[derive(Clone, Copy)]
-pub(crate) struct Transform4 {
-    axes: [Vec3x4; 3],
-    origin: Vec3x4,
-    pub scale: f32x4,
-}
-
-impl Transform4 {
-    #[inline(always)]
-    pub fn gather(transform: impl Fn(usize) -> Transform) -> Self {
-        let transforms = four(transform);
-        let axis = |axis: usize| Vec3x4::gather(|lane| transforms[lane].axes[axis]);
-        let origin = Vec3x4::gather(|lane| transforms[lane].origin);
-        let scale = four(|lane| transforms[lane].scale).into();
-        Self { axes: [axis(0), axis(1), axis(2)], origin, scale }
-    }
-
-    /// The unit vector that one of the field's axes points along. A negative scale reverses it.
-    #[inline(always)]
-    pub fn axis(&self, axis: usize) -> Vec3x4 {
-        self.axes[axis] * self.handedness()
-    }
-
-    /// −1 where it mirrors, and otherwise 1.
-    #[inline(always)]
-    pub fn handedness(&self) -> f32x4 {
-        self.scale.simd_lt(f32x4::ZERO).select(-f32x4::ONE, f32x4::ONE)
-    }
-
-    /// Turns and mirrors a vector, and keeps its length.
-    #[inline(always)]
-    pub fn direction(&self, v: Vec3x4) -> Vec3x4 {
-        (self.axes[0] * v.x + self.axes[1] * v.y + self.axes[2] * v.z) * self.handedness()
-    }
-
-    #[inline(always)]
-    pub fn vector(&self, v: Vec3x4) -> Vec3x4 {
-        (self.axes[0] * v.x + self.axes[1] * v.y + self.axes[2] * v.z) * self.scale
-    }
-
-    #[inline(always)]
-    pub fn point(&self, p: Vec3x4) -> Vec3x4 {
-        self.origin + self.vector(p)
+    /// The shortest [`Pose::rotation`] that turns the effect's authored forward direction to `towards`. It is no turn
+    /// if that has no length.
+    pub fn rotation_towards(&self, towards: [f32; 3]) -> [f32; 4] {
+        let system = self.system();
+        let from = direction(system.placement.forward, system.is_planar(), Vec3::Y);
+        let to = direction(Some(towards.map(f64::from)), false, from);
+        let Some(halfway) = (from + to).try_normalize().filter(|_| from.dot(to) > -0.999_999) else {
+            // A flat effect must turn within its plane.
+            let axis = if from.z == 0.0 { Vec3::Z } else { from.any_orthonormal_vector() };
+            return [axis.x, axis.y, axis.z, 0.0];
+        };
+        let axis = from.cross(halfway);
+        [axis.x, axis.y, axis.z, from.dot(halfway)]
     }
 }

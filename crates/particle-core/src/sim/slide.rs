@@ -7,7 +7,9 @@ use super::integrator::{Body, Span};
 use super::pool::Pool;
 use super::support::{LEAST_MOTION, ROUNDING, slip};
 use crate::effect::solid::Solid;
+use crate::effect::source::Source;
 use crate::math::seconds;
+use crate::random::Draws;
 use crate::simd::{Vec3x4, max};
 use wide::f32x4;
 
@@ -27,7 +29,9 @@ pub(super) struct Contacts {
 }
 
 impl Contacts {
-    pub fn new(unit_radius: f32) -> Self {
+    /// Those of a particle that has touched nothing.
+    pub fn of(source: &Source, draws: Draws) -> Self {
+        let unit_radius = if source.has_edges { source.contact_radius() * source.look.size_factor(draws) } else { 0.0 };
         Self { lying_on: NONE.into(), radius: f32x4::ZERO, unit_radius: unit_radius.into() }
     }
 }
@@ -38,6 +42,8 @@ pub(super) struct Course {
     pub body: Body,
     pub acceleration: Vec3x4,
 }
+
+crate::persist::persist!(Course { body, acceleration });
 
 impl Course {
     #[inline(always)]

@@ -1,9 +1,11 @@
-//! Plans a window: births, then each new particle's forces, collisions and children, until nothing new is born.
+//! Plans a window: each new particle's forces, collisions and children, until nothing new is born.
 
+use super::Simulator;
 use super::capacity::Capacity;
 use super::clock::Window;
+use super::pacer::Pacer;
 use super::pool::{Pool, Record};
-use super::pose::Transform;
+use super::rig::Rig;
 use super::slide::Contacts;
 use super::spin::Spins;
 use super::splash::on_open_side;
@@ -11,52 +13,74 @@ use super::strand::Strand;
 use crate::effect::Compiled;
 use crate::effect::bolt::Line;
 use crate::effect::schedule::{BirthCount, BirthTimes, Schedule};
-use crate::effect::source::Child;
+use crate::effect::source::{Child, Source, amount};
 use crate::effect::strip::Body;
 use crate::limits;
 use crate::math::Micros;
 use crate::model::{Event, Place};
 use crate::random::{Attribute, Draws, hash_combine};
 use crate::simd::{Vec3x4, lanes};
+use crate::transform::Transform;
 use glam::Vec3;
 use std::ops::ControlFlow::{self, Continue};
 use std::ops::Range;
 
 pub(super) struct Planner<'a> {
     pub effect: &'a Compiled,
+    pub sources: &'a [Source],
+    pub schedules: &'a [Schedule],
+    pub rig: Option<&'a Rig>,
     pub pools: &'a mut [Pool],
+    pub pacers: &'a mut [Pacer],
     pub capacity: &'a mut Capacity,
     pub window: Window,
     /// The time being stepped to. A particle is skipped if it and its descendants all die before then.
     pub target: Micros,
     /// The transform that top-level particles keep, under `leave_behind`.
     pub transform: Option<Transform>,
+    /// The fraction of the authored particles to emit.
+    pub emission_scale: f32,
+    /// In world space, how often the game has teleported the effect.
+    pub teleports: u32,
 }
 
 /// What the births of one firing share.
-struct Origin<'a> {
-    time: Micros,
+#[derive(Default)]
+pub(super) struct Origin<'a> {
+    pub time: Micros,
     /// How long the emitter has been spinning.
-    phase: Micros,
-    id: u64,
+    pub phase: Micros,
+    /// How long ago they were due, which is taken off their lifetimes.
+    pub late: Micros,
+    pub id: u64,
     /// The number of a rate's birth, or 0 for a burst.
-    ordinal: i64,
-    root_born: Micros,
-    centre: Vec3,
-    velocity: Vec3,
-    tint: Vec3,
-    generation: u8,
-    transform: Option<Transform>,
+    pub ordinal: i64,
+    pub root_born: Micros,
+    pub centre: Vec3,
+    pub velocity: Vec3,
+    pub tint: Vec3,
+    pub generation: u8,
+    pub transform: Option<Transform>,
+    /// Turns the shape, the launch and the beam into the pool's space.
+    pub turn: Option<Transform>,
     /// Whether the parent is at a surface, which its children must not start behind.
-    splashes: bool,
+    pub splashes: bool,
     /// The parent's beam, from `centre`, if each is born at a random point of it.
-    beam: Option<&'a Line>,
+    pub beam: Option<&'a Line>,
     /// The strip that they are part of, if their emitter joins them.
-    strand: Option<Strand>,
+    pub strand: Option<Strand>,
+}
+
+impl Origin<'_> {
+    /// That of plain top-level births.
+    #[inline(always)]
+    pub fn root(time: Micros, id: u64, centre: Vec3) -> Self {
+        Self { time, id, root_born: time, centre, tint: Vec3::ONE, ..Self::default() }
+    }
 }
 
 /// Scales the births of a firing. Returns their count, and the scale for their children, which makes up for rounding.
-fn thin(size: BirthCount, emission_scale: f32) -> (u32, f32) {
+pub(super) fn thin(size: BirthCount, emission_scale: f32) -> (u32, f32) {
     // In whole millionths, because a tenth as an `f32` would keep 11 of 100.
     const MILLION: u64 = 1_000_000;
     let portion = |count: u64| {
@@ -76,33 +100,26 @@ fn thin(size: BirthCount, emission_scale: f32) -> (u32, f32) {
     }
 }
 
-impl Planner<'_> {
-    /// Plans the top-level births up to `last`, at `emission_scale` of the authored amount.
-    pub fn emit(&mut self, schedules: &[Schedule], last: Micros, warm: bool, emission_scale: f32) -> ControlFlow<()> {
-        let effect = self.effect;
-        for (index, (source, schedule)) in effect.sources.iter().zip(schedules).enumerate() {
-            schedule.each(self.earliest(index, 0), last, warm, |firing| {
-                self.capacity.attempt()?;
-                let origin = Origin {
-                    time: firing.time,
-                    phase: firing.phase,
-                    id: firing.id,
-                    ordinal: firing.size.ordinal(),
-                    root_born: firing.time,
-                    centre: source.launch.path.at(firing.phase),
-                    velocity: Vec3::ZERO,
-                    tint: Vec3::ONE,
-                    generation: 0,
-                    transform: self.transform,
-                    splashes: false,
-                    beam: None,
-                    strand: matches!(source.look.body, Body::Joined).then(|| Strand::of(&firing, source)),
-                };
-                self.spawn(index, &origin, thin(firing.size, emission_scale));
-                Continue(())
-            })?;
+impl<'a> Planner<'a> {
+    pub fn of(simulator: &'a mut Simulator, window: Window, target: Micros) -> Self {
+        let transform = simulator.leaves_behind().then(|| simulator.pose.transform());
+        let teleports = if simulator.is_in_world_space() { simulator.teleports } else { 0 };
+        let effect = &*simulator.effect.0;
+        let rig = simulator.rig.as_deref();
+        Self {
+            effect,
+            sources: rig.map_or(&effect.sources, Rig::sources),
+            schedules: &effect.timing(simulator.options.periodic).schedules,
+            rig,
+            pools: &mut simulator.pools,
+            pacers: &mut simulator.pacers,
+            capacity: &mut simulator.capacity,
+            window,
+            target,
+            transform,
+            emission_scale: simulator.emission_scale,
+            teleports,
         }
-        Continue(())
     }
 
     /// Plans every particle that has no plan yet, and those that it triggers.
@@ -112,7 +129,7 @@ impl Planner<'_> {
         // pool's order the same whichever particles a long step has skipped.
         let mut ends = [0; limits::EMITTERS];
         while self.pools.iter().any(|pool| pool.planned < pool.len()) {
-            for ((pool, source), end) in self.pools.iter_mut().zip(&effect.sources).zip(&mut ends) {
+            for ((pool, source), end) in self.pools.iter_mut().zip(self.sources).zip(&mut ends) {
                 *end = pool.len();
                 if pool.planned < *end {
                     pool.plan_forces(&source.motion, pool.planned, effect.cycle());
@@ -121,7 +138,7 @@ impl Planner<'_> {
                     }
                 }
             }
-            for (parent, source) in effect.sources.iter().enumerate() {
+            for (parent, source) in self.sources.iter().enumerate() {
                 let fresh = std::mem::replace(&mut self.pools[parent].planned, ends[parent])..ends[parent];
                 let _at_capacity = source.children.iter().try_for_each(|link| self.link(parent, fresh.clone(), link));
             }
@@ -129,8 +146,8 @@ impl Planner<'_> {
     }
 
     /// The earliest birth in the window that can leave a particle or a descendant alive at the target.
-    fn earliest(&self, source: usize, generation: u8) -> Micros {
-        self.window.start.max(self.target - self.effect.sources[source].reach[usize::from(generation)]) + 1
+    pub fn earliest(&self, source: usize, generation: u8) -> Micros {
+        self.window.start.max(self.target - self.sources[source].reach[usize::from(generation)]) + 1
     }
 
     /// Follows one link from those of the `fresh` particles that may fire it in this window.
@@ -165,7 +182,7 @@ impl Planner<'_> {
             return Continue(());
         }
         let due = self.earliest(link.source, generation + 1)..=self.window.end;
-        let burst = BirthCount::Burst(link.amount as u32);
+        let burst = BirthCount::Burst(amount(self.sources[link.source].emission, link.event) as u32);
         match link.event {
             Event::Birth if due.contains(&born) => self.fire(parent, index, link, born, 0, burst),
             Event::Death if due.contains(&dies) => self.fire(parent, index, link, dies, 0, burst),
@@ -203,7 +220,7 @@ impl Planner<'_> {
         }
         let state = pool.state(index / 4, &pool.moment(time));
         let lane = index % 4;
-        let look = &self.effect.sources[parent].look;
+        let look = &self.sources[parent].look;
         let color = || pool.visuals(index / 4, look, &state).0.color.lane(lane);
         // Bounded like the inputs, so that a chain of generations cannot multiply its way to infinity.
         let bounded = |vector: Vec3, most: f32| vector.clamp(Vec3::splat(-most), Vec3::splat(most));
@@ -211,14 +228,22 @@ impl Planner<'_> {
         let strike = look.bolt().map(|bolt| bolt.strike(record.draws, age));
         let beam = strike.as_ref().map(|strike| &strike.trunk);
         let mut centre = bounded(state.position.lane(lane), 1e15);
-        if let Some(beam) = beam.filter(|_| link.place == Place::End) {
-            centre += beam.at(1.0);
+        let mut velocity = bounded(state.velocity.lane(lane) * link.inherit_velocity, 1e9);
+        let mut turn = pool.turns.get(index).copied();
+        if self.sources[parent].is_attached {
+            turn = self.rig.and_then(|rig| rig.field_to_world_at(time));
+            let to_child = turn.unwrap_or_default();
+            centre = to_child.point(centre + self.sources[parent].displacement(self.effect.phase(time)));
+            velocity = to_child.vector(velocity);
+        }
+        if let Some(end) = beam.filter(|_| link.place == Place::End).map(|beam| beam.at(1.0)) {
+            centre += turn.map_or(end, |turn| turn.vector(end));
         }
         let strand = || match link.event {
             Event::Step => Strand::new(time - age, record.id ^ link.key),
             _ => Strand::new(time, id),
         };
-        let solids = &self.effect.sources[link.source].motion.solids;
+        let solids = &self.sources[link.source].motion.solids;
         let origin = Origin {
             time,
             phase: age,
@@ -226,34 +251,49 @@ impl Planner<'_> {
             ordinal: size.ordinal(),
             root_born: record.root_born,
             centre,
-            velocity: bounded(state.velocity.lane(lane) * link.inherit_velocity, 1e9),
+            velocity,
+            late: 0,
             tint: if link.inherit_color { color() } else { Vec3::ONE },
             generation: record.generation + 1,
-            transform: pool.transforms.get(index).copied(),
+            transform: pool.transforms.get(index).copied().or(self.transform),
+            // A splash rises from the world, however the effect was turned.
+            turn: turn.filter(|_| link.event != Event::Collision),
             splashes: link.event == Event::Collision || solids.iter().any(|solid| solid.normal_at(centre).is_some()),
             beam: beam.filter(|_| link.place == Place::Along),
-            strand: matches!(self.effect.sources[link.source].look.body, Body::Joined).then(strand),
+            strand: matches!(self.sources[link.source].look.body, Body::Joined).then(strand),
         };
-        self.spawn(link.source, &origin, thin(size, record.emission_scale));
+        // A rate that a binding has lowered keeps some of the births of its highest, so that it never bunches up.
+        let share = match size {
+            BirthCount::Nth(_) => amount(self.sources[link.source].emission, link.event) / link.amount,
+            BirthCount::Burst(_) => 1.0,
+        };
+        self.spawn(link.source, &origin, thin(size, record.emission_scale * share as f32));
     }
 
-    fn spawn(&mut self, source: usize, origin: &Origin, (count, emission_scale): (u32, f32)) {
+    /// Returns how many are admitted.
+    pub fn spawn(&mut self, source: usize, origin: &Origin, (count, emission_scale): (u32, f32)) -> u32 {
         let pool = &mut self.pools[source];
-        let source = &self.effect.sources[source];
-        let descendant_time = source.reach[usize::from(origin.generation)] - source.launch.lifetime(1.0);
-        for number in 0..self.capacity.admit(count, origin.time) {
+        let source = &self.sources[source];
+        let descendant_time = source.reach[usize::from(origin.generation)] - source.lives[1];
+        let admitted = self.capacity.admit(count, origin.time);
+        for number in 0..admitted {
             let id = hash_combine(origin.id, u64::from(number));
             let draws = Draws(pool.key ^ id);
-            let lifetime = source.launch.lifetime(draws.signed(Attribute::Lifetime));
-            if origin.time + lifetime + descendant_time <= self.target {
+            let lifetime = source.launch.life.at(draws.signed(Attribute::Lifetime)) - origin.late;
+            if origin.time + lifetime + descendant_time <= self.target || lifetime <= 0 {
                 continue;
             }
-            let start = source.launch.start(draws, origin.phase, number, count);
+            let mut start = source.launch.start(draws, origin.phase, number, count);
+            let mut along = origin.beam.map(|beam| beam.at(draws.unit(Attribute::Along)));
+            if let Some(turn) = &origin.turn {
+                start.offset = turn.vector(start.offset);
+                start.direction = turn.vector(start.direction);
+                along = along.map(|along| turn.vector(along));
+            }
             let palette = &source.look.palette;
             let picked =
                 if palette.is_empty() { Vec3::ONE } else { palette[draws.index(Attribute::Palette, palette.len())] };
-            let centre =
-                origin.beam.map_or(origin.centre, |beam| origin.centre + beam.at(draws.unit(Attribute::Along)));
+            let centre = along.map_or(origin.centre, |along| origin.centre + along);
             let record = Record {
                 id,
                 draws,
@@ -271,7 +311,7 @@ impl Planner<'_> {
             if origin.splashes {
                 (position, velocity) = on_open_side(&source.motion.solids, centre, position, velocity);
             }
-            if source.look.follows_velocity() {
+            if source.look.keeps_headings {
                 pool.headings.push(pool.len(), Vec3x4::splat(velocity));
             }
             if source.look.orientation.is_some_and(|orientation| orientation.spin.is_some()) {
@@ -280,16 +320,21 @@ impl Planner<'_> {
             if source.is_damped {
                 pool.spins.push(pool.len(), Spins::free());
             }
-            if !source.motion.solids.is_empty() {
-                let radius = source.contact_radius.map_or(0.0, |radius| radius * source.look.size_factor(draws));
-                pool.contacts.push(pool.len(), Contacts::new(radius));
+            if pool.keeps_contacts {
+                pool.contacts.push(pool.len(), Contacts::of(source, draws));
             }
             pool.push(record, origin.time, lifetime, position, velocity);
-            pool.transforms.extend(origin.transform);
+            if !source.is_attached {
+                pool.transforms.extend(origin.transform);
+            }
+            if pool.keeps_turns {
+                pool.turns.push(origin.turn.unwrap_or_default());
+            }
             pool.strands.extend(origin.strand);
             if source.look.ribbon.is_some() {
                 pool.trails.push(pool.len() - 1, position);
             }
         }
+        admitted
     }
 }

@@ -44,10 +44,8 @@ impl StepBudget {
         if self.over_budget || self.long_stride == 1 {
             return;
         }
-        let pools = || simulator.pools.iter().zip(&simulator.effect.0.sources);
-        let tick =
-            |(pool, source): (&Pool, &Source)| (pool.live_count(pool.window.end) as f64 + EMITTER_WORK) * source.cost();
-        self.spent += pools().map(tick).sum::<f64>() + simulator.capacity.effort as f64 * BIRTH_WORK;
+        let pools = || simulator.pools.iter().zip(simulator.sources());
+        self.spent += simulator.window_work();
         // Looking ahead takes a pass over the particles, so it is done only now and then.
         let looks_ahead = self.ticks % STEP_TICKS == 0;
         let ahead =
@@ -67,7 +65,14 @@ fn remaining_work(pool: &Pool, source: &Source, target: Micros) -> f64 {
 }
 
 impl Simulator {
-    fn allowance(&self) -> f64 {
+    /// The work of the window that has just been planned.
+    pub(super) fn window_work(&self) -> f64 {
+        let tick =
+            |(pool, source): (&Pool, &Source)| (pool.live_count(pool.window.end) as f64 + EMITTER_WORK) * source.cost();
+        self.pools.iter().zip(self.sources()).map(tick).sum::<f64>() + self.capacity.effort as f64 * BIRTH_WORK
+    }
+
+    pub(super) fn allowance(&self) -> f64 {
         // A caller who raises the cap has accepted the cost of that many particles.
         STEP_WORK * (f64::from(self.options.max_particles) / f64::from(limits::PARTICLES)).max(1.0)
     }
@@ -80,7 +85,8 @@ impl Simulator {
         let compiled = &self.effect.0;
         let cap = f64::from(self.options.max_particles);
         let projection = &compiled.timing(self.options.periodic).projection;
-        let particles = compiled.sources.iter().zip(&projection.emitters).map(|(source, &live)| {
+        let particles = self.sources().iter().zip(&projection.emitters).map(|(source, &live)| {
+            let live = if self.is_open { u64::MAX } else { live };
             // The pool is busy for one reach at each end of the step. Between them, births are skipped.
             let busy = ticks.min(2 * source.reach[0] * 60 / SECOND + 2);
             (live as f64).min(cap) * source.cost() * busy as f64

@@ -63,7 +63,7 @@ impl ContactState {
 pub(super) struct Support {
     constraint: Constraint,
     /// A bit for each solid that supports the particle.
-    solids: u64,
+    solids: u128,
     /// Whether the particle strikes one of them.
     pub struck: bool,
     /// The normal of the one that bears the most of its weight.

@@ -29,6 +29,8 @@ pub(crate) struct Trails {
     period: Micros,
 }
 
+crate::persist::persist!(Trails { points, times, newest, period });
+
 /// The part of four particles' lives that their ribbons show, in µs. The head is now, or when a particle died.
 pub(crate) struct Stretch {
     /// From the birth to the head.
@@ -57,6 +59,10 @@ impl Trails {
 
     pub(super) fn restart(&mut self) {
         self.times.fill(NEVER);
+    }
+
+    pub(super) fn rescale(&mut self, scaled: impl Fn(Vec3x4) -> Vec3x4) {
+        self.points.iter_mut().for_each(|point| *point = scaled(*point));
     }
 
     /// Adds the particle that has this index.

@@ -1,6 +1,6 @@
 //! The types that a field may have.
 
-use super::{Checker, Rule, Table};
+use super::{Checker, Found, Rule, Slot, Table};
 use serde::de::{self, DeserializeOwned, Visitor};
 
 /// A field's type, as JSON has it.
@@ -60,6 +60,26 @@ pub(crate) trait FieldType {
 
     /// Sets every z in it to 0.
     fn flatten(&mut self) {}
+
+    /// What a binding can write at this path of keys and indices, if it is there.
+    fn slot(&mut self, _path: &[String], _rule: Rule) -> Found<'_> {
+        None
+    }
+
+    /// An array of these as one slot, if they are numbers.
+    fn slot_of_all(_items: &mut [Self]) -> Option<Slot<'_>>
+    where
+        Self: Sized,
+    {
+        None
+    }
+}
+
+fn slot_of_item<'a>(items: &'a mut [impl FieldType], path: &[String], rule: Rule) -> Found<'a> {
+    let (index, rest) = path.split_first()?;
+    // A JSON pointer has just one way to write each index.
+    let is_plain = index == "0" || !index.starts_with(['0', '+']);
+    items.get_mut(index.parse::<usize>().ok().filter(|_| is_plain)?)?.slot(rest, rule)
 }
 
 impl FieldType for f64 {
@@ -67,6 +87,14 @@ impl FieldType for f64 {
 
     fn check(&self, rule: Rule, checker: &mut Checker) {
         checker.number(*self, rule);
+    }
+
+    fn slot(&mut self, path: &[String], rule: Rule) -> Found<'_> {
+        path.is_empty().then_some((Slot::Numbers(std::slice::from_mut(self)), rule))
+    }
+
+    fn slot_of_all(items: &mut [Self]) -> Option<Slot<'_>> {
+        Some(Slot::Numbers(items))
     }
 }
 
@@ -94,6 +122,10 @@ impl<T: FieldType> FieldType for Option<T> {
     fn flatten(&mut self) {
         self.iter_mut().for_each(T::flatten);
     }
+
+    fn slot(&mut self, path: &[String], rule: Rule) -> Found<'_> {
+        self.as_mut()?.slot(path, rule)
+    }
 }
 
 impl<T: FieldType> FieldType for Box<T> {
@@ -116,6 +148,10 @@ impl<T: FieldType + Default, const N: usize> FieldType for [T; N] {
             self[2..].fill_with(T::default);
         }
     }
+
+    fn slot(&mut self, path: &[String], rule: Rule) -> Found<'_> {
+        if path.is_empty() { Some((T::slot_of_all(self)?, rule)) } else { slot_of_item(self, path, rule) }
+    }
 }
 
 impl<T: FieldType> FieldType for Vec<T> {
@@ -128,6 +164,10 @@ impl<T: FieldType> FieldType for Vec<T> {
 
     fn flatten(&mut self) {
         self.iter_mut().for_each(T::flatten);
+    }
+
+    fn slot(&mut self, path: &[String], rule: Rule) -> Found<'_> {
+        slot_of_item(self, path, rule)
     }
 }
 

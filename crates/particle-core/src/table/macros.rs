@@ -65,6 +65,12 @@ macro_rules! layered {
                 Self { $($field: self.$field.clone().filter(|_| self.$field != old.$field),)* }
             }
 
+            /// Whether the field with this JSON key is set.
+            #[doc(hidden)]
+            pub fn has(&self, key: &str) -> bool {
+                $((key == $crate::table::field_key!($field) && self.$field.is_some()))||*
+            }
+
             /// Clears the field with this JSON key.
             pub(crate) fn unset(&mut self, key: &str) {
                 $(if key.eq_ignore_ascii_case($crate::table::field_key!($field)) { self.$field = None })*
@@ -90,7 +96,7 @@ macro_rules! rows {
         $($rules:expr)?
     ) => {
         const _: () = {
-            use $crate::table::{Checker, FieldType, Kind, Record, Rule, Table, field_key};
+            use $crate::table::{Checker, FieldType, Found, Kind, Record, Rule, Table, field_key};
 
             impl Record for $name {
                 const TABLE: &'static Table = &Table {
@@ -115,6 +121,18 @@ macro_rules! rows {
                     match self {
                         $($($variant)::+ { $($field,)* } => { $(FieldType::flatten($field);)* })*
                     }
+                }
+
+                fn slot(&mut self, path: &[String], outer: Rule) -> Found<'_> {
+                    let (key, rest) = path.split_first()?;
+                    match self {
+                        $($($variant)::+ { $($field,)* } => {
+                            $(if key == field_key!($field) {
+                                return $field.slot(rest, const { $row.rule() }.inside(outer));
+                            })*
+                        })*
+                    }
+                    None
                 }
             }
         };

@@ -8,6 +8,7 @@ mod key;
 mod kind;
 mod macros;
 mod row;
+mod slot;
 mod unit;
 
 pub use checker::Problem;
@@ -17,6 +18,7 @@ pub use kind::Kind;
 pub(crate) use kind::{FieldType, variant_names};
 pub(crate) use macros::{choices, field_key, layered, record, rows};
 pub use row::{Fallback, Flag, Heading, Row, Spelling, row};
+pub(crate) use slot::{Found, Slot};
 pub use unit::Unit;
 
 /// The rows of one kind of JSON object.

@@ -5,16 +5,10 @@ use crate::support::*;
 use particle_core::mesh::Mesh;
 use particle_core::model::{Emission, System};
 use particle_core::ops::Operation;
-use particle_core::{Batch, Faces, MeshBatch, PlayOptions, Pose, Simulator, View, limits, project};
+use particle_core::{Faces, PlayOptions, Pose, Simulator, View, limits, project};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
-use proptest::test_runner::{RngSeed, contextualize_config};
-
-fn config() -> ProptestConfig {
-    let defaults = ProptestConfig::with_cases(200);
-    contextualize_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..defaults })
-}
 
 /// Systems that never meet the cap.
 fn systems() -> impl Strategy<Value = System> {
@@ -28,23 +22,6 @@ fn plays() -> impl Strategy<Value = PlayOptions> {
 
 fn steps() -> impl Strategy<Value = Vec<f64>> {
     vec(prop_oneof![0.0..3.0, 3.0..120.0, Just(1000.0 / 60.0), Just(50.0)], 30..90)
-}
-
-/// Every bit of the particles and of the draw list.
-fn bits(simulator: &Simulator) -> (Vec<Vec<u32>>, Vec<Batch>, Vec<MeshBatch>) {
-    fn words(items: &[impl bytemuck::Pod]) -> Vec<u32> {
-        bytemuck::cast_slice(items).to_vec()
-    }
-    let list = drawn(simulator, &mesh_camera());
-    let streams = vec![
-        words(&simulator.particles()),
-        words(list.quads()),
-        words(list.shading()),
-        words(list.instances()),
-        words(list.instance_shading()),
-        words(list.lights()),
-    ];
-    (streams, list.batches().to_vec(), list.mesh_batches().to_vec())
 }
 
 /// A periodic play keeps one birth a cycle of such a rate, and so may pass the projection.

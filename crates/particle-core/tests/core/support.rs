@@ -2,7 +2,8 @@
 
 use glam::{Vec2, Vec3};
 use particle_core::model::System;
-use particle_core::{DrawList, Effect, MeshInstance, Particle, PlayOptions, Quad, Simulator, View};
+use particle_core::{Batch, DrawList, Effect, MeshBatch, MeshInstance, Particle, PlayOptions, Quad, Simulator, View};
+use proptest::test_runner::{Config as ProptestConfig, RngSeed, contextualize_config};
 use serde_json::{Value, json};
 
 /// `base` with the fields of `top`.
@@ -206,3 +207,46 @@ pub fn all_near(got: impl AsRef<[f32]>, want: impl AsRef<[f32]>, within: f32) {
 pub fn vector_near(got: impl Into<Vec3>, want: impl Into<Vec3>, within: f32) {
     all_near(got.into().to_array(), want.into().to_array(), within);
 }
+
+pub fn config() -> ProptestConfig {
+    let defaults = ProptestConfig::with_cases(200);
+    contextualize_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..defaults })
+}
+
+/// Every bit of the particles and of the draw list.
+pub fn bits(simulator: &Simulator) -> (Vec<Vec<u32>>, Vec<Batch>, Vec<MeshBatch>) {
+    fn words(items: &[impl bytemuck::Pod]) -> Vec<u32> {
+        bytemuck::cast_slice(items).to_vec()
+    }
+    let list = drawn(simulator, &mesh_camera());
+    let streams = vec![
+        words(&simulator.particles()),
+        words(list.quads()),
+        words(list.shading()),
+        words(list.instances()),
+        words(list.instance_shading()),
+        words(list.lights()),
+        words(list.materials()),
+    ];
+    (streams, list.batches().to_vec(), list.mesh_batches().to_vec())
+}
+
+/// A system with the number `k`, which runs from 0 to 1 and is 1 by default, and the point `target`.
+pub fn with_params(fields: Value) -> System {
+    let params = json!([{"name": "k", "default": 1, "min": 0, "max": 1}, {"name": "target", "point": [10, 0, 0]}]);
+    system(with(json!({"params": params}), fields))
+}
+
+/// An emitter with these pointers bound to these expressions.
+pub fn bound(fields: Value, bindings: &[(&str, &str)]) -> Value {
+    let bindings: Vec<_> = bindings.iter().map(|(field, to)| json!({"field": field, "to": to})).collect();
+    with(fields, json!({"bindings": bindings}))
+}
+
+/// Steps by this many frames, at this many a second.
+pub fn run(simulator: &mut Simulator, frames: u32, fps: u32) {
+    (0..frames).for_each(|_| simulator.step(1000.0 / f64::from(fps)));
+}
+
+/// A quarter turn counter-clockwise about z.
+pub const QUARTER_TURN: [f32; 4] = [0.0, 0.0, std::f32::consts::FRAC_1_SQRT_2, std::f32::consts::FRAC_1_SQRT_2];
