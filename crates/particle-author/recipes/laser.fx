@@ -1,9 +1,10 @@
-# A steady beam with a hot core and a streaming sheath, from a muzzle to a shower of sparks
+# A steady beam with a hot core and a streaming sheath, from a muzzle to sparks at its target
 # color: #ff3060
 # anchor: centre
 # aim: 1,0
 # scale: {1|1.35}
 init --width 100 --height 60 --duration 500 --loop
+add-param --name target --type point --default 82,30{|,50}
 
 # Each layer is a relay of beams that overlap in time, so the loop has no seam at any length.
 add-beam --name halo --from 14,30{|,50} --to 82,30{|,50} --width 26 --rate 4 --lifetime 500
@@ -40,10 +41,10 @@ add-emitter --name glint --x 14 --rate 8 --lifetime 250
 set-particle --emitter glint --sprite spark --aspect 0.55 --size-keys "7@0,12@0.5,7@1" --size-spread 0.15 \
   --opacity-keys "0@0,1@0.3,1@0.7,0@1"
 set-material --emitter glint --ramp "#e01050@0.05,#ff3060@0.25,#ffffff@0.6" --additive 0.1 --layer 5
-add-emitter --name flare --x 82 --rate 16 --lifetime 190
+add-emitter --name flare --x 82 --rate 16 --lifetime 190 --attached
 set-particle --emitter flare --sprite soft --size-keys "7@0,9@1" --opacity-keys "0@0,1@0.3,1@0.6,0@1"
 set-material --emitter flare --ramp "#e01050@0.05,#ff3060@0.25,#ffffff@0.6" --additive 0.1 --layer 4
-add-emitter --name impact --x 82 --rate 16 --lifetime 120
+add-emitter --name impact --x 82 --rate 16 --lifetime 120 --attached
 set-particle --emitter impact --sprite burst --size-keys "5@0:ease-out,8@1" --aspect 0.8 --size-spread 0.2 \
   --angle-spread 180
 set-material --emitter impact --ramp "#e01050@0.45,#ff6878@0.7,#ffffff@0.92" --erode-keys "0@0.3,1@1" --additive 0.15 \
@@ -55,3 +56,15 @@ set-forces --emitter sparks --drag 3.6 --gravity -40
 set-particle --emitter sparks --sprite shard --blend alpha --color-gradient "#fff0e0@0.1,#ff6878@0.5,#f01850" \
   --intensity 1.2 --size-keys "0.6@0,0.5@0.7,0@1" --size-spread 0.3 --stretch 2 --streak 55
 set-material --emitter sparks --layer 3
+
+# All that is at the far end follows the target. The flares are attached, so that they keep up with the beam.
+bind --emitter halo --field to --to target
+bind --emitter sheath --field to --to target
+bind --emitter core --field to --to target
+bind --emitter crackle --field to --to target
+bind --emitter flare --field position --to target
+bind --emitter impact --field position --to target
+bind --emitter sparks --field position --to target
+bind --emitter sparks --field direction --to "(14, 30{|, 50}) - target"
+bind --emitter rings --field direction --to "target - (14, 30{|, 50})"
+bind --emitter rings --field position --to "mix((14, 30{|, 50}), target, 0.03)"

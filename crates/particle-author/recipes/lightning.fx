@@ -1,8 +1,9 @@
-# A forked bolt that strikes twice, with a flash, sparks and crackling arcs
+# A forked bolt that strikes its target twice, with a flash, sparks and crackling arcs
 # color: #5a8cff
 # anchor: floor
 # scale: {1|1.1}
 init --width 80 --height 100 --duration 1000
+add-param --name target --type point --default 40,14{|,40}
 
 add-emitter --name sky --y 52 --burst 1 --at 50 --interval 260 --repeat 2 --lifetime 340
 set-particle --emitter sky --sprite soft --color-gradient "#3840e0" --size-keys "30@0" --aspect 0.5 \
@@ -53,3 +54,11 @@ add-emitter --name motes --burst 14 --lifetime 520 --lifetime-spread 150 --speed
 set-particle --emitter motes --sprite spark --blend alpha --size-keys "0@0,1.5@0.4,0@1" --size-spread 0.4 --twinkle 0.6
 set-material --emitter motes --ramp "#3840e0@0,#5a8cff@0.6,#e0f0ff@1" --layer 3
 add-subemitter --parent bolt --on birth --emitter motes --place along
+
+bind --emitter bolt --field to --to target
+bind --emitter leader --field to --to "mix((40, 94{|, 40}), target, 0.75)"
+bind --emitter sky --field position --to "mix((40, 90{|, 40}), target, 0.5)"
+bind --emitter ground --field position --to target
+bind --emitter shockwave --field position --to target
+bind --emitter arcs --field from --to target
+bind --emitter arcs --field to --to "target + (0, 7{|, 0})"

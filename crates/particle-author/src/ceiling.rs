@@ -3,6 +3,7 @@
 use crate::error::{Error, ErrorKind, Result};
 use crate::mesh_sizes::MeshSizes;
 use crate::shell::printable;
+use crate::{formula, words};
 use particle_core::model::{Emitter, System};
 use particle_core::{Effect, Projection, limits, project};
 
@@ -172,11 +173,12 @@ impl Ceiling {
         let projection = project(system);
         format!(
             "the effect would hold about {} particles at once, over the {}-particle budget{}. Lower --rate, \
-             --lifetime or --burst on the largest emitters; a child counts once for each particle of its parent:{}",
+             --lifetime or --burst on the largest emitters; a child counts once for each particle of its parent:{}{}",
             projection.total,
             self.particles,
             self.of,
-            largest_first(system, &projection.emitters, |_, live| Some(format!("~{live} live")))
+            largest_first(system, &projection.emitters, |_, live| Some(format!("~{live} live"))),
+            bound_amounts(system)
         )
     }
 
@@ -209,6 +211,21 @@ impl Ceiling {
             largest_first(system, &projection.emitter_lights, share)
         )
     }
+}
+
+/// A further line, if any births or lifetimes are bound.
+fn bound_amounts(system: &System) -> String {
+    let counts = |field: &str| field.starts_with("/emission/") || field.starts_with("/lifetime");
+    let bound = formula::bindings(system).filter(|(_, binding)| counts(&binding.field));
+    let fields: Vec<_> = bound.map(|(emitter, binding)| words::field_of(emitter, &binding.field)).collect();
+    if fields.is_empty() {
+        return String::new();
+    }
+    format!(
+        "\nA bound field counts at the most that its expression can give: {}. Narrow its parameters with add-param \
+         --min and --max, or put the expression in min() or clamp()",
+        words::some(&fields)
+    )
 }
 
 /// A line for each emitter that `words` has any for. It is given the emitter's index and its share.

@@ -12,7 +12,11 @@ use particle_core::ops::Operation;
 pub struct Description {
     /// The field and the timeline.
     pub setting: String,
-    /// The global forces.
+    /// The parameters.
+    pub params: Vec<String>,
+    /// How a game places it.
+    pub placement: Vec<String>,
+    /// The global forces, and their bindings.
     pub forces: Vec<String>,
     /// In drawing order.
     pub emitters: Vec<EmitterDescription>,
@@ -28,7 +32,7 @@ pub struct EmitterDescription {
     pub name: String,
     /// The most of its particles that can be alive at once.
     pub projected: u64,
-    /// Its births, its own forces, its look, its material and its light.
+    /// Its births, its own forces, its look, its material, its light and its bindings.
     pub clauses: Vec<String>,
 }
 
@@ -43,11 +47,15 @@ pub fn describe(effect: &Effect) -> Description {
         clauses.extend(words::material(&emitter.material));
         clauses.extend(words::mesh_style(emitter.resolved(planar)));
         clauses.extend(emitter.light.iter().flat_map(words::light));
+        clauses.extend(words::bindings(system, Some(&emitter.name), |_| true));
         EmitterDescription { name: emitter.name.clone(), projected, clauses }
     };
     Description {
         setting: words::setting(system),
-        forces: words::forces(&system.forces, &system.forces, planar),
+        params: system.params.iter().map(|param| words::param(param, system)).collect(),
+        placement: words::placement(&system.placement, planar),
+        forces: [words::forces(&system.forces, &system.forces, planar), words::bindings(system, None, |_| true)]
+            .concat(),
         emitters: system.emitters.iter().zip(&effect.projection().emitters).map(emitter).collect(),
         links: system.sub_emitters.iter().map(|link| words::link(link, system)).collect(),
     }

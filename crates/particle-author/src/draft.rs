@@ -3,6 +3,7 @@
 use crate::ceiling::Load;
 use crate::dimensions::Dimensions;
 use crate::error::{Error, ErrorKind, Result, Warning, bail};
+use crate::overruled::Overruled;
 use crate::store::{Config, Location, Log, Settings};
 use crate::{rebuild, words};
 use particle_core::model::{Emitter, System, Vector};
@@ -84,8 +85,10 @@ impl Draft {
     /// Checks an operation's values, applies it and says what it means.
     pub fn record(&mut self, operation: Operation) -> Result<()> {
         check(&operation, true)?;
-        self.adopt(operation)?;
+        let overruled = Overruled::by(&operation, &self.system);
+        overruled.unbinds.into_iter().chain([operation]).try_for_each(|operation| self.adopt(operation))?;
         self.said.extend(self.recorded.last().map(|operation| words::operation(operation, &self.system)));
+        overruled.messages.into_iter().for_each(|message| self.warn("unbound", message));
         Ok(())
     }
 

@@ -32,12 +32,14 @@ mod error;
 mod files;
 #[doc(hidden)]
 mod flags;
+mod formula;
 #[cfg(fuzzing)]
 pub mod fuzzing;
 #[doc(hidden)]
 mod json;
 mod lint;
 mod mesh_sizes;
+mod overruled;
 mod parts;
 mod rebuild;
 mod recipes;
@@ -81,10 +83,12 @@ pub mod internal {
     }
 
     pub mod flags {
-        pub use crate::flags::{Dry, count, fit_flags, fit_help, misread, not_negative, play_seed, sides, whole};
+        pub use crate::flags::{
+            Dry, ParamArg, count, fit_flags, fit_help, misread, not_negative, play_seed, sides, whole,
+        };
     }
 
     pub mod words {
-        pub use crate::words::{counted, list, name_of, number, point, unknown_emitter};
+        pub use crate::words::{counted, list, name_of, number, point, some, unknown_emitter};
     }
 }

@@ -70,6 +70,19 @@ pub struct Effort {
     pub frame_seconds: f64,
 }
 
+impl Effort {
+    /// Of runs of frames, each with its preview, its pass and its times.
+    pub(crate) fn of<'a>(
+        backend: &dyn Backend,
+        runs: impl Iterator<Item = (&'a Preview, RenderPass, &'a [f64])>,
+    ) -> Self {
+        let mut effort = Self::default();
+        runs.for_each(|(preview, pass, times)| preview.add_run(backend, &mut effort, &pass, times));
+        effort.fill_seconds *= backend.fill_cost();
+        effort
+    }
+}
+
 impl Preview {
     /// Estimates a job, in a small part of the time that it would take. It fails where the job would refuse to start.
     pub fn effort(&self, backend: &dyn Backend, job: Job) -> Result<Effort, Error> {
@@ -89,12 +102,7 @@ impl Preview {
                 self.palette_times(options.frames).into_iter().chain([times]).map(|times| (pass, times)).collect()
             }
         };
-        let mut effort = Effort::default();
-        for (pass, times) in runs {
-            self.add_run(backend, &mut effort, &pass, &times);
-        }
-        effort.fill_seconds *= backend.fill_cost();
-        Ok(effort)
+        Ok(Effort::of(backend, runs.iter().map(|(pass, times)| (self, *pass, &times[..]))))
     }
 
     fn add_run(&self, backend: &dyn Backend, effort: &mut Effort, pass: &RenderPass, times: &[f64]) {
@@ -116,10 +124,8 @@ impl Preview {
         let frame_seconds = FRAME_SECONDS + if self.finish.needs_floats() { FINISH_SECONDS } else { 0.0 };
         let mut touched = None;
         for batch in list.batches() {
-            let pixel_seconds = match self.material(batch) {
-                Some(material) => {
-                    shading_seconds(&material, &self.playback.effect.materials()[batch.material as usize], list)
-                }
+            let pixel_seconds = match self.material(batch, list) {
+                Some(material) => shading_seconds(&material, &list.materials()[batch.material as usize], list),
                 None if self.sprites.get(batch.sprite).is_some() => SPRITE_SECONDS,
                 None => DISC_SECONDS,
             };

@@ -5,6 +5,7 @@ use crate::picture::{Picture, Rgba};
 use crate::playback::{FrameInfo, Playback};
 use crate::text::{Font, legible, number, ticks};
 use glam::{Vec2, Vec3};
+use particle_core::Effect;
 
 const AXIS_NAMES: [&str; 3] = ["x", "y", "z"];
 const AXIS_COLORS: [Rgba; 3] = [[255, 130, 120, 255], [130, 230, 130, 255], [130, 180, 255, 255]];
@@ -101,6 +102,8 @@ impl<'a> Guides<'a> {
         let Playback { effect, frames, .. } = self.playback;
         let time_ms =
             if frames.looping { self.info.time_ms % f64::from(frames.duration_ms) } else { self.info.time_ms };
+        let frozen = effect.system().has_bindings().then(|| Effect::new(&effect.frozen(time_ms)).ok()).flatten();
+        let effect = frozen.as_ref().unwrap_or(effect);
         let mut centres = Vec::new();
         for (index, emitter) in effect.system().emitters.iter().enumerate() {
             if self.playback.shows(index) && !effect.system().is_child(&emitter.name) {

@@ -49,6 +49,8 @@ pub use frames::Frames;
 pub use image::Image;
 pub use options::{Angle, Options};
 pub use preview::Preview;
+#[doc(hidden)]
+pub use sheet::Sweep;
 pub use software::Software;
 pub use sprites::{SpriteProblem, Sprites, read_mesh, read_mesh_files, read_picture};
 

@@ -34,6 +34,8 @@ pub struct Preview {
     pub(crate) finish: Finish,
     /// The palette, if flipbooks are pixel art. It is empty if one is to be chosen.
     pub(crate) pixel_art: Option<Vec<Color>>,
+    /// What a sheet's caption ends with.
+    pub(crate) note: String,
     has_bloomed: AtomicBool,
     threads: usize,
     survey: OnceLock<Survey>,
@@ -65,6 +67,7 @@ impl Preview {
             sprites: sprites.clone(),
             finish: Finish::default(),
             pixel_art: None,
+            note: String::new(),
             has_bloomed: AtomicBool::new(false),
             threads,
             survey: OnceLock::new(),
@@ -121,6 +124,12 @@ impl Preview {
         Self { pixel_art: Some(palette.to_vec()), ..self }
     }
 
+    /// Adds words to a sheet's caption.
+    #[doc(hidden)]
+    pub fn with_note(self, note: String) -> Self {
+        Self { note, ..self }
+    }
+
     /// Whether any frame that was drawn so far had a halo.
     #[doc(hidden)]
     pub fn has_bloomed(&self) -> bool {
@@ -168,8 +177,8 @@ impl Preview {
         self.survey.get_or_init(|| Survey::of(&self.playback, &self.sprites))
     }
 
-    pub(crate) fn material<'a>(&'a self, batch: &'a Batch) -> Option<Material<'a>> {
-        Material::of(batch, self.playback.effect.materials(), |sprite| Some(self.sprites.get(sprite)?.raster()))
+    pub(crate) fn material<'a>(&'a self, batch: &'a Batch, list: &'a DrawList) -> Option<Material<'a>> {
+        Material::of(batch, list.materials(), |sprite| Some(self.sprites.get(sprite)?.raster()))
     }
 
     /// The points to frame instead of the field, if that was asked for and anything shows.
@@ -266,7 +275,7 @@ impl Preview {
         let scene = Scene {
             list,
             sprites: &self.sprites,
-            materials: self.playback.effect.materials(),
+            materials: list.materials(),
             projection: camera.projection(),
             eye: camera.eye().map(Vec3::into),
             forward: (-camera.back()).into(),

@@ -43,7 +43,8 @@ const UNRELEASED: &str = "
     rampSteps rejitterMs ringThickness scroll spriteCells strip stripPinned sway sweep tile toSpread
     trailGradient trailOnly trailOpacityCurve trailSprite trailWidthCurve warp
     face faceDirection flicker flickerRate fresnel intensityCurve light lit mesh meshExtents meshFrom
-    particleRadius scale3d soft spin3d spinDamping";
+    particleRadius scale3d soft spin3d spinDamping
+    anchor attached bindings default expr forward params perDistance placement point vector worldSize worldSpace";
 
 #[test]
 fn a_stored_system_plays_as_it_did() {

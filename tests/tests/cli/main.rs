@@ -17,6 +17,7 @@ mod live;
 mod manual;
 mod materials;
 mod meshes;
+mod params;
 mod pictures;
 mod recipes;
 mod rendering;

@@ -1,6 +1,7 @@
 //! Adds one effect's emitters to another.
 
 mod meshes;
+mod params;
 mod sprites;
 
 pub use meshes::bring_meshes;
@@ -20,10 +21,15 @@ use serde_json::Value;
 /// forces given to each of its emitters.
 pub fn adapt(guest: &System, host: &System) -> Result<transform::Mapped> {
     let mut folded = guest.clone();
+    (0..guest.emitters.len()).try_for_each(|index| transform::detach(&mut folded, index, true))?;
     for emitter in folded.emitters.iter_mut().filter(|emitter| emitter.beam.is_none()) {
         emitter.forces = guest.forces_on(emitter);
     }
     folded.forces = Forces::default();
+    folded.bindings.clear();
+    // It measures the field, and the effect keeps its size while the field changes.
+    let ratio = host.unit_radius() / guest.unit_radius();
+    folded.placement.world_size = guest.placement.world_size.map(|size| transform::rounded(size * ratio, 7));
     let mapping = Mapping {
         from: DVec3::from(guest.extents()) / 2.0,
         to: DVec3::from(host.extents()) / 2.0,
@@ -104,6 +110,8 @@ pub fn add(mut guest: System, name: &str, draft: &mut Draft) -> Result<()> {
     } else {
         join_one_shot(&mut guest, name, draft)?;
     }
+    params::merge(&mut guest, draft);
+    params::take_placement(&mut guest, draft);
     rebuild::operations(&guest).into_iter().try_for_each(|operation| draft.adopt_checked(operation))
 }
 

@@ -53,6 +53,19 @@ impl SetForces {
     }
 }
 
+/// Gives a gravity that is about to be set the axis that `set-forces` would.
+pub(super) fn assume_axis(emitter: &Option<String>, draft: &mut Draft) -> Result<()> {
+    if in_force(draft, emitter).gravity_dir.is_some() {
+        return Ok(());
+    }
+    if emitter.is_none() {
+        keep_default_directions(draft)?;
+    }
+    let mut forces = Forces::default();
+    forces.gravity_dir = Some(UP);
+    draft.adopt(Operation::SetForces { emitter: emitter.clone(), forces: Box::new(forces) })
+}
+
 /// Warns where a change to an emitter's forces, or to the global ones, has left an orbit that cancels the radial force.
 fn warn_of_cancelled_radial(draft: &mut Draft, changed: &Option<String>) {
     let cancels = |forces: Forces| {

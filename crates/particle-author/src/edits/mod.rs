@@ -2,6 +2,7 @@
 
 pub mod attractor;
 pub mod beam;
+pub mod bind;
 pub mod collider;
 pub mod emitter;
 pub mod forces;
@@ -14,6 +15,8 @@ pub mod manage;
 pub mod material;
 mod mesh;
 mod mesh_shape;
+pub mod param;
+pub mod placement;
 mod schedule;
 mod shape;
 mod sprite;

@@ -3,16 +3,17 @@ use super::{known, mesh, sprite};
 use crate::draft::Draft;
 use crate::error::{Result, bail};
 use crate::words::{self, curve_name, flag_name, kebab};
-use particle_core::model::{Emitter, Look};
+use particle_core::model::{Emitter, Look, Mounting};
 use particle_core::ops::Operation;
 use particle_core::table::{Kind, Record, Row, Spelling, Table};
 use serde_json::Value;
 
 const LIGHT: &str = "/light";
+const PLACEMENT: &str = "/placement";
 
 #[derive(clap::Args)]
 pub struct Unset {
-    /// The emitter to clear them on [default: the global forces]
+    /// The emitter to clear them on [default: the global forces and the placement]
     #[arg(long, value_name = "NAME", alias = "name")]
     emitter: Option<String>,
     /// What to clear, each named as its flag is but with no dashes in front
@@ -25,7 +26,7 @@ impl Unset {
         let emitter = known(draft, self.emitter)?;
         let document = match &emitter {
             Some(name) => serde_json::to_value(crate::parts::authored(draft.emitter(name)?))?,
-            None => serde_json::json!({"forces": draft.system.forces}),
+            None => serde_json::json!({"forces": draft.system.forces, "placement": draft.system.placement}),
         };
         let mut pointers: Vec<_> =
             self.fields.iter().map(|field| pointer(field, emitter.is_some(), &document)).collect::<Result<_>>()?;
@@ -50,8 +51,9 @@ impl Unset {
                 pointers.push(dependent.into());
             }
         }
-        let is_layered =
-            |pointer: &&String| ["/forces/", "/particle/", "/material/"].iter().any(|layer| pointer.starts_with(layer));
+        let is_layered = |pointer: &&String| {
+            ["/forces/", "/particle/", "/material/", PLACEMENT].iter().any(|layer| pointer.starts_with(layer))
+        };
         let (layered, of_emitter): (Vec<_>, Vec<_>) = pointers.iter().partition(is_layered);
         let planar = draft.dimensions.is_planar();
         let before = emitter.as_ref().and_then(|name| draft.system.emitter(name)).map(|it| it.resolved(planar));
@@ -101,10 +103,17 @@ fn redefine(mut document: Value, pointers: &[&String], draft: &mut Draft) -> Res
 fn pointer(field: &str, of_emitter: bool, document: &Value) -> Result<String> {
     let mut optional = Vec::from_iter(Emitter::TABLE.row("light").map(|row| (LIGHT.into(), row)));
     collect_optional(Emitter::TABLE, "", &mut optional);
+    collect_optional(Mounting::TABLE, PLACEMENT, &mut optional);
     let name = kebab(field.trim_start_matches('-'));
     let named = optional.iter().filter(|(pointer, row)| names(pointer, row).contains(&name));
     match named.min_by_key(|(pointer, _)| (document.pointer(pointer).is_none(), !pointer.starts_with("/particle/"))) {
-        Some((pointer, _)) if of_emitter || pointer.starts_with("/forces") => Ok(pointer.clone()),
+        Some(_) if name == "bindings" => bail!("bindings are taken away with unbind --field FIELD"),
+        Some((pointer, _)) if of_emitter && pointer.starts_with(PLACEMENT) => {
+            bail!("{field} belongs to the whole effect; leave out --emitter")
+        }
+        Some((pointer, _)) if of_emitter || pointer.starts_with("/forces") || pointer.starts_with(PLACEMENT) => {
+            Ok(pointer.clone())
+        }
         Some(_) => bail!("{field} belongs to an emitter; add --emitter NAME"),
         None => {
             let known: Vec<_> = optional.iter().flat_map(|(pointer, row)| names(pointer, row)).collect();

@@ -10,6 +10,8 @@ const MATERIAL: &str = "that is a flag of set-material";
 const EROSION: &str = "erode it over life with set-material --erode-keys 0,1";
 const BEAM: &str = "a beam is declared with add-beam, and changed with edit-beam";
 const LIGHT: &str = "add-light gives an emitter's particles lights, in place of any that they have";
+const PARAM: &str = "add-param declares a parameter or replaces it, and render --param NAME=VALUE tries a value";
+const BIND: &str = "bind --emitter NAME --field FIELD --to EXPRESSION makes a field follow parameters and time";
 const MESH: &str = "in 3D, set-particle --mesh draws particles as meshes, and add-emitter --shape mesh emits from one";
 
 /// Advice on an unknown flag of `command`, or on an unknown command.
@@ -21,6 +23,13 @@ pub fn advice(command: &str, unknown: &str) -> Option<&'static str> {
     let is_light = command == "add-light";
     let shapes = emits || is_beam || is_look || is_material;
     Some(match unknown.split('=').next()? {
+        "--value" if command == "add-param" => "use --default",
+        "--range" if command == "add-param" => "use --min and --max",
+        "--param" | "--value" | "--from" if command == "bind" => {
+            "give the parameter's name, or any expression, to --to"
+        }
+        "--param" | "--bind" if shapes => BIND,
+        "--world-space" | "--anchor" | "--forward" | "--world-size" => "that is a flag of set-placement",
         "--erode" | "--erosion" | "--dissolve" | "--erode-from" | "--erode-to" if shapes => EROSION,
         "--texture" | "--image" if is_look || is_material => "the picture on a particle is set-particle's --sprite",
         "--trail-color" | "--trail-colour" if is_look => "use --trail-gradient",
@@ -65,6 +74,9 @@ pub fn advice(command: &str, unknown: &str) -> Option<&'static str> {
         }
         "--duration" | "--fps" | "--width" | "--height" => "that is a setting: change it with init --keep-log",
         "add-laser" | "add-lightning" | "add-bolt" | "set-beam" => BEAM,
+        "set-param" | "edit-param" | "add-parameter" | "param" => PARAM,
+        "add-binding" | "add-expression" | "animate" => BIND,
+        "set-world" | "set-space" | "set-anchor" => "set-placement sets how a game places the effect",
         "set-light" | "edit-light" | "light" => LIGHT,
         "add-mesh" | "set-mesh" | "add-model" => MESH,
         "add-material" | "material" => "set-material sets an emitter's material",

@@ -3,11 +3,13 @@
 mod fields;
 mod guesses;
 mod lists;
+mod param;
 mod syntax;
 mod tailor;
 mod values;
 
 pub use fields::{Fields, Selection};
+pub use param::ParamArg;
 pub use tailor::{fit_flags, fit_help};
 pub use values::*;
 

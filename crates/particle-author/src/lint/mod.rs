@@ -8,6 +8,7 @@ mod cost;
 mod cure;
 mod curve;
 mod cut_off;
+mod driven;
 mod graph;
 mod idle_light;
 mod idle_link;
@@ -43,7 +44,7 @@ use particle_render::{SpriteProblem, Sprites};
 use serde::Serialize;
 
 /// The code of every warning. They are stable, since scripts pass them to `--allow`.
-pub const WARNINGS: [&str; 17] = [
+pub const WARNINGS: [&str; 18] = [
     "out-of-field",
     "invisible",
     "cut-off",
@@ -58,6 +59,7 @@ pub const WARNINGS: [&str; 17] = [
     "sprite-aspect",
     "idle-link",
     "idle-light",
+    "idle-param",
     "duplicate-name",
     "unknown-key",
     "stale",
@@ -140,6 +142,25 @@ pub fn diagnose(
     seed: u64,
     config_flag: &str,
 ) -> Diagnosis {
+    let system = effect.system();
+    let mut findings = match system.has_bindings() {
+        true => driven::findings(effect, |frozen| {
+            examine(frozen, &sprites.reindexed(effect, frozen), problems, seed, config_flag)
+        }),
+        false => examine(effect, sprites, problems, seed, config_flag),
+    };
+    findings.extend(driven::idle_params(system));
+    Diagnosis { peak: peak::peak(effect, &LinkGraph::of(system), seed), findings }
+}
+
+/// The effect has no bindings.
+fn examine(
+    effect: &Effect,
+    sprites: &Sprites,
+    problems: &[SpriteProblem],
+    seed: u64,
+    config_flag: &str,
+) -> Vec<Finding> {
     let graph = LinkGraph::of(effect.system());
     let mut findings = Vec::new();
     if let Some(analysis) = Analysis::open(effect, &graph, sprites, seed, config_flag) {
@@ -154,5 +175,5 @@ pub fn diagnose(
             findings.extend(checks.iter().flat_map(|check| check(&analysis)));
         }
     }
-    Diagnosis { peak: peak::peak(effect, &graph, seed), findings }
+    findings
 }

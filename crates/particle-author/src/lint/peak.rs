@@ -40,11 +40,12 @@ pub fn peak(effect: &Effect, graph: &LinkGraph, seed: u64) -> usize {
     peak
 }
 
-/// The same births and deaths at a fraction of the cost, unless they depend on where particles go.
+/// The same births and deaths at a fraction of the cost, unless they depend on where particles go or on bindings.
 fn motionless(effect: &Effect) -> Option<Effect> {
     let mut system = effect.system().clone();
     let collides = system.sub_emitters.iter().any(|link| link.event() == Event::Collision);
-    if collides || system.emitters.iter().any(|emitter| can_be_killed(&system, emitter)) {
+    let is_driven = system.has_bindings() || system.emitters.iter().any(|emitter| emitter.per_distance.is_some());
+    if collides || is_driven || system.emitters.iter().any(|emitter| can_be_killed(&system, emitter)) {
         return None;
     }
     system.forces = Forces::default();

@@ -3,10 +3,13 @@
 use super::is_same_link;
 use super::line::Line;
 use crate::ceiling::Ceiling;
+use crate::formula;
 use crate::parts::{BEAM_KEYS, authored, shape_mesh, sheet_grid};
 use crate::store::Background;
-use crate::words::name_of;
-use particle_core::model::{Attractor, Beam, Collider, ColliderShape, Emission, Emitter, Forces, Link, Shape, System};
+use crate::words::{NamedField, name_of};
+use particle_core::model::{
+    Attractor, Beam, Binding, Collider, ColliderShape, Emission, Emitter, Forces, Link, Param, Shape, System, Vector,
+};
 use particle_core::table::Record;
 
 /// With more links than this, children are held back without asking whether they need to be.
@@ -22,6 +25,9 @@ struct Writer<'a> {
 pub fn script(system: &System, background: Background, ceiling: &Ceiling) -> String {
     let mut writer = Writer { system, centre: system.extents().map(|extent| extent / 2.0), lines: Vec::new() };
     writer.setting(background);
+    writer.line("set-placement").fields(&system.placement, &[]);
+    writer.drop_if_bare(0);
+    formula::declaration_order(&system.params).into_iter().for_each(|index| writer.param(&system.params[index]));
     writer.forces(None, &system.forces);
     let hold_back = must_hold_back(system, ceiling);
     let is_held = |emitter: &Emitter| hold_back && system.is_child(&emitter.name);
@@ -32,6 +38,8 @@ pub fn script(system: &System, background: Background, ceiling: &Ceiling) -> Str
     for emitter in system.emitters.iter().filter(|emitter| is_held(emitter)) {
         amount(writer.line("edit-emitter").name("--name", &emitter.name), emitter.emission, 1.0);
     }
+    // Last, since a binding raises the budget to its worst case, and a child's is right only once it is linked.
+    formula::bindings(system).for_each(|(emitter, binding)| writer.binding(emitter, binding));
     let binary = if system.is_planar() { "particle-2d" } else { "particle-3d" };
     writer.lines.iter().map(|line| format!("{binary} {}\n", line.text)).collect()
 }
@@ -84,6 +92,31 @@ impl Writer<'_> {
         if system.prewarm {
             self.line("set-timeline").switch("--prewarm", true);
         }
+    }
+
+    fn param(&mut self, param: &Param) {
+        let line = self.line("add-param").name("--name", &param.name);
+        let axes = line.axes;
+        let spell = |vector: Vector| Vec::from_iter(vector[..axes].iter().map(f64::to_string)).join(",");
+        match param {
+            Param { default: Some(number), .. } => line.flag("--default", number),
+            Param { point: Some(point), .. } => line.flag("--type", "point").flag("--default", spell(*point)),
+            Param { vector: Some(vector), .. } => line.flag("--type", "vector").flag("--default", spell(*vector)),
+            Param { color: Some(color), .. } => line.flag("--type", "color").flag("--default", color),
+            Param { expr, .. } => line.name("--expr", &formula::on_one_line(expr.as_deref().unwrap_or_default())),
+        };
+        for (flag, limit) in [("--min", param.min), ("--max", param.max)] {
+            limit.into_iter().fold(&mut *line, |line, limit| line.flag(flag, limit));
+        }
+    }
+
+    fn binding(&mut self, emitter: Option<&str>, binding: &Binding) {
+        let Some((field, index)) = NamedField::at(&binding.field) else { return };
+        let holder = formula::holder(self.system, emitter);
+        let has_several = field.list().is_some_and(|list| holder.pointer(&format!("{list}/1")).is_some());
+        let line = self.scoped("bind", emitter).flag("--field", &field.name);
+        index.filter(|_| has_several).into_iter().fold(&mut *line, |line, index| line.flag("--index", index));
+        line.name("--to", &formula::on_one_line(&binding.to));
     }
 
     fn emitter(&mut self, emitter: &Emitter, held_back: bool) {

@@ -38,6 +38,7 @@ const SCRIPTS: &[(&str, &str)] = scripts![
     "impact.toon",
     "impact.pixel",
     "exhaust",
+    "thruster",
     "splash",
     "splash.rich",
     "splash.toon",

@@ -2,10 +2,11 @@
 
 use crate::error::Result;
 use crate::timing;
-use crate::transform::{Finish, Mapping, rounded};
+use crate::transform::{self, Finish, Mapping, rounded};
 use glam::DVec3;
 use particle_core::limits;
 use particle_core::model::{Emitter, PathKey, System, Whole};
+use particle_core::program::Program;
 
 /// How a recipe sits in a field of another shape.
 #[derive(Clone, Copy, PartialEq)]
@@ -43,6 +44,8 @@ pub fn fit(made: &System, target: &System, anchor: Anchor, scale: f64, length_ms
         let sides = new.extent.size.iter_mut().zip(old.extent.size);
         sides.filter(|(_, old)| *old == 1.0).for_each(|(new, old)| *new = old);
     }
+    transform::carry(made, &mut fitted, &vec![true; made.emitters.len()], &mapping)?;
+    Program::new(&fitted).into_iter().for_each(|program| program.settle(&mut fitted));
     Ok(fitted)
 }
 

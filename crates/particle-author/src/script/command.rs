@@ -55,6 +55,12 @@ commands! {
     AddSubemitter(link::Add),
     /// Make the effect a loop or a one-shot
     SetTimeline(timeline::SetTimeline),
+    /// Declare a value that a game sets while the effect plays, such as a throttle
+    AddParam(param::Add),
+    /// Make a field follow an expression of parameters and time
+    Bind(bind::Bind),
+    /// Set how a game places it: world space, anchor, forward, size
+    SetPlacement(placement::SetPlacement),
     /// Move, turn, scale, retime or recolour the effect, or some emitters
     Transform(transform::Transform),
     /// Add another system.json or script to this effect
@@ -75,6 +81,10 @@ commands! {
     RemoveSubemitter(link::Remove),
     /// Remove an emitter's light
     RemoveLight(light::Remove),
+    /// Remove a parameter
+    RemoveParam(param::Remove),
+    /// Stop a field following its expression
+    Unbind(bind::Unbind),
     /// Clear a force, or a part of the look, the material or the light
     Unset(unset::Unset),
 }

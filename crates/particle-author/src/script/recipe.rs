@@ -25,8 +25,8 @@ pub struct AddRecipe {
     /// Goes before the name of each of its emitters [default: nothing]
     #[arg(long, value_name = "TEXT", requires = "name")]
     prefix: Option<String>,
-    /// The way that it points [default: right for muzzle-flash, slash and laser, down for exhaust, rain and
-    /// snow, else up]
+    /// The way that it points [default: right for muzzle-flash, slash and laser, down for exhaust, thruster,
+    /// rain and snow, else up]
     #[arg(long, value_name = XYZ, value_parser = point::<3>, requires = "name")]
     aim: Option<Point>,
     /// How long it lasts, in ms; one that is made to loop then emits for this long [default: the rest of the duration]

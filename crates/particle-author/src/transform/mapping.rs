@@ -135,7 +135,7 @@ impl Mapping {
         }
     }
 
-    fn factor(&self, length: i32, time: i32) -> f64 {
+    pub(super) fn factor(&self, length: i32, time: i32) -> f64 {
         self.length.powi(length) / self.time.powi(-time)
     }
 
@@ -148,7 +148,7 @@ impl Mapping {
     }
 
     /// Rounds a vector that was mapped from `before`.
-    fn scale_vector(&self, before: DVec3, after: DVec3) -> DVec3 {
+    pub(super) fn scale_vector(&self, before: DVec3, after: DVec3) -> DVec3 {
         match self.finish {
             Finish::Exact if after == before => before,
             Finish::Exact => round_together(after),

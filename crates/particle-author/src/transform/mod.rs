@@ -1,12 +1,15 @@
 //! Moves, turns, scales, retimes and recolours an effect, or some of its emitters.
 
 mod aim;
+mod bindings;
+mod expression;
 mod mapping;
 mod recolor;
 mod rotation;
 mod rules;
 mod timeline;
 
+pub use bindings::{carry, detach};
 pub use mapping::{Finish, Mapping, fallback, rounded};
 pub use recolor::{main_color, recolor};
 pub use rotation::Rotation;
@@ -25,6 +28,11 @@ pub struct Mapped {
 /// Maps the emitters that are `chosen`. If that is all of them, the global forces and the duration go with them.
 pub fn apply(old: &System, chosen: &[bool], mapping: &Mapping) -> Result<Mapped> {
     let is_whole = !chosen.contains(&false);
+    let mut detached = old.clone();
+    for index in (0..chosen.len()).filter(|&index| chosen[index] && !is_whole) {
+        detach(&mut detached, index, false)?;
+    }
+    let old = &detached;
     let mut new = old.clone();
     if is_whole {
         new.forces = rules::forces(&old.forces, mapping)?;
@@ -40,7 +48,12 @@ pub fn apply(old: &System, chosen: &[bool], mapping: &Mapping) -> Result<Mapped>
         let start = crate::timing::earliest_time(emitter);
         ensure!(start >= 0.0, "{:?} would start at {} ms; give a later --delay", emitter.name, words::number(start));
     }
+    let strays = carry(old, &mut new, chosen, mapping)?;
     let mut mapped = Mapped { system: new, notes: Vec::new(), warnings: Vec::new() };
+    if !strays.is_empty() {
+        let message = format!("the binding of {} cannot follow exactly; check it with show", words::some(&strays));
+        mapped.warnings.push(Warning::new("inexact", message));
+    }
     if !wrapped.is_empty() {
         let names = words::names(&wrapped);
         mapped

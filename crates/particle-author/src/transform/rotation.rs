@@ -1,6 +1,6 @@
 //! A turn, and what it does to things that must stay square to the axes.
 
-use glam::{DMat3, DVec3};
+use glam::{DMat3, DQuat, DVec3};
 
 #[derive(Clone, Copy)]
 pub struct Rotation {
@@ -35,6 +35,19 @@ impl Rotation {
     /// This turn, and after it another.
     pub fn then(self, next: Self) -> Self {
         Self { matrix: next.matrix * self.matrix, planar_degrees: self.planar_degrees + next.planar_degrees }
+    }
+
+    pub fn inverse(self) -> Self {
+        Self { matrix: self.matrix.transpose(), planar_degrees: -self.planar_degrees }
+    }
+
+    /// In 2D the axis is z.
+    pub fn axis_and_degrees(self) -> (DVec3, f64) {
+        if self.planar_degrees != 0.0 {
+            return (DVec3::Z, self.planar_degrees);
+        }
+        let (axis, radians) = DQuat::from_mat3(&self.matrix).to_axis_angle();
+        (axis, radians.to_degrees())
     }
 
     pub fn is_none(self) -> bool {

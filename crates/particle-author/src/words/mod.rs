@@ -1,6 +1,7 @@
 //! A system and its operations in plain words.
 
 mod emitter;
+mod field;
 mod flag;
 mod forces;
 mod light;
@@ -8,16 +9,19 @@ mod look;
 mod material;
 mod names;
 mod operation;
+mod param;
 mod phrase;
 
 pub use emitter::{emitter, link, shape};
+pub use field::{FIELDS, NamedField, field_at, field_of};
 pub use flag::{curve_name, flag_at, flag_name, kebab, spell_keys};
 pub use forces::{forces, forces_in, gravity};
 pub use light::{light, shaded};
 pub use look::{look, mesh_style};
 pub use material::material;
-pub use names::{misspelt, nearest, unknown_emitter};
+pub use names::{misspelt, nearest, unknown_emitter, unknown_param};
 pub use operation::operation;
+pub use param::{bindings, param, placement};
 
 use particle_core::model::{System, Vector};
 

@@ -42,3 +42,13 @@ pub fn unknown_emitter(name: &str, system: &System) -> String {
     };
     format!("no emitter is named {name:?}; {advice}")
 }
+
+pub fn unknown_param(name: &str, system: &System) -> String {
+    let names: Vec<_> = system.params.iter().map(|param| param.name.clone()).collect();
+    let advice = match nearest(name, names.iter().map(String::as_str)) {
+        Some(nearest) => format!("did you mean {nearest}?"),
+        None if names.is_empty() => "there are none yet, so declare it with add-param".into(),
+        None => format!("the effect has {}", super::some(&names)),
+    };
+    format!("no parameter is named {name:?}; {advice}")
+}

@@ -1,7 +1,11 @@
 use super::forces::{attractor, collider};
-use super::{emitter, forces, forces_in, kebab, light, link, look, material, timeline};
-use particle_core::model::System;
+use super::{
+    bindings, emitter, field_of, forces, forces_in, kebab, light, link, look, material, param, placement, timeline,
+};
+use particle_core::model::{Mounting, System};
 use particle_core::ops::Operation;
+use particle_core::program::Gain;
+use particle_core::table::Record;
 
 /// What an operation means, given the system that it led to.
 pub fn operation(operation: &Operation, system: &System) -> String {
@@ -32,6 +36,12 @@ pub fn operation(operation: &Operation, system: &System) -> String {
         Operation::SetMaterial { emitter, material: given, .. } => about(emitter, material(given)),
         Operation::AddLight { emitter, light: added, .. } => about(emitter, light(added)),
         Operation::RemoveLight { emitter, .. } => about(emitter, vec!["its light is removed".into()]),
+        Operation::Unset { emitter: None, fields } if fields.iter().all(|key| Mounting::TABLE.row(key).is_some()) => {
+            format!(
+                "the placement: {}",
+                Vec::from_iter(fields.iter().map(|key| format!("{} is unset", kebab(key)))).join("; ")
+            )
+        }
         Operation::Unset { emitter, fields } => {
             scoped(emitter, fields.iter().map(|key| format!("{} is unset", kebab(key))).collect())
         }
@@ -42,6 +52,20 @@ pub fn operation(operation: &Operation, system: &System) -> String {
             format!("the link from {parent:?} to {emitter:?} is removed")
         }
         Operation::SetTimeline { .. } => format!("the effect is {}", timeline(system)),
+        Operation::AddParam { param: added, .. } => format!("the parameter {}", param(added, system)),
+        Operation::RemoveParam { name, .. } => format!("the parameter {name} is removed"),
+        Operation::Bind { emitter, binding, .. } => {
+            scoped(emitter, bindings(system, emitter.as_deref(), |other| other.field == binding.field))
+        }
+        Operation::Unbind { emitter, field, .. } if Gain::at(field).is_some() => {
+            format!("{} is no longer multiplied", field_of(emitter.as_deref(), field))
+        }
+        Operation::Unbind { emitter, field, .. } => {
+            format!("{} is unbound, and keeps its value at the defaults", field_of(emitter.as_deref(), field))
+        }
+        Operation::SetPlacement { placement: given, .. } => {
+            format!("in a game, {}", placement(given, planar).join("; "))
+        }
         other => serde_json::to_string(other).unwrap_or_default(),
     }
 }

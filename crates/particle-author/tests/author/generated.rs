@@ -8,7 +8,7 @@ use std::path::Path;
 /// Where a type's name in TypeScript is not the schema's.
 const RENAMED: [(&str, &str); 3] = [("System", "ParticleSystem"), ("Look", "ParticleLook"), ("Link", "SubEmitter")];
 /// The types that the runtime exports. The others are reached through these.
-const EXPORTED: [&str; 7] = ["System", "Emitter", "Emission", "Forces", "Look", "Curve", "Link"];
+const EXPORTED: [&str; 8] = ["System", "Emitter", "Emission", "Forces", "Look", "Curve", "Link", "Param"];
 
 #[track_caller]
 fn assert_current(file: &str, generate: impl Fn(&str) -> String) {

@@ -77,7 +77,7 @@ fn threads_share_a_log() {
 #[test]
 fn every_recipe_is_listed_added_and_described() {
     for dimensions in BOTH {
-        assert_eq!(recipes(dimensions).len(), 22);
+        assert_eq!(recipes(dimensions).len(), 23);
         for recipe in recipes(dimensions) {
             let effect = Bench::new(dimensions, &format!("recipe {}", recipe.name)).workspace.effect().unwrap();
             let description = describe(&effect);

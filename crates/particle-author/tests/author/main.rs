@@ -1,5 +1,7 @@
 //! The library, through its public API.
 
+mod bindings;
+mod bound_units;
 mod drawing;
 mod fixing;
 mod generated;

@@ -8,8 +8,8 @@ use proptest::prelude::*;
 use proptest::test_runner::TestRng;
 use serde_json::{Value, json};
 
-/// Fields that say which object this is, or where it belongs.
-const IDENTITY: [&str; 6] = ["name", "parent", "emitter", "mode", "on", "trigger"];
+/// Fields that say which object this is, where it belongs, or what drives it.
+const IDENTITY: [&str; 7] = ["name", "parent", "emitter", "mode", "on", "trigger", "bindings"];
 
 /// A lopsided tetrahedron, as a document holds it.
 const TETRAHEDRON: &str = "4x4:AYDgsdjc/39QyVieuAuwuahhwOAgTtAHAAABAAIAAAADAAEAAQADAAIAAgADAAAA";
@@ -147,6 +147,9 @@ fn plain(dimensions: Dimensions, parent: &str, row: &Row) -> Value {
     }
     match row.key {
         "ringThickness" => first["particle"]["sprite"] = "ring".into(),
+        "perDistance" | "attached" => {
+            first["path"] = json!([{"atMs": 0, "position": [30, 34, z]}, {"atMs": 900, "position": [90, 70, z]}]);
+        }
         "spinDamping" => first["particle"]["rotation"] = 140.into(),
         "cellBlend" => first["particle"]["spriteGrid"] = json!([2, 2]),
         "trailWidthCurve" | "trailOpacityCurve" | "trailGradient" => first["particle"]["trailMs"] = 240.into(),

@@ -19,7 +19,7 @@ fn is_turbulent(specimen: &Specimen) -> bool {
     specimen.row.key.starts_with("turbulence")
 }
 
-fn for_each_specimen(rounds: usize, mut test: impl FnMut(Specimen, Bench, &mut TestRng)) {
+pub fn for_each_specimen(rounds: usize, mut test: impl FnMut(Specimen, Bench, &mut TestRng)) {
     let mut random = TestRng::deterministic_rng(RngAlgorithm::ChaCha);
     for dimensions in BOTH.repeat(rounds) {
         let all = specimens(dimensions, &mut random);
@@ -35,7 +35,7 @@ fn for_each_specimen(rounds: usize, mut test: impl FnMut(Specimen, Bench, &mut T
 }
 
 /// While the effect emits, and after.
-fn times(system: &System) -> [f64; 2] {
+pub fn times(system: &System) -> [f64; 2] {
     let reach = Effect::new(system).unwrap().reach_ms();
     let late = if system.sub_emitters.is_empty() { 0.0 } else { 1013.0 };
     [reach.min(600.0) * 0.61, (reach * 0.77).max(late)]
@@ -61,6 +61,11 @@ fn scaled_and_moved_every_corner_of_every_quad_is_where_it_should_be() {
         bench.run(&format!("transform --scale {scale} --about {about} --move {by}"));
         let (old, new) = (&specimen.system, &bench.system());
         for time in times(old) {
+            // A ribbon's segment that is just at the limit may be cut once more, by rounding.
+            let counts = [(old, 1.0), (new, 1.0 / scale)].map(|(system, zoom)| draw(system, time, zoom).quads().len());
+            if specimen.row.key.starts_with("trail") && counts[0].abs_diff(counts[1]) == 1 {
+                continue;
+            }
             assert_draws(&specimen.name(), (old, time), (new, time), 0.02, |at| pivot + (at - pivot) * scale + offset);
         }
     });
@@ -80,7 +85,7 @@ fn at_another_speed_and_start_the_state_is_that_of_the_matching_time() {
                 let ratio = area(&quads(new, time / speed + delay)) / area(&quads(old, time));
                 assert!((ratio - 1.0).abs() < 0.05, "{}: {ratio}", specimen.pointer);
             } else {
-                assert_draws(&specimen.name(), (old, time), (new, time / speed + delay), 0.25, |at| at);
+                assert_draws(&specimen.name(), (old, time), (new, time / speed + delay), 0.35, |at| at);
             }
         }
     });

@@ -7,6 +7,7 @@ mod change;
 mod effort;
 mod log;
 mod output;
+mod params;
 mod parse;
 mod reference;
 mod render;

@@ -40,7 +40,7 @@ const PAGES: &[(&str, &str)] = pages! {
     "init" "recipe" "add-emitter" "add-beam" "set-particle" "set-material" "set-forces" "add-attractor" "add-collider"
     "add-subemitter" "set-timeline" "transform" "include" "edit-emitter" "edit-beam" "copy-emitter" "rename-emitter"
     "move-emitter" "remove-emitter" "remove-subemitter" "unset" "undo" "apply" "import" "render" "validate" "show" "log"
-    "simulate" "bake" "add-light" "remove-light"
+    "simulate" "bake" "add-light" "remove-light" "add-param" "remove-param" "bind" "unbind" "set-placement"
 };
 
 /// The whole interface of one binary, help included.

@@ -8,7 +8,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use particle_author::internal::files::{self, Staged};
 use particle_author::internal::{Background, flags, system_text, words};
 use particle_core::model::{Emitter, System};
-use particle_render::{Backend, Frames, Job, Preview, Software};
+use particle_render::{Backend, Frames, Job, Preview, Software, Sweep};
 use serde_json::json;
 use std::io;
 use std::path::{Path, PathBuf};
@@ -19,6 +19,10 @@ pub struct Render {
     /// Write sheet.png: 12 labelled frames and a plot of the live counts. The way to check an effect
     #[arg(long)]
     sheet: bool,
+    /// With --sheet, show a row for each of five values across a parameter's range, or for each that is listed:
+    /// throttle=0,0.2,1 or "target={20,90 110,64|8,40,24 44,24,24}"
+    #[arg(long, value_name = "NAME[=VALUES]", requires = "sheet")]
+    sweep: Option<flags::ParamArg>,
     /// Write frame.png: just frame N, which shows N ÷ fps seconds
     #[arg(long, value_name = "N", value_parser = flags::count)]
     frame: Option<u32>,
@@ -78,7 +82,13 @@ impl Render {
         stage.scenery = self.scene;
         let out = destination(job, self.out, &stage, frames.count())?;
         let preview = stage.preview();
-        let peak = stage.vet(context, &preview, &*backend, job)?;
+        let sweep = self.sweep.map(|arg| sweep(&arg, &stage, context)).transpose()?.flatten();
+        let mut peak = stage.vet(context, &preview, &*backend, job)?;
+        let rows = sweep.as_ref().map_or(&[][..], Sweep::rows);
+        if let Some(sweep) = &sweep {
+            stage.afford(job, sweep.effort(&*backend), &*backend)?;
+            peak = rows.iter().map(|(_, row)| row.peak()).max().unwrap_or(peak);
+        }
 
         files_of(job, &out, frames.count()).iter().try_for_each(|path| keep_other_picture(path, context))?;
         let mut written = Vec::new();
@@ -86,12 +96,16 @@ impl Render {
             written.push(stage.subject.path.display().to_string());
         }
         let mut lines: Vec<_> = written.iter().map(|path| format!("wrote {path}")).collect();
-        draw(job, &preview, &mut *backend, &out, frames.count())?;
-        stage.check_bloom(context, &preview);
+        match &sweep {
+            Some(sweep) => files::write(&out, &sweep.draw(&*backend)?.to_png())?,
+            None => draw(job, &preview, &mut *backend, &out, frames.count())?,
+        }
+        stage.check_bloom(context, rows.iter().map(|(_, row)| row).find(|row| row.has_bloomed()).unwrap_or(&preview));
         written.push(out.display().to_string());
 
         let contents = match job {
             Job::Still(frame) => format!("frame {frame}, at {} ms", words::number(frames.time_ms(frame))),
+            Job::Sheet if sweep.is_some() => format!("a contact sheet of {}", words::counted(rows.len(), "row")),
             Job::Sheet => "a contact sheet".into(),
             _ if system.looping => format!("one cycle of {} ms", system.duration_ms),
             _ => format!("{} ms, played once", system.duration_ms),
@@ -99,7 +113,8 @@ impl Render {
         lines.push(format!("wrote {} ({contents})", out.display()));
         lines.extend((!context.dimensions().is_planar()).then(|| format!("renderer: {renderer}")));
         lines.push(format!("peak live particles: {peak} (projected {})", stage.subject.effect.projection().total));
-        let note = unseen_without_scene(system).filter(|_| !self.scene);
+        let notes = [unseen_without_scene(system).filter(|_| !self.scene), unseen_while_still(system)];
+        let note = notes.into_iter().flatten().reduce(|first, second| format!("{first}; and {second}"));
         lines.extend(note.iter().map(|note| format!("note: {note}")));
         if job == Job::Sequence && numbered(&out, frames.count(), frames.count()).exists() {
             let message = format!("{} also holds later frames from an earlier render; remove them", out.display());
@@ -133,6 +148,22 @@ fn unseen_without_scene(system: &System) -> Option<String> {
         (false, false) => return None,
     };
     Some(format!("the effect's {unseen} need a floor to show; --scene draws one"))
+}
+
+/// Says which emitters need a game to move them.
+fn unseen_while_still(system: &System) -> Option<String> {
+    let is_still = |emitter: &&Emitter| {
+        let can_move = emitter.path.len() > 1 || emitter.binds("/position") || system.is_child(&emitter.name);
+        emitter.per_distance.is_some() && !can_move
+    };
+    let names: Vec<_> = system.emitters.iter().filter(is_still).map(|emitter| format!("{:?}", emitter.name)).collect();
+    let cure = "to see that here, give it a --path";
+    (!names.is_empty()).then(|| format!("{} will emit only when a game moves the effect; {cure}", words::some(&names)))
+}
+
+fn sweep(arg: &flags::ParamArg, stage: &Stage, context: &mut Context) -> Result<Option<Sweep>> {
+    let rows = arg.sweep(&stage.subject.effect, context.workspace.warnings())?;
+    Ok(Sweep::new(rows.into_iter().map(|(label, effect)| (label, stage.preview_of(&effect))).collect()))
 }
 
 fn within(frame: u32, last: u32, context: &mut Context) -> u32 {

@@ -54,8 +54,13 @@ fn describe(effect: &Effect, ceiling: &Ceiling) -> Reply {
     let mut section = |title: String, clauses: &[String]| {
         lines.extend([String::new(), title].into_iter().chain(clauses.iter().map(|clause| format!("  {clause}"))));
     };
-    if !description.forces.is_empty() {
-        section("on all emitters".into(), &description.forces);
+    let shared = [
+        ("parameters", &description.params),
+        ("in a game", &description.placement),
+        ("on all emitters", &description.forces),
+    ];
+    for (title, clauses) in shared.into_iter().filter(|(_, clauses)| !clauses.is_empty()) {
+        section(title.into(), clauses);
     }
     let mut emitters = Vec::new();
     for EmitterDescription { name, projected, clauses, .. } in &description.emitters {

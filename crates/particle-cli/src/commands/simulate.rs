@@ -1,8 +1,9 @@
+use super::params::Params;
 use crate::console::{self, Reply};
 use crate::context::Context;
 use particle_author::internal::{Ceiling, MeshSizes, flags, printable, standing, words};
 use particle_core::model::System;
-use particle_core::{Particle, PlayOptions, Simulator};
+use particle_core::{EventKind, Particle, ParticleEvent, PlayOptions, Simulator};
 use particle_render::Frames;
 use serde::Serialize;
 use std::io::{self, Write};
@@ -25,6 +26,11 @@ pub struct Simulate {
     /// List every particle as well
     #[arg(long)]
     particles: bool,
+    /// List each birth, collision and death since the time before, as a game is told of them, with particles' ids
+    #[arg(long)]
+    events: bool,
+    #[command(flatten)]
+    params: Params,
 }
 
 #[derive(Serialize)]
@@ -36,12 +42,42 @@ struct Sample<'a> {
     live_by_emitter: Vec<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]
     particles: Option<Vec<Reported<'a>>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    events: Option<Vec<ReportedEvent<'a>>>,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct ReportedEvent<'a> {
+    kind: &'static str,
+    emitter: &'a str,
+    time_ms: f64,
+    id: u64,
+    position: [f64; 3],
+    velocity: [f64; 3],
+    normal: [f64; 3],
+}
+
+impl<'a> ReportedEvent<'a> {
+    fn new(event: &ParticleEvent, system: &'a System) -> Self {
+        Self {
+            kind: event.kind.name(),
+            emitter: &system.emitters[event.emitter as usize].name,
+            time_ms: event.time_ms,
+            id: event.id,
+            position: event.position.map(f64::from),
+            velocity: event.velocity.map(f64::from),
+            normal: event.normal.map(f64::from),
+        }
+    }
 }
 
 /// A particle's values, widened so that they parse to exactly the numbers that the web runtime gives.
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
 struct Reported<'a> {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    id: Option<u64>,
     emitter: &'a str,
     position: [f64; 3],
     velocity: [f64; 3],
@@ -53,8 +89,9 @@ struct Reported<'a> {
 }
 
 impl<'a> Reported<'a> {
-    fn new(particle: &Particle, system: &'a System) -> Self {
+    fn new(particle: &Particle, id: Option<u64>, system: &'a System) -> Self {
         Self {
+            id,
             emitter: &system.emitters[particle.emitter as usize].name,
             position: particle.position.map(f64::from),
             velocity: particle.velocity.map(f64::from),
@@ -72,7 +109,7 @@ impl Simulate {
         let config = context.workspace.config()?;
         let subject = context.workspace.subject(&config, self.system.as_deref())?;
         subject.mistaken(&config).into_iter().for_each(|message| context.warn("no-log", message));
-        let effect = subject.effect;
+        let effect = self.params.apply(&subject.effect, context)?;
         let system = effect.system();
         let frames = Frames::of(effect.system());
         let ceiling = Ceiling::new(None, MeshSizes::beside(&subject.path));
@@ -83,18 +120,39 @@ impl Simulate {
         let mut options = PlayOptions::seeded(self.seed);
         options.periodic = self.periodic;
         let mut simulator = Simulator::new(&effect, options);
+        if self.events {
+            if !self.at.is_sorted() {
+                return Err(console::usage("with --events, the times of --at must be in order"));
+            }
+            simulator.listen(EventKind::ALL);
+        }
+        let mut ids = Vec::new();
+        let mut has_missed = false;
         let samples = self.at.iter().map(|&ms| {
-            simulator.seek(ms);
-            let report = || simulator.particles().iter().map(|particle| Reported::new(particle, system)).collect();
+            if self.events {
+                simulator.step(ms - simulator.clock_ms());
+                simulator.ids(&mut ids);
+                has_missed |= simulator.missed_events();
+            } else {
+                simulator.seek(ms);
+            }
+            let reported = |(index, particle)| Reported::new(particle, ids.get::<usize>(index).copied(), system);
+            let particles = self.particles.then(|| simulator.particles());
             Sample {
                 time_ms: serde_json::Number::from_f64(ms).filter(|_| ms.fract() != 0.0).unwrap_or((ms as u64).into()),
                 live: simulator.live_count(),
                 live_by_emitter: simulator.live_counts().collect(),
-                particles: self.particles.then(report),
+                particles: particles.as_ref().map(|particles| particles.iter().enumerate().map(reported).collect()),
+                events: self
+                    .events
+                    .then(|| simulator.events().iter().map(|it| ReportedEvent::new(it, system)).collect()),
             }
         });
         // A long effect's samples do not fit in memory, so each is printed as it is made.
         console::print(|out| if context.json { write_json(out, samples) } else { write_text(out, samples, system) })?;
+        if has_missed {
+            context.warn("missed-events", "some events are left out, as a step was too long; give --at more times");
+        }
         Ok(Reply::verbatim(String::new()))
     }
 }
@@ -119,12 +177,22 @@ fn write_text<'a>(out: &mut dyn Write, samples: impl Iterator<Item = Sample<'a>>
             counts.join(", ")
         );
         writeln!(out, "{}", line.trim_end())?;
+        for event in sample.events.iter().flatten() {
+            let [at, moving] = [event.position, event.velocity].map(|vector| words::point(vector, system.is_planar()));
+            let ReportedEvent { kind, id, time_ms, .. } = event;
+            writeln!(
+                out,
+                "    {kind} of {} #{id} at {time_ms:.3} ms, at {at}, moving {moving}",
+                printable(event.emitter)
+            )?;
+        }
         for particle in sample.particles.iter().flatten() {
             let [at, moving] =
                 [particle.position, particle.velocity].map(|vector| words::point(vector, system.is_planar()));
             let [age, size, opacity] = [particle.age_ms, particle.size, particle.opacity].map(words::number);
             let color = particle_core::model::Color(particle.color.map(|channel| (channel * 255.0).round() as u8));
-            let name = printable(particle.emitter);
+            let name =
+                format!("{}{}", printable(particle.emitter), particle.id.map_or(String::new(), |id| format!(" #{id}")));
             writeln!(
                 out,
                 "    {name} at {at}, moving {moving}, {age} ms old, size {size}, opacity {opacity}, {color}"

@@ -2,13 +2,14 @@
 
 use super::camera::CameraArg;
 use super::effort;
+use super::params::Params;
 use crate::console;
 use crate::context::Context;
 use anyhow::{Context as _, Result, anyhow, bail, ensure};
 use particle_author::internal::files::{self, Guard};
 use particle_author::internal::{Ceiling, Config, MeshSizes, Subject, diagnose, flags, sprite_paths, standing, words};
-use particle_core::Sprite;
-use particle_render::{Angle, Backend, Job, Options, Preview, Software, SpriteProblem, Sprites};
+use particle_core::{Effect, Sprite};
+use particle_render::{Angle, Backend, Effort, Job, Options, Preview, Software, SpriteProblem, Sprites};
 use std::fs::File;
 use std::io::{BufWriter, Write};
 use std::path::{Path, PathBuf};
@@ -42,6 +43,8 @@ pub struct Staging {
     /// The play seed; another gives another of the plays that a game might show
     #[arg(long, value_name = "N", default_value = "0", value_parser = flags::play_seed)]
     seed: u64,
+    #[command(flatten)]
+    params: Params,
     /// Draw only this emitter [default: all]
     #[arg(long, value_name = "EMITTER")]
     solo: Option<String>,
@@ -83,6 +86,7 @@ pub struct Stage {
     pub camera: Option<CameraArg>,
     /// Whether to draw the floor and the colliders.
     pub scenery: bool,
+    params: Params,
     /// Its strength, or 0 for none.
     bloom: f32,
     linear: bool,
@@ -102,10 +106,11 @@ impl Staging {
             return Err(console::usage("--view and --camera both place the camera; give only one of them"));
         }
         let config = context.workspace.config()?;
-        let subject = context.workspace.subject(&config, self.system.as_deref())?;
+        let mut subject = context.workspace.subject(&config, self.system.as_deref())?;
         if let Some(message) = subject.mistaken(&config) {
             bail!(message);
         }
+        subject.effect = self.params.apply(&subject.effect, context)?;
         let system = subject.effect.system();
         let mut options = Options::default();
         let index = |name: String| {
@@ -125,10 +130,10 @@ impl Staging {
         let needs_floats = (bloom > 0.0).then_some("--bloom").or(linear.then_some("--linear"));
         let renderer = self.renderer.unwrap_or(Renderer::Auto).open(context, needs_floats)?;
         let (sprites, sprite_problems) = Sprites::load(&subject.effect, subject.folder());
-        let Self { camera, force, .. } = self;
+        let Self { camera, force, params, .. } = self;
         let scenery = false;
         Ok((
-            Stage { config, subject, sprites, sprite_problems, options, camera, scenery, bloom, linear, force },
+            Stage { config, subject, sprites, sprite_problems, options, camera, scenery, params, bloom, linear, force },
             renderer,
         ))
     }
@@ -136,8 +141,13 @@ impl Staging {
 
 impl Stage {
     pub fn preview(&self) -> Preview {
-        let mut preview =
-            Preview::new(&self.subject.effect, &self.sprites, self.options.clone()).with_bloom(self.bloom);
+        self.preview_of(&self.subject.effect)
+    }
+
+    /// `effect` is the subject, with other values for its parameters.
+    pub fn preview_of(&self, effect: &Effect) -> Preview {
+        let plain = Preview::new(effect, &self.sprites, self.options.clone());
+        let mut preview = plain.with_bloom(self.bloom).with_note(self.params.to_string());
         if let Some(CameraArg { yaw, pitch, zoom }) = self.camera {
             preview = preview.with_camera(yaw, pitch, zoom);
         }
@@ -209,11 +219,14 @@ impl Stage {
             );
         }
         console::warn_now(context);
-        if !self.force {
-            effort::check(job, estimate, backend.fill_cost())?;
-        }
+        self.afford(job, estimate, backend)?;
         // In a very long effect each count samples the frames in its own way, and one render must give one figure.
         Ok(if job == Job::Sheet { preview.peak() } else { diagnosis.peak })
+    }
+
+    /// Refuses a job that would take minutes.
+    pub fn afford(&self, job: Job, estimate: Effort, backend: &dyn Backend) -> Result<()> {
+        if self.force { Ok(()) } else { effort::check(job, estimate, backend.fill_cost()) }
     }
 }
 

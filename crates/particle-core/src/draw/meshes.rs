@@ -8,7 +8,7 @@ use super::shading::{Shading, in_pixels};
 use super::{QuadBuilder, View};
 use crate::effect::appearance::PackedVisuals;
 use crate::effect::form::{Aim, MeshLook, Orientation};
-use crate::effect::scenery::Prop;
+use crate::effect::scenery::{Prop, props_among};
 use crate::model::Blend;
 use crate::sim::capture::LiveBlock;
 use crate::simd::{Vec3x4, lane_count, lanes, max, min};
@@ -24,7 +24,10 @@ const LEAST_RADIUS: f32 = 1e-9;
 impl Meshes {
     /// Adds the floor and the colliders.
     pub fn add_scenery(&mut self, simulator: &Simulator, view: &View) {
-        for props in simulator.effect.0.scenery().chunk_by(|a, b| a.mesh == b.mesh) {
+        let system = simulator.effect.system();
+        let tuning = simulator.tuning().filter(|_| system.has_bindings());
+        let moved = tuning.map(|tuning| props_among(system, tuning.forces()));
+        for props in moved.as_deref().unwrap_or(simulator.effect.0.scenery()).chunk_by(|a, b| a.mesh == b.mesh) {
             let first = self.len();
             let instances = props.iter().filter_map(|prop| prop_instance(prop, simulator.transform.as_ref(), view));
             instances.for_each(|instance| self.push(instance));

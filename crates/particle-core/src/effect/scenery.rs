@@ -2,7 +2,7 @@
 
 use super::assets::{CUBE, SPHERE};
 use crate::math::{clamp_to_f32, clamp_to_vec3, direction};
-use crate::model::{Collider, ColliderShape, System};
+use crate::model::{Collider, ColliderShape, Forces, System};
 use glam::Vec3;
 
 /// Dark enough for added light to show against it, and light enough for smoke.
@@ -32,8 +32,12 @@ pub(crate) struct Prop {
 
 /// Each distinct collider of a 3D system, by mesh. If none is a floor, there is one at the bottom of the field.
 pub(super) fn props(system: &System) -> Vec<Prop> {
+    props_among(system, std::iter::once(&system.forces).chain(system.emitters.iter().map(|emitter| &emitter.forces)))
+}
+
+/// The same, with these forces in place of the system's.
+pub(crate) fn props_among<'a>(system: &System, forces: impl Iterator<Item = &'a Forces>) -> Vec<Prop> {
     let field = clamp_to_vec3(system.extents(), false);
-    let forces = std::iter::once(&system.forces).chain(system.emitters.iter().map(|emitter| &emitter.forces));
     let mut props = Vec::new();
     for collider in forces.flat_map(|forces| forces.colliders.iter().flatten()) {
         let prop = Prop::new(collider, field);

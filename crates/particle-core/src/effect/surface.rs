@@ -23,7 +23,7 @@ fn check_grid(values: &[f32], [columns, rows]: [usize; 2], what: &str) -> Result
 }
 
 /// Ground, as heights on an even grid over x and z. Past its edges it goes on at their heights.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default)]
 pub struct HeightField {
     heights: Vec<f32>,
     grid: [usize; 2],
@@ -34,6 +34,14 @@ pub struct HeightField {
 }
 
 persist!(HeightField { heights, grid, density, highest, magnitude });
+
+/// A play compares its colliders each tick, so a surface that is shared must not be read through.
+impl PartialEq for HeightField {
+    fn eq(&self, other: &Self) -> bool {
+        std::ptr::eq(self, other)
+            || (self.grid, self.density, &self.heights) == (other.grid, other.density, &other.heights)
+    }
+}
 
 impl HeightField {
     /// `heights` are in rows along x, from the lowest z. `grid` is their columns and rows, and `size` the distance from
@@ -87,7 +95,7 @@ impl HeightField {
 }
 
 /// What a camera sees of a scene, as a shell of some thickness. The camera looks along its −z, with y up.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default)]
 pub struct DepthImage {
     depths: Vec<f32>,
     size: [usize; 2],
@@ -99,6 +107,14 @@ pub struct DepthImage {
 }
 
 persist!(DepthImage { depths, size, lens, is_perspective, thickness, magnitude });
+
+/// As for a [`HeightField`].
+impl PartialEq for DepthImage {
+    fn eq(&self, other: &Self) -> bool {
+        let settings = |image: &Self| (image.size, image.lens, image.is_perspective, image.thickness);
+        std::ptr::eq(self, other) || settings(self) == settings(other) && self.depths == other.depths
+    }
+}
 
 impl DepthImage {
     /// `depths` are distances in front of the camera, in rows from the bottom; one that is not positive and finite is

@@ -102,6 +102,11 @@ impl Tuning {
         self.emitters[emitter].per_distance
     }
 
+    /// Each emitter's, with the global ones among them.
+    pub fn forces(&self) -> impl Iterator<Item = &Forces> {
+        self.emitters.iter().map(|emitter| &emitter.forces)
+    }
+
     pub fn materials(&self) -> &[MaterialParams] {
         &self.assets.materials
     }

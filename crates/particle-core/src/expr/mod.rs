@@ -144,3 +144,10 @@ impl fmt::Display for Mistake {
         write!(f, "at column {}: {}", self.column, self.message)
     }
 }
+
+impl Mistake {
+    /// The column that a printed one names.
+    pub fn column_in(message: &str) -> Option<usize> {
+        message.strip_prefix("at column ")?.split_once(':')?.0.parse().ok()
+    }
+}

@@ -5,7 +5,7 @@ use super::{ApplyError, Operation};
 use crate::limits;
 use crate::model::{Binding, Param, System};
 use crate::program::Program;
-use crate::table::FieldType;
+use crate::table::{FieldType, Problem};
 
 impl System {
     pub(super) fn add_param(&mut self, param: &Param) -> Result<(), ApplyError> {
@@ -18,13 +18,13 @@ impl System {
             Some(existing) => *existing = param,
             None => push(&mut params, param, limits::PARAMS, "parameters")?,
         }
-        self.replace_if_it_compiles(|system| &mut system.params, params)
+        self.replace_if_it_compiles(|system| &mut system.params, params, Program::new)
     }
 
     pub(super) fn remove_param(&mut self, name: &str) -> Result<(), ApplyError> {
         self.param(name).ok_or_else(|| ApplyError::Absent("parameter", name.into()))?;
         let params = self.params.iter().filter(|param| param.name != name).cloned().collect();
-        self.replace_if_it_compiles(|system| &mut system.params, params)
+        self.replace_if_it_compiles(|system| &mut system.params, params, Program::new)
     }
 
     pub(super) fn bind(&mut self, emitter: &Option<String>, binding: &Binding) -> Result<(), ApplyError> {
@@ -37,7 +37,11 @@ impl System {
                 push(&mut bindings, binding.clone(), limits::BINDINGS, "bindings")?;
             }
         }
-        self.replace_if_it_compiles(|system| system.bindings_mut(owner), bindings)
+        self.replace_if_it_compiles(
+            |system| system.bindings_mut(owner),
+            bindings,
+            |system| Program::of_owner(system, owner),
+        )
     }
 
     pub(super) fn unbind(&mut self, emitter: &Option<String>, field: &str) -> Result<(), ApplyError> {
@@ -71,9 +75,14 @@ impl System {
         emitter.as_ref().map(|name| self.index_of(name)).transpose()
     }
 
-    fn replace_if_it_compiles<T>(&mut self, part: impl Fn(&mut Self) -> &mut T, new: T) -> Result<(), ApplyError> {
+    fn replace_if_it_compiles<T>(
+        &mut self,
+        part: impl Fn(&mut Self) -> &mut T,
+        new: T,
+        compile: impl Fn(&Self) -> Result<Program, Vec<Problem>>,
+    ) -> Result<(), ApplyError> {
         let old = std::mem::replace(part(self), new);
-        let Err(mut problems) = Program::new(self) else { return Ok(()) };
+        let Err(mut problems) = compile(self) else { return Ok(()) };
         *part(self) = old;
         Err(ApplyError::Expression(problems.swap_remove(0)))
     }

@@ -86,6 +86,13 @@ impl Program {
         if problems.is_empty() { Ok(program) } else { Err(problems) }
     }
 
+    /// With only the bindings of one emitter, or of the global forces.
+    pub(crate) fn of_owner(system: &System, owner: Option<usize>) -> Result<Self, Vec<Problem>> {
+        let mut program = Self::of_params(system)?;
+        let problems = program.add_bindings(system, owner);
+        if problems.is_empty() { Ok(program) } else { Err(problems) }
+    }
+
     /// With no bindings.
     pub fn of_params(system: &System) -> Result<Self, Vec<Problem>> {
         let (params, order) = graph::compile(&system.params[..system.params.len().min(limits::PARAMS)])?;
@@ -102,6 +109,11 @@ impl Program {
     /// A bit for each parameter that is a vector or a colour.
     pub fn vectors(&self) -> u64 {
         self.params.iter().rfold(0, |mask, param| mask << 1 | u64::from(param.is_vector))
+    }
+
+    /// Whether a parameter changes with the time.
+    pub fn is_timed(&self, param: usize) -> bool {
+        self.params[param].inputs & TIME != 0
     }
 
     /// Works out again each derived parameter that reads any of the inputs in `changed`.

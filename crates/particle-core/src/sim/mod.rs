@@ -43,6 +43,7 @@ pub use pose::Pose;
 pub use world::{ColliderOptions, WorldCollider};
 
 use crate::effect::source::Source;
+use crate::effect::tuning::Tuning;
 use crate::math::Micros;
 use crate::transform::Transform;
 use crate::{Effect, MaterialParams};
@@ -230,8 +231,12 @@ impl Simulator {
         self.rig.as_ref().map_or(&self.effect.0.sources, |rig| rig.sources())
     }
 
+    pub(crate) fn tuning(&self) -> Option<&Tuning> {
+        self.rig.as_ref().map(|rig| &rig.tuning)
+    }
+
     pub(crate) fn materials(&self) -> &[MaterialParams] {
-        self.rig.as_ref().map_or(self.effect.materials(), |rig| rig.tuning.materials())
+        self.tuning().map_or(self.effect.materials(), Tuning::materials)
     }
 
     fn reach(&self) -> Micros {

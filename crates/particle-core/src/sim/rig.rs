@@ -107,9 +107,8 @@ impl Rig {
         let old_scale = self.world_scale;
         self.world_scale = old_scale.map(|_| pose.scale.abs().max(Transform::LEAST_SCALE));
         let is_new_world = self.world != self.planned_world;
-        if is_new_world {
-            self.planned_world.copy_from(&self.world);
-        }
+        // Even if they are equal, so that they share their surfaces, as they do not once loaded.
+        self.planned_world.copy_from(&self.world);
         let minds_pose = self.world_scale.is_some() || !self.world.is_empty();
         let is_moved = is_new_world || minds_pose && (was_cut || pose != last_pose);
         for emitter in 0..self.tracks.len() {

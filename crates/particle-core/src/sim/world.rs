@@ -1,6 +1,6 @@
 //! The colliders that a game gives a play.
 
-use super::Simulator;
+use super::{Pose, Simulator};
 use crate::effect::obstacle::{Form, Obstacle};
 use crate::effect::solid::{Geometry, Solid, infinite_depth};
 use crate::math::direction;
@@ -146,9 +146,11 @@ persist!(ColliderOptions { replace, emitters });
 pub(super) struct World {
     colliders: Vec<WorldCollider>,
     options: ColliderOptions,
+    /// From the colliders' space to the one that poses lead to, if they differ.
+    space: Option<Transform>,
 }
 
-persist!(World { colliders, options });
+persist!(World { colliders, options, space });
 
 impl World {
     /// It allocates nothing, once it has grown to fit.
@@ -160,6 +162,7 @@ impl World {
 
     pub fn copy_from(&mut self, other: &Self) {
         self.assign(&other.colliders, &other.options);
+        self.space = other.space;
     }
 
     pub fn is_empty(&self) -> bool {
@@ -182,7 +185,8 @@ impl World {
         let authored = solids.iter().find(|solid| solid.is_collider()).cloned();
         let like = authored.unwrap_or_else(|| Solid::collider(&Collider::default(), planar));
         solids.retain(|solid| !(self.options.replace && solid.is_collider()));
-        solids.extend(self.colliders.iter().map(|collider| collider.solid(from_world, &like, planar)));
+        let from_world = self.space.map_or(*from_world, |space| from_world.after(&space));
+        solids.extend(self.colliders.iter().map(|collider| collider.solid(&from_world, &like, planar)));
     }
 }
 
@@ -209,11 +213,23 @@ impl Simulator {
             return Ok(());
         }
         let world = &mut self.rig_mut().world;
-        if world.colliders != colliders || world.options != *options {
-            world.assign(colliders, options);
+        let is_new = world.colliders != colliders || world.options != *options;
+        // Even if they are equal, so that their surfaces are shared from now on.
+        world.assign(colliders, options);
+        if is_new {
             self.is_open = true;
             self.restart_if_fresh();
         }
         Ok(())
+    }
+
+    /// Places all the game's colliders at once, for a host whose poses lead to a space that moves in its world.
+    #[doc(hidden)]
+    pub fn place_colliders(&mut self, pose: Pose) {
+        let Some(rig) = self.rig.as_mut().filter(|_| pose.is_finite()) else { return };
+        let space = (pose != Pose::default() && !rig.world.is_empty()).then(|| pose.transform());
+        if std::mem::replace(&mut rig.world.space, space) != space {
+            self.restart_if_fresh();
+        }
     }
 }

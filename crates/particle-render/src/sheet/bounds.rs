@@ -73,7 +73,7 @@ impl Bounds<'_> {
         if corners.iter().all(|&corner| self.holds(corner)) || !corners.iter().all(|corner| corner.length() < VAST) {
             return;
         }
-        match self.preview.material(batch) {
+        match self.preview.material(batch, list) {
             Some(material) => self.include_shaded(quad, corners, list.shading()[index], &material, batch),
             None => self.include_plain(quad, corners, batch),
         }

@@ -10,7 +10,7 @@ pub(super) fn lines(preview: &Preview) -> [(String, Rgba); 2] {
     [(summary(preview), BRIGHT), describe_bounds(preview)]
 }
 
-fn summary(preview: &Preview) -> String {
+pub(super) fn summary(preview: &Preview) -> String {
     let system = preview.playback.effect.system();
     let options = &preview.playback.options;
     let kind = if system.looping { "loop" } else { "one-shot" };
@@ -35,6 +35,7 @@ fn summary(preview: &Preview) -> String {
     parts.extend((options.seed != 0).then(|| format!("seed {}", options.seed)));
     let solo = options.solo.and_then(|solo| system.emitters.get(solo));
     parts.extend(solo.map(|emitter| format!("solo: {}", legible(&emitter.name, 24))));
+    parts.extend((!preview.note.is_empty()).then(|| legible(&preview.note, 60)));
     parts.join(" | ")
 }
 

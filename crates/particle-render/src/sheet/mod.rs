@@ -5,6 +5,9 @@ mod bounds;
 mod caption;
 mod moments;
 mod plot;
+mod sweep;
+
+pub use sweep::Sweep;
 
 use crate::camera::{Camera, corners, span};
 use crate::finish::Ground;
@@ -45,7 +48,7 @@ impl Preview {
     pub fn sheet(&self, backend: &mut dyn Backend) -> Result<Image, Error> {
         let caption = caption::lines(self);
         let times = moments::choose(self, CELLS);
-        let (columns, camera) = self.cell_camera();
+        let (columns, camera) = self.cell_camera(&self.subject());
         let close_up = self.close_up(&camera);
         let plot = Plot::new(self, MARGIN + close_up.map_or(0, |_| CLOSE_UP + 2 * MARGIN));
         let pitch = [camera.size[0] + GAP, camera.size[1] + LINE + GAP];
@@ -73,7 +76,7 @@ impl Preview {
 
     /// The frames that a sheet draws: its cells, and any close-up.
     pub(crate) fn sheet_runs(&self) -> Vec<(RenderPass, Vec<f64>)> {
-        let (_, camera) = self.cell_camera();
+        let (_, camera) = self.cell_camera(&self.subject());
         let mut runs = vec![(self.cell_pass(camera), moments::choose(self, CELLS))];
         runs.extend(self.close_up(&camera).map(|(close, time_ms)| (self.cell_pass(close), vec![time_ms])));
         runs
@@ -110,24 +113,32 @@ impl Preview {
         close_up.filter(|(close, _)| close.scale > LEAST_ZOOM * cells.scale)
     }
 
-    /// The columns of cells, and a camera whose picture has the shape of what it frames.
-    fn cell_camera(&self) -> (u32, Camera) {
+    /// The points that a cell must show.
+    fn subject(&self) -> Vec<Vec3> {
         let field = self.playback.field();
         let margin = OVERSPILL * field.max_element();
         let spill = self.survey().body.iter().map(|point| point.clamp(Vec3::splat(-margin), field + margin));
-        let subject = self.fitted().map_or_else(|| spill.chain(corners(Vec3::ZERO, field)).collect(), <[_]>::to_vec);
+        self.fitted().map_or_else(|| spill.chain(corners(Vec3::ZERO, field)).collect(), <[_]>::to_vec)
+    }
 
+    /// The columns of cells, and a camera whose picture has the shape of what it frames.
+    fn cell_camera(&self, subject: &[Vec3]) -> (u32, Camera) {
         let facing = self.playback.camera([1; 2]);
-        let [across, up] = [facing.right, facing.up].map(|axis| span(&subject, axis)).map(|span| span.y - span.x);
+        let [across, up] = [facing.right, facing.up].map(|axis| span(subject, axis)).map(|span| span.y - span.x);
         let aspect = if self.playback.options.orbit || across <= 0.0 { 1.0 } else { up / across };
         let (columns, aspect) = match aspect {
             ..0.5 => (3, aspect.max(0.35)),
             1.5.. => (6, aspect.min(2.2)),
             _ => (4, aspect.min(1.0)),
         };
+        (columns, self.framing(subject, columns, aspect))
+    }
+
+    /// The camera for one of this many cells across, whose height is `aspect` times its width.
+    fn framing(&self, subject: &[Vec3], columns: u32, aspect: f32) -> Camera {
         let width = (WIDTH - 2 * MARGIN + GAP) / columns - GAP;
         let camera = self.playback.camera([width, (width as f32 * aspect) as u32]);
-        (columns, camera.frame_tightly(&subject, FILL, self.playback.options.orbit).zoomed(self.playback.zoom()))
+        camera.frame_tightly(subject, FILL, self.playback.options.orbit).zoomed(self.playback.zoom())
     }
 
     fn label_cell(&self, sheet: &mut Picture, corner: Vec2, width: u32, time_ms: f64, live: usize) {

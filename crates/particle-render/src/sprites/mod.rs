@@ -87,6 +87,13 @@ impl Sprites {
         (Self { textures, meshes }, problems)
     }
 
+    /// The same pictures, which were loaded for `loaded`, for an effect that has the same meshes and no other sprites.
+    #[doc(hidden)]
+    pub fn reindexed(&self, loaded: &Effect, effect: &Effect) -> Self {
+        let texture = |sprite| self.textures[loaded.sprites().iter().position(|other| other == sprite)?].clone();
+        Self { textures: effect.sprites().iter().map(texture).collect(), meshes: self.meshes.clone() }
+    }
+
     /// The texture for a [`Batch::sprite`](particle_core::Batch::sprite), or `None` for the disc.
     pub fn get(&self, sprite: u32) -> Option<&Arc<Texture>> {
         self.textures.get(sprite as usize)?.as_ref()
