@@ -8,7 +8,7 @@ import { effect, fountain, RESTLESS, sheet, size } from "./support/effects.js";
 import { toPng } from "./support/pictures.js";
 import { folderWith, recipe, ROOT, typecheck, WEB } from "./support/tools.js";
 
-const snippets = ["docs/runtime.md", "README.md", "web/runtime/README.md"]
+const snippets = ["docs/runtime.md", "docs/driving.md", "README.md", "web/runtime/README.md"]
   .filter((file) => existsSync(join(ROOT, file)))
   .flatMap((file) => {
     const blocks = [...readFileSync(join(ROOT, file), "utf8").matchAll(/^```js\n(.*?)^```/gms)];
@@ -26,6 +26,9 @@ const folder = folderWith({
   "game.d.ts": `declare const ctx: CanvasRenderingContext2D, scene: import("three").Scene;
     declare const camera: import("three").Camera, renderer: import("three").WebGLRenderer;`,
   "fx/system.json": fountain(600, { particle: { sprite: "puff", ...size(4) } }),
+  "fx/thruster.json": recipe(2, "thruster"),
+  "fx/rain.json": recipe(2, "rain"),
+  "fx/impact.json": recipe(2, "impact"),
   "fx/puff.png": toPng(sheet()),
 });
 const { page, serve, close } = await openGame();

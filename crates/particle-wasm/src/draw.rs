@@ -17,7 +17,7 @@ fn camera(port: &Port, play: &Play, perspective: bool) -> View {
     let [pixels] = port.floats(9);
     // A 2D picture stretches as a whole, as on a canvas. Otherwise particles stay round and face the camera.
     let is_flat = play.simulator.effect().system().is_planar() && !perspective && right == Vec3::X && up == Vec3::Y;
-    if let Some(stretch) = play.stretch.filter(|_| !is_flat) {
+    if let Some(stretch) = play.space.stretch.filter(|_| !is_flat) {
         let inverse = stretch.inverse();
         right = inverse.transform_vector3(right);
         up = inverse.transform_vector3(up);
@@ -36,7 +36,7 @@ pub extern "C" fn effect_quads(effect: &Effect) -> f64 {
     effect.projection().quads as f64
 }
 
-/// Results: the address and the number of the materials that its draw lists index. The first stands for none.
+/// Results: the address and the number of its materials, at their defaults. The first stands for none.
 #[unsafe(no_mangle)]
 pub extern "C" fn effect_materials(port: &mut Port, effect: &Effect) {
     port.answer(place(effect.materials()));
@@ -57,7 +57,7 @@ pub extern "C" fn draw_constants(port: &mut Port) {
 /// The slots are the view's right (0), up (3), eye (6), pixels a unit (9), unit radius or NaN (10), tint (11) and soft
 /// distance (15). The first `hidden` bytes are 1 for each emitter to leave out. Results: the address and number of the
 /// quads, then of their batches, the batches' materials, the quads' shading, the batches' soft distances, the
-/// instances, their shading, their batches, those batches' materials, and the lights.
+/// instances, their shading, their batches, those batches' materials, the lights, and the materials.
 #[unsafe(no_mangle)]
 pub extern "C" fn play_draw(
     port: &mut Port,
@@ -82,10 +82,10 @@ pub extern "C" fn play_draw(
     view.hidden.extend(port.bytes.iter().take(hidden).map(|&flag| flag != 0));
     play.simulator.draw(&view, &mut frame.list);
     frame.hidden = view.hidden;
-    frame.finish(play.stretch.as_ref());
+    frame.finish(play.space.stretch.as_ref());
 
     let streams = &frame.streams;
-    port.answer::<20>(bytemuck::cast([
+    port.answer::<22>(bytemuck::cast([
         place(frame.quads()),
         place(&streams.batches),
         place(&streams.batch_materials),
@@ -96,6 +96,7 @@ pub extern "C" fn play_draw(
         place(&streams.mesh_batches),
         place(&streams.mesh_materials),
         place(frame.lights()),
+        place(frame.list.materials()),
     ]));
 }
 

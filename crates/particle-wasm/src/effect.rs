@@ -7,8 +7,7 @@ use particle_core::{Effect, Sprite, asset};
 #[unsafe(no_mangle)]
 pub extern "C" fn effect_new(port: &mut Port) -> Option<Box<Effect>> {
     let text = std::mem::take(&mut port.bytes);
-    let compiled = Effect::from_json(&String::from_utf8_lossy(&text));
-    compiled.map(Box::new).map_err(|error| port.answer_bytes(error.to_string().into_bytes())).ok()
+    port.explain(Effect::from_json(&String::from_utf8_lossy(&text))).map(Box::new)
 }
 
 /// Frees an effect. Plays that are under way hold their own reference to it.
@@ -25,6 +24,14 @@ pub extern "C" fn effect_projection(effect: &Effect) -> f64 {
 #[unsafe(no_mangle)]
 pub extern "C" fn effect_reach(effect: &Effect) -> f64 {
     effect.reach_ms()
+}
+
+/// Results: its anchor, and the scale that gives it its world size.
+#[unsafe(no_mangle)]
+pub extern "C" fn effect_placement(port: &mut Port, effect: &Effect) {
+    let pose = effect.pose_at([0.0; 3]);
+    port.answer_floats(0, &pose.anchor);
+    port.answer_floats(3, &[pose.scale]);
 }
 
 /// Answers with a sprite's name. Returns 0 past the last sprite, 1 for the disc, 2 for a built-in, and 3 for a name

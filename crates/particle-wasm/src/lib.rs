@@ -6,16 +6,22 @@
 // Only for `no_mangle`: no function here dereferences a raw pointer.
 #![allow(unsafe_code)]
 
+mod colliders;
 mod draw;
 mod effect;
+mod events;
 mod frame;
+mod inputs;
 mod layer;
 mod mesh;
+mod placing;
 mod play;
 mod scale;
+mod space;
 mod streams;
+mod surface;
 
-use particle_core::Particle;
+use particle_core::{ColliderOptions, Particle, WorldCollider};
 
 /// The memory that both sides read and write.
 #[derive(Default)]
@@ -25,11 +31,33 @@ pub struct Port {
     /// Text, pixels or flags.
     bytes: Vec<u8>,
     particles: Vec<Particle>,
+    /// Events or ids.
+    numbers: Vec<f64>,
+    ids: Vec<u64>,
+    /// The heights or the depths of the next surface.
+    samples: Vec<f32>,
+    /// Those that the next play is given.
+    colliders: Vec<WorldCollider>,
+    collider_options: ColliderOptions,
 }
 
 impl Port {
     fn floats<const N: usize>(&self, first: usize) -> [f32; N] {
         std::array::from_fn(|index| self.slots[first + index] as f32)
+    }
+
+    /// None if the first is NaN, which stands for an argument that is left out.
+    fn optional<const N: usize>(&self, first: usize) -> Option<[f32; N]> {
+        (!self.slots[first].is_nan()).then(|| self.floats(first))
+    }
+
+    fn answer_floats(&mut self, first: usize, results: &[f32]) {
+        self.slots[first..].iter_mut().zip(results).for_each(|(slot, &result)| *slot = result.into());
+    }
+
+    /// Answers with the message of an error.
+    fn explain<T>(&mut self, result: Result<T, impl ToString>) -> Option<T> {
+        result.map_err(|error| self.answer_bytes(error.to_string().into_bytes())).ok()
     }
 
     fn answer<const N: usize>(&mut self, results: [usize; N]) {

@@ -1,17 +1,24 @@
 //! One simulator.
 
 use crate::frame::Frame;
-use crate::{Port, address, scale};
-use glam::Affine3A;
-use particle_core::{Effect, PlayOptions, Pose, Seed, Simulator};
+use crate::space::Space;
+use crate::{Port, address};
+use particle_core::{Effect, PlayOptions, Seed, Simulator};
 
 /// A simulator, with the frame that it drew last.
 pub struct Play {
     pub(crate) simulator: Simulator,
     pub(crate) frame: Frame,
-    /// The part of an uneven scale that the simulator leaves undone.
-    pub(crate) stretch: Option<Affine3A>,
+    /// It follows from the last placement alone, so a snapshot leaves it out.
+    pub(crate) space: Space,
 }
+
+/// The bits of `play_new`'s flags.
+const PREWARM: u32 = 1;
+const PERIODIC: u32 = 2;
+const LEAVE_BEHIND: u32 = 4;
+const WORLD_SPACE: u32 = 8;
+const STOPPED: u32 = 16;
 
 fn seed(number: f64, given: bool) -> Seed {
     // Games pass such seeds as `Math.random()` and signed hashes, which must not all round to 0.
@@ -21,22 +28,30 @@ fn seed(number: f64, given: bool) -> Seed {
 
 /// Starts a play at time 0.
 #[unsafe(no_mangle)]
-pub extern "C" fn play_new(
-    effect: &Effect,
-    number: f64,
-    given: bool,
-    cap: u32,
-    prewarm: bool,
-    periodic: bool,
-    leave_behind: bool,
-) -> Box<Play> {
+pub extern "C" fn play_new(effect: &Effect, number: f64, given: bool, cap: u32, flags: u32) -> Box<Play> {
     let mut options = PlayOptions::default();
     options.seed = seed(number, given);
     options.max_particles = cap;
-    options.prewarm = prewarm;
-    options.periodic = periodic;
-    options.leave_behind = leave_behind;
-    Box::new(Play { simulator: Simulator::new(effect, options), frame: Frame::default(), stretch: None })
+    options.prewarm = flags & PREWARM != 0;
+    options.periodic = flags & PERIODIC != 0;
+    options.leave_behind = flags & LEAVE_BEHIND != 0;
+    options.world_space = Some(flags & WORLD_SPACE != 0);
+    options.stopped = flags & STOPPED != 0;
+    Box::new(Play { simulator: Simulator::new(effect, options), frame: Frame::default(), space: Space::default() })
+}
+
+/// Answers with a snapshot of a play.
+#[unsafe(no_mangle)]
+pub extern "C" fn play_save(port: &mut Port, play: &mut Play) {
+    let mut bytes = Vec::new();
+    play.simulator.save(&mut bytes);
+    port.answer_bytes(bytes);
+}
+
+/// Takes the snapshot in the bytes. The play must have the options and the placement of the one that was saved.
+#[unsafe(no_mangle)]
+pub extern "C" fn play_load(port: &mut Port, play: &mut Play) {
+    play.simulator.load(&std::mem::take(&mut port.bytes));
 }
 
 /// Frees a play.
@@ -66,13 +81,16 @@ pub extern "C" fn play_stop(play: &mut Play) {
     play.simulator.stop();
 }
 
-/// The slots are the position, the rotation, the scale along each axis, and the anchor.
+/// Emits again.
 #[unsafe(no_mangle)]
-pub extern "C" fn play_place(port: &Port, play: &mut Play, teleport: bool) {
-    let pose = Pose { position: port.floats(0), rotation: port.floats(3), scale: 1.0, anchor: port.floats(10) };
-    let (pose, stretch) = scale::apply(pose, port.floats(7).into(), play.simulator.effect().system().is_planar());
-    play.stretch = stretch;
-    if teleport { play.simulator.teleport(pose) } else { play.simulator.set_pose(pose) }
+pub extern "C" fn play_resume(play: &mut Play) {
+    play.simulator.resume();
+}
+
+/// Whether it has ceased to emit.
+#[unsafe(no_mangle)]
+pub extern "C" fn play_stopped(play: &Play) -> bool {
+    play.simulator.is_stopped()
 }
 
 /// Slot 0 is the emission scale.
@@ -101,11 +119,20 @@ pub extern "C" fn play_finished(play: &Play) -> bool {
 #[unsafe(no_mangle)]
 pub extern "C" fn play_capture(port: &mut Port, play: &Play) {
     play.simulator.capture(&mut port.particles);
-    if let Some(stretch) = &play.stretch {
+    if let Some(stretch) = &play.space.stretch {
         for particle in &mut port.particles {
             particle.position = stretch.transform_point3(particle.position.into()).into();
             particle.velocity = stretch.transform_vector3(particle.velocity.into()).into();
         }
     }
     port.answer([address(&port.particles), port.particles.len()]);
+}
+
+/// Results: the address and the number of the live particles' ids, as doubles.
+#[unsafe(no_mangle)]
+pub extern "C" fn play_ids(port: &mut Port, play: &Play) {
+    play.simulator.ids(&mut port.ids);
+    port.numbers.clear();
+    port.numbers.extend(port.ids.iter().map(|&id| id as f64));
+    port.answer([address(&port.numbers), port.numbers.len()]);
 }

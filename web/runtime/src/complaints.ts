@@ -28,6 +28,11 @@ export function mistake(option: string, value: unknown, expected: string): TypeE
   return new TypeError(`"${option}" must be ${expected}, not ${describe(value)}`);
 }
 
+/** The error for what the core refused, with its reason. */
+export function refusal(reason: string): RangeError {
+  return new RangeError(reason.charAt(0).toUpperCase() + reason.slice(1));
+}
+
 /** Warns that a name is not in an option. `problem` is why the name can mean no file, if so. */
 export function warnOfMissing(kind: string, name: string, option: string, outcome: string, problem?: string): void {
   const cause = problem ? `. Its name ${problem}` : "";

@@ -112,6 +112,7 @@ export class DrawList implements Frame {
   readonly #meshBatches = new Floats(MESH_BATCH_FLOATS);
   readonly #meshMaterials = new Floats(MATERIAL_FLOATS);
   readonly #lights = new Floats(LIGHT_FLOATS);
+  readonly #materials = new Floats(MATERIAL_FLOATS);
   /** In the order of the results of `play_draw`. */
   readonly #streams = [
     this.#quads,
@@ -124,6 +125,7 @@ export class DrawList implements Frame {
     this.#meshBatches,
     this.#meshMaterials,
     this.#lights,
+    this.#materials,
   ];
   #bounds: Float64Array | undefined;
 
@@ -152,7 +154,8 @@ export class DrawList implements Frame {
   }
 
   get materials(): Float32Array | undefined {
-    return this.play.effect.materials;
+    const { materials, boundFields } = this.play.effect;
+    return materials && boundFields.length > 0 ? this.#materials.view : materials;
   }
 
   get shading(): Float32Array | undefined {

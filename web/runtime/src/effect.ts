@@ -2,7 +2,7 @@
 import { MATERIAL_FLOATS } from "./draw-list.js";
 import { picturesAmong, type NamedPicture } from "./pictures.js";
 import { Handle, MIB, Shelf } from "./shelf.js";
-import type { ParticleSystem } from "./system.js";
+import type { Param, ParticleSystem } from "./system.js";
 import { wasm } from "./wasm.js";
 
 /** A sprite that the draw list indexes. */
@@ -17,6 +17,9 @@ export interface MeshLook {
   mesh: number;
   isOpaque: boolean;
 }
+
+/** What a parameter takes. */
+export type ParamKind = "number" | "point" | "vector" | "color" | "derived";
 
 /** The bytes of one emitter's tables. */
 export const EMITTER_BYTES = 32_000;
@@ -75,7 +78,15 @@ function materialsOf(effect: number): Float32Array | undefined {
   return count > 1 ? new Float32Array(core.memory.buffer, core.integer(0), count * MATERIAL_FLOATS).slice() : undefined;
 }
 
+function kindOf(param: Param): ParamKind {
+  if (param.point) return "point";
+  if (param.vector) return "vector";
+  if (param.color) return "color";
+  return typeof param.expr === "string" ? "derived" : "number";
+}
+
 export class Effect {
+  readonly dimensions: number;
   readonly emitters: number;
   /** The most particles that can be alive at once. */
   readonly projection: number;
@@ -90,8 +101,19 @@ export class Effect {
   readonly meshes: string[] = [];
   /** In drawing order. */
   readonly meshLooks: MeshLook[] = [];
-  /** A copy of the material table, unless it has only the entry that stands for none. */
+  /** A copy of the material table at the defaults, unless it has only the entry that stands for none. */
   readonly materials: Float32Array | undefined;
+  readonly emitterNames: string[];
+  readonly paramNames: string[];
+  readonly paramKinds: ParamKind[];
+  /** The pointer of each field of an emitter that is bound. */
+  readonly boundFields: string[];
+  /** Whether its births depend on what a game does. */
+  readonly isDriven: boolean;
+  /** Where it hangs from, and the scale that gives it its world size. */
+  readonly anchor: Float64Array;
+  readonly scale: number;
+  readonly worldSpace: boolean;
   readonly #json: string;
   readonly #handle: Handle;
 
@@ -118,6 +140,7 @@ export class Effect {
     this.quads = call.effect_quads(pointer);
     this.settledMs = system.durationMs + call.effect_reach(pointer);
     this.looping = system.loop;
+    this.dimensions = system.dimensions;
     for (let kind; (kind = KINDS[call.effect_sprite(port, pointer, this.sprites.length)]);) {
       this.sprites.push({ kind, name: wasm().receiveText() });
     }
@@ -128,6 +151,17 @@ export class Effect {
       this.meshLooks.push({ mesh: wasm().integer(0), isOpaque: wasm().integer(1) === 1 });
     }
     this.materials = materialsOf(pointer);
+
+    const emitters = system.emitters ?? [];
+    this.emitterNames = emitters.map(({ name }) => name);
+    this.paramNames = (system.params ?? []).map(({ name }) => name);
+    this.paramKinds = (system.params ?? []).map(kindOf);
+    this.boundFields = emitters.flatMap(({ bindings }) => bindings ?? []).map(({ field }) => field);
+    this.isDriven = this.paramNames.length > 0 || emitters.some(({ perDistance }) => perDistance);
+    this.worldSpace = Boolean(system.placement?.worldSpace);
+    call.effect_placement(port, pointer);
+    this.anchor = wasm().slots.slice(0, 3);
+    this.scale = wasm().slots[3];
   }
 
   get pointer(): number {

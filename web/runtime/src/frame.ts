@@ -51,7 +51,7 @@ export interface Frame {
    * picture. Undefined if they are all 0. A renderer that ignores this and what follows draws a plainer picture.
    */
   readonly batchMaterials?: Float32Array | undefined;
-  /** 64 a material, the same in every frame. Undefined if the effect has none. */
+  /** 64 a material, the same in every frame unless it is bound. Undefined if the effect has none. */
   readonly materials?: Float32Array | undefined;
   /**
    * 16 a quad, for those in a batch that has a material: from 4, the span, the size in pixels, the sprite's scroll, the

@@ -1,3 +1,8 @@
+export type { ColliderOptions, WorldCollider } from "./drive/collider.js";
+export type { EmitOptions } from "./drive/emit.js";
+export type { EventBuffer, EventHandler, EventKind, ParticleEvent } from "./drive/events.js";
+export type { Followed, FollowOptions } from "./drive/follow.js";
+export type { ParamInput, ParamInputs } from "./drive/params.js";
 export type { Frame, FrameView } from "./frame.js";
 export { loadMeshes, namedMeshes } from "./load-meshes.js";
 export { loadEffect, namedPictures, parseSystem, type LoadOptions } from "./load.js";
@@ -9,5 +14,15 @@ export type { Poolable, SpawnOptions } from "./pool/member.js";
 export { ParticleSimulator, type RenderParticle, type SimulatorOptions } from "./simulator.js";
 export { spritePaths, type SpritePixels, type Sprites, type SpriteSource } from "./sprites.js";
 export type { SystemInput } from "./system-input.js";
-export type { Curve, Emission, Emitter, Forces, ParticleLook, ParticleSystem, SubEmitter, Vec3 } from "./system.js";
+export type {
+  Curve,
+  Emission,
+  Emitter,
+  Forces,
+  Param,
+  ParticleLook,
+  ParticleSystem,
+  SubEmitter,
+  Vec3,
+} from "./system.js";
 export type { Tint, TintInput } from "./tint.js";

@@ -1,7 +1,8 @@
 // Reads a placement in any of the forms that games pass. Moving an effect each frame must allocate nothing, so numbers
 // go straight into typed arrays, and only a NaN among them prompts a closer look.
 import { mistake, warnOnce } from "./complaints.js";
-import type { ParticleSystem } from "./system.js";
+import type { Effect } from "./effect.js";
+import { wasm } from "./wasm.js";
 
 /** An array, or an object such as a three.js vector. z is 0 if left out. */
 export type Point = ArrayLike<number> | { readonly x: number; readonly y: number; readonly z?: number };
@@ -19,11 +20,11 @@ export type Euler =
 export interface Placement {
   /** Where the anchor goes. At first, the origin. */
   position?: Point;
-  /** Radians about z, or a quaternion. Forces turn with the effect. */
+  /** Radians about z, or a quaternion. Unless it is in world space, forces turn with the effect. */
   rotation?: number | Quaternion;
   /** Multiplies distances and sizes. At first, 1. */
   scale?: number;
-  /** The point of the field that the effect hangs from. At first, the field's centre. */
+  /** The point of the field that the effect hangs from. At first, its own anchor or the field's centre. */
   anchor?: Point;
 }
 
@@ -31,13 +32,15 @@ export interface Placement {
 export interface PlacementInput {
   /** Where the anchor goes. At first, the origin. */
   position?: Point | undefined;
-  /** Radians about z, a quaternion, or Euler angles. Forces turn with the effect. */
+  /** Radians about z, a quaternion, or Euler angles. Unless it is in world space, forces turn with the effect. */
   rotation?: number | Quaternion | Euler | undefined;
   /** The rotation, if `rotation` is left out. */
   quaternion?: Quaternion | undefined;
+  /** Or the way that the effect's forward direction points. */
+  towards?: Point | undefined;
   /** Multiplies distances and sizes, along all axes or along each. A negative factor mirrors. At first, 1. */
   scale?: number | Point | undefined;
-  /** The point of the field that the effect hangs from. At first, the field's centre. */
+  /** The point of the field that the effect hangs from. At first, its own anchor or the field's centre. */
   anchor?: Point | undefined;
 }
 
@@ -126,6 +129,18 @@ export function writeRotation(placement: PlacementInput, into: Float64Array, at:
   return true;
 }
 
+/** The same, but failing that it writes the rotation that aims the effect `towards`. */
+export function writeAim(placement: PlacementInput, effect: Effect, into: Float64Array, at: number): boolean {
+  if (writeRotation(placement, into, at)) return true;
+  if (!placement.towards) return false;
+  const core = wasm();
+  const { pointer } = effect;
+  writePoint("towards", placement.towards, core.slots, 0);
+  core.call.effect_aim(core.port, pointer);
+  for (let part = 0; part < 4; part++) into[at + part] = core.slots[part];
+  return true;
+}
+
 function writeScale({ scale }: PlacementInput, into: Float64Array, at: number): void {
   if (scale === undefined || scale === null) return;
   if (typeof scale === "object") {
@@ -151,39 +166,60 @@ function snapScale(pose: Float64Array, dimensions: number): boolean {
 export function checkPlacement(placement: PlacementInput): void {
   const isObject = typeof placement === "object" && placement !== null;
   if (isObject && (placement.position || !("x" in placement || "length" in placement))) return;
-  if (isObject && (placement.rotation ?? placement.quaternion ?? placement.scale ?? placement.anchor) !== undefined) {
+  if (
+    isObject &&
+    (placement.rotation ?? placement.quaternion ?? placement.towards ?? placement.scale ?? placement.anchor) !==
+      undefined
+  ) {
     warnOnce('a placement\'s own "x" and "y" do nothing; pass them as its "position"');
     return;
   }
   throw mistake("placement", placement, "{ position, rotation, scale, anchor }, or some of them");
 }
 
-/** At the origin, hanging from the field's centre. */
-export function firstPose({ dimensions, field }: ParticleSystem): Float64Array {
-  const depth = dimensions === 3 ? (field.depth ?? field.width) : 0;
-  return Float64Array.of(0, 0, 0, 0, 0, 0, 1, 1, 1, 1, field.width / 2, field.height / 2, depth / 2);
+const mirror = { position: new Float64Array(3), rotation: new Float64Array(4), towards: new Float64Array(3) };
+const mirrorImage: PlacementInput = { ...mirror, scale: 1, anchor: undefined };
+
+/** A placement on a canvas, where y runs down and angles run clockwise, as one in the effect's space. It is reused. */
+export function mirrored(placement: PlacementInput): PlacementInput {
+  const { position, rotation, towards } = mirror;
+  checkPlacement(placement);
+  if (placement.position) writePoint("position", placement.position, position, 0);
+  if (placement.towards) writePoint("towards", placement.towards, towards, 0);
+  position[1] *= -1;
+  towards[1] *= -1;
+  const turns = writeRotation(placement, rotation, 0);
+  rotation[0] *= -1;
+  rotation[2] *= -1;
+  mirrorImage.position = placement.position && position;
+  mirrorImage.towards = placement.towards && towards;
+  mirrorImage.rotation = turns ? rotation : undefined;
+  mirrorImage.scale = placement.scale;
+  mirrorImage.anchor = placement.anchor;
+  return mirrorImage;
+}
+
+/** At the origin, hanging from its anchor. */
+export function firstPose(effect: Effect): Float64Array {
+  return Float64Array.of(0, 0, 0, 0, 0, 0, 1, 1, 1, 1, ...effect.anchor);
 }
 
 /** Changes a pose, unless the placement is of the wrong form, which throws, or holds a number that is not finite. */
-export function updatePose(
-  pose: Float64Array,
-  placement: PlacementInput,
-  dimensions: number,
-  leaveBehind: boolean,
-): void {
+export function updatePose(pose: Float64Array, placement: PlacementInput, effect: Effect, mustBeEven: boolean): void {
   checkPlacement(placement);
   next.set(pose);
   if (placement.position) writePoint("position", placement.position, next, Pose.position);
-  writeRotation(placement, next, Pose.rotation);
+  writeAim(placement, effect, next, Pose.rotation);
   writeScale(placement, next, Pose.scale);
   if (placement.anchor) writePoint("anchor", placement.anchor, next, Pose.anchor);
   for (let index = 0; index < next.length; index++) {
     if (!Number.isFinite(Math.fround(next[index])))
       return warnOnce("a placement with NaN or Infinity in it is ignored");
   }
-  if (!snapScale(next, dimensions) && leaveBehind) {
+  if (!snapScale(next, effect.dimensions) && mustBeEven) {
     throw new RangeError(
-      'With "leaveBehind", "scale" must be as large along every axis; to stretch the effect, scale points or the context',
+      'With "leaveBehind", "scale" must be as large along every axis, as it must in world space; to stretch the ' +
+        "effect, scale points or the context",
     );
   }
   pose.set(next);

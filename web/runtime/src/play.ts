@@ -1,4 +1,9 @@
 // A simulator in WebAssembly memory, with all that it takes to build it again.
+import { mistake, refusal } from "./complaints.js";
+import type { ColliderOptions, WorldCollider } from "./drive/collider.js";
+import { Events } from "./drive/events.js";
+import { Params } from "./drive/params.js";
+import { Placer } from "./drive/placer.js";
 import { EMITTER_BYTES, type Effect } from "./effect.js";
 import { Handle, MIB, Shelf } from "./shelf.js";
 import { wasm } from "./wasm.js";
@@ -10,46 +15,70 @@ const SHADING_BYTES = 64;
 /** An instance and its shading, and the copy of both that sorting takes. */
 const INSTANCE_BYTES = 256;
 
-/** Plays that a replay restores. */
-const replayable = new Shelf(32 * MIB);
-/** Plays that were trailed or throttled on their way. A replay forgets how, so they are kept much longer. */
-const steered = new Shelf(128 * MIB);
-const collected = new FinalizationRegistry<Handle>((handle) => handle.release());
+const shelf = new Shelf(32 * MIB);
 
-function free(pointer: number): void {
-  wasm().call.play_free(pointer);
+/** What is left of a play once it is freed. It is apart from the play, since a handle must not refer to its owner. */
+class Remains {
+  /** Whether a game has done anything to it that a replay would not. */
+  isSteered = false;
+  snapshot: Uint8Array | undefined;
+
+  free(pointer: number): void {
+    const core = wasm();
+    if (this.isSteered) {
+      core.call.play_save(core.port, pointer);
+      this.snapshot = core.receive();
+    }
+    core.call.play_free(pointer);
+  }
 }
 
 export class Play {
   readonly effect: Effect;
-  readonly handle = new Handle(free);
+  readonly flags: number;
+  readonly handle: Handle;
+  readonly placer = new Placer(this);
+  readonly params = new Params(this);
+  readonly events = new Events(this);
   clockMs = 0;
   cap = 10_000;
   emissionScale = 1;
-  prewarm = false;
-  periodic = false;
-  leaveBehind = false;
-  pose: Float64Array | undefined;
+  /** Whether it has emitted on demand, so that only its cap limits it. */
+  isOpen = false;
+  /** What it was last given, for a pool to give it again. */
+  colliders: readonly WorldCollider[] | undefined;
+  colliderOptions: ColliderOptions | undefined;
+  /** A pool's, which is called just before and just after each emit. */
+  aroundEmit: (() => void) | undefined;
+  readonly #remains = new Remains();
   #seed = 0;
   #seeded = false;
-  #stoppedMs = Infinity;
-  #registered = false;
+  #surfaceBytes = 0;
 
-  constructor(effect: Effect) {
+  constructor(effect: Effect, flags = 0) {
     this.effect = effect;
+    this.flags = flags;
+    this.handle = new Handle(this.#remains.free.bind(this.#remains));
   }
 
   get pointer(): number {
     return this.handle.use() || this.#build();
   }
 
+  /** The pointer, for a change that a replay would not make. From now on, it is freed to a snapshot. */
+  steer(): number {
+    const { pointer } = this;
+    this.#remains.isSteered = true;
+    return pointer;
+  }
+
   advance(timeMs: number, absolute: boolean): void {
     const core = wasm();
-    const pointer = this.pointer;
+    // Which births fit under a cap, and when those of a bound rate fall, may depend on the whole past.
+    const pointer = this.effect.isDriven ? this.steer() : this.pointer;
     core.slots[0] = timeMs;
     core.call.play_advance(core.port, pointer, absolute);
     this.clockMs = core.slots[0];
-    if (this.clockMs < this.#stoppedMs) this.#stoppedMs = Infinity;
   }
 
   /** The seed that it was given, if any. */
@@ -63,38 +92,46 @@ export class Play {
   }
 
   reset(seed: number | undefined): void {
+    const pointer = this.#pointerUnlessReplayed();
     this.#seeded ||= typeof seed === "number";
     this.#seed = seed ?? (this.#seeded ? this.#seed : Math.random());
     this.clockMs = 0;
-    this.#stoppedMs = Infinity;
-    const pointer = this.handle.use();
+    this.isOpen = false;
     if (pointer) wasm().call.play_reset(pointer, this.#seed, this.#seeded);
-  }
-
-  stop(): void {
-    wasm().call.play_stop(this.pointer);
-    this.#stoppedMs = Math.min(this.#stoppedMs, this.clockMs);
-  }
-
-  /** Applies `pose`. */
-  place(teleport: boolean): void {
-    const core = wasm();
-    const pointer = this.pointer;
-    if (!this.pose) return;
-    core.slots.set(this.pose);
-    core.call.play_place(core.port, pointer, teleport);
-    if (this.leaveBehind && this.clockMs > 0 && this.handle.shelf !== steered) this.#steer();
   }
 
   limit(cap: number, emissionScale: number): void {
     if (cap === this.cap && emissionScale === this.emissionScale) return;
     // A play that is under way is rebuilt first, so that its past keeps the old limits.
-    const pointer = this.clockMs > 0 ? this.pointer : this.handle.use();
+    const pointer = this.clockMs > 0 ? this.steer() : this.#pointerUnlessReplayed();
     this.cap = cap;
     this.emissionScale = emissionScale;
     if (pointer === 0) return;
     this.#applyLimits(pointer);
-    if (this.handle.shelf !== steered || this.#weight() > this.handle.weight) this.#steer();
+    this.reweigh();
+  }
+
+  /** Tells the shelf if it has grown. `surfaceBytes` are those of its height fields and depth images. */
+  reweigh(surfaceBytes = this.#surfaceBytes): void {
+    this.#surfaceBytes = surfaceBytes;
+    if (this.#weight() > this.handle.weight) this.handle.hold(this.pointer, shelf, this.#weight());
+  }
+
+  /** The index of an emitter or a parameter. Throws if there is none, suggesting the nearest name. */
+  indexOf(kind: "emitter" | "parameter", name: string): number {
+    const index = (kind === "emitter" ? this.effect.emitterNames : this.effect.paramNames).indexOf(name);
+    if (index >= 0) return index;
+    if (typeof name !== "string") throw mistake(kind, name, "a name");
+    const core = wasm();
+    const { pointer } = this;
+    core.sendText(name);
+    core.call.play_unknown(core.port, pointer, kind === "emitter");
+    throw refusal(core.receiveText());
+  }
+
+  /** It is 0 if it is freed and a replay will do. */
+  #pointerUnlessReplayed(): number {
+    return this.#remains.snapshot ? this.pointer : this.handle.use();
   }
 
   #applyLimits(pointer: number): void {
@@ -108,29 +145,26 @@ export class Play {
     const furtherQuads = Math.max(quads - projection, 0);
     const particleBytes = PARTICLE_BYTES + (meshLooks.length > 0 ? INSTANCE_BYTES : 0);
     const uncapped = projection * particleBytes + furtherQuads * QUAD_BYTES + (materials ? quads * SHADING_BYTES : 0);
-    return (emitters + 1) * EMITTER_BYTES + uncapped * (this.cap < projection ? this.cap / projection : 1);
-  }
-
-  #steer(): void {
-    this.handle.hold(this.pointer, steered, this.#weight());
-    if (!this.#registered) collected.register(this, this.handle);
-    this.#registered = true;
+    const capped = this.isOpen
+      ? this.cap * particleBytes
+      : uncapped * (this.cap < projection ? this.cap / projection : 1);
+    return (emitters + 1) * EMITTER_BYTES + capped + this.#surfaceBytes;
   }
 
   #build(): number {
-    const { clockMs, cap, prewarm, periodic, leaveBehind } = this;
-    const stoppedMs = this.#stoppedMs;
-    const { call } = wasm();
-    const pointer = call.play_new(this.effect.pointer, this.#seed, this.#seeded, cap, prewarm, periodic, leaveBehind);
-    this.handle.hold(pointer, this.handle.evictedFrom ?? replayable, this.#weight());
-    this.clockMs = 0;
+    const core = wasm();
+    const remains = this.#remains;
+    const pointer = core.call.play_new(this.effect.pointer, this.#seed, this.#seeded, this.cap, this.flags);
+    this.handle.hold(pointer, shelf, this.#weight());
     this.#applyLimits(pointer);
-    this.place(true);
-    if (stoppedMs <= clockMs) {
-      this.advance(stoppedMs, true);
-      this.stop();
+    this.placer.restore(pointer);
+    if (remains.snapshot) {
+      core.send(remains.snapshot);
+      core.call.play_load(core.port, pointer);
+      remains.snapshot = undefined;
+    } else if (this.clockMs > 0) {
+      this.advance(this.clockMs, true);
     }
-    if (clockMs > 0) this.advance(clockMs, true);
     return pointer;
   }
 }

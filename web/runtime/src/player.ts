@@ -1,7 +1,14 @@
+import type { ColliderOptions, WorldCollider } from "./drive/collider.js";
+import type { EmitOptions } from "./drive/emit.js";
+import type { EventHandler, EventKind } from "./drive/events.js";
+import type { Followed, FollowOptions } from "./drive/follow.js";
+import type { ParamInput } from "./drive/params.js";
+import type { Host } from "./drive/placer.js";
 import type { PlacementInput } from "./placement.js";
-import { ParticleSimulator, type SimulatorOptions } from "./simulator.js";
+import { giveInputs, ParticleSimulator, playOf, type SimulatorOptions } from "./simulator.js";
 import type { Sprites } from "./sprites.js";
 import type { SystemInput } from "./system-input.js";
+import type { Vec3 } from "./system.js";
 import { toTint, type Tint, type TintInput } from "./tint.js";
 
 /** What both players take. */
@@ -10,6 +17,12 @@ export interface PlayerOptions extends SimulatorOptions {
   sprites?: Sprites | undefined;
   /** Multiplies every particle's red, green, blue and opacity. */
   tint?: TintInput | undefined;
+}
+
+/** Tells a player's simulator what the game's coordinates are, and then gives it the options that are in those. */
+export function mount({ simulator }: Player, host: Host, options: PlayerOptions): void {
+  playOf(simulator).placer.host = host;
+  giveInputs(simulator, options);
 }
 
 /** What both players do. */
@@ -24,7 +37,7 @@ export abstract class Player {
   #tintChannels: number[] = [];
 
   protected constructor(system: SystemInput, options: PlayerOptions) {
-    this.simulator = new ParticleSimulator(system, options);
+    this.simulator = new ParticleSimulator(system, { ...options, params: undefined, colliders: undefined });
     this.tint = options.tint;
   }
 
@@ -65,14 +78,59 @@ export abstract class Player {
     this.simulator.stop();
   }
 
-  /** Moves the effect. With `leaveBehind`, the next update spreads its births along the way. */
-  place(placement: PlacementInput): void {
-    this.simulator.place(placement);
+  /** Emits again after `stop()`. */
+  resume(): void {
+    this.simulator.resume();
   }
 
-  /** Moves the effect, and leaves no particles along the way. */
-  teleport(placement: PlacementInput): void {
+  /** Moves the effect. If it leaves particles behind, the next update, or else `overMs`, spreads its births along the way. */
+  place(placement: PlacementInput, overMs?: number): void {
+    this.simulator.place(placement, overMs);
+  }
+
+  /** Moves the effect, and leaves no particles along the way. With no placement, it is for a jump of what carries it. */
+  teleport(placement?: PlacementInput): void {
     this.simulator.teleport(placement);
+  }
+
+  /** Keeps the effect on an object, with its position and rotation but not its scale, until it is given null. */
+  follow(object: Followed | null, options?: FollowOptions): void {
+    this.simulator.follow(object, options);
+  }
+
+  /** Sets a parameter, within its range. A point is in the game's world, and stays put there. */
+  set(name: string, value: ParamInput): void {
+    this.simulator.set(name, value);
+  }
+
+  /** Puts a parameter back to its default. */
+  unset(name: string): void {
+    this.simulator.unset(name);
+  }
+
+  /** A parameter's value now. */
+  get(name: string): number | Vec3 {
+    return this.simulator.get(name);
+  }
+
+  /** Gives birth to particles now, as a burst of the named emitter does. Returns how many. */
+  emit(emitter: string, count?: number, options?: EmitOptions): number {
+    return this.simulator.emit(emitter, count, options);
+  }
+
+  /** Calls `handler` at the end of each update, for each event of this kind in it. */
+  on(kind: EventKind, handler: EventHandler): void {
+    this.simulator.on(kind, handler);
+  }
+
+  /** Drops one handler, or all of this kind. */
+  off(kind: EventKind, handler?: EventHandler): void {
+    this.simulator.off(kind, handler);
+  }
+
+  /** Replaces the game's colliders. They stay put however the effect moves, so call it again when they move. */
+  setColliders(colliders: readonly WorldCollider[], options?: ColliderOptions): void {
+    this.simulator.setColliders(colliders, options);
   }
 
   /** Frees its memory at once. */

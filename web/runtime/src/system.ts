@@ -24,6 +24,12 @@ export interface ParticleSystem {
   forces?: Forces;
   /** Emitters that other particles trigger. */
   subEmitters?: SubEmitter[];
+  /** What a game may set, and what is derived from that. */
+  params?: Param[];
+  /** The global forces that follow expressions. */
+  bindings?: Binding[];
+  /** How it sits in a game's world. */
+  placement?: Mounting;
 }
 
 /** The field spans 0..width, 0..height and 0..depth, so its origin is a corner. Particles may leave it. */
@@ -74,6 +80,10 @@ export interface Emitter {
   path?: PathKey[];
   /** Curves the path through its keys instead of joining them with lines. */
   pathSmooth?: boolean;
+  /** Spaces a rate's births along the way that the emitter moves: this many in each field unit. The rate is then the most in a second. */
+  perDistance?: number;
+  /** Its particles go on moving with it once born, along its path, with its bindings and with the effect. */
+  attached?: boolean;
   /** Makes each particle a beam. */
   beam?: Beam;
   /** Replaces the global forces, field by field. */
@@ -84,6 +94,8 @@ export interface Emitter {
   material?: Material;
   /** The lights that they carry. */
   light?: Light;
+  /** Its fields that follow expressions. */
+  bindings?: Binding[];
 }
 
 /** The region that particles are born in, uniformly. */
@@ -494,6 +506,14 @@ interface Light {
   max?: number;
 }
 
+/** Makes a field follow an expression. The field's own value stays in the file, as its value at the defaults. */
+interface Binding {
+  /** A JSON pointer from the object that holds the binding, such as `/speed` or `/forces/wind`. A look's `sizeCurve`, `opacityCurve` and `colorGradient` are multiplied, and any other field is replaced. */
+  field: string;
+  /** The expression. */
+  to: string;
+}
+
 /** Makes each particle of `parent` trigger `emitter`, centred on that particle. */
 export interface SubEmitter {
   /** The emitter whose particles trigger. */
@@ -524,3 +544,35 @@ type Trigger = "birth" | "collision";
 
 /** Where on a beam its children are born. */
 type Place = "along" | "start" | "end";
+
+/** A named value that expressions read. It has just one of `default`, `point`, `vector`, `color` and `expr`. */
+export interface Param {
+  /** Letters, digits and underscores. */
+  name: string;
+  /** Makes it a number, which is this until a game sets it. */
+  default?: number;
+  /** The least that a number can be. */
+  min?: number;
+  /** The greatest. */
+  max?: number;
+  /** Makes it a place, which is here in the field until a game gives one in its own world. */
+  point?: Vec3;
+  /** Makes it three numbers, such as a wind, which no placement changes. */
+  vector?: Vec3;
+  /** Makes it a colour. */
+  color?: Color;
+  /** Derives it from other parameters and the time, so that it cannot be set. */
+  expr?: string;
+}
+
+/** How an effect sits in a game's world. Previews do not read it. */
+interface Mounting {
+  /** Particles stay in the world once born, and gravity and wind do not turn with the effect. */
+  worldSpace?: boolean;
+  /** The point of the field that goes where a game places the effect; the field's centre if absent. */
+  anchor?: Vec3;
+  /** The direction that goes where a game aims the effect; up if absent. */
+  forward?: Vec3;
+  /** How long the field's largest extent is in a game's units, once placed; as in field units if absent. */
+  worldSize?: number;
+}

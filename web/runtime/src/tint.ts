@@ -28,7 +28,7 @@ function unpack(hex: number, opacity: number, into: number[]): Tint {
 }
 
 /** Returns an array as it is, and writes any other form to `into`. Throws if it is no colour. */
-export function toTint(tint: TintInput | undefined, into: number[]): Tint | undefined {
+export function toTint(tint: TintInput | undefined, into: number[], option = "tint"): Tint | undefined {
   if (!tint && tint !== 0) return undefined;
   if (typeof tint === "object") {
     // A THREE.Color's own channels are linear, and its hex is sRGB, as particles are.
@@ -40,5 +40,5 @@ export function toTint(tint: TintInput | undefined, into: number[]): Tint | unde
     const digits = (tint.length > 5 ? tint.slice(1) : tint.slice(1).replace(/./g, "$&$&")).padEnd(8, "f");
     return unpack(parseInt(digits.slice(0, 6), 16), parseInt(digits.slice(6), 16), into);
   }
-  throw mistake("tint", tint, EXPECTED);
+  throw mistake(option, tint, EXPECTED);
 }

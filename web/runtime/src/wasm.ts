@@ -9,11 +9,14 @@ interface Exports {
   port_new(): Pointer;
   port_slots(port: Pointer): Pointer;
   port_bytes(port: Pointer, length: number): Pointer;
+  port_samples(port: Pointer, count: number): Pointer;
   effect_new(port: Pointer): Pointer;
   effect_free(effect: Pointer): void;
   effect_projection(effect: Pointer): number;
   effect_quads(effect: Pointer): number;
   effect_reach(effect: Pointer): number;
+  effect_placement(port: Pointer, effect: Pointer): void;
+  effect_aim(port: Pointer, effect: Pointer): void;
   effect_materials(port: Pointer, effect: Pointer): void;
   effect_sprite(port: Pointer, effect: Pointer, index: number): number;
   effect_mesh(port: Pointer, effect: Pointer, index: number): number;
@@ -24,20 +27,33 @@ interface Exports {
   draw_constants(port: Pointer): void;
   sprite_paths(port: Pointer): number;
   builtin_pixels(port: Pointer): number;
-  play_new(
-    effect: Pointer,
-    seed: number,
-    given: boolean,
-    cap: number,
-    prewarm: boolean,
-    periodic: boolean,
-    leaveBehind: boolean,
-  ): Pointer;
+  play_new(effect: Pointer, seed: number, given: boolean, cap: number, flags: number): Pointer;
+  play_save(port: Pointer, play: Pointer): void;
+  play_load(port: Pointer, play: Pointer): void;
   play_free(play: Pointer): void;
   play_advance(port: Pointer, play: Pointer, absolute: boolean): void;
   play_reset(play: Pointer, seed: number, given: boolean): void;
   play_stop(play: Pointer): void;
-  play_place(port: Pointer, play: Pointer, teleport: boolean): void;
+  play_resume(play: Pointer): void;
+  play_stopped(play: Pointer): number;
+  play_place(port: Pointer, play: Pointer, teleport: boolean, mountMoves: boolean): number;
+  play_inherit(port: Pointer, play: Pointer): void;
+  play_uneven(play: Pointer): number;
+  follow_pose(port: Pointer, hasMatrix: boolean): void;
+  play_unknown(port: Pointer, play: Pointer, isEmitter: boolean): void;
+  play_set(port: Pointer, play: Pointer, param: number): number;
+  play_unset(play: Pointer, param: number): void;
+  play_get(port: Pointer, play: Pointer, param: number): number;
+  play_emit(port: Pointer, play: Pointer, emitter: number): number;
+  play_listen(play: Pointer, kinds: number): void;
+  play_events(port: Pointer, play: Pointer): number;
+  play_ids(port: Pointer, play: Pointer): void;
+  surface_new(): Pointer;
+  surface_free(surface: Pointer): void;
+  surface_fill(port: Pointer, surface: Pointer, isDepth: boolean): number;
+  colliders_clear(port: Pointer): void;
+  colliders_add(port: Pointer, shape: number, surface: Pointer): void;
+  play_colliders(port: Pointer, play: Pointer, replace: boolean, emitters: number): number;
   play_limit(port: Pointer, play: Pointer, cap: number): void;
   play_live(play: Pointer, emitter: number): number;
   play_finished(play: Pointer): number;
@@ -59,6 +75,9 @@ interface Exports {
   layer_paint(port: Pointer, layer: Pointer, play: Pointer, pass: number): number;
 }
 
+/** The bits of `play_new`'s flags. */
+export const Flag = { prewarm: 1, periodic: 2, leaveBehind: 4, worldSpace: 8, stopped: 16 } as const;
+
 const SLOTS = 32;
 
 export class Wasm {
@@ -66,6 +85,8 @@ export class Wasm {
   readonly port: Pointer;
   #slots = new Float64Array(0);
   #memory = new Uint8Array(0);
+  #floats = new Float32Array(0);
+  #doubles = new Float64Array(0);
 
   constructor() {
     this.call = new WebAssembly.Instance(compileBase64(base64)).exports as unknown as Exports;
@@ -76,6 +97,18 @@ export class Wasm {
   get memory(): Uint8Array<ArrayBuffer> {
     if (this.#memory.length === 0) this.#memory = new Uint8Array(this.call.memory.buffer);
     return this.#memory;
+  }
+
+  /** The same memory. */
+  get floats(): Float32Array {
+    if (this.#floats.length === 0) this.#floats = new Float32Array(this.memory.buffer);
+    return this.#floats;
+  }
+
+  /** The same memory. */
+  get doubles(): Float64Array {
+    if (this.#doubles.length === 0) this.#doubles = new Float64Array(this.memory.buffer);
+    return this.#doubles;
   }
 
   get slots(): Float64Array {

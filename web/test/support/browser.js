@@ -48,6 +48,7 @@ const IMPORTS = {
   "pixi.js": "/node_modules/pixi.js/dist/pixi.mjs",
 };
 const TYPES = { ".js": "text/javascript", ".mjs": "text/javascript", ".png": "image/png", ".json": "application/json" };
+TYPES[".html"] = "text/html";
 for (const extension of [".obj", ".mtl", ".glb", ".gltf", ".bin"]) TYPES[extension] = "application/octet-stream";
 
 /**

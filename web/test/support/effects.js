@@ -216,3 +216,42 @@ export const RESTLESS = effect(
     ],
   },
 );
+
+export const bind = (fields) => ({ bindings: Object.entries(fields).map(([field, to]) => ({ field, to })) });
+
+/** Has every kind of parameter, and bindings of its births, its forces and its look. */
+export const DRIVEN = effect(
+  [
+    emitter({
+      ...rate(200),
+      lifetimeMs: 700,
+      lifetimeSpread: 200,
+      coneAngle: 90,
+      forces: { wind: [0, 0, 0] },
+      material: { cutoff: 0.1 },
+      ...bind({
+        "/emission/rate": "200 * heat",
+        "/speed": "mix(10, 60, throttle) * (1 + 0.2 * noise(8 * time))",
+        "/direction": "target - (50, 50)",
+        "/forces/wind": "wind",
+        "/particle/colorGradient": "team",
+        "/material/cutoff": "0.1 * throttle",
+      }),
+    }),
+    emitter({ name: "glow", ...burst(1), speed: 0, attached: true, ...bind({ "/particle/sizeCurve": "1 + heat" }) }),
+    emitter({ name: "splash", ...burst(2), lifetimeMs: 200 }),
+    emitter({ name: "wake", ...rate(300), perDistance: 0.5, lifetimeMs: 300 }),
+  ],
+  {
+    loop: true,
+    forces: { gravity: 120 },
+    params: [
+      { name: "throttle", default: 1, min: 0, max: 1 },
+      { name: "heat", expr: "throttle * throttle" },
+      { name: "target", point: [50, 90, 0] },
+      { name: "wind", vector: [0, 0, 0] },
+      { name: "team", color: "#ffffff" },
+    ],
+    subEmitters: [{ parent: "sparks", on: "death", trigger: "collision", emitter: "splash" }],
+  },
+);

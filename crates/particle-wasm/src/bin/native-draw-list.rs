@@ -36,7 +36,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     for batch in list.batches().iter().filter(|batch| batch.material != 0) {
         output.write_all(bytemuck::cast_slice(&list.shading()[batch.quads.clone()]))?;
     }
-    output.write_all(bytemuck::cast_slice(&effect.materials()[1..]))?;
+    output.write_all(bytemuck::cast_slice(&list.materials()[1..]))?;
     let mut streams = streams::Streams::default();
     streams.fill(&list);
     output.write_all(bytemuck::cast_slice(&streams.batch_soft))?;

@@ -121,7 +121,7 @@ fn batches_of(pass: usize, play: &Play) -> Range<usize> {
 
 fn adds_light(play: &Play, batch: &Batch) -> bool {
     // Daylight alone brightens nothing.
-    let material = play.simulator.effect().materials().get(batch.material as usize);
+    let material = play.frame.list.materials().get(batch.material as usize);
     let is_brightened = material.is_some_and(|it| it.fresnel > 0.0 || it.lit > 0.0 && !play.frame.lights().is_empty());
     batch.blend != Blend::Alpha || batch.intensity > 1.0 || batch.additive > 0.0 || is_brightened
 }
@@ -135,7 +135,7 @@ fn material_of<'a>(
     play: &'a Play,
     batch: &'a Batch,
 ) -> Option<Material<'a>> {
-    Material::of_packed(batch, play.simulator.effect().materials(), |sprite| texture_of(textures, sprite))
+    Material::of_packed(batch, play.frame.list.materials(), |sprite| texture_of(textures, sprite))
 }
 
 impl Layer {

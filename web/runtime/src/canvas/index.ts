@@ -1,8 +1,9 @@
 import { mistake, warnOnce } from "../complaints.js";
 import type { DrawList } from "../draw-list.js";
+import type { Followed, FollowOptions } from "../drive/follow.js";
 import type { FrameView } from "../frame.js";
-import { checkPlacement, writePoint, writeRotation, type PlacementInput } from "../placement.js";
-import { Player, type PlayerOptions } from "../player.js";
+import { mirrored, type PlacementInput } from "../placement.js";
+import { mount, Player, type PlayerOptions } from "../player.js";
 import type { SystemInput } from "../system-input.js";
 import { drawDiscs } from "./discs.js";
 import { canPaint, paint, type Style } from "./layer.js";
@@ -35,24 +36,8 @@ export interface ParticleCanvasPlayerOptions extends PlayerOptions {
 const IDENTITY = { a: 1, b: 0, c: 0, d: 1, e: 0, f: 0 };
 const BRIGHTENING: readonly string[] = ["lighter", "screen", "lighten", "color-dodge"];
 
-const position = new Float64Array(3);
-const quaternion = new Float64Array(4);
-const mirrored: PlacementInput = { position, rotation: quaternion, scale: 1, anchor: undefined };
-
-/** A placement on the canvas, where y runs down and angles run clockwise, as one in the effect's space. */
-function mirror(placement: PlacementInput): PlacementInput {
-  checkPlacement(placement);
-  if (placement.position) writePoint("position", placement.position, position, 0);
-  position[1] *= -1;
-  const turns = writeRotation(placement, quaternion, 0);
-  quaternion[0] *= -1;
-  quaternion[2] *= -1;
-  mirrored.position = placement.position && position;
-  mirrored.rotation = turns ? quaternion : undefined;
-  mirrored.scale = placement.scale;
-  mirrored.anchor = placement.anchor;
-  return mirrored;
-}
+/** Scratch: the scale, x and y that lead from the effect's space to the context's units. */
+const fitting = new Float64Array(3);
 
 /** What the options ask to fit to, or false for a placed effect. */
 function fitOf({ fit, placement }: ParticleCanvasPlayerOptions): boolean | "canvas" | FitArea {
@@ -90,7 +75,7 @@ export class ParticleCanvasPlayer extends Player {
   ) {
     const { placement, composite = "lighter", resolution = 1 } = options;
     const fit = fitOf(options);
-    super(system, { ...options, placement: fit ? undefined : mirror(placement ?? {}) });
+    super(system, { ...options, placement: fit ? undefined : mirrored(placement ?? {}) });
     const brightens = BRIGHTENING.includes(composite);
     this.#context = context;
     this.#view = { unitRadius: options.pixelRadius, blend: brightens ? "additive" : "alpha" };
@@ -103,6 +88,7 @@ export class ParticleCanvasPlayer extends Player {
     };
     this.#clear = options.clear;
     this.#fit = fit;
+    mount(this, { isCanvas: true, writeMount: (into) => this.#writeMount(into) }, options);
     if (this.#fit) this.draw();
   }
 
@@ -123,14 +109,21 @@ export class ParticleCanvasPlayer extends Player {
   }
 
   /** Moves the effect, which is then no longer fitted to the canvas. */
-  override place(placement: PlacementInput): void {
+  override place(placement: PlacementInput, overMs?: number): void {
     if (this.#fit) return this.teleport(placement);
-    super.place(mirror(placement));
+    super.place(mirrored(placement), overMs);
   }
 
-  override teleport(placement: PlacementInput): void {
-    super.teleport(mirror(placement));
+  override teleport(placement?: PlacementInput): void {
+    if (placement === undefined) return super.teleport();
+    super.teleport(mirrored(placement));
     this.#fit = false;
+  }
+
+  /** The object's position is in the context's units, and its rotation is clockwise. */
+  override follow(object: Followed | null, options?: FollowOptions): void {
+    super.follow(object, options);
+    if (object) this.#fit = false;
   }
 
   /** Draws the effect as it is now. Nothing that is off the canvas is drawn. */
@@ -153,19 +146,33 @@ export class ParticleCanvasPlayer extends Player {
     context.restore();
   }
 
+  #writeFitting(): void {
+    fitting.fill(0)[0] = 1;
+    if (!this.#fit) return;
+    const area = typeof this.#fit === "object" ? this.#fit : undefined;
+    const { width, height } = area ?? this.#context.canvas;
+    const { field } = this.simulator.system;
+    const scale = Math.min(width / field.width, height / field.height);
+    fitting[0] = scale;
+    fitting[1] = (area?.x ?? 0) + (width - field.width * scale) / 2;
+    fitting[2] = (area?.y ?? 0) + (height + field.height * scale) / 2;
+  }
+
+  #writeMount(into: Float64Array): void {
+    this.#writeFitting();
+    into.fill(0);
+    into[0] = into[8] = fitting[0];
+    into[4] = -fitting[0];
+    into[9] = fitting[1];
+    into[10] = fitting[2];
+  }
+
   #locate(transform: DOMMatrix | undefined): void {
+    this.#writeFitting();
     const matrix = this.#matrix;
-    let scale = 1;
-    let x = 0;
-    let y = 0;
-    if (this.#fit) {
-      const area = typeof this.#fit === "object" ? this.#fit : undefined;
-      const { width, height } = area ?? this.#context.canvas;
-      const { field } = this.simulator.system;
-      scale = Math.min(width / field.width, height / field.height);
-      x = (area?.x ?? 0) + (width - field.width * scale) / 2;
-      y = (area?.y ?? 0) + (height + field.height * scale) / 2;
-    }
+    const scale = fitting[0];
+    const x = fitting[1];
+    const y = fitting[2];
     const { a, b, c, d, e, f } = transform ?? IDENTITY;
     matrix[0] = a * scale;
     matrix[1] = b * scale;

@@ -25,7 +25,9 @@ export class Demand {
   private constructor(effect: Effect) {
     const { projection, looping, settledMs } = effect;
     const ticks = Math.ceil(settledMs / TICK_MS) + 1;
-    const counts = (projection + TICK_WORK) * ticks > MOST_WORK ? [projection] : liveCounts(effect, ticks);
+    // What a game will make of its parameters cannot be counted.
+    const isProjected = effect.isDriven || (projection + TICK_WORK) * ticks > MOST_WORK;
+    const counts = isProjected ? [projection] : liveCounts(effect, ticks);
     for (let tick = counts.length - 2; tick >= 0; tick--) counts[tick] = Math.max(counts[tick], counts[tick + 1]);
     // Another seed gives other counts, and one that gave no particle at all must not be taken for the rule.
     const withMargin = (count: number): number => Math.min(Math.ceil(count + 2 * Math.sqrt(count)) + 1, projection);

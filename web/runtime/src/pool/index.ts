@@ -16,6 +16,10 @@ export interface PooledEffect<P> {
   readonly active: boolean;
   /** The share of its particles to emit. Change it as the effect nears or recedes. */
   emissionScale: number;
+  /** How fast it plays, as for slow motion. */
+  timeScale?: number;
+  /** While this holds it is drawn, but stands still. */
+  paused?: boolean;
   /** Ends it at once and returns its player to the pool. */
   release(): void;
 }
@@ -32,6 +36,8 @@ class Spawn<P extends Poolable> extends Claim implements PooledEffect<P> {
   readonly onComplete: (() => void) | undefined;
   active = true;
   emissionScale: number;
+  timeScale: number;
+  paused: boolean;
   readonly #kind: Kind<P>;
 
   constructor(kind: Kind<P>, member: Member<P>, options: SpawnOptions) {
@@ -41,6 +47,8 @@ class Spawn<P extends Poolable> extends Claim implements PooledEffect<P> {
     this.player = member.player;
     this.priority = Math.min(Math.max(options.priority ?? kind.priority, 0), 1) || 0;
     this.emissionScale = options.emissionScale ?? 1;
+    this.timeScale = options.timeScale ?? 1;
+    this.paused = options.paused ?? false;
     this.onComplete = options.onComplete;
     this.cap = member.cap;
     this.layers = member.play.effect.emitters;
@@ -65,6 +73,7 @@ class Spawn<P extends Poolable> extends Claim implements PooledEffect<P> {
   release(): void {
     if (!this.active) return;
     this.active = this.player.visible = false;
+    this.member.play.aroundEmit = undefined;
     this.#kind.idle.push(this.member);
   }
 }
@@ -112,7 +121,7 @@ export class EffectPool<P extends Poolable = Poolable> {
   }
 
   /** Starts an effect. It goes back to the pool when it finishes, which a loop does only after `player.stop()`. */
-  spawn(name: string, options: SpawnOptions = {}): PooledEffect<P> {
+  spawn(name: string, options: SpawnOptions = {}): Required<PooledEffect<P>> {
     const kind = this.#kinds.get(name);
     if (!kind) throw new Error(`The pool has no effect named ${JSON.stringify(name)}; add() it first`);
     if (kind.idle.length === 0) kind.idle.push(new Member(kind.create()));
@@ -122,6 +131,7 @@ export class EffectPool<P extends Poolable = Poolable> {
     kind.idle.pop();
     member.player.visible = true;
     const spawn = new Spawn(kind, member, options);
+    member.play.aroundEmit = (): void => this.#advance(spawn, 0);
     this.#spawns.push(spawn);
     this.#divide();
     this.#setLive(spawn, 0);
@@ -139,7 +149,8 @@ export class EffectPool<P extends Poolable = Poolable> {
     stepping.length = this.#spawns.length;
     for (let index = 0; index < stepping.length; index++) stepping[index] = this.#spawns[index];
     // An effect that a callback spawns waits for the next update.
-    for (const spawn of stepping) if (spawn.active) this.#step(spawn, dtSeconds * 1000);
+    for (const spawn of stepping)
+      if (spawn.active) this.#step(spawn, spawn.paused ? 0 : dtSeconds * 1000 * spawn.timeScale);
   }
 
   /** Draws every canvas player that is on screen. three.js draws its own as part of the scene. */
@@ -188,6 +199,8 @@ export class EffectPool<P extends Poolable = Poolable> {
   }
 
   #step(spawn: Spawn<P>, dtMs: number): void {
+    // Or a game would read the last step's events again while it is paused.
+    spawn.member.play.events.clear();
     this.#advance(spawn, dtMs);
     if (!spawn.active || !spawn.player.simulator.isFinished) return;
     spawn.release();
@@ -197,13 +210,15 @@ export class EffectPool<P extends Poolable = Poolable> {
   /** Limits an effect to its own room and what no other has reserved, and steps it. */
   #advance(spawn: Spawn<P>, dtMs: number): void {
     const { simulator } = spawn.player;
+    // A handler may emit or spawn in the middle of a step, once that has changed the count.
+    if (spawn.member.play.isOpen) this.#setLive(spawn, simulator.liveCount);
     const unreserved = allowance(this.maxParticles, spawn.priority) - (this.#reserved - spawn.reserved);
     const unused = this.maxParticles - (this.#live - spawn.live);
     const room = Math.floor(Math.max(Math.min(Math.max(spawn.reserved, unreserved), unused), 0));
     // A new loop is short of room until others have shrunk. The cap alone would favour its first layers.
     const isCramped = spawn.stage === "looping" && room < spawn.reserved;
     const fraction = isCramped ? Math.min(spawn.fraction, room / (spawn.demand || 1)) : spawn.fraction;
-    const cap = room < simulator.projectedCount ? Math.min(room, spawn.cap) : spawn.cap;
+    const cap = room < simulator.projectedCount || spawn.member.play.isOpen ? Math.min(room, spawn.cap) : spawn.cap;
     spawn.member.play.limit(cap, spawn.wanted(this.emissionScale) * fraction);
     if (dtMs > 0) simulator.step(dtMs);
     if (spawn.active) this.#setLive(spawn, simulator.liveCount);

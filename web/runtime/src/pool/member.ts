@@ -1,7 +1,10 @@
+import type { ColliderOptions, WorldCollider } from "../drive/collider.js";
+import type { Subscription } from "../drive/events.js";
+import type { ParamInputs } from "../drive/params.js";
 import { checkPlacement, type PlacementInput } from "../placement.js";
 import type { Play } from "../play.js";
 import { Player } from "../player.js";
-import { playOf, type ParticleSimulator } from "../simulator.js";
+import { giveInputs, playOf, type ParticleSimulator } from "../simulator.js";
 import { toTint, type Tint, type TintInput } from "../tint.js";
 import { Demand } from "./demand.js";
 
@@ -20,6 +23,12 @@ export interface Poolable {
 export interface SpawnOptions extends PlacementInput {
   tint?: TintInput;
   seed?: number;
+  params?: ParamInputs;
+  colliders?: readonly WorldCollider[];
+  /** How fast it plays. By default 1. */
+  timeScale?: number;
+  /** Holds it at its start. */
+  paused?: boolean;
   /** In place of its kind's. */
   priority?: number;
   /** The share of its particles to emit, as for a distant effect. */
@@ -40,6 +49,11 @@ export class Member<P extends Poolable> {
   readonly #hidden: readonly boolean[] | undefined;
   readonly #seed: number | undefined;
   readonly #pose: Float64Array | undefined;
+  readonly #params: Float64Array;
+  readonly #colliders: readonly WorldCollider[];
+  readonly #colliderOptions: ColliderOptions | undefined;
+  readonly #subscriptions: readonly Subscription[];
+  readonly #listened: number;
 
   constructor(player: P) {
     this.player = player;
@@ -50,7 +64,12 @@ export class Member<P extends Poolable> {
     this.#tint = player.tint;
     this.#hidden = player instanceof Player ? player.hidden : undefined;
     this.#seed = this.play.seed;
-    this.#pose = this.play.pose?.slice();
+    this.#pose = this.play.placer.pose?.slice();
+    this.#params = this.play.params.save();
+    this.#colliders = this.play.colliders ?? [];
+    this.#colliderOptions = this.play.colliderOptions;
+    this.#subscriptions = this.play.events.subscriptions;
+    this.#listened = this.play.events.listened;
     player.visible = false;
     // This builds the simulator, which is the cost that preloading takes out of the game's frames.
     void this.play.pointer;
@@ -60,16 +79,24 @@ export class Member<P extends Poolable> {
     const { player, play } = this;
     player.tint = toTint(options.tint, [1, 1, 1, 1]) ?? this.#tint;
     if (player instanceof Player) player.hidden = this.#hidden;
+    if (play.placer.follower) player.simulator.follow(null);
+    play.events.want(this.#subscriptions, this.#listened);
     play.forgetSeed();
     player.simulator.reset(options.seed ?? this.#seed);
-    play.pose = this.#pose?.slice();
+    play.placer.pose = this.#pose?.slice();
     player.teleport(this.#pose ? options : withDefaults(options));
+    play.params.restore(this.#params);
+    if (play.colliders) player.simulator.setColliders(this.#colliders, this.#colliderOptions);
+    giveInputs(player.simulator, options);
   }
 }
 
 /** A custom player may keep its own placement, so one that was built with none is told the whole of it. */
 function withDefaults(options: SpawnOptions): PlacementInput {
   checkPlacement(options);
-  const { position = [0, 0, 0], rotation = options.quaternion ?? 0, scale = 1, anchor } = options;
-  return { position, rotation, scale, anchor };
+  const { position = [0, 0, 0], towards, scale = 1, anchor } = options;
+  const rotation = options.rotation ?? options.quaternion;
+  return rotation === undefined && towards
+    ? { position, towards, scale, anchor }
+    : { position, rotation: rotation ?? 0, scale, anchor };
 }

@@ -50,7 +50,7 @@ export class Bounds {
   }
 
   #placed(into: Vector3): Vector3 {
-    const { pose } = playOf(this.#player.simulator);
+    const { pose } = playOf(this.#player.simulator).placer;
     return pose ? into.fromArray(pose, Pose.position) : into.setScalar(0);
   }
 }

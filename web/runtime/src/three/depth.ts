@@ -3,7 +3,6 @@
 import {
   DepthStencilFormat,
   DepthTexture,
-  MeshBasicMaterial,
   RedFormat,
   UnsignedInt248Type,
   Vector2,
@@ -11,12 +10,11 @@ import {
   WebGLRenderTarget,
   type Camera,
   type Material,
-  type Mesh,
-  type Object3D,
   type Scene,
   type WebGLRenderer,
 } from "three";
 import { mistake } from "../complaints.js";
+import { drawSolids, solidsMaterial } from "./solids.js";
 
 /** A scene's depth texture, or `"auto"` to have the player find the depth itself. */
 export type DepthSource = DepthTexture | "auto" | null | undefined;
@@ -37,16 +35,9 @@ const targets = new Set<WebGLRenderTarget>();
 let users = 0;
 /** Depth textures that have been drawn into. A composer swaps its targets, so one may be a frame old at other times. */
 const attached = new WeakSet<DepthTexture>();
-let depthMaterial: MeshBasicMaterial | undefined;
-let drawing = false;
+let depthMaterial: Material | undefined;
 
 const viewport = new Vector4();
-const leftOut: Material[] = [];
-
-/** Whether the render in progress is one of this file's. */
-export function isDrawingDepth(): boolean {
-  return drawing;
-}
 
 function free(target: WebGLRenderTarget): void {
   if (targets.delete(target)) target.dispose();
@@ -85,59 +76,6 @@ function copyDepth(renderer: WebGLRenderer, into: WebGLRenderTarget): void {
   gl.blitFramebuffer(0, 0, width, height, 0, 0, width, height, gl.DEPTH_BUFFER_BIT, gl.NEAREST);
 }
 
-function leaveOutUnlessSolid(object: Object3D): void {
-  const { material, isMesh } = object as Partial<Mesh>;
-  if (Array.isArray(material)) for (const own of material) leaveOut(own, isMesh);
-  else if (material) leaveOut(material, isMesh);
-}
-
-function leaveOut(material: Material, isMesh: boolean | undefined): void {
-  if (!material.visible || (isMesh && material.depthWrite && !material.transparent)) return;
-  material.visible = false;
-  leftOut.push(material);
-}
-
-function newDepthMaterial(): MeshBasicMaterial {
-  const made = new MeshBasicMaterial({ colorWrite: false, fog: false });
-  // A wall that is seen through from behind must be here too.
-  made.onBeforeRender = (_renderer, _scene, _camera, _geometry, object, group): void => {
-    const { material } = object as Mesh;
-    const index = (group as { materialIndex?: number } | null)?.materialIndex ?? 0;
-    made.side = (Array.isArray(material) ? material[index] : material).side;
-  };
-  return made;
-}
-
-function drawDepth(renderer: WebGLRenderer, scene: Scene, camera: Camera, into: WebGLRenderTarget): void {
-  const { shadowMap, info, xr } = renderer;
-  const { overrideMaterial, background, matrixWorldAutoUpdate } = scene;
-  const { autoUpdate, needsUpdate } = shadowMap;
-  const { autoReset } = info;
-  const { enabled } = xr;
-  scene.traverseVisible(leaveOutUnlessSolid);
-  scene.overrideMaterial = depthMaterial ??= newDepthMaterial();
-  scene.background = null;
-  scene.matrixWorldAutoUpdate = shadowMap.autoUpdate = shadowMap.needsUpdate = info.autoReset = xr.enabled = false;
-  drawing = true;
-  try {
-    into.viewport.copy(viewport);
-    renderer.setRenderTarget(into);
-    renderer.state.buffers.depth.setMask(true);
-    renderer.clearDepth();
-    renderer.render(scene, camera);
-  } finally {
-    drawing = false;
-    scene.overrideMaterial = overrideMaterial;
-    scene.background = background;
-    scene.matrixWorldAutoUpdate = matrixWorldAutoUpdate;
-    shadowMap.autoUpdate = autoUpdate;
-    shadowMap.needsUpdate = needsUpdate;
-    info.autoReset = autoReset;
-    xr.enabled = enabled;
-    while (leftOut.length > 0) (leftOut.pop() as Material).visible = true;
-  }
-}
-
 /** The depth of what is being drawn into, taken once a render. Null if it cannot be had. */
 function currentDepth(renderer: WebGLRenderer, scene: Scene, camera: Camera, size: Vector2): DepthTexture | null {
   const source = renderer.getRenderTarget();
@@ -148,8 +86,12 @@ function currentDepth(renderer: WebGLRenderer, scene: Scene, camera: Camera, siz
     const face = renderer.getActiveCubeFace();
     const level = renderer.getActiveMipmapLevel();
     renderer.getCurrentViewport(viewport);
-    if (source) copyDepth(renderer, capture.target);
-    else drawDepth(renderer, scene, camera, capture.target);
+    if (source) {
+      copyDepth(renderer, capture.target);
+    } else {
+      capture.target.viewport.copy(viewport);
+      drawSolids(renderer, scene, camera, capture.target, (depthMaterial ??= solidsMaterial(false)));
+    }
     renderer.setRenderTarget(source, face, level);
     renderer.state.viewport(viewport);
     capture.frame = renderer.info.render.frame;

@@ -1,5 +1,5 @@
 import { LOD, type Camera, type Object3D } from "three";
-import { isDrawingDepth } from "./depth.js";
+import { isDrawingSolids } from "./solids.js";
 
 /**
  * A hook that is called in each render that would draw it: after the scene's matrices are up to date, and before
@@ -8,7 +8,7 @@ import { isDrawingDepth } from "./depth.js";
 export function renderHook(callback: (camera: Camera) => void): Object3D {
   const hook = new LOD();
   hook.update = (camera): void => {
-    if (!isDrawingDepth()) callback(camera);
+    if (!isDrawingSolids()) callback(camera);
   };
   return hook;
 }

@@ -17,9 +17,10 @@ import { Pass } from "../draw-list.js";
 import type { FrameView } from "../frame.js";
 import { LightSource } from "../lights.js";
 import { namedMesh, suppliedMesh, warnOfMissingMesh, type MeshData, type Meshes } from "../meshes.js";
-import { Player, type PlayerOptions } from "../player.js";
+import { mount, Player, type PlayerOptions } from "../player.js";
 import { playOf } from "../simulator.js";
 import type { SystemInput } from "../system-input.js";
+import { Flag } from "../wasm.js";
 import { Atlas } from "./atlas.js";
 import { Bounds } from "./bounds.js";
 import { SceneDepth, type DepthSource } from "./depth.js";
@@ -28,10 +29,12 @@ import { Lighting } from "./lighting.js";
 import { lightSources } from "./lights.js";
 import { toMeshData, type MeshSource } from "./mesh-data.js";
 import { MeshObjects } from "./meshes.js";
+import { hostOf, pinToWorld } from "./mount.js";
 import { QuadObject } from "./quads.js";
 import { Shaders } from "./shaders.js";
 
 export type { DepthSource } from "./depth.js";
+export { SceneCollider, type SceneColliderOptions } from "./scene-collider.js";
 export { ParticleLights } from "./lights.js";
 export type { MeshSource } from "./mesh-data.js";
 
@@ -69,7 +72,7 @@ const eye = new Vector3();
 
 /** Plays an effect in three.js, as one draw call of instanced quads, and one or two for each emitter of meshes. */
 export class ParticleSystemPlayer extends Player {
-  /** The object to add to a scene. Its space is the field's, and moving it carries the particles along. */
+  /** The object to add to a scene. Its space is the field's. Unless they are in world space, it carries the particles. */
   readonly points: Mesh<InstancedBufferGeometry, ShaderMaterial>;
   readonly #pixelScale: number | undefined;
   readonly #view: FrameView;
@@ -88,12 +91,14 @@ export class ParticleSystemPlayer extends Player {
   #disposed = false;
 
   constructor(system: SystemInput, options: ParticleSystemPlayerOptions = {}) {
-    super(system, { ...options, maxParticles: options.maxParticles ?? options.capacity });
+    const { anchor, worldSize } = system?.placement ?? {};
+    const placement = options.placement ?? (anchor || worldSize ? {} : undefined);
+    super(system, { ...options, placement, maxParticles: options.maxParticles ?? options.capacity });
     const { blending = AdditiveBlending, soft = 0, lighting = "scene", meshes: supplied = {} } = options;
     if (!(Number.isFinite(soft) && soft >= 0)) throw mistake("soft", soft, "a distance in field units");
     if (lighting !== "scene" && lighting !== "preview") throw mistake("lighting", lighting, '"scene" or "preview"');
     this.depthTexture = options.depthTexture;
-    const { effect } = playOf(this.simulator);
+    const { effect, flags, placer } = playOf(this.simulator);
     const { dimensions, emitters = [] } = this.simulator.system;
     const scenery = Boolean(options.scenery) && dimensions === 3;
     const looks = scenery ? [...effect.meshLooks, ...SCENERY] : effect.meshLooks;
@@ -128,10 +133,15 @@ export class ParticleSystemPlayer extends Player {
     }
     this.#meshes?.addPass(Pass.opaque);
     this.#meshes?.addPass(Pass.beforeQuads);
-    this.#quads = new QuadObject(effect.materials, blending, this.#atlas, this.#shaders);
+    this.#quads = new QuadObject(effect, blending, this.#atlas, this.#shaders);
     this.#meshes?.addPass(Pass.afterQuads);
     this.points = this.#quads.object;
     this.#hookUp();
+    mount(this, hostOf(this.points), options);
+    if (flags & Flag.worldSpace) {
+      pinToWorld(this.points);
+      placer.mindMount();
+    }
   }
 
   get visible(): boolean {

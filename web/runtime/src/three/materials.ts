@@ -43,3 +43,17 @@ export function materialTexture(materials: Float32Array, places: Uint32Array): D
   texture.needsUpdate = true;
   return texture;
 }
+
+/** Uploads the table again if a binding has changed it. No binding changes a map. */
+export function updateMaterials(texture: DataTexture, materials: Float32Array): void {
+  const rows = texture.image.data as Float32Array;
+  let hasChanged = false;
+  for (let row = 0; row < texture.image.height; row++) {
+    for (let index = 0; index < MATERIAL_FLOATS; index++) {
+      const value = materials[row * MATERIAL_FLOATS + index];
+      hasChanged ||= rows[row * ROW_FLOATS + index] !== value;
+      rows[row * ROW_FLOATS + index] = value;
+    }
+  }
+  if (hasChanged) texture.needsUpdate = true;
+}

@@ -15,9 +15,10 @@ import {
   type Vector4,
 } from "three";
 import { Batch, BATCH_FLOATS, QUAD_FLOATS, SHADING_FLOATS } from "../draw-list.js";
+import type { Effect } from "../effect.js";
 import type { Frame } from "../frame.js";
 import type { Atlas } from "./atlas.js";
-import { materialTexture, needNormals } from "./materials.js";
+import { materialTexture, needNormals, updateMaterials } from "./materials.js";
 import { QuadTexture } from "./quad-texture.js";
 import type { Shaders } from "./shaders.js";
 
@@ -45,16 +46,21 @@ export class QuadObject {
   readonly #blending: Blending;
   /** Null if the effect has no material. */
   readonly #materials: DataTexture | null;
+  /** Whether its materials may change. */
+  readonly #isBound: boolean;
   #quads: QuadTexture;
   #count = 0;
 
-  constructor(materials: Float32Array | undefined, blending: Blending, atlas: Atlas, shaders: Shaders) {
+  constructor({ materials, boundFields }: Effect, blending: Blending, atlas: Atlas, shaders: Shaders) {
     this.#atlas = atlas;
     this.#shaders = shaders;
     this.#blending = blending === AdditiveBlending || blending === NormalBlending ? CustomBlending : blending;
     this.#materials = materials ? materialTexture(materials, atlas.places) : null;
     this.#quads = this.#newTexture(0);
-    const material = shaders.forQuads(Boolean(materials), materials ? needNormals(materials) : false, {
+    this.#isBound = boundFields.length > 0;
+    const mayBeLit = boundFields.includes("/material/lit") || boundFields.includes("/material/fresnel");
+    const hasNormals = materials !== undefined && (mayBeLit || needNormals(materials));
+    const material = shaders.forQuads(Boolean(materials), hasNormals, {
       viewport: { value: new Vector2() },
       materials: { value: this.#materials },
       firstSoft: { value: 0 },
@@ -77,6 +83,7 @@ export class QuadObject {
       this.#quads = this.#newTexture(quads);
     }
     this.#quads.fill(frame, this.#atlas.places);
+    if (this.#isBound && this.#materials && frame.materials) updateMaterials(this.#materials, frame.materials);
 
     const { material } = this.object;
     const { uniforms } = material;

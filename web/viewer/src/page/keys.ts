@@ -23,7 +23,10 @@ export function bindKeys(shortcuts: Shortcuts): void {
     const isTyping = target.matches("input[type=number]");
     if (isTyping && name === "Enter") target.blur();
     if (!Object.hasOwn(shortcuts, name)) return;
-    if (isTyping && name.includes("Arrow")) return;
+    const isParam = target.matches(".param input");
+    if ((isTyping || isParam) && name.includes("Arrow")) return;
+    // A parameter may be negative.
+    if (isTyping && isParam && name === "-") return;
     if (isTabbing && name === " " && target.matches("button, summary, input[type=color]")) return;
     event.preventDefault();
     // Leaving a field commits what was typed, and a clicked button should not light up as if it had been pressed.

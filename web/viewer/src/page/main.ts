@@ -5,6 +5,7 @@ import { Census } from "./census.js";
 import { byId } from "./dom.js";
 import { bindKeys } from "./keys.js";
 import { describe } from "./labels.js";
+import { Params } from "./params.js";
 import { onPick } from "./pick.js";
 import { Playback } from "./playback.js";
 import { Screen } from "./screen.js";
@@ -24,6 +25,7 @@ const session = new Session();
 const screen = new Screen();
 const playback = new Playback();
 const census = new Census();
+const params = new Params(() => playback.refresh());
 let shown: { source: Source; assets: Assets } | undefined;
 /** Whether something other than time has changed the picture. */
 let stale = true;
@@ -34,12 +36,16 @@ function play(source: Source, assets: Assets): void {
   if (isAnother) seed.valueAsNumber = 0;
   const scenery = scene.ariaPressed === "true";
   // With seed 0, this is the play that the preview shows.
-  const player = screen.load(source.system, { seed: seed.valueAsNumber || 0, periodic: true, ...assets, scenery });
+  // Previews do not read the placement either.
+  const { placement: _, ...system } = source.system;
+  const player = screen.load(system, { seed: seed.valueAsNumber || 0, periodic: true, ...assets, scenery });
   if (isAnother) {
     screen.stage?.fit();
     playback.replay();
     census.showAll();
+    params.reset();
   }
+  params.load(player, (point) => screen.stage?.locate(point) ?? point);
   playback.load(player.simulator);
   census.load(player);
   shown = { source, assets };
@@ -57,6 +63,7 @@ async function present(source: Source | undefined): Promise<void> {
     screen.clear();
     playback.clear();
     census.clear();
+    params.clear();
     banners.warnings.clear();
   }
   describe(source);
@@ -113,6 +120,7 @@ const ACTIONS: [id: string | undefined, keys: string[], action: () => void][] = 
   ["next", ["ArrowRight"], () => playback.stepFrames(1)],
   ["reseed", ["s"], anotherSeed],
   ["show-all", ["a"], () => census.showAll()],
+  ["reset-params", [], () => params.reset()],
   ["scene", ["g"], toggleScene],
   ["zoom-in", ["+", "="], zoomIn],
   ["zoom-out", ["-"], zoomOut],
@@ -147,6 +155,7 @@ requestAnimationFrame(function frame(nowMs: number): void {
   stale = false;
   screen.draw(background.value);
   census.update();
+  params.update();
 });
 
 const embedded: Bundle | null = JSON.parse(byId("effect").textContent);

@@ -46,6 +46,12 @@ export class Playback {
     this.replay();
   }
 
+  /** After a change of parameter, a paused effect shows its moment as if that had held from the start. */
+  refresh(): void {
+    if (!this.#playing) this.#simulator?.reset();
+    this.#soughtMs = NaN;
+  }
+
   toggle(): void {
     this.#setPlaying(!this.#playing);
   }

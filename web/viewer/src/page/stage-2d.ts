@@ -1,4 +1,4 @@
-import type { ParticleSystem } from "particle-runtime";
+import type { ParticleSystem, Vec3 } from "particle-runtime";
 import { ParticleCanvasPlayer } from "particle-runtime/canvas";
 import { PanZoom } from "./pan-zoom.js";
 import { FILL, OUTLINE, type Player, type Stage, type StageOptions } from "./stage.js";
@@ -23,6 +23,11 @@ export class Stage2d implements Stage {
     const player = new ParticleCanvasPlayer(system, this.#context, { ...options, fit: false });
     this.#player?.dispose();
     return (this.#player = player);
+  }
+
+  locate([x, y]: Vec3): Vec3 {
+    const { width = 0, height = 0 } = this.#player?.simulator.system.field ?? {};
+    return [x - width / 2, height / 2 - y, 0];
   }
 
   fit(): void {

@@ -1,4 +1,4 @@
-import type { ParticleSystem } from "particle-runtime";
+import type { ParticleSystem, Vec3 } from "particle-runtime";
 import { ParticleSystemPlayer } from "particle-runtime/three";
 import {
   EdgesGeometry,
@@ -70,6 +70,10 @@ export class Stage3d implements Stage {
     this.#field.scale.copy(size);
     this.#field.position.copy(size).divideScalar(2);
     return (this.#player = player);
+  }
+
+  locate(point: Vec3): Vec3 {
+    return point;
   }
 
   fit(): void {

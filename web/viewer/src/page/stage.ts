@@ -1,4 +1,4 @@
-import type { ParticleSystem } from "particle-runtime";
+import type { ParticleSystem, Vec3 } from "particle-runtime";
 import type { ParticleCanvasPlayer } from "particle-runtime/canvas";
 import type { ParticleSystemPlayer, ParticleSystemPlayerOptions } from "particle-runtime/three";
 
@@ -23,6 +23,8 @@ export interface Stage {
   readonly zoom: number;
   /** Replaces what it shows. */
   load(system: ParticleSystem, options: StageOptions): Player;
+  /** A point of the field, in the coordinates that its player takes. */
+  locate(point: Vec3): Vec3;
   /** Goes back to the view of the whole field. */
   fit(): void;
   zoomBy(factor: number): void;

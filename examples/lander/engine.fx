@@ -1,0 +1,3 @@
+# The ship's engine. The game sets its throttle, and gives it the ground to blow along.
+init --defaults
+recipe thruster
