@@ -1,7 +1,7 @@
 //! What a game pays for the simulator: each frame, and to start an effect.
 
 use criterion::{BenchmarkId, Criterion, Throughput, criterion_group, criterion_main};
-use particle_benches::{debris, features, fountain, plume};
+use particle_benches::{debris, driven, features, fountain, plume};
 use particle_core::model::{Emission, System, Turbulence};
 use particle_core::{DrawList, Effect, PlayOptions, Simulator, View};
 use rayon::prelude::*;
@@ -64,6 +64,22 @@ fn costly_features(criterion: &mut Criterion) {
     }
 }
 
+/// Ten bindings, whose parameter changes each frame, beside none.
+fn bindings(criterion: &mut Criterion) {
+    for particles in [1000, 10_000] {
+        let mut plain = Scene::new(&fountain(particles));
+        criterion.bench_function(&format!("bindings/none/{particles}"), |b| b.iter(|| plain.frame()));
+        let mut scene = Scene::new(&driven(particles));
+        let mut values = [1.0, 0.999].into_iter().cycle();
+        criterion.bench_function(&format!("bindings/ten/{particles}"), |b| {
+            b.iter(|| {
+                scene.simulator.set("k", values.next().unwrap_or(1.0)).expect("it is declared");
+                scene.frame()
+            });
+        });
+    }
+}
+
 fn meshes(criterion: &mut Criterion) {
     let mut scene = Scene::new(&debris(2000));
     criterion.bench_function("debris/2000", |b| b.iter(|| scene.frame()));
@@ -121,6 +137,6 @@ fn independent_effects(criterion: &mut Criterion) {
 criterion_group! {
     name = benches;
     config = Criterion::default().sample_size(20).warm_up_time(Duration::from_millis(500)).measurement_time(Duration::from_secs(2));
-    targets = frames, costly_features, meshes, capture, starts, prewarmed_dust, independent_effects
+    targets = frames, costly_features, bindings, meshes, capture, starts, prewarmed_dust, independent_effects
 }
 criterion_main!(benches);

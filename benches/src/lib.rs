@@ -1,6 +1,6 @@
 //! The effects that the benchmarks play.
 
-use particle_core::model::System;
+use particle_core::model::{Binding, Param, System};
 use serde_json::{Value, json};
 
 /// A 3D loop that holds `particles` at once, under gravity, with size, opacity and colour over life.
@@ -37,6 +37,29 @@ pub fn debris(particles: u32) -> System {
     let floor = json!({"shape": "plane", "position": [0, 0, 0], "bounce": 0.3, "friction": 0.3, "particleRadius": 1});
     build(3, particles, json!({"gravity": 300, "colliders": [floor]}), json!({"mesh": "rock", "spin3d": 400}))
 }
+
+/// The fountain with ten fields bound to a parameter `k`, from 0.5 to 1.
+pub fn driven(particles: u32) -> System {
+    let mut system = fountain(particles);
+    system.params.push(Param::number("k", 1.0, 0.5, 1.0));
+    let rate = Binding::new("/emission/rate", format!("{particles} * k"));
+    system.emitters[0].bindings = BINDINGS.iter().map(|(field, to)| Binding::new(*field, *to)).chain([rate]).collect();
+    system.emitters[0].forces.gravity = system.forces.gravity;
+    system
+}
+
+/// With the rate, they are ten: of the launch, the forces and the look.
+const BINDINGS: [(&str, &str); 9] = [
+    ("/speed", "mix(4, 40, k) * (1 + 0.1 * noise(8 * time))"),
+    ("/speedSpread", "10 * k"),
+    ("/coneAngle", "mix(10, 40, smoothstep(0, 1, k))"),
+    ("/extent/radius", "10 * k"),
+    ("/position", "(32 + sin(time), 6, 32)"),
+    ("/forces/gravity", "20 * k"),
+    ("/particle/sizeCurve", "k"),
+    ("/particle/opacityCurve", "curve(k, 0@0, 1@1)"),
+    ("/particle/colorGradient", "mix(#ff8800, #ffffff, k)"),
+];
 
 fn build(dimensions: u32, particles: u32, forces: Value, mut look: Value) -> System {
     look["sizeCurve"] = json!({"interp": "ease-out", "from": 1.0, "to": 0.3});
