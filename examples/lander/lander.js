@@ -135,11 +135,22 @@ function draw(seconds) {
   for (const { x, y } of bullets) ctx.fillRect(x - 2, y - 2, 4, 4);
   for (const { x, y } of meteors) {
     const corner = (/** @type {number} */ at) => [x + METEOR_RADIUS * Math.cos(at), y + METEOR_RADIUS * Math.sin(at)];
-    polygon("#7d7690", [0, 1, 1.9, 2.6, 3.7, 4.5, 5.5].map((at) => corner(at + y / 40)));
+    polygon(
+      "#7d7690",
+      [0, 1, 1.9, 2.6, 3.7, 4.5, 5.5].map((at) => corner(at + y / 40)),
+    );
   }
   ctx.translate(ship.x, ship.y);
   ctx.rotate(ship.rotation);
-  polygon("#dfe4f4", [[0, -18], [9, 0], [14, 16], [6, 8], [-6, 8], [-14, 16], [-9, 0]]);
+  polygon("#dfe4f4", [
+    [0, -18],
+    [9, 0],
+    [14, 16],
+    [6, 8],
+    [-6, 8],
+    [-14, 16],
+    [-9, 0],
+  ]);
   ctx.resetTransform();
   hits.update(seconds);
 }

@@ -30,7 +30,13 @@ function randomInputs(roll, dimensions) {
       () => ({ shape: "sphere", position: vector(0, 60), radius: roll(5, 25) }),
       () => ({ shape: "box", position: vector(0, 60), size: vector(9, 40) }),
       () => ({ shape: "capsule", from: vector(0, 60), to: vector(0, 60), radius: roll(2, 9) }),
-      () => ({ shape: "heightField", position: [-20, roll(0, 30), -20], heights: heights(), columns: 3, size: [99, 99] }),
+      () => ({
+        shape: "heightField",
+        position: [-20, roll(0, 30), -20],
+        heights: heights(),
+        columns: 3,
+        size: [99, 99],
+      }),
     ]),
   });
   const hit = () => ({ position: vector(0, 60), velocity: vector(-20, 20), direction: vector(-1, 1), color: color() });
@@ -65,7 +71,9 @@ function play({ system, worldSpace, inputs }, roll) {
       events.push(...simulator.events.data.subarray(0, simulator.events.count * 13));
       if (roll(0, 1) === 0) simulator.dispose();
     }
-    const particles = simulator.capture().map((it) => [it.position, it.velocity, it.color, it.size, it.opacity, 0].flat());
+    const particles = simulator
+      .capture()
+      .map((it) => [it.position, it.velocity, it.color, it.size, it.opacity, 0].flat());
     reports.push({ particles, ids: simulator.ids(), events });
   }
   return reports;
@@ -78,7 +86,10 @@ test("any inputs give the native bits", () => {
     const system = seed % 2 ? in3d(DRIVEN) : DRIVEN;
     const job = { system, worldSpace: seed % 3 > 0, inputs: randomInputs(roll, system.dimensions) };
     const native = execFileSync(built("native-inputs"), { input: JSON.stringify(job), maxBuffer: 1 << 30 });
-    const wanted = String(native).trim().split("\n").map((line) => JSON.parse(line));
+    const wanted = String(native)
+      .trim()
+      .split("\n")
+      .map((line) => JSON.parse(line));
     play(job, roll).forEach((report, step) => assert.deepEqual(report, wanted[step], `seed ${seed}, step ${step}`));
     collisions += wanted.flatMap(({ events }) => events.filter((kind, at) => at % 13 === 0 && kind === 1)).length;
   }

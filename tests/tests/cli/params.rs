@@ -34,7 +34,7 @@ fn they_are_shown_logged_and_rebuilt_and_are_not_portable() {
         studio.ok("log").says("the parameter tint is a colour, #ff0000 by default");
         assert_rebuilds(&studio);
         studio.ok("render --frame 0 --size 16").quietly();
-        studio.run("validate --portable").exits(1).says("which comes from add-param").says("which comes from bind");
+        studio.run("validate --portable").exits(1).complains("which comes from add-param").complains("which comes from bind");
     }
 }
 

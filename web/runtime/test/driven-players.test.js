@@ -9,7 +9,9 @@ const AIMED = {
   ...dot({ sprite: "square" }, { attached: true, ...bind({ "/position": "at" }) }),
   params: [{ name: "at", point: [50, 50, 0] }],
 };
-const DROP = effect([emitter({ ...burst(1), speed: 0, particle: size(2), lifetimeMs: 3000 })], { forces: { gravity: 100 } });
+const DROP = effect([emitter({ ...burst(1), speed: 0, particle: size(2), lifetimeMs: 3000 })], {
+  forces: { gravity: 100 },
+});
 
 test("on a canvas, a point is in the context's units, whether the effect is fitted or placed", async () => {
   const placement = { position: [10, 20], rotation: 1, scale: 0.5 };
@@ -27,7 +29,10 @@ test("on a canvas, a point is in the context's units, whether the effect is fitt
 });
 
 test("on a canvas, drops fall down the screen onto ground that is given by its y, and events say so", async () => {
-  const grounds = [{ shape: "plane", position: [0, 80] }, { shape: "heightField", heights: [80, 80], size: 100 }];
+  const grounds = [
+    { shape: "plane", position: [0, 80] },
+    { shape: "heightField", heights: [80, 80], size: 100 },
+  ];
   for (const ground of grounds) {
     const hits = await page.evaluate(
       ([system, collider]) => {
@@ -54,7 +59,11 @@ test("a bound material is drawn as it is now, by both players", async () => {
   const seen = await stage(system, ({ add, see }, given) => {
     const ctx = game.context(100, 100, "#000");
     const players = [add(given), new game.ParticleCanvasPlayer(given, ctx)];
-    return [[0, 0], [1, 0], [0, 1]].map(([k, j]) => {
+    return [
+      [0, 0],
+      [1, 0],
+      [0, 1],
+    ].map(([k, j]) => {
       for (const player of players) player.set("k", k);
       for (const player of players) player.set("j", j);
       players[1].draw();
@@ -67,19 +76,24 @@ test("a bound material is drawn as it is now, by both players", async () => {
 });
 
 test("in world space, particles stay in the scene when the node that holds them moves, and attached ones do not", async () => {
-  const seen = await stage([solid({ sprite: "square" }), solid({ sprite: "square" }, { attached: true })], (given, systems) =>
-    systems.map((system) => {
-      const { THREE, scene, add, see } = given;
-      const player = add(system, { worldSpace: true });
-      const ship = new THREE.Group().add(player.points);
-      scene.clear().add(ship);
-      ship.position.x = -30;
-      player.update(0.1);
-      ship.position.x = 30;
-      return [20, 50, 80].map((x) => see(undefined, x)[0] > 0);
-    }),
+  const seen = await stage(
+    [solid({ sprite: "square" }), solid({ sprite: "square" }, { attached: true })],
+    (given, systems) =>
+      systems.map((system) => {
+        const { THREE, scene, add, see } = given;
+        const player = add(system, { worldSpace: true });
+        const ship = new THREE.Group().add(player.points);
+        scene.clear().add(ship);
+        ship.position.x = -30;
+        player.update(0.1);
+        ship.position.x = 30;
+        return [20, 50, 80].map((x) => see(undefined, x)[0] > 0);
+      }),
   );
-  assert.deepEqual(seen, [[true, false, false], [false, false, true]]);
+  assert.deepEqual(seen, [
+    [true, false, false],
+    [false, false, true],
+  ]);
 });
 
 test("drops land on whatever a camera sees of a scene, and fall past it elsewhere", async () => {
@@ -98,7 +112,12 @@ test("drops land on whatever a camera sees of a scene, and fall past it elsewher
     player.setColliders([solids]);
     const seen = [];
     player.on("collision", ({ position, normal }) => seen.push(...position, ...normal));
-    for (const position of [[10, 40, -15], [-20, 40, 0], [10, 40, 15]]) player.emit("sparks", 1, { position });
+    for (const position of [
+      [10, 40, -15],
+      [-20, 40, 0],
+      [10, 40, 15],
+    ])
+      player.emit("sparks", 1, { position });
     player.update(2);
     return seen;
   });

@@ -74,7 +74,13 @@ test("one stopped play serves every hit, within its cap, and completes again aft
   assert.deepEqual([simulator.liveCount, simulator.isStopped, completions], [0, true, 1]);
   const born = [undefined, 30, 30].map((count) => simulator.emit("drop", count, { position: [3, 4], color: "#00f" }));
   assert.deepEqual(born, [1, 30, 19]);
-  assert.deepEqual([simulator.capture()[49].position, simulator.capture()[49].color], [[3, 4, 0], [0, 0, 1]]);
+  assert.deepEqual(
+    [simulator.capture()[49].position, simulator.capture()[49].color],
+    [
+      [3, 4, 0],
+      [0, 0, 1],
+    ],
+  );
   simulator.step(3000);
   assert.equal(completions, 2);
 });
@@ -93,7 +99,10 @@ test("handlers get each event once, with its particle's id, and a seek is silent
   const [births, hits, deaths] = ["birth", "collision", "death"].map((kind) => collected(simulator, kind));
   const [id] = simulator.ids();
   for (let frame = 0; frame < 200; frame++) simulator.step(16);
-  assert.deepEqual([births, hits, deaths].map((events) => events.map((event) => event.id)), [[id], [id], [id]]);
+  assert.deepEqual(
+    [births, hits, deaths].map((events) => events.map((event) => event.id)),
+    [[id], [id], [id]],
+  );
   const { kind, emitter: name, timeMs, position, velocity, normal } = hits[0];
   assert.deepEqual([kind, name, normal], ["collision", "drop", [0, 1, 0]]);
   assertNear([timeMs, ...position, ...velocity], [1000, 50, 0, 0, 0, -100, 0], 0.1);
@@ -203,7 +212,10 @@ test("a pooled effect has its own pace, and the next spawn has none of the last 
   const births = collected(slow.player, "birth");
   slow.player.follow({ x: 500, y: 0 });
   pool.update(1);
-  assert.deepEqual([slow, held].map(({ player }) => player.simulator.clockMs), [250, 0]);
+  assert.deepEqual(
+    [slow, held].map(({ player }) => player.simulator.clockMs),
+    [250, 0],
+  );
   slow.release();
 
   const before = births.length;

@@ -85,8 +85,8 @@ impl ParamArg {
         let param = self.param(system)?;
         let Some(text) = &self.values else {
             let Some([low, high]) = param.span() else {
-                let value = example(param, system);
-                bail!("{0} has no range, so list its values, as in \"{0}={value} {value}\"", self.name);
+                let [first, second] = [default_of(param), another(param)].map(|value| spell(value, param, system));
+                bail!("{0} has no range, so list its values, as in \"{0}={first} {second}\"", self.name);
             };
             let value = |row: u8| ParamValue::Number(low + (high - low) * f64::from(row) / f64::from(USUAL_ROWS - 1));
             return Ok((0..USUAL_ROWS).map(value).collect());
@@ -148,6 +148,20 @@ fn spell(value: ParamValue, param: &Param, system: &System) -> String {
 
 /// Its default, as it would be typed.
 fn example(param: &Param, system: &System) -> String {
+    spell(default_of(param), param, system)
+}
+
+fn default_of(param: &Param) -> ParamValue {
     let vector = param.point.or(param.vector).map(ParamValue::from).or(param.color.map(ParamValue::from));
-    spell(vector.unwrap_or(param.default.unwrap_or_default().into()), param, system)
+    vector.unwrap_or(param.default.unwrap_or_default().into())
+}
+
+/// A value that is not its default, for an example.
+fn another(param: &Param) -> ParamValue {
+    match default_of(param) {
+        ParamValue::Vector(rgb) if param.color.is_some() => rgb.map(|channel| 1.0 - channel).into(),
+        ParamValue::Vector([x, y, z]) => [x, y + 10.0, z].into(),
+        ParamValue::Number(number) => (number + if param.max.is_some() { -1.0 } else { 1.0 }).into(),
+        other => other,
+    }
 }

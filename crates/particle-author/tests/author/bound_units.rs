@@ -87,8 +87,8 @@ fn a_bound_field_is_transformed_as_its_value_would_be() {
         let mut plain = Bench::new(bench.workspace.dimensions(), "");
         plain.write("frozen.json", serde_json::to_string(&frozen(bench)).unwrap());
         plain.workspace.import("frozen.json".as_ref()).unwrap();
-        // A late emitter is turned back by its spin at the defaults.
-        let delay = if name.starts_with("/spin ") { 0 } else { 60 };
+        // A late emitter is turned back by the spin, and about the axis, that it has at the defaults.
+        let delay = if name.starts_with("/spin") { 0 } else { 60 };
         for flags in [&format!("--scale 1.5 --move 7,-4 --speed 2 --delay {delay}"), "--rotate 90 --about 20,30"] {
             let [old, new] = [&mut plain, &mut *bench].map(|bench| {
                 bench.run(&format!("transform {flags}"));
