@@ -21,6 +21,7 @@ const Slot = {
   camera: 14,
 } as const;
 const DEFAULTS = Float64Array.of(0, 0, 0, 0, 0, 0, 1, 0, 1, 0, 0, NaN, NaN, NaN);
+const NO_NAMES: readonly string[] = [];
 
 function writeNumber(option: "radius" | "bounce" | "friction", number: number, slots: Float64Array): void {
   if (typeof number !== "number" || Number.isNaN(number)) throw mistake(option, number, "a number");
@@ -84,11 +85,10 @@ export function setColliders(play: Play, colliders: readonly WorldCollider[], op
   core.call.colliders_clear(core.port);
   for (let index = 0; index < colliders.length; index++) bytes += add(colliders[index], isOnCanvas);
 
-  const count = emitters ? emitters.length : 0;
+  const names = emitters ?? NO_NAMES;
+  const count = names.length;
   const address = core.call.port_bytes(core.port, count);
-  for (let index = 0; emitters && index < count; index++) {
-    core.memory[address + index] = play.indexOf("emitter", emitters[index]);
-  }
+  for (let index = 0; index < count; index++) core.memory[address + index] = play.indexOf("emitter", names[index]);
   if (!core.call.play_colliders(core.port, pointer, Boolean(options.replace), count)) throw refusal(core.receiveText());
   play.colliders = colliders;
   play.colliderOptions = options;
