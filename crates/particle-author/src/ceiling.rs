@@ -4,7 +4,8 @@ use crate::error::{Error, ErrorKind, Result};
 use crate::mesh_sizes::MeshSizes;
 use crate::shell::printable;
 use crate::{formula, words};
-use particle_core::model::{Emitter, System};
+use particle_core::model::{Emitter, Param, System};
+use particle_core::program::{Bound, Program};
 use particle_core::{Effect, Projection, limits, project};
 
 /// A target that games ship on, with its own limits on particles, draw calls, the triangles of meshes, and lights.
@@ -216,16 +217,29 @@ impl Ceiling {
 /// A further line, if any births or lifetimes are bound.
 fn bound_amounts(system: &System) -> String {
     let counts = |field: &str| field.starts_with("/emission/") || field.starts_with("/lifetime");
-    let bound = formula::bindings(system).filter(|(_, binding)| counts(&binding.field));
-    let fields: Vec<_> = bound.map(|(emitter, binding)| words::field_of(emitter, &binding.field)).collect();
-    if fields.is_empty() {
+    let bound: Vec<_> = formula::bindings(system).filter(|(_, binding)| counts(&binding.field)).collect();
+    if bound.is_empty() {
         return String::new();
     }
-    format!(
-        "\nA bound field counts at the most that its expression can give: {}. Narrow its parameters with add-param \
-         --min and --max, or put the expression in min() or clamp()",
-        words::some(&fields)
-    )
+    let fields: Vec<_> = bound.iter().map(|(emitter, binding)| words::field_of(*emitter, &binding.field)).collect();
+    let compiled = Program::new(system).map_or(Vec::new(), |program| program.bindings);
+    let field_of = |it: &Bound| it.emitter.map_or("", |emitter| &system.emitters[emitter].bindings[it.index].field);
+    let inputs = compiled.iter().filter(|it| counts(field_of(it))).fold(0, |mask, it| mask | it.inputs);
+    let read = system.params.iter().enumerate().filter(|(index, _)| inputs >> index & 1 == 1).map(|pair| pair.1);
+    let numbers: Vec<_> = read.filter(|param| param.default.is_some()).collect();
+    let lack = |param: &&Param| match (param.min, param.max) {
+        (None, None) => Some(format!("{} has no range", param.name)),
+        (None, _) => Some(format!("{} has no --min", param.name)),
+        (_, None) => Some(format!("{} has no --max", param.name)),
+        _ => None,
+    };
+    let lacks: Vec<_> = numbers.iter().filter_map(lack).collect();
+    let cure = match (numbers.is_empty(), lacks.is_empty()) {
+        (true, _) => "Put the expression in min() or clamp()".into(),
+        (_, true) => "Narrow its parameters with add-param --min and --max, or put it in min() or clamp()".into(),
+        _ => format!("Here {}; give add-param both --min and --max", words::some(&lacks)),
+    };
+    format!("\nA bound field counts at the most that its expression can give: {}. {cure}", words::some(&fields))
 }
 
 /// A line for each emitter that `words` has any for. It is given the emitter's index and its share.

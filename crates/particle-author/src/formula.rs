@@ -1,7 +1,7 @@
 //! Expressions as text, and what an effect's parameters read.
 
 use particle_core::expr::{self, Expr, FUNCTIONS, Node, OPERATORS};
-use particle_core::model::{Binding, Interp, Param, System};
+use particle_core::model::{Binding, Color, Interp, Param, System};
 
 /// Binds tighter than any operator.
 const TIGHTEST: u8 = u8::MAX;
@@ -48,6 +48,21 @@ pub fn print(expr: &Expr, names: &[&str]) -> String {
 fn precedence(expr: &Expr) -> u8 {
     let operator = OPERATORS.iter().find(|operator| operator.1 == expr.node);
     operator.map_or(TIGHTEST - u8::from(expr.node == Node::Negate), |operator| operator.2)
+}
+
+/// Changes each colour that is written in an expression.
+pub fn change_colors(text: &mut String, names: &[&str], change: &dyn Fn(Color) -> Color) {
+    fn changed(expr: &Expr, change: &dyn Fn(Color) -> Color) -> Expr {
+        match expr.node {
+            Node::Color(color) => Expr { node: Node::Color(change(color)), ..expr.clone() },
+            _ => Expr { args: expr.args.iter().map(|arg| changed(arg, change)).collect(), ..expr.clone() },
+        }
+    }
+    let Ok(old) = expr::parse(text, names) else { return };
+    let new = changed(&old, change);
+    if new != old {
+        *text = print(&new, names);
+    }
 }
 
 /// With each run of white space as one space.

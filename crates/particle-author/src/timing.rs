@@ -37,11 +37,12 @@ pub fn lasts_the_cycle(emitter: &Emitter, system: &System) -> bool {
     system.looping && is_single && lasts && !system.is_child(&emitter.name)
 }
 
-/// Whether it is such a beam, mesh or light, whose lifetime follows the cycle when that changes. A plain particle's
-/// does not, since released scripts rely on it staying as it was given.
+/// Whether its lifetime follows the cycle when that changes: it is such a beam, mesh or light, or is attached or bound.
+/// A plain particle's does not, since released scripts rely on it staying as it was given.
 pub fn is_steady(emitter: &Emitter, system: &System) -> bool {
     let is_fixture = emitter.beam.is_some() || emitter.particle.mesh.is_some() || emitter.light.is_some();
-    is_fixture && lasts_the_cycle(emitter, system)
+    let is_driven = emitter.attached || !emitter.bindings.is_empty();
+    (is_fixture || is_driven) && !emitter.binds("/lifetimeMs") && lasts_the_cycle(emitter, system)
 }
 
 /// Makes each steady emitter last a cycle of this length, in which it would otherwise blink or overlap itself.

@@ -34,7 +34,11 @@ fn they_are_shown_logged_and_rebuilt_and_are_not_portable() {
         studio.ok("log").says("the parameter tint is a colour, #ff0000 by default");
         assert_rebuilds(&studio);
         studio.ok("render --frame 0 --size 16").quietly();
-        studio.run("validate --portable").exits(1).complains("which comes from add-param").complains("which comes from bind");
+        studio
+            .run("validate --portable")
+            .exits(1)
+            .complains("which comes from add-param")
+            .complains("which comes from bind");
     }
 }
 
@@ -108,6 +112,7 @@ fn a_bad_value_names_its_cause_and_its_cure() {
     studio.refuses(2, "bake --param throttle=0 --param throttle=1").complains("twice");
     studio.refuses(1, "render --sheet --sweep at").complains("list its values");
     studio.refuses(2, "render --sweep throttle").complains("--sheet");
+    studio.ok("simulate --at 0 --param throttle=0@0,1@0.8").complains("a second is 1000");
     studio.ok("simulate --at 0 --param throttle=7").complains("so it is 1");
     studio.ok("simulate --at 0 --param throttle=1@9000").complains("the duration is 1500");
 }
@@ -125,6 +130,7 @@ fn events_are_the_same_however_the_times_are_cut() {
     assert_eq!(kinds, [["birth"; 3], ["collision"; 3], ["death"; 3]].concat());
     assert_eq!(events("0,7,444,445,1000"), all);
     assert_eq!(samples(&studio, "--events --particles --at 9")[0]["particles"][0]["id"], all[0]["id"]);
+    assert_eq!(samples(&studio, "--events collision,death --at 1000")[0]["events"].as_array().unwrap()[..], all[3..]);
     studio.refuses(2, "simulate --events --at 9,3").complains("in order");
 }
 

@@ -1,17 +1,16 @@
 //! `bind` and `unbind`.
 
-use super::{forces, known, movable, param};
+use super::{bind_advice, forces, known, movable, param};
 use crate::draft::Draft;
 use crate::error::{Error, Result, bail, ensure};
 use crate::flags::count;
-use crate::parts::{BEAM_KEYS, shape_mesh};
-use crate::shell::named;
+use crate::parts::BEAM_KEYS;
 use crate::transform::fallback;
 use crate::words::{self, FIELDS, NamedField, flag_name};
 use crate::{formula, rebuild};
 use particle_core::model::{Binding, Emitter, System};
 use particle_core::ops::{ApplyError, Operation};
-use particle_core::program::{Gain, Program, unbindable};
+use particle_core::program::{Gain, unbindable};
 use particle_core::table::{Kind, Record, Row};
 use serde_json::{Value, json};
 
@@ -53,6 +52,7 @@ impl Bind {
         let pointer = self.target.pointer(field, &draft.system)?;
         check_bindable(field, &pointer, emitter.as_deref(), &draft.system)?;
 
+        let followed = forces::followed_bindings(emitter.as_deref(), draft);
         let is_new = formula::holder(&draft.system, emitter.as_deref()).pointer(&pointer).is_none();
         if pointer == "/forces/gravity" && is_new {
             forces::assume_axis(&emitter, draft)?;
@@ -76,7 +76,8 @@ impl Bind {
         draft.record(operation)?;
         draft.said.extend(replaced.iter().map(|old| format!("it replaces the binding of {old}")));
         check_literals(draft)?;
-        remark(field, &binding, emitter.as_deref(), draft);
+        forces::warn_of_lost_bindings(emitter.as_deref(), &followed, draft);
+        bind_advice::remark(field, &binding, emitter.as_deref(), draft);
         Ok(())
     }
 }
@@ -115,6 +116,7 @@ impl Target {
         let parts: Vec<_> = usable().filter(|known| known.starts_with(&stem)).map(String::from).collect();
         let advice = match NamedField::set_by(&name) {
             Some(gain) => format!("bind {}, which multiplies the whole curve", gain.name),
+            None if name.ends_with("floor") => "a floor's height is collider-y".into(),
             None if !parts.is_empty() => format!("its parts are {}", words::some(&parts)),
             None if is_flag(&name) => "only numbers, points and colours can be".into(),
             None => match words::nearest(&name, usable()) {
@@ -237,62 +239,4 @@ fn stand_in(kind: Kind) -> Option<Value> {
 pub(super) fn check_literals(draft: &Draft) -> Result<()> {
     let Some(problem) = draft.system.check().into_iter().find(|problem| !problem.playable) else { return Ok(()) };
     bail!("at the defaults, {} {}", words::flag_at(System::TABLE, &problem.pointer), problem.message)
-}
-
-/// Says where a binding does less than it seems to.
-fn remark(field: &NamedField, binding: &Binding, emitter: Option<&str>, draft: &mut Draft) {
-    let system = &draft.system;
-    let name = &field.name;
-    let Ok(program) = Program::of_params(system) else { return };
-    let Ok(expr) = program.parse(system, &binding.to) else { return };
-    let mut warnings = Vec::from_iter(idleness(field, &binding.field, emitter, system));
-    if expr.inputs() == 0 {
-        warnings.push(format!("the expression reads no parameter and not the time, so {name} never changes"));
-    }
-    if Gain::at(&binding.field).is_some() && expr.evaluate(&program.defaults(), 0.0) != [1.0; 3] {
-        draft.said.push(format!("older players, which know no bindings, show the {name} unmultiplied"));
-    }
-    warnings.into_iter().for_each(|message| draft.warn("no-effect", message));
-}
-
-/// Why a field does nothing, if that is so.
-fn idleness(field: &NamedField, pointer: &str, emitter: Option<&str>, system: &System) -> Option<String> {
-    let name = &field.name;
-    let mut whole = json!({"forces": words::forces_in(system, emitter)});
-    let Some(emitter) = emitter.and_then(|name| system.emitter(name)) else {
-        let key = pointer.split('/').nth(2)?;
-        let is_replaced = field.list().is_none() && system.emitters.iter().all(|it| it.forces.has(key));
-        return match is_replaced && !system.emitters.is_empty() {
-            true => Some(format!(
-                "every emitter has its own {}, which replaces the global one; add --emitter",
-                words::kebab(key)
-            )),
-            false => unmet_need(field, pointer, &whole),
-        };
-    };
-    if field.list().is_some() || !pointer.starts_with("/forces/") {
-        whole = json!(emitter);
-    }
-    let parent = &pointer[..pointer.find(&format!("/{}", field.row.key))?];
-    let shape = match whole.pointer(parent)?.get("shape") {
-        _ if parent == "/extent" && shape_mesh(emitter, system.is_planar()).is_some() => "mesh".into(),
-        Some(own) => own.as_str()?.to_owned(),
-        None => words::name_of(emitter.shape),
-    };
-    if !field.row.suits(&shape) {
-        Some(format!("{name} does nothing on a {shape}; it is for --shape {}", field.row.shapes.join(" or ")))
-    } else if pointer.starts_with("/position") && system.is_child(&emitter.name) {
-        Some(format!("{:?} is a child, so it is born at its parent and not at its {name}", emitter.name))
-    } else if pointer.starts_with("/position") && !emitter.path.is_empty() {
-        let cure = format!("bind path-position, or run `unset {} path`", named("--emitter", &emitter.name));
-        Some(format!("the emitter follows its path, not its {name}; {cure}"))
-    } else {
-        unmet_need(field, pointer, &whole)
-    }
-}
-
-fn unmet_need(field: &NamedField, pointer: &str, holder: &Value) -> Option<String> {
-    let parent = &pointer[..pointer.find(&format!("/{}", field.row.key))?];
-    let needed = Some(format!("{parent}/{}", field.row.needs?)).filter(|needed| holder.pointer(needed).is_none())?;
-    Some(format!("{} does nothing until {} is set", field.name, words::flag_at(Emitter::TABLE, &needed)))
 }

@@ -35,7 +35,9 @@ impl SetForces {
                 keep_default_directions(draft)?;
             }
         }
+        let followed = followed_bindings(emitter.as_deref(), draft);
         draft.record(Operation::SetForces { emitter: emitter.clone(), forces: Box::new(forces) })?;
+        warn_of_lost_bindings(emitter.as_deref(), &followed, draft);
         if emitter.is_none() && has_axis {
             say_gravity_of_followers(draft);
         }
@@ -50,6 +52,25 @@ impl SetForces {
             warn_of_cancelled_radial(draft, &emitter);
         }
         super::warn_of_unmet(&self.fields, &now, draft)
+    }
+}
+
+/// The pointers of the global bindings that reach an emitter.
+pub(super) fn followed_bindings(emitter: Option<&str>, draft: &Draft) -> Vec<String> {
+    let Some(emitter) = emitter.and_then(|name| draft.system.emitter(name)) else { return Vec::new() };
+    let reaches = |key: &str| matches!(key, "colliders" | "attractors") || !emitter.forces.has(key);
+    let pointers = draft.system.bindings.iter().map(|binding| binding.field.clone());
+    pointers.filter(|pointer| pointer.split('/').nth(2).is_some_and(reaches)).collect()
+}
+
+/// Warns of those that it `followed`, and that a force of its own now replaces.
+pub(super) fn warn_of_lost_bindings(emitter: Option<&str>, followed: &[String], draft: &mut Draft) {
+    let kept = followed_bindings(emitter, draft);
+    for pointer in followed.iter().filter(|pointer| !kept.contains(pointer)) {
+        let name = emitter.unwrap_or_default();
+        let global = words::field_of(None, pointer);
+        let cure = "to keep it driven, bind that with --emitter too";
+        draft.warn("unbound", format!("{name:?} now has its own force in place of {global}, which is bound; {cure}"));
     }
 }
 

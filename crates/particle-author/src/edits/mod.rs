@@ -3,6 +3,7 @@
 pub mod attractor;
 pub mod beam;
 pub mod bind;
+mod bind_advice;
 pub mod collider;
 pub mod emitter;
 pub mod forces;

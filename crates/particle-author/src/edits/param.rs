@@ -50,7 +50,9 @@ pub struct Remove {
 impl Add {
     pub fn change(self, draft: &mut Draft) -> Result<()> {
         let param = self.param(draft)?;
-        let replaces = draft.system.param(&self.name).is_some();
+        let old = draft.system.param(&self.name);
+        let replaces = old.is_some();
+        let limits = old.map_or([None; 2], |old| [old.min, old.max]);
         let operation = Operation::add_param(param);
         let mut trial = draft.system.clone();
         if let Err(ApplyError::Expression(problem)) = trial.apply(&operation) {
@@ -66,6 +68,13 @@ impl Add {
         }
         draft.record(operation)?;
         draft.said.extend(replaces.then(|| "it replaces the parameter of that name, and keeps its bindings".into()));
+        for (flag, old, new) in [("--min", limits[0], self.min), ("--max", limits[1], self.max)] {
+            if let Some(old) = old.filter(|_| new.is_none()) {
+                let message =
+                    format!("{} no longer has {flag} {}; give it again to keep it", self.name, words::number(old));
+                draft.warn("no-range", message);
+            }
+        }
         super::bind::check_literals(draft)
     }
 

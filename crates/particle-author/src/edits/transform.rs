@@ -4,10 +4,10 @@ use crate::draft::Draft;
 use crate::error::{Error, Result, bail, ensure};
 use crate::flags::{Point, XYZ, number, point};
 use crate::transform::{self, Mapping, Rotation};
-use crate::words::{self, NamedField};
+use crate::words;
 use glam::DVec3;
 use particle_core::asset;
-use particle_core::model::{Binding, Color, System};
+use particle_core::model::{Color, System};
 use std::ops::RangeInclusive;
 use wildmatch::WildMatch;
 
@@ -146,14 +146,12 @@ impl Placement {
         let mut mapped = transform::apply(system, chosen, &mapping)?;
         if let Some(color) = self.color {
             let main = transform::main_color(&mapped.system, chosen);
-            transform::recolor(&mut mapped.system, chosen, main, color)?;
+            let has_params_too = transform::recolor(&mut mapped.system, chosen, main, color)?;
             if system.emitters.iter().zip(chosen).any(|(emitter, &chosen)| chosen && emitter.extent.image_color) {
                 mapped.notes.push("the colours that --image-color takes from a picture stay as they are".into());
             }
-            let is_color =
-                |binding: &Binding| NamedField::at(&binding.field).is_some_and(|(field, _)| field.is_color());
-            if system.emitters.iter().zip(chosen).any(|(it, &chosen)| chosen && it.bindings.iter().any(is_color)) {
-                mapped.notes.push("the colours that bindings give stay as they are".into());
+            if !has_params_too && system.params.iter().any(|param| param.color.is_some()) {
+                mapped.notes.push("the colours of parameters stay as they are; add-param changes one".into());
             }
             let has_file = |mesh: &String| matches!(asset::mesh_path(mesh), Ok(Some(_)));
             let mut meshes = system.emitters.iter().zip(chosen).filter(|it| *it.1).flat_map(|it| &it.0.particle.mesh);

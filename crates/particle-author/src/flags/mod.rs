@@ -46,3 +46,6 @@ pub fn misread(error: &clap::Error, command: &str) -> Error {
     let hint = if lost_colour { "\nAn unquoted # starts a comment, so quote colours: \"#ff8800\"" } else { "" };
     Error::usage(format!("{}{hint}", text.trim_start_matches("error: ").trim_end()))
 }
+
+/// A time shorter than this was probably meant in seconds.
+pub const LEAST_LIKELY_MS: f64 = 10.0;

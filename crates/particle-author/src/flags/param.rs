@@ -1,6 +1,6 @@
 //! `--param` and `--sweep`, which give a parameter values for one run.
 
-use super::{number, point};
+use super::{LEAST_LIKELY_MS, number, point};
 use crate::error::{Error, Result, Warning, bail, ensure};
 use crate::words;
 use particle_core::model::{Color, Param, System};
@@ -67,6 +67,10 @@ impl ParamArg {
         if let Some((ms, _)) = keys.iter().find(|(ms, _)| *ms > f64::from(*system.duration_ms)) {
             let message = format!("--param has a key at {ms} ms, but the duration is {}", system.duration_ms);
             warnings.push(Warning::new("past-the-end", message));
+        }
+        let last_ms = keys.iter().map(|key| key.0).fold(0.0, f64::max);
+        if last_ms > 0.0 && last_ms < LEAST_LIKELY_MS {
+            warnings.push(Warning::new("units", format!("the keys of --param end at {last_ms} ms; a second is 1000")));
         }
         with_keys(effect, &self.name, &keys)
     }

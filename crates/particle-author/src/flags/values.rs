@@ -109,6 +109,10 @@ pub fn point<const AXES: usize>(text: &str) -> Parsed<Point> {
         [x, y] => Ok(Point { x: number(x)?, y: number(y)?, z: None }),
         [x, y, z] if AXES == 3 => Ok(Point { x: number(x)?, y: number(y)?, z: Some(number(z)?) }),
         [_, _, _] => Err(BadValue::Refused("takes X,Y with no third component; particle-2d is planar".into())),
+        [name] if name.starts_with(char::is_alphabetic) => malformed(format!(
+            "it takes {}; to follow a parameter, give that and then use bind",
+            &"X,Y,Z"[..AXES * 2 - 1]
+        )),
         _ => malformed(format!("it takes {}, with no spaces and decimals with a point", &"X,Y,Z"[..AXES * 2 - 1])),
     }
 }

@@ -1,10 +1,13 @@
 //! Moves an effect's colours from its own main colour to another, keeping the shading between them.
 
 use crate::error::Result;
+use crate::formula;
+use crate::words::NamedField;
 use glam::DVec3;
 use particle_core::model::{Beam, Blend, Color, ColorStop, Emitter, System};
-use particle_core::project;
+use particle_core::program::Gain;
 use particle_core::table::{Record, Table, Unit};
+use particle_core::{Effect, project};
 use serde_json::Value;
 
 const WHITE: Color = Color([255; 3]);
@@ -17,15 +20,25 @@ const HUE_REACH: [f32; 2] = [-15.0, 28.0];
 const DIMMEST: f32 = 0.6;
 
 /// Recolours the emitters that are `chosen`. With no main colour they are all greys, and are tinted.
-pub fn recolor(system: &mut System, chosen: &[bool], main: Option<Color>, wanted: Color) -> Result<()> {
+///
+/// Says whether the colours of parameters changed too. They do only with the whole of an effect that has a hue.
+pub fn recolor(system: &mut System, chosen: &[bool], main: Option<Color>, wanted: Color) -> Result<bool> {
     let planar = system.is_planar();
+    let is_grey = main.is_none_or(|main| Hsv::of(main).saturation < GREY);
+    let params = system.params.clone();
+    let names = formula::names(&params);
+    let has_params_too = !is_grey && !chosen.contains(&false);
+    for param in system.params.iter_mut().filter(|_| has_params_too) {
+        let change = |color| turned(color, main.unwrap_or(WHITE), wanted, false);
+        param.color = param.color.map(change);
+        param.expr.iter_mut().for_each(|text| formula::change_colors(text, &names, &change));
+    }
     let links = &system.sub_emitters;
     for (emitter, _) in system.emitters.iter_mut().zip(chosen).filter(|(_, chosen)| **chosen) {
         let inherits = links.iter().any(|link| link.inherit_color && link.emitter == emitter.name);
         let has_ramp = emitter.material.ramp.is_some();
         let is_opaque = emitter.resolved(planar).is_opaque;
         let look = &mut emitter.particle;
-        let is_grey = main.is_none_or(|main| Hsv::of(main).saturation < GREY);
         let needs_tint = main.is_none() || is_grey && (has_ramp || look.trail_gradient.is_some());
         if needs_tint && look.color_gradient.is_none() && look.palette.is_none() && !inherits {
             look.color_gradient = Some(vec![ColorStop { color: WHITE, at: 0.0 }]);
@@ -38,7 +51,7 @@ pub fn recolor(system: &mut System, chosen: &[bool], main: Option<Color>, wanted
         // A colour cannot pass white, so what brightens goes to the ramp.
         let darker = Color([0, 1, 2].map(|channel| wanted.0[channel].min(main.0[channel])));
         let lighter = Color([0, 1, 2].map(|channel| wanted.0[channel].max(main.0[channel])));
-        *emitter = with_colors(emitter, &mut |color, key| match key {
+        let mut change = |color, key: &str| match key {
             "trailGradient" if is_grey => color,
             "ramp" if is_grey => tinted(color, main, lighter),
             "colorGradient" | "palette" if is_grey && has_ramp => tinted(color, main, darker),
@@ -47,13 +60,23 @@ pub fn recolor(system: &mut System, chosen: &[bool], main: Option<Color>, wanted
                 Hsv { value: Hsv::of(color).value, ..Hsv::of(turned(color, main, wanted, glows)) }.color()
             }
             _ => turned(color, main, wanted, glows),
-        })?;
+        };
+        *emitter = with_colors(emitter, &mut change)?;
+        // A tint is in the gradient already, and would count twice in what multiplies that.
+        for binding in emitter.bindings.iter_mut().filter(|it| !is_grey || Gain::at(&it.field).is_none()) {
+            if NamedField::at(&binding.field).is_some_and(|(field, _)| field.is_color()) {
+                let key = binding.field.split('/').nth(2).unwrap_or_default();
+                formula::change_colors(&mut binding.to, &names, &|color| change(color, key));
+            }
+        }
     }
-    Ok(())
+    Ok(has_params_too)
 }
 
 /// The mean of the chosen emitters' colours that are not grey, each weighed by how vivid it is and how much is drawn.
 pub fn main_color(system: &System, chosen: &[bool]) -> Option<Color> {
+    let frozen = system.has_bindings().then(|| Some(Effect::new(system).ok()?.frozen(0.0))).flatten();
+    let system = frozen.as_ref().unwrap_or(system);
     let mut hue = glam::Vec2::ZERO;
     let mut saturation = 0.0;
     let mut value = 0.0;

@@ -46,8 +46,9 @@ fn particles(emitter: &Emitter, system: &System) -> Vec<String> {
         _ => format!("at {}", point(emitter.position, planar)),
     };
     let spin = emitter.spin.map_or(String::new(), |spin| format!(", spinning {}° a second", number(spin)));
+    let limit = if emitter.per_distance.is_some() { "at most " } else { "" };
     vec![
-        format!("{} from {} {place}{spin}", emission(emitter.emission, None, is_child), shape(emitter, planar)),
+        format!("{limit}{} from {} {place}{spin}", emission(emitter.emission, None, is_child), shape(emitter, planar)),
         format!(
             "each lives {} ms and {}",
             spread(emitter.lifetime_ms, emitter.lifetime_spread),

@@ -46,6 +46,8 @@ fn mistakes_name_their_column_and_the_nearest_name() {
         ("bind --emitter jet --field position --to 1", "write it as (x, y)"),
         ("bind --emitter jet --field light-radius --to 1", "add-light"),
         ("bind --emitter jet --field z --to 1", "particle-3d"),
+        ("bind --field floor --to 1", "collider-y"),
+        ("bind --emitter jet --field color --to red", "#rrggbb"),
         ("bind --field speed --to 1", "add --emitter"),
         ("bind --field collider-bounce --to 1", "add-collider"),
         ("unbind --emitter jet --field rate", "it has speed bound"),
@@ -70,6 +72,9 @@ fn the_budget_counts_the_whole_range() {
     let error = bench.refuses("add-param --name throttle --default 1 --min -1 --max 1");
     assert_eq!(error.kind(), ErrorKind::OverBudget);
     assert_holds(error, "the rate field of \"jet\". Narrow its parameters");
+    let error = bench.refuses("add-param --name heavy --min 1; bind --emitter jet --field rate --to heavy");
+    assert_holds(error, "heavy has no --max");
+    assert_holds(bench.refuses("bind --emitter jet --field rate --to '1e5 * time'"), ". Put the expression in min()");
 }
 
 #[test]
@@ -173,4 +178,57 @@ fn a_recipes_target_is_where_its_beam_ends_however_it_is_placed() {
             assert_eq!(aimed.unwrap().frozen(0.0).emitter(beam).unwrap().beam.as_ref().unwrap().to, [9.0, 8.0, 0.0]);
         }
     }
+}
+
+#[test]
+fn a_binding_that_is_probably_a_slip_is_warned_of() {
+    let start = format!(
+        "{JET}; add-param --name at --type point; add-param --name tint --type color
+        add-emitter --name glow --burst 1 --lifetime 900; bind --field wind-x --to '9 * throttle'"
+    );
+    let [two, three] = crate::BOTH;
+    for (dimensions, command, warning) in [
+        (two, "bind --emitter jet --field lifetime --to 'mix(0.2, 1.5, throttle)'", "at most 1.5; a second is 1000"),
+        (two, "bind --emitter jet --field color --to '(255, 128, 0) * throttle'", "from 0 to 1"),
+        (two, "bind --emitter jet --field color --to at", "from 0 to 1"),
+        (two, "bind --emitter jet --field position --to 'mix(at, tint, throttle)'", "is not a colour"),
+        (two, "bind --emitter jet --field speed --to '1 + at.z'", ".z is always 0"),
+        (three, "bind --emitter jet --field position --to 'mix(at, (9, 9), throttle)'", "has a z of 0"),
+        (two, "bind --emitter glow --field position --to at", "--attached"),
+        (two, "set-forces --emitter jet --wind 0,5", "in place of the global wind-x"),
+        (two, "bind --emitter jet --field wind-y --to throttle", "in place of the global wind-x"),
+        (two, "unbind --field wind; add-param --name throttle --default 0.5 --min 0", "no longer has --max 1"),
+        (three, "bind --emitter jet --field position --to 'at + (0, 9 * throttle)'", ""),
+        (two, "bind --emitter jet --field speed --to '9 * tint.b + length(tint)'", ""),
+        (two, "bind --emitter jet --field color --to 'tint * 2'", ""),
+        (two, "set-forces --emitter jet --drag 1", ""),
+    ] {
+        let mut bench = Bench::new(dimensions, &start);
+        bench.run(command);
+        let warnings = bench.warnings();
+        assert_eq!(warnings.is_empty(), warning.is_empty(), "{command}: {warnings}");
+        assert_holds(warnings, warning);
+    }
+}
+
+#[test]
+fn an_effect_is_recoloured_wherever_its_colour_comes_from() {
+    let start = format!("{JET}; add-param --name tint --type color --default '#f00'");
+    for to in ["tint", "mix(#000, #f00, throttle)", "throttle", "mix(tint, #fff, throttle)"] {
+        let mut bench = Bench::planar(&format!("{start}; bind --emitter jet --field color --to '{to}'"));
+        bench.run("transform --color '#0080ff'");
+        let [r, g, b] = bench.particles("jet", 300.0)[0].color;
+        assert!(r < 0.02 && (g - 0.5).abs() < 0.02 && b > 0.98, "{to} gives {r}, {g}, {b}");
+    }
+    let mut bench = Bench::planar(&format!("{start}; bind --emitter jet --field color --to tint"));
+    let said = bench.run("copy-emitter --name jet --to twin; transform --emitter jet --color '#0080ff'");
+    assert_holds(said, "the colours of parameters stay");
+    assert_eq!(bench.particles("jet", 300.0)[0].color, [1.0, 0.0, 0.0]);
+}
+
+#[test]
+fn a_driven_glow_stays_steady_in_a_longer_loop() {
+    let mut bench = Bench::planar(&format!("{JET}; set-timeline --loop true; recipe thruster"));
+    let system = bench.system();
+    assert_eq!(system.emitter("glow").unwrap().lifetime_ms, f64::from(*system.duration_ms));
 }

@@ -157,7 +157,7 @@ fn unseen_while_still(system: &System) -> Option<String> {
         emitter.per_distance.is_some() && !can_move
     };
     let names: Vec<_> = system.emitters.iter().filter(is_still).map(|emitter| format!("{:?}", emitter.name)).collect();
-    let cure = "to see that here, give it a --path";
+    let cure = "to see that here, give edit-emitter a --path, render, and undo";
     (!names.is_empty()).then(|| format!("{} will emit only when a game moves the effect; {cure}", words::some(&names)))
 }
 

@@ -1,6 +1,7 @@
 use super::params::Params;
 use crate::console::{self, Reply};
 use crate::context::Context;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use particle_author::internal::{Ceiling, MeshSizes, flags, printable, standing, words};
 use particle_core::model::System;
 use particle_core::{EventKind, Particle, ParticleEvent, PlayOptions, Simulator};
@@ -26,11 +27,17 @@ pub struct Simulate {
     /// List every particle as well
     #[arg(long)]
     particles: bool,
-    /// List each birth, collision and death since the time before, as a game is told of them, with particles' ids
-    #[arg(long)]
-    events: bool,
+    /// List each birth, collision and death since the time before, as a game is told of them, with particles' ids;
+    /// or only the kinds that are named
+    #[arg(long, value_name = "KIND,...", value_delimiter = ',', num_args = 0..=1, value_parser = event_kind())]
+    events: Option<Vec<EventKind>>,
     #[command(flatten)]
     params: Params,
+}
+
+fn event_kind() -> impl TypedValueParser<Value = EventKind> {
+    let named = |name: String| EventKind::ALL.iter().copied().find(|kind| kind.name() == name).ok_or("no such kind");
+    PossibleValuesParser::new(EventKind::ALL.iter().map(|kind| kind.name())).try_map(named)
 }
 
 #[derive(Serialize)]
@@ -120,16 +127,17 @@ impl Simulate {
         let mut options = PlayOptions::seeded(self.seed);
         options.periodic = self.periodic;
         let mut simulator = Simulator::new(&effect, options);
-        if self.events {
+        let has_events = self.events.is_some();
+        if let Some(kinds) = self.events {
             if !self.at.is_sorted() {
                 return Err(console::usage("with --events, the times of --at must be in order"));
             }
-            simulator.listen(EventKind::ALL);
+            simulator.listen(if kinds.is_empty() { EventKind::ALL } else { &kinds });
         }
         let mut ids = Vec::new();
         let mut has_missed = false;
         let samples = self.at.iter().map(|&ms| {
-            if self.events {
+            if has_events {
                 simulator.step(ms - simulator.clock_ms());
                 simulator.ids(&mut ids);
                 has_missed |= simulator.missed_events();
@@ -143,8 +151,7 @@ impl Simulate {
                 live: simulator.live_count(),
                 live_by_emitter: simulator.live_counts().collect(),
                 particles: particles.as_ref().map(|particles| particles.iter().enumerate().map(reported).collect()),
-                events: self
-                    .events
+                events: has_events
                     .then(|| simulator.events().iter().map(|it| ReportedEvent::new(it, system)).collect()),
             }
         });

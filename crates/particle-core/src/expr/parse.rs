@@ -195,6 +195,9 @@ impl<'a> Parser<'a> {
             ("age" | "life" | "random" | "rand", ..) => {
                 "an expression is the same for all particles, so use a curve over life or a spread".into()
             }
+            ("red" | "green" | "blue" | "white" | "black" | "yellow" | "orange" | "purple", ..) => {
+                "a colour is written as #rrggbb".into()
+            }
             (.., Some(nearest)) => format!("did you mean {nearest}?"),
             _ if self.names.is_empty() => "declare it with add-param".into(),
             _ => format!("there are {}, and add-param declares more", self.names.join(", ")),
@@ -226,6 +229,7 @@ impl<'a> Parser<'a> {
         let Some((_, node, operands)) = FUNCTIONS.into_iter().find(|function| function.0 == name) else {
             let advice = match (name, nearest(name, names.into_iter())) {
                 ("lerp", _) => "did you mean mix?".into(),
+                ("pow" | "exp", _) => "write x * x, sqrt(x), or a curve()".into(),
                 ("vec2" | "vec3" | "vec" | "rgb", _) => "a vector is just its brackets, as in (1, 2)".into(),
                 (_, Some(nearest)) => format!("did you mean {nearest}?"),
                 _ => format!("there are {}", names.join(", ")),

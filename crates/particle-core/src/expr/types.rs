@@ -33,7 +33,7 @@ fn require(args: &[Expr], is_vector: bool) -> Result<(), Mistake> {
     let Some(wrong) = args.iter().find(|arg| arg.is_vector != is_vector) else { return Ok(()) };
     let message = match is_vector {
         true => "this is a number, where a vector such as (1, 0) should be",
-        false => "this is a vector, where a number should be; take its .x, or its length()",
+        false => "this is a vector or a colour, where a number should be; take its .x, or its length()",
     };
     Err(Mistake { column: wrong.column, message: message.into() })
 }

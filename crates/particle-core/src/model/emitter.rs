@@ -91,8 +91,8 @@ record! {
         #[serde(default, skip_serializing_if = "Option::is_none")]
         pub per_distance: Option<f64> = row(Unit::PER_LENGTH).between(0.0, limits::RATE)
             .flag(MOVING, "N", "Emit this many for each field unit that a --path, a binding or a game moves it, and \
-                               none while it is still. --rate is then the most in a second [default: by time]")
-            .says("it emits {} for each unit that it moves, up to that rate"),
+                               none while it is still. Give --rate too, as the most in a second [default: by time]")
+            .says("it emits {} for each unit that it moves"),
         /// Its particles go on moving with it once born, along its path, with its bindings and with the effect.
         #[serde(default, skip_serializing_if = "is_default")]
         pub attached: bool = row(Unit::PURE)

@@ -152,7 +152,7 @@ impl Form {
     /// A colour may be a number, which is a grey.
     pub fn accept(&self, expr: Expr) -> Result<Expr, Mistake> {
         let message = match (self.numbers, expr.is_vector) {
-            (1, true) => "the field is a number, but this gives a vector; take its .x, or its length()",
+            (1, true) => "the field is a number, but this gives a vector or a colour; take its .x, or its length()",
             (2.., false) if !self.is_color => "the field is a vector, but this gives a number; write it as (x, y)",
             _ => return Ok(expr),
         };

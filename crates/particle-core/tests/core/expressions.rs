@@ -90,7 +90,10 @@ fn a_mistake_has_its_column_and_a_cure() {
         ("1 + 2)", "at column 6: this ) closes nothing"),
         ("k ^ 2", "at column 3: there is no ^; write x * x, or sqrt(x)"),
         ("é + $k", "at column 1: expected a number, a name or (, not 'é'"),
-        ("1 + target < 2", "at column 3: this is a vector, where a number should be; take its .x, or its length()"),
+        (
+            "1 + target < 2",
+            "at column 3: this is a vector or a colour, where a number should be; take its .x, or its length()",
+        ),
         ("k.x", "at column 1: this is a number, where a vector such as (1, 0) should be"),
         ("curve(k, 1@1, 0@0)", "at column 17: the keys must be in order, from the lowest @"),
         ("", "at column 1: it ends where a number, a name or ( should be"),

@@ -11,6 +11,8 @@ interface Surface {
 }
 
 const shelf = new Shelf(32 * MIB);
+/** A game may give new samples every frame. However small they are, few must be kept. */
+const LEAST_WEIGHT = MIB / 4;
 const surfaces = new WeakMap<ArrayLike<number>, Surface>();
 
 export function samplesOf(collider: HeightFieldCollider | DepthImageCollider): ArrayLike<number> {
@@ -32,7 +34,8 @@ export function surfaceOf(collider: HeightFieldCollider | DepthImageCollider, is
   const isCurrent = collider.version !== undefined && collider.version === surface.version;
   if (known && isCurrent && isOnCanvas === surface.isOnCanvas) return known;
 
-  const pointer = known || surface.handle.hold(call.surface_new(), shelf, samples.length * 4);
+  const weight = Math.max(samples.length * 4, LEAST_WEIGHT);
+  const pointer = known || surface.handle.hold(call.surface_new(), shelf, weight);
   surface.version = undefined;
   fill(pointer, collider, isOnCanvas);
   surface.version = collider.version;
