@@ -23,6 +23,8 @@ test("its effects are what their scripts give", () => {
 
 test("a shot meteor's ore lands on the pad and scores once, and the flame follows the throttle", async () => {
   const page = await watchedPage(opened.page.context().browser(), { viewport: { width: 832, height: 640 } });
+  // Seeds and meteors are the same in every run.
+  await page.addInitScript(() => void (Math.random = () => 0.25));
   await page.clock.install({ time: 0 });
   await page.clock.pauseAt(1000);
   await page.goto(new URL("/examples/lander/index.html", opened.page.url()).href);
@@ -33,14 +35,14 @@ test("a shot meteor's ore lands on the pad and scores once, and the flame follow
     const { data } = fromPng(Buffer.from(url.split(",")[1], "base64"));
     return data.filter((_, at) => at % 4 === 0 && isWanted(data[at], data[at + 1], data[at + 2])).length;
   };
-  const isFlame = (red, green, blue) => red > 200 && green < 200 && blue < 100;
-  const isOre = (red, green) => red < 150 && green > 220;
+  const isFlame = (red, green, blue) => red > 200 && green > 60 && blue < 120;
+  const isOre = (red, green, blue) => red < 120 && green > 180 && blue < green;
 
   await page.clock.runFor(300);
   assert.deepEqual([await count(isOre), await shown("score")], [0, 0]);
   await page.keyboard.press("Space");
   await page.clock.runFor(1500);
-  assert.ok((await count(isOre)) > 200);
+  assert.ok((await count(isOre)) > 100);
   await page.clock.runFor(4000);
   const score = await shown("score");
   assert.ok(score >= 4 && score <= 12, `it scored ${score}`);

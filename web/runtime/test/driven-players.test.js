@@ -123,3 +123,23 @@ test("drops land on whatever a camera sees of a scene, and fall past it elsewher
   });
   assertNear(landings, [10, 10, -15, 0, 1, 0], 0.2);
 });
+
+test("a flat mark that is born on a floor shows whole", async () => {
+  const mark = in3d(dot({ sprite: "square", plane: "xz", ...size(12) }));
+  const [alone, onFloor] = await stage(mark, ({ THREE, renderer, scene, add }, system) => {
+    const camera = new THREE.PerspectiveCamera(45, 1, 1, 500);
+    camera.position.set(37, 61, 83);
+    camera.lookAt(0, 0, 0);
+    add(system, { placement: {} }).update(0.1);
+    const lit = () => {
+      renderer.render(scene, camera);
+      return game.pixels(renderer.domElement).filter((value, at) => at % 4 === 0 && value > 128).length;
+    };
+    const before = lit();
+    const floor = new THREE.PlaneGeometry(300, 300).rotateX(-Math.PI / 2);
+    scene.add(new THREE.Mesh(floor, new THREE.MeshBasicMaterial({ color: 0 })));
+    return [before, lit()];
+  });
+  assert.ok(alone > 300);
+  assert.equal(onFloor, alone);
+});

@@ -132,6 +132,10 @@ export class Shaders {
       clipping: true,
       side: DoubleSide,
       forceSinglePass: true,
+      // A ripple or a scorch mark is born exactly on the surface that its parent met.
+      polygonOffset: !meshes,
+      polygonOffsetFactor: -1,
+      polygonOffsetUnits: -1,
       transparent: !solid,
       depthWrite: solid,
       premultipliedAlpha: true,
