@@ -45,6 +45,10 @@ export function plume(count: number, dimensions: 2 | 3, turbulence: boolean): Pa
   };
 }
 
+export function median(times: number[]): number {
+  return times.toSorted((a, b) => a - b)[times.length >> 1];
+}
+
 /** Each contender's median time for a frame. */
 export function race(contenders: Record<string, Contender>, warmUpFrames: number): Results {
   const lanes = Object.entries(contenders).map(([name, play]) => ({ name, play, times: [] as number[], particles: 0 }));
@@ -57,7 +61,6 @@ export function race(contenders: Record<string, Contender>, warmUpFrames: number
       lane.times.push((performance.now() - start) / frames);
     }
   }
-  const median = (times: number[]): number => times.toSorted((a, b) => a - b)[times.length >> 1];
   return Object.fromEntries(lanes.map(({ name, times, particles }) => [name, { ms: median(times), particles }]));
 }
 

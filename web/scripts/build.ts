@@ -5,10 +5,13 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build, type BuildOptions } from "esbuild";
 import { embedRuntime } from "./embed.js";
+import { shaderText } from "./shader-text.js";
 import { buildWasm } from "./wasm.js";
 
 const web = fileURLToPath(new URL("..", import.meta.url));
 const root = join(web, "..");
+
+const PLAYERS = ["canvas", "three", "three-webgpu", "pixi", "phaser"];
 
 const common: BuildOptions = { absWorkingDir: web, bundle: true, format: "esm", target: "es2022" };
 
@@ -17,13 +20,17 @@ function tsc(project: string): void {
   execFileSync(process.execPath, [compiler, "-p", join(web, project)], { stdio: "inherit" });
 }
 
+const simulator = buildWasm(root, "particle-wasm", "3");
 const runtime: BuildOptions = {
   ...common,
   alias: {
-    "particle.wasm": buildWasm(root, "particle-wasm", "3"),
+    "particle.wasm": simulator,
+    "particle-raster.wasm": buildWasm(root, "particle-raster-wasm", "3"),
     "particle-mesh.wasm": buildWasm(root, "particle-mesh-wasm", "s"),
+    "particle-gpu": join(root, "crates/particle-gpu/src"),
   },
-  loader: { ".wasm": "base64", ".glsl": "text" },
+  loader: { ".wasm": "base64" },
+  plugins: [shaderText],
 };
 for (const name of ["runtime", "viewer", "compat"]) {
   rmSync(join(web, name, "dist"), { recursive: true, force: true });
@@ -32,11 +39,16 @@ for (const name of ["runtime", "viewer", "compat"]) {
 
 await build({
   ...runtime,
-  entryPoints: ["runtime/src/index.ts", "runtime/src/canvas/index.ts", "runtime/src/three/index.ts"],
+  entryPoints: [
+    "runtime/src/index.ts",
+    "runtime/src/lean/index.ts",
+    ...PLAYERS.flatMap((name) => [`runtime/src/${name}/index.ts`, `runtime/src/lean/${name}.ts`]),
+  ],
   outdir: "runtime/dist",
   splitting: true,
-  external: ["three", "./mesh-files/index.js"],
+  external: ["three", "pixi.js", "phaser", "./mesh-files/index.js"],
 });
+copyFileSync(simulator, join(web, "runtime/dist/particle.wasm"));
 // On its own, or what it shares with the rest would be one more chunk for every game.
 await build({ ...runtime, entryPoints: ["runtime/src/mesh-files/index.ts"], outdir: "runtime/dist/mesh-files" });
 tsc("runtime");

@@ -1,43 +1,54 @@
-// Every snippet that uses the runtime type-checks, runs, and draws if it has a way to.
+// Every snippet that uses the runtime type-checks against the packed tarball, runs, and draws if it has a way to.
 import assert from "node:assert/strict";
-import { existsSync, readFileSync, symlinkSync } from "node:fs";
+import { readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import { openGame } from "./support/browser.js";
 import { effect, fountain, RESTLESS, sheet, size } from "./support/effects.js";
 import { toPng } from "./support/pictures.js";
+import { lend, projectWith } from "./support/project.js";
 import { folderWith, recipe, ROOT, typecheck, WEB } from "./support/tools.js";
 
-const snippets = ["docs/runtime.md", "docs/driving.md", "README.md", "web/runtime/README.md"]
-  .filter((file) => existsSync(join(ROOT, file)))
-  .flatMap((file) => {
-    const blocks = [...readFileSync(join(ROOT, file), "utf8").matchAll(/^```js\n(.*?)^```/gms)];
-    const ours = blocks.map((block) => block[1]).filter((code) => code.includes('from "particle-runtime'));
-    return ours.map((code, index) => ({ name: `${file.replaceAll(/\W/g, "-")}-${index + 1}`, code }));
-  });
-
-const folder = folderWith({
-  ...Object.fromEntries(
-    snippets.flatMap(({ name, code }) => [
-      [`${name}.js`, code],
-      [`${name}.mts`, code],
-    ]),
-  ),
-  "game.d.ts": `declare const ctx: CanvasRenderingContext2D, scene: import("three").Scene;
-    declare const camera: import("three").Camera, renderer: import("three").WebGLRenderer;`,
-  "fx/system.json": fountain(600, { particle: { sprite: "puff", ...size(4) } }),
-  "fx/thruster.json": recipe(2, "thruster"),
-  "fx/rain.json": recipe(2, "rain"),
-  "fx/impact.json": recipe(2, "impact"),
-  "fx/puff.png": toPng(sheet()),
+const snippets = [
+  "docs/runtime.md",
+  "docs/engines.md",
+  "docs/three.md",
+  "docs/driving.md",
+  "README.md",
+  "web/runtime/README.md",
+].flatMap((file) => {
+  const blocks = [...readFileSync(join(ROOT, file), "utf8").matchAll(/^```js\n(.*?)^```/gms)];
+  const ours = blocks.map((block) => block[1]).filter((code) => code.includes(' "particle-runtime'));
+  return ours.map((code, index) => ({ name: `${file.replaceAll(/\W/g, "-")}-${index + 1}`, code }));
 });
-const { page, serve, close } = await openGame();
+
+const { folder } = projectWith(
+  { "particle-runtime": "particle-runtime" },
+  {
+    ...Object.fromEntries(
+      snippets.flatMap(({ name, code }) => [
+        [`${name}.js`, code],
+        [`${name}.mts`, code],
+      ]),
+    ),
+    "game.d.ts": `declare const ctx: CanvasRenderingContext2D, scene: import("three").Scene;
+    declare const camera: import("three").Camera, renderer: import("three").WebGLRenderer;
+    declare const app: import("pixi.js").Application, phaser: import("phaser").Game;`,
+    "fx/system.json": fountain(600, { particle: { sprite: "puff", ...size(4) } }),
+    "fx/thruster.json": recipe(2, "thruster"),
+    "fx/rain.json": recipe(2, "rain"),
+    "fx/impact.json": recipe(2, "impact"),
+    "fx/puff.png": toPng(sheet()),
+  },
+);
+lend(folder, "three", "@types/three", "pixi.js", "phaser");
+// By a path that the checkout has nothing at.
+symlinkSync(join(folder, "node_modules/particle-runtime"), join(folder, "installed"));
+const { page, close } = await openGame({ webgpu: true, folder, runtime: "/installed" });
 after(close);
-serve(folder);
 
 test("the snippets type-check", () => {
   assert.ok(snippets.length > 5);
-  symlinkSync(join(WEB, "node_modules"), join(folder, "node_modules"));
   typecheck(folder, { module: "nodenext", skipLibCheck: true }, ["*.mts", "game.d.ts"]);
 });
 
@@ -70,15 +81,35 @@ test("an imported system.json type-checks wherever a system goes, as do three.js
   typecheck(game, options, ["*.mts"]);
 });
 
+async function runInEngine([path, name]) {
+  const engine = await (await game.engines()).startEngine(name, { width: 200, height: 200, background: "#000000" });
+  Object.assign(globalThis, { app: engine.app, phaser: engine.scene?.game });
+  await import(path);
+  // Phaser loads its files between frames.
+  for (let frame = 0; frame < 300 && !(engine.tick(16), game.extent(engine.canvas)); frame++) {
+    await new Promise(requestAnimationFrame);
+  }
+  const drew = Boolean(game.extent(engine.canvas));
+  engine.close();
+  return drew;
+}
+
+async function run([path, isWebGpu]) {
+  const [ctx, scene] = [game.context(256), new game.THREE.Scene()];
+  const renderer = isWebGpu ? await (await game.hosts()).nodeRenderer("three-webgpu") : game.renderer(256);
+  Object.assign(globalThis, { ctx, scene, renderer, camera: game.previewCamera(2) });
+  await import(path);
+  renderer.render(scene, globalThis.camera);
+  return Boolean(game.extent(ctx.canvas) ?? game.extent(renderer.domElement));
+}
+
 for (const { name, code } of snippets) {
   test(`${name} runs`, async () => {
-    const drew = await page.evaluate(async (path) => {
-      const [ctx, scene, renderer] = [game.context(256), new game.THREE.Scene(), game.renderer(256)];
-      Object.assign(globalThis, { ctx, scene, renderer, camera: game.previewCamera(2) });
-      await import(path);
-      renderer.render(scene, globalThis.camera);
-      return Boolean(game.extent(ctx.canvas) ?? game.extent(renderer.domElement));
-    }, `/${name}.js`);
-    assert.deepEqual([drew, page.problems.splice(0)], [/\b(ctx|scene)\b/.test(code), []]);
+    const [, engine] = /particle-runtime\/(pixi|phaser)/.exec(code) ?? [];
+    const path = `/${name}.js`;
+    const drew = await (engine
+      ? page.evaluate(runInEngine, [path, engine])
+      : page.evaluate(run, [path, code.includes("three-webgpu")]));
+    assert.deepEqual([drew, page.problems.splice(0)], [/\b(ctx|scene|app)\b/.test(code), []]);
   });
 }

@@ -1,9 +1,10 @@
-// Both players meet the golden images of materials and of scenes. Each folder's README says how they are drawn.
+// All the players meet the golden images of materials and of scenes. Each folder's README says how they are drawn.
 import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { after, test } from "node:test";
 import { openGame } from "./support/browser.js";
+import { FLAT_HOSTS, SPATIAL_HOSTS } from "./support/host-names.js";
 import { fromDataUrl, fromPng, keepPictures } from "./support/pictures.js";
 import { ROOT } from "./support/tools.js";
 
@@ -15,7 +16,7 @@ const EDGE_SHIFT = 0.25;
 /** A GPU snaps corners to a grid, which moves a few pixels across a quad's hard edge. */
 const MOST_WRONG = 32;
 
-const { page, serve, close } = await openGame();
+const { page, serve, close } = await openGame({ webgpu: true });
 after(close);
 serve(FOLDER);
 
@@ -27,28 +28,9 @@ async function draw({ name, player, system, side, usesGltfLoader }) {
     const [file] = Object.keys(meshes);
     meshes[file] = (await new GLTFLoader().loadAsync(`/scenes/${file}`)).scene;
   }
-  const options = { seed: 0, periodic: true, sprites };
-  if (player === "canvas") {
-    const context = game.context(side, side, background);
-    const playing = new game.ParticleCanvasPlayer(system, context, { ...options, clear: false });
-    context.fillRect(0, 0, side, side);
-    playing.update(0.6);
-    return context.canvas.toDataURL();
-  }
-  const playing = new game.ParticleSystemPlayer(system, {
-    ...options,
-    meshes,
-    scenery: name.includes("_scene"),
-    depthTexture: "auto",
-  });
-  const renderer = game.renderer(side, background);
-  playing.update(0.6);
-  renderer.render(
-    new game.THREE.Scene().add(playing.points),
-    game.previewCamera(name.includes("_front") ? 2 : system.dimensions),
-  );
-  playing.dispose();
-  return renderer.domElement.toDataURL();
+  const options = { seed: 0, periodic: true, sprites, meshes, scenery: name.includes("_scene"), depthTexture: "auto" };
+  const { drawWith } = await game.hosts();
+  return drawWith(player, { system, options, side, background, seconds: 0.6, isFromFront: name.includes("_front") });
 }
 
 function wrongPixels(actual, golden) {
@@ -73,7 +55,7 @@ const drawn = async (name, player, system) =>
 
 for (const name of names) {
   const system = systemOf(name);
-  for (const player of system.dimensions === 2 ? ["canvas", "three"] : ["three"]) {
+  for (const player of system.dimensions === 2 ? [...FLAT_HOSTS, ...SPATIAL_HOSTS] : SPATIAL_HOSTS) {
     test(`${name} on ${player} matches its golden`, async (t) => {
       const actual = await drawn(name, player, system);
       const wrong = wrongPixels(actual, goldenOf(name));
@@ -92,6 +74,23 @@ test("a glTF that three.js itself has loaded meets the same golden", async () =>
   const given = { name, player: "three", system: systemOf(name), side: SIDE, usesGltfLoader: true };
   const wrong = wrongPixels(fromDataUrl(await page.evaluate(draw, given)), goldenOf(name));
   assert.ok(wrong <= MOST_WRONG, `${wrong} pixels differ`);
+});
+
+test("the oldest three.js that the package claims meets them all too", async (t) => {
+  const json = (path) => JSON.parse(readFileSync(join(ROOT, "web", path, "package.json"), "utf8"));
+  assert.equal(json("runtime").peerDependencies.three, `>=${json("node_modules/three-oldest").version}`);
+  const oldest = await openGame({ three: "three-oldest" });
+  t.after(oldest.close);
+  oldest.serve(FOLDER);
+  const failed = [];
+  for (const name of names) {
+    for (const player of ["three", "three-batch"]) {
+      const given = { name, player, system: systemOf(name), side: SIDE };
+      const wrong = wrongPixels(fromDataUrl(await oldest.page.evaluate(draw, given)), goldenOf(name));
+      if (wrong > MOST_WRONG) failed.push(`${name} on ${player}: ${wrong}`);
+    }
+  }
+  assert.deepEqual([failed, oldest.page.problems], [[], []]);
 });
 
 test("a player that ignored any one field of a material would fail a golden", async (t) => {

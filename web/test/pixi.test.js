@@ -11,7 +11,7 @@ import { folderWith, particle, ROOT } from "./support/tools.js";
 const { page, serve, close } = await openGame();
 after(close);
 
-const MANUAL = readFileSync(join(ROOT, "docs/runtime.md"), "utf8");
+const [, MANUAL] = readFileSync(join(ROOT, "docs/engines.md"), "utf8").split("## A baked sheet");
 const [, SNIPPET] = /^```js\n(import [^\n]* from "pixi.js";.*?)^```/ms.exec(MANUAL);
 
 /** Serves a folder's sheet, with the manual's snippet to load it. */

@@ -99,10 +99,7 @@ impl Ceiling {
     }
 
     pub fn load_of(&self, effect: &Effect) -> Load {
-        let system = effect.system();
-        let active = system.emitters.iter().zip(&effect.projection().emitters).filter(|(_, live)| **live > 0);
-        let for_parts: usize = active.map(|(emitter, _)| self.calls_for_parts(emitter, system.is_planar())).sum();
-        Load { draw_calls: effect.draw_calls() + for_parts, ..self.projected(effect.projection()) }
+        Load { draw_calls: effect.draw_calls(), ..self.projected(effect.projection()) }
     }
 
     /// With no draw calls.
@@ -112,15 +109,7 @@ impl Ceiling {
     }
 
     fn triangles_of(&self, projection: &Projection) -> Vec<u64> {
-        projection.triangles(|name| self.meshes.get(name).triangles)
-    }
-
-    /// The core reads no file, so it takes a mesh for one part. Under a sprite, all its parts are one.
-    fn calls_for_parts(&self, emitter: &Emitter, planar: bool) -> usize {
-        let Some(name) = emitter.particle.mesh.as_ref().filter(|_| emitter.particle.sprite.is_none()) else { return 0 };
-        let resolved = emitter.resolved(planar);
-        let sides = if resolved.is_opaque { 1 } else { 2 };
-        if resolved.is_mesh { sides * (self.meshes.get(name).parts - 1) } else { 0 }
+        projection.triangles(|name| self.meshes.triangles(name))
     }
 
     pub fn scene_cost(&self, load: Load) -> SceneCost {
@@ -142,14 +131,9 @@ impl Ceiling {
             excesses.push(self.too_many_particles(system));
         }
         if let Some(most) = self.draw_calls.filter(|&most| load.draw_calls > most.max(before.draw_calls)) {
-            let meshes = match load.triangles {
-                0 => "",
-                _ => ". An emitter's meshes cost one for each texture in their file, and twice that unless opaque",
-            };
             excesses.push(format!(
-                "the effect needs {} draw calls, over the {most}{}. Each change of --sprite, --blend, --intensity or \
-                 material from one emitter to the next costs one, as does each --glow and --trail; share \
-                 or drop some{meshes}",
+                "the effect needs {} draw calls, over the {most}{}. All its quads cost one, each different opaque \
+                 --mesh one, and each emitter of translucent meshes two; share or drop some meshes",
                 load.draw_calls, self.of
             ));
         }

@@ -7,21 +7,9 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-#[derive(Clone, Copy)]
-pub struct MeshSize {
-    pub triangles: usize,
-    pub parts: usize,
-}
-
-impl MeshSize {
-    /// A cube stands in for a mesh that cannot be had.
-    fn of(mesh: Option<&Mesh>) -> Self {
-        let mesh = mesh.or(Mesh::builtin("cube"));
-        Self {
-            triangles: mesh.map_or(0, |mesh| mesh.triangles().len()),
-            parts: mesh.map_or(0, |mesh| mesh.parts().len()),
-        }
-    }
+/// A cube stands in for a mesh that cannot be had.
+fn triangles_of(mesh: Option<&Mesh>) -> usize {
+    mesh.or(Mesh::builtin("cube")).map_or(0, |mesh| mesh.triangles().len())
 }
 
 /// Reads each file when it is first asked for. Its clones share what has been read.
@@ -30,8 +18,8 @@ impl MeshSize {
 pub struct MeshSizes {
     /// Where `system.json` is. With none, no file is read.
     folder: Option<PathBuf>,
-    /// By each file's path from that folder.
-    known: Arc<Mutex<HashMap<String, MeshSize>>>,
+    /// The triangles, by each file's path from that folder.
+    known: Arc<Mutex<HashMap<String, usize>>>,
 }
 
 #[doc(hidden)]
@@ -56,17 +44,17 @@ impl MeshSizes {
     /// Records the mesh of a file that is already read, or is yet to be copied into place.
     pub(crate) fn note(&self, name: &str, mesh: &Mesh) {
         if let Ok(Some(path)) = asset::mesh_path(name) {
-            self.known().insert(path, MeshSize::of(Some(mesh)));
+            self.known().insert(path, triangles_of(Some(mesh)));
         }
     }
 
-    pub(crate) fn get(&self, name: &str) -> MeshSize {
-        let Ok(Some(path)) = asset::mesh_path(name) else { return MeshSize::of(Mesh::builtin(name)) };
+    pub(crate) fn triangles(&self, name: &str) -> usize {
+        let Ok(Some(path)) = asset::mesh_path(name) else { return triangles_of(Mesh::builtin(name)) };
         let read = |path: &String| read_mesh(&self.folder.as_ref()?.join(path)).ok();
-        *self.known().entry(path).or_insert_with_key(|path| MeshSize::of(read(path).as_ref()))
+        *self.known().entry(path).or_insert_with_key(|path| triangles_of(read(path).as_ref()))
     }
 
-    fn known(&self) -> MutexGuard<'_, HashMap<String, MeshSize>> {
+    fn known(&self) -> MutexGuard<'_, HashMap<String, usize>> {
         self.known.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

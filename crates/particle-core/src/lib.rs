@@ -24,6 +24,7 @@
 //! time is cut into steps, and bit for bit on native and WebAssembly builds.
 
 pub mod asset;
+pub mod atlas;
 mod check;
 mod draw;
 mod effect;
@@ -36,6 +37,7 @@ pub mod mesh;
 pub mod model;
 mod noise;
 pub mod ops;
+mod order;
 mod persist;
 #[doc(hidden)]
 pub mod program;
@@ -48,6 +50,8 @@ pub mod table;
 mod transform;
 
 pub use check::Error;
+#[doc(hidden)]
+pub use draw::batcher;
 pub use draw::{Batch, DrawList, Faces, MeshBatch, MeshInstance, MeshPass, Quad, Shading, View};
 pub use effect::{
     DepthImage, Effect, HeightField, InputError, MaterialParams, ParamValue, Projection, Resolved, SurfaceError,

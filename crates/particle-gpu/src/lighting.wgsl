@@ -51,10 +51,10 @@ fn soft_fade(gap: f32, soft: f32) -> f32 {
     return smoothstep(0.0, 1.0, gap / soft);
 }
 
-// An 8 by 8 Bayer matrix, between 0 and 1, at a pixel's column and row from the picture's top left.
-fn dither(pixel: vec2u) -> f32 {
-    let mixed = pixel.x ^ pixel.y;
-    let rank = ((mixed & 1u) << 5u) | ((pixel.y & 1u) << 4u) | ((mixed & 2u) << 2u) | ((pixel.y & 2u) << 1u)
-        | ((mixed & 4u) >> 1u) | ((pixel.y & 4u) >> 2u);
-    return (f32(rank) + 0.5) / 64.0;
+// An 8 by 8 Bayer matrix, between 0 and 1, at a pixel's centre from the picture's top left. It is in floats for WebGL 1.
+fn dither(pixel: vec2f) -> f32 {
+    let column_bits = step(vec3f(0.5), fract(pixel.x / vec3f(2.0, 4.0, 8.0)));
+    let row_bits = step(vec3f(0.5), fract(pixel.y / vec3f(2.0, 4.0, 8.0)));
+    let rank = dot(2.0 * abs(column_bits - row_bits) + row_bits, vec3f(16.0, 4.0, 1.0));
+    return (rank + 0.5) / 64.0;
 }

@@ -65,7 +65,7 @@ struct OpaquePixel {
 @fragment
 fn opaque_mesh_fragment(surface: Surface, @builtin(front_facing) is_front: bool) -> OpaquePixel {
     let source = surface_source(surface, mesh_color(surface, is_front, true));
-    if source.a < CUT || surface.tint.a <= dither(vec2u(surface.position.xy)) {
+    if source.a < CUT || surface.tint.a <= dither(surface.position.xy) {
         discard;
     }
     return OpaquePixel(source / source.a, encode_depth(depth_of(surface.point)));

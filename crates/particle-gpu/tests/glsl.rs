@@ -1,20 +1,39 @@
-//! The three.js player's copies of the shared shaders. `UPDATE_GENERATED=1 cargo test -p particle-gpu` writes them.
+//! The web players' copy of the shared shaders in GLSL. `UPDATE_GENERATED=1 cargo test -p particle-gpu` writes it.
 
 use naga::back::glsl;
 use naga::valid::{Capabilities, ValidationFlags, Validator};
 use std::path::Path;
 
-const FOLDER: &str = "web/runtime/src/three";
+const FILE: &str = "web/runtime/src/gpu/shading.glsl";
 const COMMAND: &str = "UPDATE_GENERATED=1 cargo test -p particle-gpu";
 
-/// WGSL has no prototypes, so the host's functions get bodies, which are cut from the GLSL.
-const HOST: [(&str, &str); 3] = [
-    ("sprite_at", "(uv: vec2f, cell: vec4f, level: u32, nearest: bool) -> vec4f { return vec4f(); }"),
-    ("map_at", "(uv: vec2f, level: u32) -> f32 { return 0.0; }"),
-    ("ramp_stop", "(index: u32) -> vec4f { return vec4f(); }"),
+const SOURCES: [&str; 4] = [
+    include_str!("../src/material.wgsl"),
+    include_str!("../src/lighting.wgsl"),
+    include_str!("../src/table.wgsl"),
+    include_str!("../src/pixel.wgsl"),
 ];
 
-/// The declarations alone: three.js writes the version and the precision, and the player has the `main`.
+/// WGSL has no prototypes, so the host's functions get bodies, which are cut from the GLSL.
+const HOST: [(&str, &str); 5] = [
+    ("table_at", "(texel: vec2f) -> vec4f { return vec4f(); }"),
+    ("atlas_at", "(position: vec2f) -> vec4f { return vec4f(); }"),
+    ("has_materials", "() -> bool { return true; }"),
+    ("has_normals", "() -> bool { return true; }"),
+    ("is_mesh", "() -> bool { return true; }"),
+];
+
+/// What makes it GLSL ES 1.00 as well as 3.00. No loop has more than 8 turns.
+const FOR_WEBGL_1: [(&str, &str); 6] = [
+    ("while(true)", "for (int turn = 0; turn < 9; turn++)"),
+    ("roundEven(", "floor(0.5 + "),
+    ("mat4x4", "mat4"),
+    ("uint", "int"),
+    ("0u", "0"),
+    ("1u", "1"),
+];
+
+/// The declarations alone: a player writes the version, the precision and the `main`.
 fn translate(source: &str) -> String {
     let source = format!("{source}\n@fragment fn main() {{}}");
     let module = naga::front::wgsl::parse_str(&source).unwrap_or_else(|e| panic!("{}", e.emit_to_string(&source)));
@@ -35,30 +54,28 @@ fn translate(source: &str) -> String {
     declarations.split_once("void main()").unwrap().0.trim().to_owned()
 }
 
-fn assert_current(name: &str, glsl: &str) {
-    let file = format!("{FOLDER}/{name}.glsl");
-    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").join(&file);
-    let wanted = format!("// Generated from {name}.wgsl by `{COMMAND}`.\n\n{glsl}\n");
-    if std::env::var_os("UPDATE_GENERATED").is_some() {
-        std::fs::write(&path, &wanted).unwrap();
-    }
-    assert!(std::fs::read_to_string(&path).unwrap() == wanted, "{file} is stale; run {COMMAND}");
-}
-
 #[test]
-fn the_glsl_of_the_material_function_is_current() {
+fn the_glsl_is_current() {
     let host = HOST.map(|(name, rest)| format!("fn {name}{rest}\n")).concat();
-    let mut text = translate(&(host + include_str!("../src/material.wgsl")));
+    let mut text = translate(&(host + &SOURCES.concat()));
     for (name, _) in HOST {
         let start = text.find(&format!(" {name}(")).unwrap();
         let body = start + text[start..].find(" {\n").unwrap();
         let end = body + text[body..].find('}').unwrap();
         text.replace_range(body..=end, ";");
     }
-    assert_current("material", &text);
+    let text = FOR_WEBGL_1.iter().fold(text, |text, (from, to)| text.replace(from, to));
+
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").join(FILE);
+    let wanted = format!("// Generated from the WGSL of particle-gpu by `{COMMAND}`.\n\n{text}\n");
+    if std::env::var_os("UPDATE_GENERATED").is_some() {
+        std::fs::write(&path, &wanted).unwrap();
+    }
+    assert!(std::fs::read_to_string(&path).unwrap() == wanted, "{FILE} is stale; run {COMMAND}");
 }
 
 #[test]
-fn the_glsl_of_the_lighting_is_current() {
-    assert_current("lighting", &translate(include_str!("../src/lighting.wgsl")));
+fn no_loop_of_the_shaders_can_outgrow_its_bound_in_glsl() {
+    use particle_core::limits::{LIGHTS, RAMP_STOPS};
+    assert_eq!(LIGHTS.max(RAMP_STOPS), 8);
 }

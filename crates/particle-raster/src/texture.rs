@@ -1,6 +1,7 @@
 //! Sprites and their mip levels.
 
 use glam::UVec2;
+use particle_core::atlas;
 use std::sync::OnceLock;
 
 /// A sprite's premultiplied RGBA texels, with mip levels.
@@ -39,8 +40,7 @@ impl Texture {
     /// Each texel is four bytes of straight RGBA. Neither side may be 0.
     pub fn new(size: [u32; 2], mut texels: Vec<u32>) -> Self {
         for texel in bytemuck::cast_slice_mut::<_, [u8; 4]>(&mut texels) {
-            let alpha = u16::from(texel[3]);
-            texel[..3].iter_mut().for_each(|channel| *channel = ((u16::from(*channel) * alpha + 127) / 255) as u8);
+            *texel = atlas::premultiplied(*texel);
         }
         let levels = std::iter::successors(Some(Level::new(size, texels)), Level::halved).collect();
         Self { levels, layout: Layout::Rgba, compact: OnceLock::new() }
@@ -175,13 +175,8 @@ impl Level {
 
     fn halved(&self) -> Option<Self> {
         let size = self.size.map(|side| (side / 2).max(1));
-        let mean = |index: u32| {
-            let four = self.two_by_two(index % size[0] * 2, index / size[0] * 2);
-            let sum = |channel: usize| four.iter().map(|texel| u16::from(texel[channel])).sum::<u16>();
-            // Ties go to even, or every level would be a little brighter than the last.
-            u32::from_ne_bytes(std::array::from_fn(sum).map(|sum| ((sum + 1 + (sum >> 2 & 1)) / 4) as u8))
-        };
-        (size != self.size).then(|| Self::new(size, (0..size[0] * size[1]).map(mean).collect()))
+        let means = || atlas::halved(self.size, self.texels()).into_iter().map(u32::from_ne_bytes).collect();
+        (size != self.size).then(|| Self::new(size, means()))
     }
 
     /// Its texels in [`Layout::PackedWhite`], or else in [`Layout::PackedGrey`] with their brightness for grey.

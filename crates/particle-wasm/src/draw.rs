@@ -4,7 +4,7 @@ use crate::play::Play;
 use crate::{Port, address};
 use glam::Vec3;
 use particle_core::model::Blend;
-use particle_core::{Daylight, Effect, Quad, View, limits};
+use particle_core::{Effect, Quad, View};
 use wide::f32x4;
 
 fn place<T>(items: &[T]) -> [usize; 2] {
@@ -40,16 +40,6 @@ pub extern "C" fn effect_quads(effect: &Effect) -> f64 {
 #[unsafe(no_mangle)]
 pub extern "C" fn effect_materials(port: &mut Port, effect: &Effect) {
     port.answer(place(effect.materials()));
-}
-
-/// Results: the most triangles that a play draws, and then the previews' sky, ground, sun direction and sun colour.
-#[unsafe(no_mangle)]
-pub extern "C" fn draw_constants(port: &mut Port) {
-    let Daylight { sky, ground, sun_direction, sun_color, .. } = Daylight::PREVIEW;
-    port.slots[0] = limits::TRIANGLES as f64;
-    for (slot, &value) in port.slots[1..].iter_mut().zip([sky, ground, sun_direction, sun_color].as_flattened()) {
-        *slot = value.into();
-    }
 }
 
 /// Builds the draw list.

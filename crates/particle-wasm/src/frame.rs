@@ -2,7 +2,7 @@
 
 use crate::streams::Streams;
 use glam::{Affine3A, Vec3};
-use particle_core::{Batch, DrawList, MeshInstance, PointLight, Quad};
+use particle_core::{DrawList, MeshInstance, PointLight, Quad};
 
 #[derive(Default)]
 pub(crate) struct Frame {
@@ -39,10 +39,6 @@ impl Frame {
 
     pub fn lights(&self) -> &[PointLight] {
         if self.stretched_lights.is_empty() { self.list.lights() } else { &self.stretched_lights }
-    }
-
-    pub fn batches(&self) -> &[Batch] {
-        self.list.batches()
     }
 }
 

@@ -6,13 +6,14 @@
 // Only for `no_mangle`: no function here dereferences a raw pointer.
 #![allow(unsafe_code)]
 
+mod atlas;
+mod batch;
 mod colliders;
 mod draw;
 mod effect;
 mod events;
 mod frame;
 mod inputs;
-mod layer;
 mod mesh;
 mod placing;
 mod play;
@@ -36,6 +37,8 @@ pub struct Port {
     ids: Vec<u64>,
     /// The heights or the depths of the next surface.
     samples: Vec<f32>,
+    /// Where pictures are in an atlas.
+    places: Vec<f32>,
     /// Those that the next play is given.
     colliders: Vec<WorldCollider>,
     collider_options: ColliderOptions,

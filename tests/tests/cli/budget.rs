@@ -59,13 +59,20 @@ fn a_platform_in_the_config_lowers_the_ceiling() {
     let studio = Studio::planar();
     studio.configure(json!({"platform": "mobile-low"}));
     studio.refuses(1, "add-emitter --name a --burst 501 --lifetime 500").complains("500-particle budget of mobile-low");
-    let layer = |sprite| {
-        format!(
-            "add-emitter --name {sprite} --burst 9 --lifetime 500 \n set-particle --emitter {sprite} --sprite {sprite}\n"
-        )
+}
+
+#[test]
+fn quads_share_one_draw_call_and_a_platform_limits_those_of_meshes() {
+    let studio = Studio::spatial();
+    studio.configure(json!({"platform": "mobile-low"}));
+    let layer = |flag: &str, name: &str| {
+        format!("add-emitter --name {name} --burst 2 --lifetime 500 \n set-particle --emitter {name} {flag} {name}\n")
     };
-    studio.apply(&["soft", "star", "ring", "spark", "smoke"].map(layer).concat()).says("45 of 500");
-    studio.refuses(1, "add-emitter --name sixth --burst 9 --lifetime 500").complains("6 draw calls, over the 5");
+    studio.apply(&["soft", "star", "ring", "spark", "smoke", "flame"].map(|name| layer("--sprite", name)).concat());
+    assert_eq!(studio.ok("show --json").json()["drawCalls"], 1);
+    studio.apply(&["cube", "rock", "shard", "cone"].map(|name| layer("--mesh", name)).concat());
+    studio.ok("set-particle --emitter star --mesh cube");
+    studio.refuses(1, "set-particle --emitter star --mesh torus").complains("6 draw calls, over the 5");
 }
 
 /// An OBJ file of this many triangles.
@@ -168,17 +175,17 @@ fn each_platform_holds_its_triangles_and_lights_and_no_more() {
 }
 
 #[test]
-fn each_texture_of_a_file_is_a_draw_call() {
+fn all_the_textures_of_a_file_share_its_draw_calls() {
     let studio = Studio::spatial();
     studio.apply("add-emitter --name a --burst 2 --lifetime 500 \n render --frame 0 --size 8 --out a.png");
     studio.write("b.png", studio.bytes("a.png")).write("two.mtl", "newmtl a\nmap_Kd a.png\nnewmtl b\nmap_Kd b.png\n");
     let corners = "mtllib two.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nv 0 0 1\nvt 0 0\n";
     studio.write("two.obj", format!("{corners}usemtl a\nf 1/1 2/1 3/1\nusemtl b\nf 1/1 3/1 4/1\n"));
-    for (flags, calls) in [("--mesh two.obj", 2), ("--blend additive", 4), ("--sprite noise", 2)] {
+    for (flags, calls) in [("--mesh two.obj", 1), ("--blend additive", 2), ("--sprite noise", 2)] {
         studio.ok(&format!("set-particle --emitter a {flags}"));
         assert_eq!(studio.ok("show --json").json()["drawCalls"], calls, "{flags}");
         studio.write("a.json", studio.system().to_string());
-        studio.ok("validate a.json").says(&format!("up to 2 particles and 4 triangles in {calls} draw calls"));
+        studio.ok("validate a.json").says(&format!("up to 2 particles and 4 triangles in {calls} draw call"));
     }
 }
 

@@ -9,3 +9,8 @@ declare module "*.glsl" {
   const source: string;
   export default source;
 }
+
+declare module "*.wgsl" {
+  const source: string;
+  export default source;
+}

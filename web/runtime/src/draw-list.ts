@@ -18,21 +18,9 @@ export const Batch = { first: 0, count: 1, sprite: 2, alpha: 3, declared: 4, int
 /** The same for a batch's entry in `batchMaterials`. */
 export const BatchMaterial = { index: 0, additive: 1 } as const;
 /** The same for a quad's shading and for a material, as far as they are read outside a shader. */
-export const Shading = { span: 4, erosion: 12 } as const;
-export const Material = { map: 8, lit: 21, fresnel: 22 } as const;
-/** The same for a batch of instances and for a light. */
-export const MeshBatch = {
-  first: 0,
-  count: 1,
-  sprite: 2,
-  alpha: 3,
-  mesh: 4,
-  intensity: 5,
-  pass: 6,
-  faces: 7,
-  additive: 8,
-  soft: 9,
-} as const;
+export const Shading = { span: 4 } as const;
+export const Material = { lit: 21, fresnel: 22 } as const;
+/** The same for a light. */
 export const Light = { position: 0, radius: 3, color: 4, intensity: 7 } as const;
 /** The values of a batch's pass and of its faces. */
 export const Pass = { opaque: 0, beforeQuads: 1, afterQuads: 2 } as const;
@@ -64,8 +52,13 @@ class Floats {
     this.count = core.integer(slot + 1);
   }
 
+  /** The floats that are in use. */
+  get length(): number {
+    return this.count * this.#stride;
+  }
+
   get view(): Float32Array {
-    const length = this.count * this.#stride;
+    const { length } = this;
     if (length > this.#view.length || (length > 0 && this.#view.byteOffset !== this.#address)) {
       this.#view = new Float32Array(wasm().memory.buffer, this.#address, length);
     }
@@ -127,6 +120,7 @@ export class DrawList implements Frame {
     this.#lights,
     this.#materials,
   ];
+  readonly #painted = [this.#quads, this.#batches, this.#batchMaterials, this.#shading, this.#materials, this.#lights];
   #bounds: Float64Array | undefined;
 
   constructor(play: Play) {
@@ -147,6 +141,13 @@ export class DrawList implements Frame {
 
   get uvs(): Uint16Array {
     return this.#quads.words;
+  }
+
+  /** Each stream that a software painter needs, in its order, and the floats of it that are in use. */
+  eachPainted(take: (stream: number, floats: Float32Array, length: number) => void): void {
+    for (let stream = 0; stream < this.#painted.length; stream++) {
+      take(stream, this.#painted[stream].view, this.#painted[stream].length);
+    }
   }
 
   get batchMaterials(): Float32Array | undefined {

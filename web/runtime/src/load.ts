@@ -4,6 +4,7 @@ import { loadMeshes } from "./load-meshes.js";
 import type { Meshes } from "./meshes.js";
 import type { NamedPicture } from "./pictures.js";
 import { isReserved, resolve, type SpriteSource, type Sprites } from "./sprites.js";
+import { start } from "./start.js";
 import type { SystemInput } from "./system-input.js";
 import type { ParticleSystem } from "./system.js";
 import { wasm } from "./wasm.js";
@@ -15,11 +16,12 @@ export interface LoadOptions {
    * Turn it off to save a 404 for each.
    */
   overrideBuiltins?: boolean | undefined;
-  /** Fetches mesh files. True by default. Turn it off for the canvas player, or to supply the meshes yourself. */
+  /** Fetches mesh files. True by default. Turn it off for a 2D player, or to supply the meshes yourself. */
   meshFiles?: boolean | undefined;
 }
 
-interface LoadedEffect {
+/** A system, with the files that it names. */
+export interface LoadedEffect {
   system: ParticleSystem;
   sprites: Sprites;
   meshes: Meshes;
@@ -113,7 +115,7 @@ export async function loadEffect(
   { overrideBuiltins = true, meshFiles = true }: LoadOptions = {},
 ): Promise<LoadedEffect> {
   const address = typeof url === "string" ? url : url.href;
-  const response = await fetch(address);
+  const [response] = await Promise.all([fetch(address), start()]);
   if (!response.ok) throw new Error(`${address}: the server answered ${response.status}`);
   const bytes = new Uint8Array(await response.arrayBuffer());
   let system: ParticleSystem;

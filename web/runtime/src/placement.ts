@@ -180,7 +180,7 @@ export function checkPlacement(placement: PlacementInput): void {
 const mirror = { position: new Float64Array(3), rotation: new Float64Array(4), towards: new Float64Array(3) };
 const mirrorImage: PlacementInput = { ...mirror, scale: 1, anchor: undefined };
 
-/** A placement on a canvas, where y runs down and angles run clockwise, as one in the effect's space. It is reused. */
+/** A placement in a 2D game, where y runs down and angles run clockwise, as one in the effect's space. It is reused. */
 export function mirrored(placement: PlacementInput): PlacementInput {
   const { position, rotation, towards } = mirror;
   checkPlacement(placement);

@@ -45,6 +45,8 @@ export class Play {
   emissionScale = 1;
   /** Whether it has emitted on demand, so that only its cap limits it. */
   isOpen = false;
+  /** Whether a pool steps it, so that an engine's clock must not. */
+  isPooled = false;
   /** What it was last given, for a pool to give it again. */
   colliders: readonly WorldCollider[] | undefined;
   colliderOptions: ColliderOptions | undefined;

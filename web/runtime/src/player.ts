@@ -4,14 +4,15 @@ import type { EventHandler, EventKind } from "./drive/events.js";
 import type { Followed, FollowOptions } from "./drive/follow.js";
 import type { ParamInput } from "./drive/params.js";
 import type { Host } from "./drive/placer.js";
-import type { PlacementInput } from "./placement.js";
+import { mirrored, type PlacementInput } from "./placement.js";
 import { giveInputs, ParticleSimulator, playOf, type SimulatorOptions } from "./simulator.js";
 import type { Sprites } from "./sprites.js";
 import type { SystemInput } from "./system-input.js";
 import type { Vec3 } from "./system.js";
 import { toTint, type Tint, type TintInput } from "./tint.js";
+import { Flag } from "./wasm.js";
 
-/** What both players take. */
+/** What every player takes. */
 export interface PlayerOptions extends SimulatorOptions {
   /** The images that the system names. */
   sprites?: Sprites | undefined;
@@ -21,11 +22,19 @@ export interface PlayerOptions extends SimulatorOptions {
 
 /** Tells a player's simulator what the game's coordinates are, and then gives it the options that are in those. */
 export function mount({ simulator }: Player, host: Host, options: PlayerOptions): void {
-  playOf(simulator).placer.host = host;
+  const play = playOf(simulator);
+  play.placer.host = host;
   giveInputs(simulator, options);
+  if (host.moves && play.flags & Flag.worldSpace) play.placer.mindMount();
 }
 
-/** What both players do. */
+/** Takes a player out of the game's scene, and leaves it all that it holds. */
+export function setAside(player: { readonly simulator: ParticleSimulator; visible: boolean }): void {
+  player.visible = false;
+  playOf(player.simulator).placer.host?.detach?.();
+}
+
+/** What every player does. */
 export abstract class Player {
   readonly simulator: ParticleSimulator;
   /** Leaves out of the picture each emitter whose entry is true. */
@@ -85,12 +94,12 @@ export abstract class Player {
 
   /** Moves the effect. If it leaves particles behind, the next update, or else `overMs`, spreads its births along the way. */
   place(placement: PlacementInput, overMs?: number): void {
-    this.simulator.place(placement, overMs);
+    this.simulator.place(this.#upright(placement), overMs);
   }
 
   /** Moves the effect, and leaves no particles along the way. With no placement, it is for a jump of what carries it. */
   teleport(placement?: PlacementInput): void {
-    this.simulator.teleport(placement);
+    this.simulator.teleport(placement === undefined ? undefined : this.#upright(placement));
   }
 
   /** Keeps the effect on an object, with its position and rotation but not its scale, until it is given null. */
@@ -136,5 +145,9 @@ export abstract class Player {
   /** Frees its memory at once. */
   dispose(): void {
     this.simulator.dispose();
+  }
+
+  #upright(placement: PlacementInput): PlacementInput {
+    return playOf(this.simulator).placer.host?.isFlat ? mirrored(placement) : placement;
   }
 }

@@ -235,8 +235,7 @@ export class ParticleSimulator {
     const { placer } = play;
     const { inheritVelocity = 0 } = options;
     if (typeof inheritVelocity !== "number") throw mistake("inheritVelocity", inheritVelocity, "a share, such as 0.5");
-    placer.follower =
-      object === null ? undefined : new Follower(object, options, play.effect, Boolean(placer.host?.isCanvas));
+    placer.follower = object === null ? undefined : new Follower(object, options, play.effect, placer.host);
     if (inheritVelocity !== 0 && !placer.leavesBehind) {
       warnOnce('"inheritVelocity" does nothing while particles move with the effect; play it with "worldSpace"');
     }

@@ -1,5 +1,4 @@
 // The one instance of the WebAssembly module. crates/particle-wasm documents each function and its slots.
-import base64 from "particle.wasm";
 import { compileBase64 } from "./base64.js";
 
 type Pointer = number;
@@ -10,6 +9,7 @@ interface Exports {
   port_slots(port: Pointer): Pointer;
   port_bytes(port: Pointer, length: number): Pointer;
   port_samples(port: Pointer, count: number): Pointer;
+  port_places(port: Pointer, floats: number): Pointer;
   effect_new(port: Pointer): Pointer;
   effect_free(effect: Pointer): void;
   effect_projection(effect: Pointer): number;
@@ -24,7 +24,6 @@ interface Exports {
   mesh_path(port: Pointer): number;
   builtin_mesh(port: Pointer): number;
   fitted_mesh(port: Pointer, vertices: number, triangles: number): number;
-  draw_constants(port: Pointer): void;
   sprite_paths(port: Pointer): number;
   builtin_pixels(port: Pointer): number;
   play_new(effect: Pointer, seed: number, given: boolean, cap: number, flags: number): Pointer;
@@ -36,7 +35,7 @@ interface Exports {
   play_stop(play: Pointer): void;
   play_resume(play: Pointer): void;
   play_stopped(play: Pointer): number;
-  play_place(port: Pointer, play: Pointer, teleport: boolean, mountMoves: boolean): number;
+  play_place(port: Pointer, play: Pointer, teleport: boolean, mountMoves: boolean, isFlat: boolean): number;
   play_inherit(port: Pointer, play: Pointer): void;
   play_uneven(play: Pointer): number;
   follow_pose(port: Pointer, hasMatrix: boolean): void;
@@ -68,11 +67,14 @@ interface Exports {
     hidden: number,
   ): void;
   play_bounds(port: Pointer, play: Pointer): void;
-  texture_new(port: Pointer, width: number, height: number): Pointer;
-  texture_free(texture: Pointer): void;
-  layer_new(): Pointer;
-  layer_sprite(layer: Pointer, index: number, texture: Pointer): void;
-  layer_paint(port: Pointer, layer: Pointer, play: Pointer, pass: number): number;
+  atlas_pack(port: Pointer): void;
+  atlas_paint(port: Pointer, width: number, height: number): void;
+  batch_new(): Pointer;
+  batch_begin_flat(batch: Pointer, hasDepth: boolean): void;
+  batch_begin_sorted(port: Pointer, batch: Pointer): void;
+  batch_add(port: Pointer, batch: Pointer, play: Pointer, meshes: number, hasQuads: boolean): void;
+  batch_finish(port: Pointer, batch: Pointer): void;
+  batch_texels(batch: Pointer, count: number): Pointer;
 }
 
 /** The bits of `play_new`'s flags. */
@@ -81,6 +83,7 @@ export const Flag = { prewarm: 1, periodic: 2, leaveBehind: 4, worldSpace: 8, st
 const SLOTS = 32;
 
 export class Wasm {
+  readonly module: WebAssembly.Module;
   readonly call: Exports;
   readonly port: Pointer;
   #slots = new Float64Array(0);
@@ -88,8 +91,9 @@ export class Wasm {
   #floats = new Float32Array(0);
   #doubles = new Float64Array(0);
 
-  constructor() {
-    this.call = new WebAssembly.Instance(compileBase64(base64)).exports as unknown as Exports;
+  constructor(module: WebAssembly.Module) {
+    this.module = module;
+    this.call = new WebAssembly.Instance(module).exports as unknown as Exports;
     this.port = this.call.port_new();
   }
 
@@ -141,9 +145,28 @@ export class Wasm {
   }
 }
 
+/** Where the module can be had. Each of the package's entries gives one of these. */
+export const origin: { base64?: string; url?: string } = {};
+
 let instance: Wasm | undefined;
+
+export function isStarted(): boolean {
+  return instance !== undefined;
+}
+
+/** Does nothing if the module has been started meanwhile. */
+export function startWith(module: WebAssembly.Module): Wasm {
+  return (instance ??= new Wasm(module));
+}
+
+function startInline(): Wasm {
+  if (origin.base64) return startWith(compileBase64(origin.base64));
+  throw new Error(
+    'The lean imports of particle-runtime fetch their simulator, so first await warmUp() or loadEffect(); or import without "/lean"',
+  );
+}
 
 /** Starts the module on first use, so that importing the package costs nothing. */
 export function wasm(): Wasm {
-  return (instance ??= new Wasm());
+  return instance ?? startInline();
 }

@@ -77,8 +77,8 @@ test("a missing picture is warned of once, as what it is used for", (t) => {
 
 test("a three.js player compiles the material function only if its effect has a material", () => {
   const shades = (overrides) => {
-    const { vertexShader, fragmentShader } = new ParticleSystemPlayer(dot({}, overrides)).points.material;
-    return /MaterialParams|nextCell/.test(vertexShader + fragmentShader);
+    const { fragmentShader } = new ParticleSystemPlayer(dot({}, overrides)).points.material;
+    return fragmentShader.includes("bool has_materials() { return true; }");
   };
   const materials = [{}, { additive: 0.5, layer: 2 }, { cutoff: 0.5 }];
   assert.deepEqual(

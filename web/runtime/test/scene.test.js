@@ -231,9 +231,10 @@ test("a long, thin sprite takes an atlas near its own size, and never runs into 
       const player = add(given.system, { sprites });
       const whole = see();
       player.place({ position: [50, 50], scale: 0.1 });
-      return { bytes: player.points.material.uniforms.atlas.value.image.data.length, near: whole, far: see() };
+      return { bytes: player.points.material.uniforms.particleAtlas.value.image.data.length, near: whole, far: see() };
     });
-    assert.ok(bytes <= 4 << 20, `${bytes} bytes`);
+    // That counts its mip levels.
+    assert.ok(bytes <= 6 << 20, `${bytes} bytes`);
     assertNear([...near, ...far], [255, 0, 0, 255, 0, 0], 1);
   }
 });

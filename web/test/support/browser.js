@@ -40,21 +40,39 @@ export async function dropFiles(page, paths, { x, y }) {
   await session.detach();
 }
 
-const IMPORTS = {
-  "particle-runtime": "/runtime/dist/index.js",
-  "particle-runtime/canvas": "/runtime/dist/canvas/index.js",
-  "particle-runtime/three": "/runtime/dist/three/index.js",
-  three: "/node_modules/three/build/three.module.js",
-  "pixi.js": "/node_modules/pixi.js/dist/pixi.mjs",
-};
+const WEBGPU = [
+  "--enable-unsafe-webgpu",
+  "--enable-features=Vulkan",
+  "--use-vulkan=swiftshader",
+  "--use-webgpu-adapter=swiftshader",
+  "--use-angle=swiftshader",
+];
+const ENTRIES = ["", "/canvas", "/three", "/three-webgpu", "/pixi", "/phaser"];
+
+/** `runtime` is the path at which that package is served. */
+export function importMap({ runtime = "/runtime", three = "three" } = {}) {
+  const entries = ENTRIES.flatMap((entry) => [
+    [`particle-runtime${entry}`, `${runtime}/dist${entry}/index.js`],
+    [`particle-runtime/lean${entry}`, `${runtime}/dist/lean${entry || "/index"}.js`],
+  ]);
+  const imports = {
+    ...Object.fromEntries(entries),
+    three: `/node_modules/${three}/build/three.module.js`,
+    "three/webgpu": "/node_modules/three/build/three.webgpu.js",
+    "three/tsl": "/node_modules/three/build/three.tsl.js",
+    "pixi.js": "/node_modules/pixi.js/dist/pixi.mjs",
+    phaser: "/node_modules/phaser/dist/phaser.esm.js",
+  };
+  return `<script type="importmap">${JSON.stringify({ imports })}</script>`;
+}
+
 const TYPES = { ".js": "text/javascript", ".mjs": "text/javascript", ".png": "image/png", ".json": "application/json" };
 TYPES[".html"] = "text/html";
+TYPES[".wasm"] = "application/wasm";
 for (const extension of [".obj", ".mtl", ".glb", ".gltf", ".bin"]) TYPES[extension] = "application/octet-stream";
 
-/**
- * Opens a blank game that can import the packages, and has game.js as `game`. `serve` puts a folder's files beside it.
- */
-export async function openGame() {
+/** Serves `web`, and the folder that `serve` names, beside a blank page that can import the packages. */
+export async function startServer(imports = {}) {
   const folders = [WEB];
   const server = createServer((request, response) => {
     const path = decodeURIComponent(new URL(request.url, "http://localhost").pathname);
@@ -65,7 +83,7 @@ export async function openGame() {
     response.setHeader("Cache-Control", "no-store");
     if (path === "/") {
       response.setHeader("Content-Type", "text/html");
-      response.end(`<!doctype html><script type="importmap">${JSON.stringify({ imports: IMPORTS })}</script>`);
+      response.end(`<!doctype html>${importMap(imports)}<body>`);
     } else if (file && extname(file) in TYPES) {
       response.writeHead(200, { "Content-Type": TYPES[extname(file)] }).end(readFileSync(file));
     } else {
@@ -73,9 +91,28 @@ export async function openGame() {
     }
   });
   await once(server.listen(0, "127.0.0.1").unref(), "listening");
-  const browser = await launch();
+  return { url: `http://127.0.0.1:${server.address().port}/`, serve: (folder) => void (folders[1] = folder) };
+}
+
+/**
+ * Opens a blank game that has game.js as `game`, unless it is `bare`. `folder`, and later `serve`, put files beside
+ * it, and `reload` starts it afresh. The other options are those of `importMap`.
+ */
+export async function openGame({
+  webgpu = false,
+  bare = false,
+  folder = "",
+  flags = /** @type {string[]} */ ([]),
+  ...imports
+} = {}) {
+  const { url, serve } = await startServer(imports);
+  if (folder) serve(folder);
+  const browser = await launch([...(webgpu ? WEBGPU : []), ...flags]);
   const page = await watchedPage(browser);
-  await page.goto(`http://127.0.0.1:${server.address().port}/`);
-  await page.evaluate('import("/test/support/game.js").then((module) => void (globalThis.game = module))');
-  return { page, serve: (folder) => void (folders[1] = folder), close: () => browser.close() };
+  const reload = async () => {
+    await page.goto(url);
+    if (!bare) await page.evaluate('import("/test/support/game.js").then((module) => void (globalThis.game = module))');
+  };
+  await reload();
+  return { page, serve, reload, close: () => browser.close() };
 }

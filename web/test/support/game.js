@@ -5,6 +5,11 @@ export * from "particle-runtime";
 export * from "particle-runtime/canvas";
 export * from "particle-runtime/three";
 export { THREE };
+export * from "./gpu-calls.js";
+
+/** These load whole engines, which most tests do not need. */
+export const engines = () => import("./engines.js");
+export const hosts = () => import("./hosts.js");
 
 export function context(width = 100, height = width, background = undefined) {
   const made = Object.assign(document.createElement("canvas"), { width, height }).getContext("2d");

@@ -122,11 +122,8 @@ impl DecalSorter {
         // Dropping the low bits keeps rounding from choosing among decals of one size, which would flicker.
         let largest_first =
             |decal: &Decal| (Reverse(decal.low.distance_squared(decal.high).to_bits() >> 16), decal.quads.start);
-        if self.decals.len() > MAX_DECALS {
-            self.decals.select_nth_unstable_by_key(MAX_DECALS, largest_first);
-            self.decals.truncate(MAX_DECALS);
-        }
         self.decals.sort_unstable_by_key(largest_first);
+        self.decals.truncate(MAX_DECALS);
         let mut comparisons = 0;
         let affordable = self.decals.iter().take_while(|decal| {
             comparisons += decal.ranks_in_reach(&self.items, view).len();

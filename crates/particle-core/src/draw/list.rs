@@ -13,7 +13,7 @@ use crate::{MaterialParams, PointLight};
 /// blue also times `intensity`. Additive adds it to the picture. Alpha first dims the picture by the source's alpha,
 /// less its `additive` share. With a `material`, the material function gives the source instead; a renderer that lacks
 /// it still draws a plainer picture.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Batch {
     /// Its part of [`DrawList::quads`].
@@ -35,7 +35,8 @@ pub struct Batch {
 }
 
 impl Batch {
-    fn draws_like(&self, other: &Self) -> bool {
+    #[inline(always)]
+    pub(super) fn draws_like(&self, other: &Self) -> bool {
         *self == Self { quads: self.quads.clone(), ..*other }
     }
 }

@@ -4,6 +4,7 @@ use super::View;
 use super::instance::{MeshBatch, MeshInstance};
 use super::shading::Shading;
 use super::sort::depth_key;
+use crate::order::sort_few;
 use crate::simd::{Vec3x4, lane_count, lanes};
 use bytemuck::Zeroable;
 use wide::{f32x4, i32x4};
@@ -90,7 +91,8 @@ impl Meshes {
 
     /// Puts the batches in drawing order.
     pub fn finish(&mut self) {
-        self.batches.sort_unstable_by_key(|batch| (batch.pass, batch.instances.start, batch.faces as u8));
+        let key = |batch: &MeshBatch| (batch.pass, batch.instances.start, batch.faces as u8);
+        sort_few(&mut self.batches, |a, b| key(a).cmp(&key(b)));
     }
 
     #[inline(always)]

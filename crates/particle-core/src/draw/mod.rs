@@ -1,5 +1,6 @@
 //! Turns live particles into quads, meshes and lights. The look is decided here, so a renderer only draws them.
 
+pub mod batcher;
 mod beam;
 mod billboard;
 mod decals;

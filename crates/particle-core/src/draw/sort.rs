@@ -11,7 +11,7 @@ use std::ops::Range;
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Entry {
     /// A tier in the top 8 bits, and then 24 that rise towards the viewer.
-    key: u32,
+    pub key: u32,
     pub quad: u32,
     pub batch: u32,
 }
@@ -47,8 +47,33 @@ fn centre_of(Quad { x, y, z, .. }: &Quad) -> Vec3 {
 }
 
 pub(super) fn depth_key(centre: Vec3, eye: Vec3, forward: Vec3) -> u32 {
-    let bits = (eye - centre).dot(forward).to_bits();
+    ordered_bits((eye - centre).dot(forward))
+}
+
+/// 24 bits that rise with a number.
+pub(super) fn ordered_bits(number: f32) -> u32 {
+    let bits = number.to_bits();
     (if bits >> 31 == 0 { bits | 1 << 31 } else { !bits }) >> 8
+}
+
+/// A stable sort by the lowest `bytes` of each key.
+pub(super) fn radix_sort(order: &mut Vec<Entry>, spare: &mut Vec<Entry>, bytes: usize) {
+    spare.resize(order.len(), Entry::default());
+    for shift in [0, 8, 16, 24].into_iter().take(bytes) {
+        let digit = |entry: &Entry| usize::from((entry.key >> shift) as u8);
+        let mut next = [0; 256];
+        let mut total = 0;
+        order.iter().for_each(|entry| next[digit(entry)] += 1);
+        for count in &mut next {
+            total += replace(count, total);
+        }
+        let sorted = spare.as_mut_slice();
+        for entry in order.iter() {
+            sorted[next[digit(entry)]] = *entry;
+            next[digit(entry)] += 1;
+        }
+        swap(order, spare);
+    }
 }
 
 impl Sorter {
@@ -60,7 +85,6 @@ impl Sorter {
     }
 
     fn sort(&mut self) {
-        self.spare_order.resize(self.order.len(), Entry::default());
         let has_tiers = self.tiers.len() > 1;
         if has_tiers {
             let ends = self.tiers[1..].iter().map(|next| next.first).chain([self.order.len()]);
@@ -68,21 +92,7 @@ impl Sorter {
                 self.order[run.first..end].iter_mut().for_each(|entry| entry.key |= u32::from(run.tier) << 24);
             }
         }
-        for shift in [0, 8, 16, 24].into_iter().take(3 + usize::from(has_tiers)) {
-            let digit = |entry: &Entry| usize::from((entry.key >> shift) as u8);
-            let mut next = [0; 256];
-            let mut total = 0;
-            self.order.iter().for_each(|entry| next[digit(entry)] += 1);
-            for count in &mut next {
-                total += replace(count, total);
-            }
-            let sorted = self.spare_order.as_mut_slice();
-            for entry in &self.order {
-                sorted[next[digit(entry)]] = *entry;
-                next[digit(entry)] += 1;
-            }
-            swap(&mut self.order, &mut self.spare_order);
-        }
+        radix_sort(&mut self.order, &mut self.spare_order, 3 + usize::from(has_tiers));
     }
 }
 

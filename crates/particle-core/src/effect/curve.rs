@@ -3,6 +3,7 @@
 use crate::limits;
 use crate::math::{clamp_to_f32, lerp};
 use crate::model::{Color, ColorStop, Curve, Interp, Key, Material};
+use crate::order::sort_few;
 use crate::simd::{clamp, four, mix, round};
 use glam::Vec3;
 use std::sync::OnceLock;
@@ -101,7 +102,7 @@ impl Keys {
             Some(curve) if curve.interp == Interp::Constant => vec![key(0.0, curve.from, None)],
             Some(curve) => vec![key(0.0, curve.from, Some(curve.interp)), key(1.0, curve.to, None)],
         };
-        keys.sort_by(|a, b| a.at.total_cmp(&b.at));
+        sort_few(&mut keys, |a, b| a.at.total_cmp(&b.at));
         Self(keys)
     }
 
@@ -118,7 +119,7 @@ pub(crate) struct Gradient(Vec<ColorStop>);
 impl Gradient {
     pub fn new(stops: Option<&[ColorStop]>) -> Self {
         let mut stops = stops.unwrap_or_default().to_vec();
-        stops.sort_by(|a, b| a.at.total_cmp(&b.at));
+        sort_few(&mut stops, |a, b| a.at.total_cmp(&b.at));
         Self(stops)
     }
 
@@ -134,7 +135,7 @@ impl Ramp {
     pub fn new(material: &Material) -> Self {
         let mut stops = [ColorStop { color: Color([255; 3]), at: 0.0 }; limits::RAMP_STOPS];
         let count = stops.iter_mut().zip(material.ramp.iter().flatten()).map(|(slot, stop)| *slot = *stop).count();
-        stops[..count].sort_by(|a, b| a.at.total_cmp(&b.at));
+        sort_few(&mut stops[..count], |a, b| a.at.total_cmp(&b.at));
         Self(stops, count)
     }
 

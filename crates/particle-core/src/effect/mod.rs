@@ -35,7 +35,8 @@ pub use surface::{DepthImage, HeightField, SurfaceError};
 
 use crate::Error;
 use crate::math::{Micros, micros};
-use crate::model::{Blend, System};
+use crate::model::System;
+use crate::order::sort_few;
 use crate::program::Program;
 use crate::sprites::Sprite;
 use assets::Assets;
@@ -138,7 +139,7 @@ impl Effect {
         tuning.assign(|binding| Some(program.bindings[binding].evaluate(&defaults, 0.0)));
         let Tuning { sources, assets, .. } = tuning;
         let mut draw_order = Vec::from_iter(0..sources.len());
-        draw_order.sort_by(|&a, &b| sources[a].look.layer.total_cmp(&sources[b].look.layer));
+        sort_few(&mut draw_order, |&a, &b| sources[a].look.layer.total_cmp(&sources[b].look.layer));
         let quad_layers = sources.iter().filter(|source| source.look.has_quads()).map(|source| source.look.layer);
         Ok(Self(
             Arc::new(Compiled {
@@ -210,25 +211,22 @@ impl Effect {
         self.0.reach as f64 / 1000.0
     }
 
-    /// The draw calls of a renderer that starts a new one at each change of sprite, material, blend or intensity,
-    /// taking the emitters in order. Each emitter's meshes take one, or two if they are translucent.
+    /// The most draw calls that it takes a renderer with an [atlas](crate::atlas): one for all its quads, one for each
+    /// mesh that is opaque, and two for each emitter of translucent meshes.
     pub fn draw_calls(&self) -> usize {
-        let active = self.0.draw_order.iter().filter(|&&emitter| self.projection().emitters[emitter] > 0);
-        let mut calls = Vec::new();
-        let mut mesh_calls = 0;
-        for &emitter in active {
-            let look = &self.0.sources[emitter].look;
-            let blending = (look.blend.unwrap_or_default(), look.additive, look.intensity);
-            calls.extend(look.glow.as_ref().map(|glow| (glow.sprite, 0, (Blend::Additive, 0.0, 1.0))));
-            calls.extend(look.ribbon.as_ref().map(|ribbon| (ribbon.sprite, ribbon.material, blending)));
+        let active = self.0.sources.iter().zip(&self.projection().emitters).filter(|(_, count)| **count > 0);
+        let mut has_quads = false;
+        let mut is_drawn_opaque = vec![false; self.meshes().len()];
+        let mut translucent = 0;
+        for (Source { look, .. }, _) in active {
+            has_quads |= look.glow.is_some() || look.ribbon.is_some();
             match &look.mesh {
-                Some(mesh) => mesh_calls += 2 - usize::from(mesh.is_opaque),
-                None if matches!(look.body, Body::Hidden) => {}
-                None => calls.push((look.sprite, look.material, blending)),
+                Some(mesh) if mesh.is_opaque => is_drawn_opaque[mesh.index as usize] = true,
+                Some(_) => translucent += 1,
+                None => has_quads |= !matches!(look.body, Body::Hidden),
             }
         }
-        calls.dedup();
-        calls.len() + mesh_calls
+        usize::from(has_quads) + is_drawn_opaque.into_iter().filter(|&is_drawn| is_drawn).count() + 2 * translucent
     }
 
     /// Line segments that trace an emitter's shape and mark its centre, at a time in the cycle.

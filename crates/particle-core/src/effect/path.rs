@@ -2,6 +2,7 @@
 
 use crate::math::{Micros, clamp_to_vec3, lerp, micros};
 use crate::model::Emitter;
+use crate::order::sort_few;
 use glam::Vec3;
 
 /// A cubic whose tangents are at most this many times its chord never runs past its ends.
@@ -26,7 +27,7 @@ impl Path {
         self.keys.clear();
         self.keys.extend(emitter.path.iter().map(|given| key(micros(given.at_ms), given.position)));
         if !self.keys.is_sorted_by_key(|key| key.time) {
-            self.keys.sort_by_key(|key| key.time);
+            sort_few(&mut self.keys, |a, b| a.time.cmp(&b.time));
         }
         if self.keys.is_empty() {
             self.keys.push(key(0, emitter.position));

@@ -3,6 +3,7 @@
 use super::assets::{CUBE, SPHERE};
 use crate::math::{clamp_to_f32, clamp_to_vec3, direction};
 use crate::model::{Collider, ColliderShape, Forces, System};
+use crate::order::sort_few;
 use glam::Vec3;
 
 /// Dark enough for added light to show against it, and light enough for smoke.
@@ -48,7 +49,7 @@ pub(crate) fn props_among<'a>(system: &System, forces: impl Iterator<Item = &'a 
     if !props.iter().any(|prop| prop.color == FLOOR_COLOR) {
         props.push(Prop::new(&Collider::default(), field));
     }
-    props.sort_by_key(|prop| prop.mesh);
+    sort_few(&mut props, |a, b| a.mesh.cmp(&b.mesh));
     props
 }
 

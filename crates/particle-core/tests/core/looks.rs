@@ -122,6 +122,6 @@ fn a_glow_is_a_soft_additive_halo_behind_its_particle() {
         let want = [(Sprite::Builtin(Builtin::Soft), Blend::Additive, 1.0), (Sprite::Disc, Blend::Alpha, 2.0)];
         assert_eq!(materials.collect::<Vec<_>>(), want);
         lies(list.quads()[0], [[0.0; 3], [3.0, 0.0, 0.0], [0.0, 3.0, 0.0]]);
-        assert_eq!((list.quads()[0].colors[0][3], effect.draw_calls()), (102, 2));
+        assert_eq!((list.quads()[0].colors[0][3], effect.draw_calls()), (102, 1));
     }
 }

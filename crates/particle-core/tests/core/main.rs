@@ -1,7 +1,9 @@
 //! The core, through its public API. One binary with a module for each topic, which links faster than many.
 
 mod assets;
+mod atlas;
 mod attraction;
+mod batcher;
 mod beams;
 mod bindings;
 mod bounded;

@@ -93,13 +93,10 @@ fn layers_come_before_order_and_depth() {
 }
 
 #[test]
-fn alike_materials_share_a_draw_call() {
-    let draw_calls = |second: Value| {
+fn alike_materials_share_a_batch() {
+    let batches = |second: Value| {
         let emitters = json!([{"material": eroding()}, {"name": "b", "material": second}]);
-        play(&system(json!({"emitters": emitters}))).effect().draw_calls()
+        list_at(&system(json!({"dimensions": 2, "emitters": emitters})), 0.0).batches().len()
     };
-    assert_eq!(
-        [eroding(), json!({"cutoff": 0.5}), with(eroding(), json!({"additive": 0.5}))].map(draw_calls),
-        [1, 2, 2]
-    );
+    assert_eq!([eroding(), json!({"cutoff": 0.5}), with(eroding(), json!({"additive": 0.5}))].map(batches), [1, 2, 2]);
 }

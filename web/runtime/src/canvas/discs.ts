@@ -10,7 +10,7 @@ import {
   SHADING_FLOATS,
 } from "../draw-list.js";
 import type { Frame } from "../frame.js";
-import type { Context, Style } from "./layer.js";
+import type { Context, Style } from "./passes.js";
 
 /** Such a quad shows one row of its sprite, or with a material only a part of its span. */
 function isInStrip({ uvs, batchMaterials, shading }: Frame, batch: number, quad: number): boolean {

@@ -38,7 +38,7 @@ function turnOver(slots: Float64Array): void {
   slots[Slot.rotation + 3] = -x;
 }
 
-function writeShape(collider: WorldCollider, isOnCanvas: boolean, slots: Float64Array): void {
+function writeShape(collider: WorldCollider, isFlat: boolean, slots: Float64Array): void {
   if (collider.shape === "depthImage") return writeAffine(collider.camera.matrixWorld.elements, slots, Slot.camera);
   if (collider.shape === "capsule") {
     writePoint("from", collider.from, slots, Slot.position);
@@ -50,19 +50,19 @@ function writeShape(collider: WorldCollider, isOnCanvas: boolean, slots: Float64
   if (collider.shape === "sphere") writeNumber("radius", collider.radius, slots);
   else if (collider.shape === "box") writePoint("size", collider.size, slots, Slot.vector);
   else if (collider.shape === "plane" && collider.normal) writePoint("normal", collider.normal, slots, Slot.vector);
-  else if (isOnCanvas) turnOver(slots);
+  else if (isFlat) turnOver(slots);
 }
 
 /** Adds one to those in the port, and returns the bytes of its samples. */
-function add(collider: WorldCollider, isOnCanvas: boolean): number {
+function add(collider: WorldCollider, isFlat: boolean): number {
   const core = wasm();
   const shape = SHAPES.indexOf(collider?.shape);
   if (shape < 0) throw mistake("shape", collider?.shape, `one of ${SHAPES.join(", ")}`);
   const isSampled = collider.shape === "heightField" || collider.shape === "depthImage";
-  const surface = isSampled ? surfaceOf(collider, isOnCanvas) : 0;
+  const surface = isSampled ? surfaceOf(collider, isFlat) : 0;
   const { slots } = core;
   slots.set(DEFAULTS);
-  writeShape(collider, isOnCanvas, slots);
+  writeShape(collider, isFlat, slots);
   if (collider.bounce !== undefined) writeNumber("bounce", collider.bounce, slots);
   if (collider.friction !== undefined) writeNumber("friction", collider.friction, slots);
   if (collider.kill !== undefined) slots[Slot.kill] = collider.kill ? 1 : 0;
@@ -80,10 +80,10 @@ export function setColliders(play: Play, colliders: readonly WorldCollider[], op
   const core = wasm();
   if (colliders.length > 0) play.placer.mindMount();
   const pointer = play.steer();
-  const isOnCanvas = Boolean(play.placer.host?.isCanvas);
+  const isFlat = Boolean(play.placer.host?.isFlat);
   let bytes = 0;
   core.call.colliders_clear(core.port);
-  for (let index = 0; index < colliders.length; index++) bytes += add(colliders[index], isOnCanvas);
+  for (let index = 0; index < colliders.length; index++) bytes += add(colliders[index], isFlat);
 
   const names = emitters ?? NO_NAMES;
   const count = names.length;

@@ -4,6 +4,7 @@ import type { Effect } from "../effect.js";
 import { mirrored, writeAim, writePoint, writeRotation } from "../placement.js";
 import type { Euler, PlacementInput, Point, Quaternion } from "../placement.js";
 import { wasm } from "../wasm.js";
+import type { Host } from "./placer.js";
 
 /** A three.js object, such as a bone. */
 export interface SceneNode {
@@ -33,6 +34,7 @@ export interface FollowOptions {
 const Slot = { offset: 0, rotation: 3, object: 7, objectRotation: 10, mount: 19 } as const;
 const UNTURNED = Float64Array.of(0, 0, 0, 1);
 
+const matrix = new Float64Array(12);
 const result = { position: new Float64Array(3), rotation: new Float64Array(4) };
 const flat: PlacementInput = { position: undefined, rotation: undefined, quaternion: undefined };
 
@@ -45,18 +47,18 @@ export function writeAffine(elements: ArrayLike<number>, into: Float64Array, at:
 
 export class Follower {
   readonly #object: Followed;
-  readonly #isOnCanvas: boolean;
+  readonly #host: Host | undefined;
   /** The offset, and then the rotation. */
   readonly #fitting = Float64Array.of(0, 0, 0, ...UNTURNED);
 
-  constructor(object: Followed, options: FollowOptions, effect: Effect, isOnCanvas: boolean) {
+  constructor(object: Followed, options: FollowOptions, effect: Effect, host: Host | undefined) {
     if (typeof object !== "object" || !["matrixWorld", "position", "x"].some((key) => key in object)) {
       throw mistake("object", object, "a three.js object, or have a position or an x and a y");
     }
     this.#object = object;
-    this.#isOnCanvas = isOnCanvas;
+    this.#host = host;
     const given = { position: options.offset, rotation: options.rotation, towards: options.towards };
-    const fitting = isOnCanvas ? mirrored(given) : given;
+    const fitting = host?.isFlat ? mirrored(given) : given;
     if (fitting.position) writePoint("offset", fitting.position, this.#fitting, Slot.offset);
     writeAim(fitting, effect, this.#fitting, Slot.rotation);
   }
@@ -65,12 +67,11 @@ export class Follower {
   placement(mount: Float64Array): PlacementInput {
     const core = wasm();
     const object = this.#object;
-    const isNode = "matrixWorld" in object;
-    if (isNode) object.updateWorldMatrix?.(true, false);
+    const isNode = this.#readMatrix(object);
     const { slots } = core;
     slots.set(this.#fitting);
     if (isNode) {
-      writeAffine(object.matrixWorld.elements, slots, Slot.object);
+      slots.set(matrix, Slot.object);
       slots.set(mount, Slot.mount);
     } else {
       this.#writeParts(object as PlacementInput, slots);
@@ -81,11 +82,19 @@ export class Follower {
     return result;
   }
 
+  /** Returns whether the object has a place in a scene, whose matrix is then in `matrix`. */
+  #readMatrix(object: Followed): boolean {
+    if (!("matrixWorld" in object)) return this.#host?.writeMatrix?.(object, matrix) ?? false;
+    object.updateWorldMatrix?.(true, false);
+    writeAffine(object.matrixWorld.elements, matrix, 0);
+    return true;
+  }
+
   #writeParts(object: PlacementInput, slots: Float64Array): void {
     flat.position = object.position ?? (object as Point);
     flat.rotation = object.rotation;
     flat.quaternion = object.quaternion;
-    const parts = this.#isOnCanvas ? mirrored(flat) : flat;
+    const parts = this.#host?.isFlat ? mirrored(flat) : flat;
     writePoint("position", parts.position as Point, slots, Slot.object);
     if (!writeRotation(parts, slots, Slot.objectRotation)) slots.set(UNTURNED, Slot.objectRotation);
     // Or this would keep the object alive.

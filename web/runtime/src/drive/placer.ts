@@ -6,10 +6,16 @@ import type { Follower } from "./follow.js";
 
 /** What a player tells its play about the game's world. */
 export interface Host {
-  /** A canvas's y runs down, and its matrix only changes units. Any other host is a node that moves in a scene. */
-  readonly isCanvas: boolean;
+  /** Whether its y runs down and its angles clockwise, as in a 2D game. */
+  readonly isFlat: boolean;
+  /** Whether the mount is a node that moves in a scene. A canvas's only changes units. */
+  readonly moves: boolean;
   /** Writes the matrix from the space of placements to the game's world: the x, y and z of its four columns. */
   writeMount(into: Float64Array): void;
+  /** The same for one of the engine's own objects. Returns false if it is not one. */
+  writeMatrix?(object: object, into: Float64Array): boolean;
+  /** Takes the mount out of its scene. */
+  detach?(): void;
 }
 
 const IDENTITY = Float64Array.of(1, 0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0);
@@ -104,6 +110,8 @@ export class Placer {
     slots.set(this.mount, Slot.mount);
     slots[Slot.overMs] = NaN;
     if (typeof overMs === "number") slots[Slot.overMs] = overMs;
-    return core.call.play_place(core.port, pointer, teleport, !this.host?.isCanvas) !== 0;
+    return (
+      core.call.play_place(core.port, pointer, teleport, this.host?.moves ?? true, Boolean(this.host?.isFlat)) !== 0
+    );
   }
 }

@@ -7,7 +7,7 @@ import type { DepthImageCollider, HeightFieldCollider } from "./collider.js";
 interface Surface {
   handle: Handle;
   version: number | undefined;
-  isOnCanvas: boolean;
+  isFlat: boolean;
 }
 
 const shelf = new Shelf(32 * MIB);
@@ -24,26 +24,26 @@ export function samplesOf(collider: HeightFieldCollider | DepthImageCollider): A
 }
 
 /** Its address, once it is up to date. */
-export function surfaceOf(collider: HeightFieldCollider | DepthImageCollider, isOnCanvas: boolean): number {
+export function surfaceOf(collider: HeightFieldCollider | DepthImageCollider, isFlat: boolean): number {
   const { call } = wasm();
   const samples = samplesOf(collider);
   let surface = surfaces.get(samples);
   if (!surface)
-    surfaces.set(samples, (surface = { handle: new Handle(call.surface_free), version: undefined, isOnCanvas }));
+    surfaces.set(samples, (surface = { handle: new Handle(call.surface_free), version: undefined, isFlat }));
   const known = surface.handle.use();
   const isCurrent = collider.version !== undefined && collider.version === surface.version;
-  if (known && isCurrent && isOnCanvas === surface.isOnCanvas) return known;
+  if (known && isCurrent && isFlat === surface.isFlat) return known;
 
   const weight = Math.max(samples.length * 4, LEAST_WEIGHT);
   const pointer = known || surface.handle.hold(call.surface_new(), shelf, weight);
   surface.version = undefined;
-  fill(pointer, collider, isOnCanvas);
+  fill(pointer, collider, isFlat);
   surface.version = collider.version;
-  surface.isOnCanvas = isOnCanvas;
+  surface.isFlat = isFlat;
   return pointer;
 }
 
-function fill(pointer: number, collider: HeightFieldCollider | DepthImageCollider, isOnCanvas: boolean): void {
+function fill(pointer: number, collider: HeightFieldCollider | DepthImageCollider, isFlat: boolean): void {
   const core = wasm();
   const samples = samplesOf(collider);
   const columns = collider.columns ?? samples.length;
@@ -68,7 +68,7 @@ function fill(pointer: number, collider: HeightFieldCollider | DepthImageCollide
     slots[2] = typeof size === "number" ? size : size?.[0];
     slots[3] = typeof size === "number" ? size : size?.[1];
     // On a canvas the ground is turned over, so that what is under it is further down.
-    slots[4] = isOnCanvas ? -1 : 1;
+    slots[4] = isFlat ? -1 : 1;
   }
   if (!core.call.surface_fill(core.port, pointer, collider.shape === "depthImage")) throw refusal(core.receiveText());
 }

@@ -153,7 +153,7 @@ export class EffectPool<P extends Poolable = Poolable> {
       if (spawn.active) this.#step(spawn, spawn.paused ? 0 : dtSeconds * 1000 * spawn.timeScale);
   }
 
-  /** Draws every canvas player that is on screen. three.js draws its own as part of the scene. */
+  /** Draws every canvas player that is on screen. An engine draws its own as part of the scene. */
   draw(): void {
     for (let index = 0; index < this.#spawns.length; index++) {
       if (this.#spawns[index].active) this.#spawns[index].player.draw?.();

@@ -8,7 +8,7 @@ import { giveInputs, playOf, type ParticleSimulator } from "../simulator.js";
 import { toTint, type Tint, type TintInput } from "../tint.js";
 import { Demand } from "./demand.js";
 
-/** What a pool needs of a player. Both of ours fit, and so can a custom renderer's. */
+/** What a pool needs of a player. All of ours fit, and so can a custom renderer's. */
 export interface Poolable {
   readonly simulator: ParticleSimulator;
   /** The pool clears it while the player waits. */
@@ -58,6 +58,7 @@ export class Member<P extends Poolable> {
   constructor(player: P) {
     this.player = player;
     this.play = playOf(player.simulator);
+    this.play.isPooled = true;
     this.demand = Demand.of(this.play.effect);
     this.cap = this.play.cap;
     this.emissionScale = this.play.emissionScale;

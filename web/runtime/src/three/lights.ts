@@ -18,7 +18,7 @@ const matrix = new Matrix4();
 const frustum = new Frustum();
 
 /** The factor by which a matrix scales lengths: the geometric mean of its three. */
-export function scaleOf(transform: Matrix4): number {
+function scaleOf(transform: Matrix4): number {
   return Math.abs(Math.cbrt(transform.determinant()));
 }
 

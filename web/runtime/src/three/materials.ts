@@ -1,59 +1,87 @@
-// An effect's material table as a texture, a row to a material.
-import { DataTexture, FloatType, RGBAFormat } from "three";
-import { Material, MATERIAL_FLOATS } from "../draw-list.js";
-import { lastLevel } from "./atlas.js";
+// The settings that the materials of both renderers share.
+import {
+  AdditiveBlending,
+  BackSide,
+  ColorManagement,
+  CustomBlending,
+  DoubleSide,
+  FrontSide,
+  NormalBlending,
+  OneFactor,
+  OneMinusSrcAlphaFactor,
+  type Blending,
+  type Material,
+} from "three";
+import { Faces } from "../draw-list.js";
+import type { Features } from "../gpu/features.js";
 
-/** After the material's own floats come its map's left, top, width and height in the atlas, and its last level. */
-export const ROW_FLOATS = MATERIAL_FLOATS + 8;
-
-/** Writes the material at `from` as a row at `to`. `places` is the atlas's. */
-export function writeMaterial(
-  materials: Float32Array,
-  from: number,
-  places: Uint32Array,
-  rows: Float32Array,
-  to: number,
-): void {
-  for (let index = 0; index < MATERIAL_FLOATS; index++) rows[to + index] = materials[from + index];
-  const map = materials[from + Material.map];
-  const corner = map < 0 ? 0 : places[map * 2];
-  const size = map < 0 ? 0 : places[map * 2 + 1];
-  const at = to + MATERIAL_FLOATS;
-  rows[at] = corner & 0xffff;
-  rows[at + 1] = corner >>> 16;
-  rows[at + 2] = size & 0xffff;
-  rows[at + 3] = size >>> 16;
-  rows[at + 4] = size === 0 ? 0 : lastLevel(size & 0xffff, size >>> 16);
+/** What a stage's quads are drawn with. */
+export interface Look {
+  readonly features: Features;
+  /** That of emitters that declare none. */
+  readonly blending: Blending;
+  readonly usesSceneLights: boolean;
 }
 
-/** Whether any of the materials is lit or has a fresnel. */
-export function needNormals(materials: Float32Array): boolean {
-  for (let at = 0; at < materials.length; at += MATERIAL_FLOATS) {
-    if (materials[at + Material.lit] > 0 || materials[at + Material.fresnel] > 0) return true;
-  }
-  return false;
+const SIDES = [DoubleSide, BackSide, FrontSide];
+
+/** Whether one blend can draw it among alpha-blended quads. */
+export function isPlainBlending(blending: Blending): boolean {
+  return blending === AdditiveBlending || blending === NormalBlending;
 }
 
-export function materialTexture(materials: Float32Array, places: Uint32Array): DataTexture {
-  const rows = materials.length / MATERIAL_FLOATS;
-  const floats = new Float32Array(rows * ROW_FLOATS);
-  for (let row = 0; row < rows; row++)
-    writeMaterial(materials, row * MATERIAL_FLOATS, places, floats, row * ROW_FLOATS);
-  const texture = new DataTexture(floats, ROW_FLOATS / 4, rows, RGBAFormat, FloatType);
-  texture.needsUpdate = true;
-  return texture;
+/** A game's own blending holds only while nothing with a declared blend is drawn. */
+export function quadBlending({ blending }: Look, isDeclared: boolean): Blending {
+  return isDeclared || isPlainBlending(blending) ? CustomBlending : blending;
 }
 
-/** Uploads the table again if a binding has changed it. No binding changes a map. */
-export function updateMaterials(texture: DataTexture, materials: Float32Array): void {
-  const rows = texture.image.data as Float32Array;
-  let hasChanged = false;
-  for (let row = 0; row < texture.image.height; row++) {
-    for (let index = 0; index < MATERIAL_FLOATS; index++) {
-      const value = materials[row * MATERIAL_FLOATS + index];
-      hasChanged ||= rows[row * ROW_FLOATS + index] !== value;
-      rows[row * ROW_FLOATS + index] = value;
-    }
-  }
-  if (hasChanged) texture.needsUpdate = true;
+/** Every effect's are alike, so that a game compiles few. */
+export function meshFeatures(faces: number): Features {
+  return { materials: true, normals: true, soft: faces !== Faces.both, mesh: true };
+}
+
+function setBlended(material: Material, dims: boolean): void {
+  material.transparent = true;
+  material.depthWrite = false;
+  material.premultipliedAlpha = true;
+  material.blending = CustomBlending;
+  material.blendSrc = OneFactor;
+  material.blendDst = dims ? OneMinusSrcAlphaFactor : OneFactor;
+}
+
+export function forQuads<M extends Material>(material: M): M {
+  setBlended(material, true);
+  material.side = DoubleSide;
+  material.forceSinglePass = true;
+  // A ripple or a scorch mark is born exactly on the surface that its parent met.
+  material.polygonOffset = true;
+  material.polygonOffsetFactor = -1;
+  material.polygonOffsetUnits = -1;
+  return material;
+}
+
+export function forMeshes<M extends Material>(material: M, faces: number, covers: boolean): M {
+  if (faces !== Faces.both) setBlended(material, covers);
+  material.side = SIDES[faces];
+  material.forceSinglePass = true;
+  // As for three.js's own closed meshes, so that a face does not shade itself.
+  material.shadowSide = BackSide;
+  return material;
+}
+
+/** Takes on the settings that a game gives to the quads' material. */
+export function follow(material: Material & { fog?: boolean }, leader: Material & { fog?: boolean }): void {
+  if (material.fog !== leader.fog || material.toneMapped !== leader.toneMapped) material.needsUpdate = true;
+  material.fog = Boolean(leader.fog);
+  material.toneMapped = leader.toneMapped;
+  material.depthTest = leader.depthTest;
+  material.clippingPlanes = leader.clippingPlanes;
+  material.clipIntersection = leader.clipIntersection;
+  material.clipShadows = leader.clipShadows;
+}
+
+/** Whether three.js is drawing linear light for a later pass to encode, and not colours for a screen. */
+export function isLinear(target: object | null): boolean {
+  // Before r152 the flag had another name, and was off.
+  return Boolean(ColorManagement.enabled) && target !== null && !("isXRRenderTarget" in target);
 }

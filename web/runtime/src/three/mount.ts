@@ -7,7 +7,8 @@ const matrix = new Matrix4();
 
 export function hostOf(points: Object3D): Host {
   return {
-    isCanvas: false,
+    isFlat: false,
+    moves: true,
     writeMount(into): void {
       // The renderer has yet to see what the game moved this frame.
       points.parent?.updateWorldMatrix(true, false);
@@ -16,6 +17,7 @@ export function hostOf(points: Object3D): Host {
       else matrix.copy(points.matrix);
       writeAffine(matrix.elements, into, 0);
     },
+    detach: () => void points.removeFromParent(),
   };
 }
 

@@ -1,0 +1,1 @@
+export { ParticleCanvasPlayer, type FitArea, type ParticleCanvasPlayerOptions } from "./player.js";

@@ -1,0 +1,19 @@
+// The shared shaders in WGSL, which are particle-gpu's own.
+import lighting from "particle-gpu/lighting.wgsl";
+import material from "particle-gpu/material.wgsl";
+import pixel from "particle-gpu/pixel.wgsl";
+import table from "particle-gpu/table.wgsl";
+import { switchesOf, type Features } from "./features.js";
+
+const SAMPLING = `
+fn table_at(texel: vec2f) -> vec4f { return textureLoad(particleTable, vec2u(texel), 0); }
+fn atlas_at(at: vec2f) -> vec4f {
+  return textureSampleLevel(particleAtlas, particleAtlas_sampler, at / vec2f(textureDimensions(particleAtlas)), 0.0);
+}
+`;
+
+/** All that an entry point calls. The host declares the two textures and the sampler. */
+export function wgslLibrary(features: Features): string {
+  const switches = switchesOf(features).map(([name, isOn]) => `fn ${name}() -> bool { return ${isOn}; }\n`);
+  return [material, lighting, table, pixel, SAMPLING, ...switches].join("");
+}

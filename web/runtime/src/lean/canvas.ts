@@ -1,0 +1,5 @@
+import { useFetchedModule } from "./fetched.js";
+
+export * from "../canvas/api.js";
+
+useFetchedModule();

@@ -1,0 +1,5 @@
+import { useInlineModule } from "../inline.js";
+
+export * from "../three/webgpu/api.js";
+
+useInlineModule();

@@ -1,0 +1,60 @@
+// The atlas and the tables as three.js textures.
+import { DataTexture, FloatType, LinearFilter, RGBAFormat, type Camera } from "three";
+import { AtlasTextures, type AtlasImage } from "../gpu/atlas.js";
+import { ROW_FLOATS, TABLE_WIDTH, TableHeight, tableRows } from "../gpu/table.js";
+
+export function newAtlasTexture({ data, width, height }: AtlasImage): DataTexture {
+  const texture = new DataTexture(data, width, height);
+  texture.magFilter = texture.minFilter = LinearFilter;
+  texture.needsUpdate = true;
+  return texture;
+}
+
+export function newTableTexture(rows: number): DataTexture {
+  const texture = new DataTexture(new Float32Array(rows * ROW_FLOATS), TABLE_WIDTH, rows, RGBAFormat, FloatType);
+  texture.needsUpdate = true;
+  return texture;
+}
+
+export const atlasTextures = new AtlasTextures(newAtlasTexture, (texture) => texture.dispose());
+
+interface Table {
+  camera: Camera | undefined;
+  texture: DataTexture | undefined;
+  readonly height: TableHeight;
+}
+
+/** A stage's table for each of the last few cameras. It is a copy, since three.js uploads it when it chooses. */
+export class TableTextures {
+  /** The latest first. */
+  readonly #tables: Table[];
+
+  constructor(cameras: number) {
+    this.#tables = Array.from({ length: cameras }, () => ({
+      camera: undefined,
+      texture: undefined,
+      height: new TableHeight(),
+    }));
+  }
+
+  /** Takes the table that has just been finished. */
+  fill(camera: Camera, rows: number): DataTexture {
+    const tables = this.#tables;
+    let index = 0;
+    while (index < tables.length - 1 && tables[index].camera !== camera) index++;
+    const table = tables[index];
+    tables.copyWithin(1, 0, index)[0] = table;
+    table.camera = camera;
+    if (table.height.fit(rows) || !table.texture) {
+      table.texture?.dispose();
+      table.texture = newTableTexture(table.height.rows);
+    }
+    (table.texture.image.data as Float32Array).set(tableRows(rows));
+    table.texture.needsUpdate = true;
+    return table.texture;
+  }
+
+  dispose(): void {
+    for (const { texture } of this.#tables) texture?.dispose();
+  }
+}
