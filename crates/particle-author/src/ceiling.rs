@@ -4,7 +4,7 @@ use crate::error::{Error, ErrorKind, Result};
 use crate::mesh_sizes::MeshSizes;
 use crate::shell::printable;
 use crate::{formula, words};
-use particle_core::model::{Emitter, Param, System};
+use particle_core::model::{Param, System};
 use particle_core::program::{Bound, Program};
 use particle_core::{Effect, Projection, limits, project};
 

@@ -8,7 +8,7 @@
 //! | daylight | 4 | the sky, the ground, the sun's direction and its colour |
 //! | each quad | 3 or 4 | the corners' x, their y, its paint, and perhaps their z |
 //! | each instance | 4 | the rows of its matrix, and its paint |
-//! | looks | | see [`looks`] |
+//! | looks | | see `looks.rs` |
 //!
 //! A quad's paint is its bottom and top colours as 24 bits each, their two opacities as 16, and its look. An instance's
 //! is its colour, its opacity, its look, and the scale at which a pass that cannot dither or erode it draws it.

@@ -31,7 +31,14 @@ const attached = new WeakSet<DepthTexture>();
 const textureNodes = new WeakMap<DepthTexture, Node<"vec4">>();
 /** By the type and the format, which a copy must share with its source. */
 const copyNodes = new Map<number, Node<"vec4">>();
+const standIns = new WeakMap<Camera, Camera>();
 const size = new Vector2();
+
+/** The renderer keeps one list for a scene and a camera, which a nested render with the same two would overwrite. */
+function standInFor(camera: Camera): Camera {
+  if (!standIns.has(camera)) standIns.set(camera, Object.create(camera) as Camera);
+  return standIns.get(camera) as Camera;
+}
 
 /** It is drawn once a render, and goes with its renderer. */
 function screenDepth(renderer: WebGPURenderer, scene: Scene, camera: Camera, viewport: Vector4): DepthTexture {
@@ -46,7 +53,7 @@ function screenDepth(renderer: WebGPURenderer, scene: Scene, camera: Camera, vie
     renderer.getDrawingBufferSize(size);
     target.setSize(size.x, size.y);
     target.viewport.copy(viewport);
-    drawSolids(renderer, scene, camera, target, material);
+    drawSolids(renderer, scene, standInFor(camera), target, material);
     capture.renders = renderer.info.calls;
   }
   return target.depthTexture as DepthTexture;
