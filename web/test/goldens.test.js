@@ -93,6 +93,21 @@ test("the oldest three.js that the package claims meets them all too", async (t)
   assert.deepEqual([failed, oldest.page.problems], [[], []]);
 });
 
+for (const player of ["pixi", "pixi-webgpu"]) {
+  test(`the oldest PixiJS that the package takes meets the 2D ones on ${player}`, async (t) => {
+    const oldest = await openGame({ pixi: "pixi-oldest", webgpu: true });
+    t.after(oldest.close);
+    oldest.serve(FOLDER);
+    const failed = [];
+    for (const name of names.filter((it) => systemOf(it).dimensions === 2)) {
+      const given = { name, player, system: systemOf(name), side: SIDE };
+      const wrong = wrongPixels(fromDataUrl(await oldest.page.evaluate(draw, given)), goldenOf(name));
+      if (wrong > MOST_WRONG) failed.push(`${name}: ${wrong}`);
+    }
+    assert.deepEqual([failed, oldest.page.problems], [[], []]);
+  });
+}
+
 test("a player that ignored any one field of a material would fail a golden", async (t) => {
   const fields = [
     ...readFileSync(join(ROOT, "web/runtime/src/system.ts"), "utf8")

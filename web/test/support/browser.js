@@ -50,7 +50,7 @@ const WEBGPU = [
 const ENTRIES = ["", "/canvas", "/three", "/three-webgpu", "/pixi", "/phaser"];
 
 /** `runtime` is the path at which that package is served. */
-export function importMap({ runtime = "/runtime", three = "three" } = {}) {
+export function importMap({ runtime = "/runtime", three = "three", pixi = "pixi.js" } = {}) {
   const entries = ENTRIES.flatMap((entry) => [
     [`particle-runtime${entry}`, `${runtime}/dist${entry}/index.js`],
     [`particle-runtime/lean${entry}`, `${runtime}/dist/lean${entry || "/index"}.js`],
@@ -60,7 +60,7 @@ export function importMap({ runtime = "/runtime", three = "three" } = {}) {
     three: `/node_modules/${three}/build/three.module.js`,
     "three/webgpu": "/node_modules/three/build/three.webgpu.js",
     "three/tsl": "/node_modules/three/build/three.tsl.js",
-    "pixi.js": "/node_modules/pixi.js/dist/pixi.mjs",
+    "pixi.js": `/node_modules/${pixi}/dist/pixi.mjs`,
     phaser: "/node_modules/phaser/dist/phaser.esm.js",
   };
   return `<script type="importmap">${JSON.stringify({ imports })}</script>`;
