@@ -104,7 +104,9 @@ for (const player of ["pixi", "pixi-webgpu"]) {
       const wrong = wrongPixels(fromDataUrl(await oldest.page.evaluate(draw, given)), goldenOf(name));
       if (wrong > MOST_WRONG) failed.push(`${name}: ${wrong}`);
     }
-    assert.deepEqual([failed, oldest.page.problems], [[], []]);
+    // That release chooses the canvas's format badly by itself.
+    const problems = oldest.page.problems.filter((problem) => !problem.includes("different format than is preferred"));
+    assert.deepEqual([failed, problems], [[], []]);
   });
 }
 
