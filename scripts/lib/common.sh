@@ -49,11 +49,20 @@ need_node() {
   need npm npm
 }
 
+need_screen() { need xvfb-run xvfb xauth libgl1 libgl1-mesa-dri libegl1; }
+
 # Fails if lavapipe, Mesa's software Vulkan driver, is absent and cannot be installed.
 install_lavapipe() {
   [[ -n ${VK_DRIVER_FILES:-}${VK_ICD_FILENAMES:-} ]] ||
     compgen -G '/usr/share/vulkan/icd.d/lvp_icd*.json' >/dev/null ||
     apt_install mesa-vulkan-drivers libvulkan1
 }
+
+# The builder's paths stay out of what is published. Other flags need another folder, or each build would undo the last.
+for_release() {
+  CARGO_ENCODED_RUSTFLAGS=--remap-path-prefix=${CARGO_HOME:-$HOME/.cargo}=cargo CARGO_TARGET_DIR=$target/dist "$@"
+}
+
+build_for_release() { for_release cargo build --release --locked "$@"; }
 
 host_platform() { rustc --print host-tuple; }

@@ -76,6 +76,7 @@ pub mod internal {
     pub use crate::script::{Command, rebuilding_script};
     pub use crate::shell::{named, printable, quote};
     pub use crate::store::{Background, Config, Subject, sprite_paths, system_text};
+    pub use crate::workspace::save_copy;
 
     pub mod files {
         pub use crate::files::{Batch, Guard, Staged, abandon_writes, back_up, cannot_write, decode};

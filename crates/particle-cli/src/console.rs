@@ -45,12 +45,18 @@ impl Reply {
 
 /// Writes to stderr, which has nowhere to report its own failure.
 pub fn complain(context: &Context, severity: &str, message: &str) {
+    if context.captured.is_some() {
+        return;
+    }
     let _ = io::stderr()
         .write_all(format!("{}: {severity}: {}\n", context.dimensions().binary(), printable(message)).as_bytes());
 }
 
 /// Writes to stdout. A reader that stops early, as `head` does, is no failure.
-pub fn print(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> anyhow::Result<()> {
+pub fn print(context: &mut Context, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> anyhow::Result<()> {
+    if let Some(captured) = &mut context.captured {
+        return Ok(write(captured)?);
+    }
     let mut out = io::BufWriter::new(io::stdout().lock());
     match write(&mut out).and_then(|()| out.flush()) {
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
@@ -72,7 +78,7 @@ pub fn finish(context: &mut Context, outcome: anyhow::Result<Reply>) -> ExitCode
         if context.json && !reply.json.is_null() {
             print_json(context, reply.ok, reply.json)?;
         } else {
-            print(|out| out.write_all(reply.text.as_bytes()))?;
+            print(context, |out| out.write_all(reply.text.as_bytes()))?;
         }
         Ok(reply.ok)
     });
@@ -83,10 +89,10 @@ pub fn finish(context: &mut Context, outcome: anyhow::Result<Reply>) -> ExitCode
 fn print_json(context: &mut Context, ok: bool, mut object: Value) -> anyhow::Result<()> {
     object["ok"] = ok.into();
     object["warnings"] = json!(context.workspace.warnings());
-    print(|out| writeln!(out, "{object}"))
+    print(context, |out| writeln!(out, "{object}"))
 }
 
-fn code(error: &anyhow::Error) -> &'static str {
+pub fn code(error: &anyhow::Error) -> &'static str {
     if let Some(failure) = error.downcast_ref::<Failure>() {
         return failure.code;
     }

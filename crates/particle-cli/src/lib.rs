@@ -4,6 +4,8 @@
 mod commands;
 mod console;
 mod context;
+#[doc(hidden)]
+pub mod embedded;
 mod interrupt;
 mod live;
 

@@ -75,7 +75,12 @@ pub struct Atlas {
 impl Atlas {
     /// Lays out pictures of these widths and heights, in a near-square texture of 4096 a side or less if they fit one.
     pub fn pack(sizes: &[[u32; 2]]) -> Self {
-        let extents: Vec<_> = sizes.iter().map(|&size| Place::new(size).extent()).collect();
+        Self::pack_within(sizes, &Vec::from_iter(sizes.iter().map(|&size| Place::new(size).extent())))
+    }
+
+    /// The same, giving each picture a rectangle of this extent, which need not hold its mip levels.
+    #[doc(hidden)]
+    pub fn pack_within(sizes: &[[u32; 2]], extents: &[[u32; 2]]) -> Self {
         let mut order = Vec::from_iter(0..sizes.len());
         sort_few(&mut order, |&a, &b| extents[b][1].cmp(&extents[a][1]));
         let in_rows = |width: u32| {

@@ -35,6 +35,8 @@ pub mod limits;
 mod math;
 pub mod mesh;
 pub mod model;
+#[doc(hidden)]
+pub mod mount;
 mod noise;
 pub mod ops;
 mod order;
@@ -47,12 +49,14 @@ mod simd;
 mod sprites;
 #[doc(hidden)]
 pub mod table;
+#[doc(hidden)]
+pub mod text;
 mod transform;
 
 pub use check::Error;
-#[doc(hidden)]
-pub use draw::batcher;
 pub use draw::{Batch, DrawList, Faces, MeshBatch, MeshInstance, MeshPass, Quad, Shading, View};
+#[doc(hidden)]
+pub use draw::{batcher, bounds};
 pub use effect::{
     DepthImage, Effect, HeightField, InputError, MaterialParams, ParamValue, Projection, Resolved, SurfaceError,
     project,

@@ -40,7 +40,7 @@ impl Environment {
     /// For a target of this size.
     pub fn new(gpu: &Gpu, size: [u32; 2]) -> Self {
         let usage = TextureUsages::RENDER_ATTACHMENT | TextureUsages::TEXTURE_BINDING;
-        let depth = |size| create(gpu, size, DEPTH_FORMAT, 1, usage).create_view(&Default::default());
+        let depth = |size| create(&gpu.device, size, DEPTH_FORMAT, 1, usage).create_view(&Default::default());
         let uniform = buffer(gpu, size_of::<Uniform>(), BufferUsages::UNIFORM);
         Self { uniform, depth: depth(size), placeholder: depth([1; 2]) }
     }

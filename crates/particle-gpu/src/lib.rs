@@ -1,10 +1,11 @@
-//! The wgpu back end for [`particle_render`] previews.
+//! Draws particle effects with wgpu: in a [`game`]'s own render pass, or as the back end of [`particle_render`] previews.
 //!
-//! One device serves every frame. Each frame in progress has its own target and read-back buffer, so the device draws
-//! one while other threads read back and encode theirs.
+//! For previews, one [`Gpu`] serves every frame. Each frame in progress has its own target and read-back buffer, so the
+//! device draws one while other threads read back and encode theirs.
 
 mod buffers;
 mod environment;
+pub mod game;
 mod meshes;
 mod pipelines;
 mod precision;
@@ -13,6 +14,9 @@ mod stream;
 mod target;
 mod textures;
 mod uploads;
+
+/// The release of wgpu whose types [`game`] takes.
+pub use wgpu;
 
 use particle_render::Backend;
 use particle_render::backend::Scene;

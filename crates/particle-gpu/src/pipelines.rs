@@ -20,7 +20,7 @@ const SCENE_SHADER: &str = concat!(
 
 pub(crate) const DEPTH_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Depth32Float;
 
-const MESH_VERTEX: wgpu::VertexBufferLayout = wgpu::VertexBufferLayout {
+pub(crate) const MESH_VERTEX: wgpu::VertexBufferLayout = wgpu::VertexBufferLayout {
     array_stride: size_of::<Vertex>() as u64,
     step_mode: wgpu::VertexStepMode::Vertex,
     attributes: &wgpu::vertex_attr_array![0 => Float32x3, 1 => Float32x3, 2 => Float32x2, 3 => Unorm8x4],
@@ -158,7 +158,7 @@ impl Pipelines {
     }
 }
 
-fn layout(device: &Device, visibility: ShaderStages, types: &[BindingType]) -> BindGroupLayout {
+pub(crate) fn layout(device: &Device, visibility: ShaderStages, types: &[BindingType]) -> BindGroupLayout {
     let entry = |(&ty, binding)| wgpu::BindGroupLayoutEntry { binding, visibility, ty, count: None };
     let entries: Vec<_> = types.iter().zip(0..).map(entry).collect();
     device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: None, entries: &entries })

@@ -123,16 +123,28 @@ fn source_color(light: vec3f, cosine: f32, is_opaque: bool) -> vec4f {
     return shade(material_at(first_param_texel()), fragment);
 }
 
-// The same in a 2D game, where the viewer is straight ahead and the light is the previews'.
-fn flat_color() -> vec4f {
+// The unit vector to the viewer, in the view's space.
+fn viewer_direction(is_parallel: bool) -> vec3f {
+    return select(unit_vector(-surface.place.xyz), vec3f(0.0, 0.0, 1.0), is_parallel);
+}
+
+// The same colour in the previews' daylight. `to_view` leads from the world.
+fn daylit_color(to_view: mat4x4f, is_parallel: bool, is_front: bool, is_opaque: bool) -> vec4f {
     let lighting = lighting_params();
-    var normal = vec3f(0.0, 0.0, 1.0);
+    var cosine = 1.0;
     var light = vec3f(1.0);
     if lighting.x + lighting.y > 0.0 {
-        normal = surface_normal(normal, true);
-        light = light_on(normal, normal, 1.0, 1.0);
+        let to_viewer = viewer_direction(is_parallel);
+        let normal = surface_normal(to_viewer, is_front);
+        cosine = dot(normal, to_viewer);
+        light = light_on(normal, unit_vector((vec4f(normal, 0.0) * to_view).xyz), 1.0, 1.0);
     }
-    return source_color(light, normal.z, false);
+    return source_color(light, cosine, is_opaque);
+}
+
+// The same in a 2D game, where the viewer is straight ahead.
+fn flat_color() -> vec4f {
+    return daylit_color(mat4x4f(1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1), true, true, false);
 }
 
 // Whether an opaque mesh has a hole here. `pixel` is as for `dither`.

@@ -29,7 +29,7 @@ pub(crate) struct Target {
 impl Target {
     pub fn new(gpu: &Gpu, size: [u32; 2]) -> Self {
         let usage = TextureUsages::RENDER_ATTACHMENT | TextureUsages::COPY_SRC;
-        let texture = create(gpu, size, gpu.precision.format(), 1, usage);
+        let texture = create(&gpu.device, size, gpu.precision.format(), 1, usage);
         let read_back = buffer(gpu, (row_bytes(gpu, size[0]) * size[1]) as usize, BufferUsages::MAP_READ);
         Self {
             size,

@@ -11,7 +11,7 @@ const UPLOAD_ROWS: u32 = 512;
 pub(crate) fn upload(gpu: &Gpu, levels: &[([u32; 2], &[u8])]) -> BindGroup {
     let size = levels.first().map_or([1; 2], |level| level.0);
     let usage = TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_DST;
-    let texture = create(gpu, size, TextureFormat::Rgba8Unorm, levels.len() as u32, usage);
+    let texture = create(&gpu.device, size, TextureFormat::Rgba8Unorm, levels.len() as u32, usage);
     for (&(size, bytes), mip_level) in levels.iter().zip(0..) {
         let stride = size[0] * 4;
         for (strip, y) in bytes.chunks((stride * UPLOAD_ROWS) as usize).zip((0..).step_by(UPLOAD_ROWS as usize)) {
@@ -41,13 +41,13 @@ pub(crate) fn upload(gpu: &Gpu, levels: &[([u32; 2], &[u8])]) -> BindGroup {
 }
 
 pub(crate) fn create(
-    gpu: &Gpu,
+    device: &wgpu::Device,
     size: [u32; 2],
     format: TextureFormat,
     mip_level_count: u32,
     usage: TextureUsages,
 ) -> wgpu::Texture {
-    gpu.device.create_texture(&wgpu::TextureDescriptor {
+    device.create_texture(&wgpu::TextureDescriptor {
         label: None,
         size: extent(size),
         mip_level_count,

@@ -1,10 +1,9 @@
-//! The web players' copy of the shared shaders in GLSL. `UPDATE_GENERATED=1 cargo test -p particle-gpu` writes it.
+//! The shared shaders in GLSL, and in Godot's language. `UPDATE_GENERATED=1 cargo test -p particle-gpu` writes them.
 
 use naga::back::glsl;
 use naga::valid::{Capabilities, ValidationFlags, Validator};
 use std::path::Path;
 
-const FILE: &str = "web/runtime/src/gpu/shading.glsl";
 const COMMAND: &str = "UPDATE_GENERATED=1 cargo test -p particle-gpu";
 
 const SOURCES: [&str; 4] = [
@@ -33,6 +32,9 @@ const FOR_WEBGL_1: [(&str, &str); 6] = [
     ("1u", "1"),
 ];
 
+/// Names that Godot's language keeps for itself.
+const GODOT_KEYWORDS: [(&str, &str); 2] = [("instance", "copy"), ("source_color(", "shaded_color(")];
+
 /// The declarations alone: a player writes the version, the precision and the `main`.
 fn translate(source: &str) -> String {
     let source = format!("{source}\n@fragment fn main() {{}}");
@@ -54,8 +56,7 @@ fn translate(source: &str) -> String {
     declarations.split_once("void main()").unwrap().0.trim().to_owned()
 }
 
-#[test]
-fn the_glsl_is_current() {
+fn glsl() -> String {
     let host = HOST.map(|(name, rest)| format!("fn {name}{rest}\n")).concat();
     let mut text = translate(&(host + &SOURCES.concat()));
     for (name, _) in HOST {
@@ -64,14 +65,50 @@ fn the_glsl_is_current() {
         let end = body + text[body..].find('}').unwrap();
         text.replace_range(body..=end, ";");
     }
-    let text = FOR_WEBGL_1.iter().fold(text, |text, (from, to)| text.replace(from, to));
+    FOR_WEBGL_1.iter().fold(text, |text, (from, to)| text.replace(from, to))
+}
 
-    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").join(FILE);
+/// Godot has no prototypes and no global variables, so each function that needs `surface` is passed it.
+fn for_godot(glsl: &str) -> String {
+    let mut takers: Vec<String> = Vec::new();
+    let mut items = Vec::new();
+    let is_prototype =
+        |item: &str| HOST.iter().any(|(name, _)| item.contains(&format!(" {name}(")) && !item.contains('{'));
+    for item in glsl.split("\n\n").map(str::trim).filter(|it| !is_prototype(it) && !it.starts_with("Surface surface")) {
+        let mut item = takers.iter().fold(item.to_owned(), |item, taker| with_argument(&item, taker, "surface"));
+        if item.contains("surface.") || item.contains("(surface") {
+            let name = item.split([' ', '(']).nth(1).unwrap().to_owned();
+            item = with_argument(&item, &name, "inout Surface surface");
+            takers.push(name);
+        }
+        items.push(item);
+    }
+    GODOT_KEYWORDS.iter().fold(items.join("\n\n"), |text, (from, to)| text.replace(from, to))
+}
+
+/// Puts an argument first wherever a function is named.
+fn with_argument(code: &str, function: &str, argument: &str) -> String {
+    let code = code.replace(&format!(" {function}("), &format!(" {function}({argument}, "));
+    code.replace(", )", ")")
+}
+
+fn check(file: &str, text: &str) {
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").join(file);
     let wanted = format!("// Generated from the WGSL of particle-gpu by `{COMMAND}`.\n\n{text}\n");
     if std::env::var_os("UPDATE_GENERATED").is_some() {
         std::fs::write(&path, &wanted).unwrap();
     }
-    assert!(std::fs::read_to_string(&path).unwrap() == wanted, "{FILE} is stale; run {COMMAND}");
+    assert!(std::fs::read_to_string(&path).unwrap() == wanted, "{file} is stale; run {COMMAND}");
+}
+
+#[test]
+fn the_glsl_is_current() {
+    check("web/runtime/src/gpu/shading.glsl", &glsl());
+}
+
+#[test]
+fn godots_copy_is_current() {
+    check("integrations/godot/addons/particle_fx/shaders/shading.gdshaderinc", &for_godot(&glsl()));
 }
 
 #[test]

@@ -52,6 +52,8 @@ pub use preview::Preview;
 #[doc(hidden)]
 pub use sheet::Sweep;
 pub use software::Software;
+#[doc(hidden)]
+pub use sprites::packed;
 pub use sprites::{SpriteProblem, Sprites, read_mesh, read_mesh_files, read_picture};
 
 /// The longest side of a frame or a sprite, in pixels.

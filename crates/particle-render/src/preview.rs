@@ -152,6 +152,12 @@ impl Preview {
         Ok(picture.into_image())
     }
 
+    /// The frames of its animation.
+    #[doc(hidden)]
+    pub fn frames(&self) -> Frames {
+        self.playback.frames
+    }
+
     /// The frame that shows the effect at its fullest.
     pub fn fullest_frame(&self) -> u32 {
         let frames = self.playback.frames;

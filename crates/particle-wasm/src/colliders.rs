@@ -2,10 +2,10 @@
 
 use crate::Port;
 use crate::play::Play;
-use crate::space::similarity;
 use crate::surface::Surface;
 use glam::Affine3A;
 use particle_core::WorldCollider;
+use particle_core::mount::similarity;
 
 /// The numbers of the shapes that have no surface. Any other is a capsule.
 const PLANE: u32 = 0;

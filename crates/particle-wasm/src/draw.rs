@@ -4,8 +4,7 @@ use crate::play::Play;
 use crate::{Port, address};
 use glam::Vec3;
 use particle_core::model::Blend;
-use particle_core::{Effect, Quad, View};
-use wide::f32x4;
+use particle_core::{Effect, View, bounds};
 
 fn place<T>(items: &[T]) -> [usize; 2] {
     [address(items), items.len()]
@@ -93,24 +92,5 @@ pub extern "C" fn play_draw(
 /// Results: the lowest corner, then the highest, of the box around the last draw list.
 #[unsafe(no_mangle)]
 pub extern "C" fn play_bounds(port: &mut Port, play: &Play) {
-    let mut low = [f32x4::splat(f32::INFINITY); 3];
-    let mut high = [f32x4::splat(f32::NEG_INFINITY); 3];
-    for &Quad { x, y, z, .. } in play.frame.quads() {
-        for (axis, corners) in [x, y, z].map(f32x4::from_array).into_iter().enumerate() {
-            low[axis] = low[axis].fast_min(corners);
-            high[axis] = high[axis].fast_max(corners);
-        }
-    }
-    for instance in play.frame.instances() {
-        // Every mesh lies between −1 and 1.
-        for (axis, [x, y, z, centre]) in instance.rows.into_iter().enumerate() {
-            let reach = x.abs() + y.abs() + z.abs();
-            low[axis] = low[axis].fast_min((centre - reach).into());
-            high[axis] = high[axis].fast_max((centre + reach).into());
-        }
-    }
-    for axis in 0..3 {
-        port.slots[axis] = low[axis].to_array().into_iter().fold(f32::INFINITY, f32::min).into();
-        port.slots[3 + axis] = high[axis].to_array().into_iter().fold(f32::NEG_INFINITY, f32::max).into();
-    }
+    port.answer_floats(0, bounds(play.frame.quads(), play.frame.instances()).as_flattened());
 }

@@ -18,12 +18,7 @@ pub extern "C" fn play_listen(play: &mut Play, kinds: u32) {
 pub extern "C" fn play_events(port: &mut Port, play: &Play) -> bool {
     let Play { simulator, space, .. } = play;
     port.numbers.clear();
-    for event in simulator.events() {
-        port.numbers.extend([f64::from(event.kind as u8), event.emitter.into(), event.time_ms, event.id as f64]);
-        port.numbers.extend(space.point_out(event.position.map(f64::from)));
-        port.numbers.extend(space.vector_out(event.velocity).map(f64::from));
-        port.numbers.extend(space.normal_out(event.normal).map(f64::from));
-    }
+    port.numbers.extend(simulator.events().iter().flat_map(|event| space.event_out(event)));
     port.answer([address(&port.numbers), simulator.events().len()]);
     simulator.missed_events()
 }

@@ -17,8 +17,6 @@ mod inputs;
 mod mesh;
 mod placing;
 mod play;
-mod scale;
-mod space;
 mod streams;
 mod surface;
 

@@ -1,44 +1,26 @@
 //! Placing, aiming and following. A matrix crosses as the x, y and z of each of its four columns.
 
+use crate::Port;
 use crate::play::Play;
-use crate::space::{Space, similarity};
-use crate::{Port, scale};
 use glam::{Affine3A, Quat, Vec3};
+use particle_core::mount::{Placement, Travel, similarity};
 use particle_core::{Effect, Pose};
 
 /// Places a play, and returns whether the game's points now lie elsewhere in its space.
 ///
 /// The slots are the position (0), the rotation (3), the scale along each axis (7), the anchor (10), the mount (13),
-/// and the ms that the move takes, or NaN (25). A mount that `moves` is a scene's node, and any other only changes
-/// units. In a world that `is_flat`, y runs down.
+/// and the ms that the move takes, or NaN (25).
 #[unsafe(no_mangle)]
 pub extern "C" fn play_place(port: &Port, play: &mut Play, teleport: bool, moves: bool, is_flat: bool) -> bool {
-    let simulator = &mut play.simulator;
-    let planar = simulator.effect().system().is_planar();
     let pose = Pose { position: port.floats(0), rotation: port.floats(3), scale: 1.0, anchor: port.floats(10) };
-    let (mut pose, stretch) = scale::apply(pose, port.floats(7).into(), planar);
     let mount = Affine3A::from_cols_array(&port.floats(13));
-    let is_in_world = simulator.is_in_world_space() && moves;
-    // The simulator's world has y up, so that things fall down the screen.
-    let upright = Affine3A::from_scale(Vec3::new(1.0, if is_flat { -1.0 } else { 1.0 }, 1.0));
-    let space = if is_in_world {
-        Space::new(upright, None, Vec3::ZERO, planar)
-    } else {
-        Space::new(mount, stretch, pose.position.into(), planar)
+    let travel = match port.slots[25] {
+        _ if teleport => Travel::Teleport,
+        over_ms if over_ms.is_nan() => Travel::InNextStep,
+        over_ms => Travel::OverMs(over_ms),
     };
-    let mount = upright * mount;
-    if is_in_world && mount != Affine3A::IDENTITY {
-        let (rotation, scale) = similarity(&mount, planar || is_flat);
-        pose.position = mount.transform_point3(pose.position.into()).into();
-        pose.rotation = (rotation * Quat::from_array(pose.rotation)).to_array();
-        pose.scale *= scale;
-    }
-    match port.slots[25] {
-        _ if teleport => simulator.teleport(pose),
-        over_ms if over_ms.is_nan() => simulator.set_pose(pose),
-        over_ms => simulator.set_pose_over(pose, over_ms),
-    }
-    simulator.place_colliders(space.of_colliders);
+    let space =
+        Placement { pose, scale: port.floats(7).into(), mount, moves, is_flat }.apply(&mut play.simulator, travel);
     std::mem::replace(&mut play.space, space) != space
 }
 

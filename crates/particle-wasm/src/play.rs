@@ -1,8 +1,8 @@
 //! One simulator.
 
 use crate::frame::Frame;
-use crate::space::Space;
 use crate::{Port, address};
+use particle_core::mount::Space;
 use particle_core::{Effect, PlayOptions, Seed, Simulator};
 
 /// A simulator, with the frame that it drew last.

@@ -38,6 +38,8 @@ mod blending;
 mod effort;
 mod finishes;
 mod framing;
+mod game;
+mod godot;
 mod golden;
 mod looks;
 mod material_looks;

@@ -27,6 +27,10 @@ impl Renderer {
         Self { backend: Box::new(gpu), is_wgpu: true }
     }
 
+    pub fn name(&self) -> &'static str {
+        if self.is_wgpu { "wgpu" } else { "software" }
+    }
+
     pub fn at(&mut self, preview: &Preview, time_ms: f64) -> Image {
         preview.still_at(&mut *self.backend, time_ms).unwrap()
     }

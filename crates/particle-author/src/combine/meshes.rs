@@ -41,6 +41,11 @@ pub fn bring_meshes(guest: &mut System, beside: &Path, pending: &AssetCopies, dr
     Ok(())
 }
 
+/// Whether a mesh may be made of a file of this name.
+pub fn is_mesh_asset(path: &str) -> bool {
+    EXTENSIONS.contains(&path.rsplit('.').next().unwrap_or_default().to_ascii_lowercase().as_str())
+}
+
 /// One mesh and its files, with a warning for what cannot be brought.
 fn gather(
     name: &str,
@@ -63,8 +68,7 @@ fn gather(
     };
     file.warnings.iter().for_each(|warning| draft.warn("missing-texture", format!("its mesh {name:?} {warning}")));
     copies.retain(|path, _| {
-        let extension = path.rsplit('.').next().unwrap_or_default().to_ascii_lowercase();
-        let is_known = EXTENSIONS.contains(&extension.as_str());
+        let is_known = is_mesh_asset(path);
         if !is_known {
             let cure = "copy it yourself, or export the mesh as .glb";
             draft.warn("missing-mesh", format!("its mesh {name:?} needs {path:?}, which is not copied; {cure}"));

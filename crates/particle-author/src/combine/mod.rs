@@ -4,6 +4,8 @@ mod meshes;
 mod params;
 mod sprites;
 
+pub use meshes::is_mesh_asset;
+
 pub use meshes::bring_meshes;
 pub use sprites::bring_sprites;
 

@@ -1,10 +1,12 @@
 //! An effect's files, and what can be done to them.
 
+mod copy;
 mod fix;
 mod import;
 mod transaction;
 mod undo;
 
+pub use copy::save_copy;
 pub use transaction::Change;
 
 use crate::dimensions::Dimensions;
@@ -117,13 +119,7 @@ impl Workspace {
 
     /// Applies the cures of the lint's findings as one change, and publishes the result.
     pub fn fix(&mut self, lint: &Lint) -> Result<Change> {
-        let mut transaction = self.begin(Start::Log)?;
-        let draft = &mut transaction.draft;
-        if let Some(message) = store::received_effect(&draft.config, &draft.log) {
-            bail!("{message}");
-        }
-        fix::apply_cures(lint, draft);
-        let change = transaction.commit(&mut self.warnings)?;
+        let change = self.cure(lint)?;
         self.publish()?;
         Ok(change)
     }
@@ -150,6 +146,21 @@ impl Workspace {
     pub fn execute(&mut self, command: Command) -> Result<Change> {
         let start = if command.restarts() { Start::Afresh } else { Start::Log };
         self.transact(start, |draft| command.change(draft))
+    }
+
+    /// [`fix`](Self::fix), less the publishing.
+    pub fn cure(&mut self, lint: &Lint) -> Result<Change> {
+        let mut transaction = self.begin(Start::Log)?;
+        let draft = &mut transaction.draft;
+        if let Some(message) = store::received_effect(&draft.config, &draft.log) {
+            bail!("{message}");
+        }
+        fix::apply_cures(lint, draft);
+        transaction.commit(&mut self.warnings)
+    }
+
+    pub fn folder(&self) -> &Path {
+        &self.location.folder
     }
 
     pub fn has_named_config(&self) -> bool {

@@ -25,9 +25,9 @@ enum Alpha {
 
 #[derive(clap::Args)]
 pub struct Bake {
-    /// The sheet. Its atlas goes beside it, as .json
-    #[arg(long, value_name = "FILE", default_value = "flipbook.png")]
-    out: PathBuf,
+    /// The sheet. Its atlas goes beside it, as .json [default: flipbook.png]
+    #[arg(long, value_name = "FILE")]
+    out: Option<PathBuf>,
     /// Each frame's size: one number, or WIDTHxHEIGHT
     #[arg(long, value_name = "PIXELS", default_value = "128", value_parser = flags::sides, alias = "frame-size")]
     size: [u32; 2],
@@ -72,11 +72,12 @@ impl Bake {
         let (mut stage, mut renderer) = self.staging.load(context, false)?;
         stage.options.background = None;
         let system = stage.subject.effect.system();
-        let atlas_path = self.out.with_extension("json");
+        let out = self.out.unwrap_or_else(|| context.in_folder("flipbook.png"));
+        let atlas_path = out.with_extension("json");
         let guard = stage.guard();
-        [&self.out, &atlas_path].into_iter().try_for_each(|path| guard.check(path))?;
-        expect_extension(&self.out, &["png"], "a PNG sheet", |_| "")?;
-        expect_picture(&self.out)?;
+        [&out, &atlas_path].into_iter().try_for_each(|path| guard.check(path))?;
+        expect_extension(&out, &["png"], "a PNG sheet", |_| "")?;
+        expect_picture(&out)?;
         expect_atlas(&atlas_path)?;
 
         let frames = self.frames.unwrap_or(Frames::of(system).count().min(USUAL_FRAMES));
@@ -90,11 +91,11 @@ impl Bake {
         };
         let is_pixel_art = self.pixel_art || self.palette.is_some();
         let peak = stage.vet(context, &preview, &*renderer.backend, Job::Flipbook(options))?;
-        keep_other_picture(&self.out, context)?;
+        keep_other_picture(&out, context)?;
         let mut batch = Batch::default();
-        let sheet = batch.stage(&self.out)?;
-        let baked = stream_to(sheet, &self.out, |out| preview.write_flipbook(&mut *renderer.backend, options, out))?;
-        let atlas = serde_json::to_string_pretty(&atlas(&baked, &self.out, system, premultiplied))? + "\n";
+        let sheet = batch.stage(&out)?;
+        let baked = stream_to(sheet, &out, |writer| preview.write_flipbook(&mut *renderer.backend, options, writer))?;
+        let atlas = serde_json::to_string_pretty(&atlas(&baked, &out, system, premultiplied))? + "\n";
         batch.write(&atlas_path, atlas.as_bytes())?;
         batch.commit()?;
 
@@ -111,8 +112,8 @@ impl Bake {
         stage.check_bloom(context, &preview);
         let Flipbook { columns, rows, frame_ms, size, .. } = baked;
         let [width, height] = self.size;
-        let written = [&self.out, &atlas_path].map(|path| path.display().to_string());
-        let flags = sprite_flags(&baked, &self.out, &stage.subject.path).filter(|_| is_pixel_art || !premultiplied);
+        let written = [&out, &atlas_path].map(|path| path.display().to_string());
+        let flags = sprite_flags(&baked, &out, &stage.subject.path).filter(|_| is_pixel_art || !premultiplied);
         let mut lines = vec![
             format!("wrote {} ({}×{} pixels)", written[0], size[0], size[1]),
             format!("wrote {}", written[1]),

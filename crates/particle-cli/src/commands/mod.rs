@@ -16,7 +16,9 @@ mod simulate;
 mod stage;
 mod validate;
 
-use crate::console::Reply;
+pub use parse::interface;
+
+use crate::console::{Reply, usage};
 use crate::context::Context;
 use parse::Stop;
 use particle_author::internal::{self, flags::Dry};
@@ -31,6 +33,15 @@ pub fn run(words: &[OsString], context: &mut Context) -> anyhow::Result<Reply> {
         }
         Err(Stop::Help(text)) => Ok(Reply::verbatim(text)),
         Err(Stop::Error(error)) => Err(error),
+    }
+}
+
+/// What a `render` of these words would draw.
+pub fn preview(words: &[OsString], context: &mut Context) -> anyhow::Result<particle_render::Preview> {
+    match parse::parse(words, context.dimensions()).map(|cli| cli.command) {
+        Ok(Command::Render(render)) => render.preview(context),
+        Err(Stop::Error(error)) => Err(error),
+        _ => Err(usage("only render has a preview")),
     }
 }
 

@@ -5,7 +5,7 @@ use anyhow::Result;
 use particle_author::internal::flags::ParamArg;
 use particle_core::Effect;
 
-#[derive(clap::Args)]
+#[derive(Clone, clap::Args)]
 pub struct Params {
     /// Play it with a parameter at a value, as throttle=0.3, or following keys of VALUE@MS, as "throttle=0@0,1@800"
     /// or "target={20,90@0 110,64@800|8,40,24@0 44,24,24@800}". Give it again for another. system.json does not change [default: their defaults]

@@ -57,12 +57,18 @@ pub struct Render {
     turntable: bool,
 }
 
+/// What a render's flags ask for.
+struct Plan {
+    stage: Stage,
+    renderer: NamedBackend,
+    job: Job,
+}
+
 impl Render {
-    pub fn run(self, context: &mut Context) -> Result<Reply> {
+    fn plan(&self, context: &mut Context) -> Result<Plan> {
         let asks_for_apng =
             self.out.as_ref().and_then(|out| out.extension()).is_some_and(|it| it.eq_ignore_ascii_case("apng"));
-        let (mut stage, NamedBackend { mut backend, name: renderer }) = self.staging.load(context, self.linear)?;
-        let system = stage.subject.effect.system();
+        let (mut stage, renderer) = self.staging.clone().load(context, self.linear)?;
         let frames = Frames::of(stage.subject.effect.system());
         let job = match self.frame {
             Some(frame) => Job::Still(within(frame, frames.count() - 1, context)),
@@ -80,7 +86,22 @@ impl Render {
         stage.options.guides = self.guides;
         stage.options.orbit = self.turntable;
         stage.scenery = self.scene;
-        let out = destination(job, self.out, &stage, frames.count())?;
+        Ok(Plan { stage, renderer, job })
+    }
+
+    /// What it would draw, if that would not take minutes. Nothing is written.
+    pub fn preview(&self, context: &mut Context) -> Result<Preview> {
+        let Plan { stage, renderer, job } = self.plan(context)?;
+        let preview = stage.preview();
+        stage.vet_briefly(context, &preview, &*renderer.backend, job)?;
+        Ok(preview)
+    }
+
+    pub fn run(self, context: &mut Context) -> Result<Reply> {
+        let Plan { stage, renderer: NamedBackend { mut backend, name: renderer }, job } = self.plan(context)?;
+        let system = stage.subject.effect.system();
+        let frames = Frames::of(system);
+        let out = destination(job, self.out, &stage, context, frames.count())?;
         let preview = stage.preview();
         let sweep = self.sweep.map(|arg| sweep(&arg, &stage, context)).transpose()?.flatten();
         let mut peak = stage.vet(context, &preview, &*backend, job)?;
@@ -175,12 +196,12 @@ fn within(frame: u32, last: u32, context: &mut Context) -> u32 {
     frame.min(last)
 }
 
-fn destination(job: Job, out: Option<PathBuf>, stage: &Stage, frames: u32) -> Result<PathBuf> {
+fn destination(job: Job, out: Option<PathBuf>, stage: &Stage, context: &Context, frames: u32) -> Result<PathBuf> {
     let (default, extensions, what): (PathBuf, &[&str], _) = match job {
         Job::Apng => (stage.config.preview_path().with_extension("apng"), &["apng", "png"], "an animated PNG"),
-        Job::Still(_) => ("frame.png".into(), &["png"], "a PNG still"),
-        Job::Sheet => ("sheet.png".into(), &["png"], "a PNG sheet"),
-        Job::Sequence => ("frames".into(), &[], ""),
+        Job::Still(_) => (context.in_folder("frame.png"), &["png"], "a PNG still"),
+        Job::Sheet => (context.in_folder("sheet.png"), &["png"], "a PNG sheet"),
+        Job::Sequence => (context.in_folder("frames"), &[], ""),
         _ => (stage.config.preview_path(), &["gif"], "a GIF"),
     };
     let out = out.unwrap_or(default);

@@ -156,7 +156,11 @@ impl Simulate {
             }
         });
         // A long effect's samples do not fit in memory, so each is printed as it is made.
-        console::print(|out| if context.json { write_json(out, samples) } else { write_text(out, samples, system) })?;
+        let is_json = context.json;
+        console::print(
+            context,
+            |out| if is_json { write_json(out, samples) } else { write_text(out, samples, system) },
+        )?;
         if has_missed {
             context.warn("missed-events", "some events are left out, as a step was too long; give --at more times");
         }

@@ -34,7 +34,7 @@ enum Viewpoint {
     Top,
 }
 
-#[derive(clap::Args)]
+#[derive(Clone, clap::Args)]
 #[command(next_help_heading = "What is shown")]
 pub struct Staging {
     /// Draw this system.json, and write no other [default: the log]
@@ -222,6 +222,13 @@ impl Stage {
         self.afford(job, estimate, backend)?;
         // In a very long effect each count samples the frames in its own way, and one render must give one figure.
         Ok(if job == Job::Sheet { preview.peak() } else { diagnosis.peak })
+    }
+
+    /// The same with no lint, for a program that asks for picture after picture.
+    pub fn vet_briefly(&self, context: &mut Context, preview: &Preview, backend: &dyn Backend, job: Job) -> Result<()> {
+        self.refuse_too_many_triangles(MeshSizes::loaded(&self.subject.effect, &self.sprites))?;
+        self.sprites.warnings(&self.sprite_problems).into_iter().for_each(|it| context.warn("missing-sprite", it));
+        self.afford(job, preview.effort(backend, job)?, backend)
     }
 
     /// Refuses a job that would take minutes.

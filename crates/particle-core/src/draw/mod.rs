@@ -3,6 +3,7 @@
 pub mod batcher;
 mod beam;
 mod billboard;
+mod bounds;
 mod decals;
 mod facing;
 mod instance;
@@ -24,6 +25,7 @@ mod strip_point;
 mod upright;
 mod view;
 
+pub use bounds::bounds;
 pub use instance::{Faces, MeshBatch, MeshInstance, MeshPass};
 pub use list::{Batch, DrawList};
 pub use quads::Quad;

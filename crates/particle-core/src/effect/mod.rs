@@ -164,6 +164,12 @@ impl Effect {
         Self::new(&System::from_json(text)?)
     }
 
+    /// The same for a file's bytes, in UTF-8 or UTF-16.
+    pub fn from_bytes(file: &[u8]) -> Result<Self, Error> {
+        let malformed = |message| Error(vec![crate::Problem { pointer: String::new(), message, playable: false }]);
+        Self::from_json(&crate::text::decode(file.to_vec()).map_err(malformed)?)
+    }
+
     /// The system that it was compiled from.
     pub fn system(&self) -> &System {
         &self.0.system

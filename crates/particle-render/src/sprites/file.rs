@@ -38,26 +38,33 @@ fn builtin_names() -> String {
 /// The most that the decoder may allocate for itself, as for a colour profile or a comment.
 const DECODER_BYTES: u64 = 64 << 20;
 
+/// A size, and its straight RGBA.
+pub(super) type Texels = ([u32; 2], Vec<u32>);
+
 /// The size that a PNG claims, or `None` for any other file. The decoder tells it only once it reaches the pixels.
-pub(super) fn claimed_size(path: &Path) -> Option<[u32; 2]> {
+pub(super) fn claimed_size(mut file: impl Read + Seek) -> Option<[u32; 2]> {
     let mut header = [[0; 4]; 6];
-    File::open(path).ok()?.read_exact(header.as_flattened_mut()).ok()?;
-    let is_png = header.as_flattened().starts_with(b"\x89PNG\r\n\x1a\n\0\0\0\x0dIHDR");
+    let is_read = file.read_exact(header.as_flattened_mut()).is_ok();
+    file.rewind().ok()?;
+    let is_png = is_read && header.as_flattened().starts_with(b"\x89PNG\r\n\x1a\n\0\0\0\x0dIHDR");
     is_png.then(|| [header[4], header[5]].map(u32::from_be_bytes))
 }
 
-/// Gives the size and the straight RGBA. Takes the picture's pixels out of `budget` before it allocates them.
-///
 /// `path` must be an ordinary file, since opening a FIFO would wait for a writer.
-pub(super) fn read(path: &Path, budget: &mut u64) -> Result<([u32; 2], Vec<u32>), LoadError> {
+pub(super) fn read(path: &Path, budget: &mut u64) -> Result<Texels, LoadError> {
     let file = File::open(path).map_err(|error| LoadError::Unreadable(path.into(), error))?;
-    let [width, height] = claimed_size(path).unwrap_or_default();
+    read_from(BufReader::new(file), path, budget)
+}
+
+/// Takes the picture's pixels out of `budget` before it allocates them. `path` is only for messages.
+pub(super) fn read_from(mut file: impl BufRead + Seek, path: &Path, budget: &mut u64) -> Result<Texels, LoadError> {
+    let [width, height] = claimed_size(&mut file).unwrap_or_default();
     if width.max(height) > MAX_SIDE {
         return Err(LoadError::TooLarge(path.into(), width, height));
     }
     *budget = budget.checked_sub((width * height).into()).ok_or_else(|| LoadError::OverBudget(path.into()))?;
 
-    let texels = decode_png(BufReader::new(file), [width, height]);
+    let texels = decode_png(file, [width, height]);
     Ok(([width, height], texels.map_err(|cause| LoadError::Damaged(path.into(), cause))?))
 }
 

@@ -6,21 +6,7 @@ use particle_mesh::{Error, MeshFile, Reader, Unavailable};
 use std::collections::BTreeMap;
 use std::fs::File;
 use std::io::{self, ErrorKind, Read};
-use std::path::{Path, PathBuf};
-
-/// Reads the mesh that a system in `folder` names. `path` is what that name means. Each file that it asks for is added
-/// to `asked`.
-pub(super) fn read(
-    reader: &mut Reader,
-    folder: &Path,
-    path: &str,
-    asked: &mut Vec<PathBuf>,
-) -> Result<MeshFile, Error> {
-    pollster::block_on(reader.read(path, async |wanted: &str, most_bytes| {
-        asked.push(folder.join(wanted));
-        fetch(folder, path, wanted, most_bytes)
-    }))
-}
+use std::path::Path;
 
 /// Files' bytes, by their paths from the folder of a system.
 type Files = BTreeMap<String, Vec<u8>>;
@@ -39,7 +25,7 @@ pub fn read_mesh_files(folder: &Path, path: &str, pending: &Files) -> Result<(Me
 }
 
 /// A file that the mesh at `path` wants, which may be its own.
-fn fetch(folder: &Path, path: &str, wanted: &str, most_bytes: usize) -> Result<Vec<u8>, Unavailable> {
+pub(super) fn fetch(folder: &Path, path: &str, wanted: &str, most_bytes: usize) -> Result<Vec<u8>, Unavailable> {
     let file = folder.join(wanted);
     check_inside(&file, folder, "the folder of system.json")?;
     if wanted != path {

@@ -1,18 +1,18 @@
 //! Loads an effect's meshes, and decodes their textures.
 
-use super::{Model, SpriteProblem, Texture, file, mesh_file};
+use super::{Model, Source, SpriteProblem, Texture, file};
 use particle_core::{Effect, asset};
 use particle_mesh::{MeshFile, Picture, PictureFormat, Reader};
 use std::cmp::Reverse;
 use std::collections::HashMap;
 use std::io::Cursor;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 
 /// The models that an effect's mesh batches show.
 #[derive(Clone, Debug)]
 pub(super) struct Meshes {
-    models: Vec<Arc<Model>>,
+    pub models: Vec<Arc<Model>>,
     /// It stands in for those that could not be had.
     cube: Arc<Model>,
     pub problems: Vec<SpriteProblem>,
@@ -22,7 +22,7 @@ pub(super) struct Meshes {
 
 impl Meshes {
     /// Takes their textures' pixels out of `budget`, which must be whole.
-    pub fn load(effect: &Effect, folder: &Path, budget: &mut u64) -> Self {
+    pub fn load(effect: &Effect, source: &mut Source, budget: &mut u64) -> Self {
         let cube = Arc::new(Model::builtin("cube"));
         let models = vec![cube.clone(); effect.meshes().len()];
         let mut meshes = Self { models, cube, problems: Vec::new(), warnings: Vec::new(), paths: Vec::new() };
@@ -33,10 +33,16 @@ impl Meshes {
                 |missing, reason| meshes.problems.push(SpriteProblem { name: name.clone(), missing, reason });
             match asset::mesh_path(name) {
                 Ok(None) => meshes.models[index] = Arc::new(Model::builtin(name)),
-                Ok(Some(path)) => match mesh_file::read(&mut reader, folder, &path, &mut meshes.paths) {
-                    Ok(file) => files.push((index, folder.join(path), file)),
-                    Err(error) => report(error.is_missing(), format!("{:?} {error}", folder.join(path))),
-                },
+                Ok(Some(path)) => {
+                    let fetch = async |wanted: &str, most_bytes| {
+                        meshes.paths.push(source.full_path(wanted));
+                        source.mesh_file(&path, wanted, most_bytes)
+                    };
+                    match pollster::block_on(reader.read(&path, fetch)) {
+                        Ok(file) => files.push((index, source.full_path(&path), file)),
+                        Err(error) => report(error.is_missing(), format!("{:?} {error}", source.full_path(&path))),
+                    }
+                }
                 Err(error) => report(false, format!("its mesh's name {error}")),
             }
         }

@@ -4,6 +4,9 @@ mod file;
 mod mesh_file;
 mod meshes;
 mod model;
+#[doc(hidden)]
+pub mod packed;
+mod source;
 
 pub use mesh_file::{read_mesh, read_mesh_files};
 pub use model::Model;
@@ -11,6 +14,7 @@ pub use model::Model;
 use file::LoadError;
 use meshes::Meshes;
 use particle_core::{Effect, Sprite, asset};
+use source::Source;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -69,9 +73,19 @@ impl Sprites {
     ///
     /// It also loads the meshes, whose problems are in [`mesh_problems`](Self::mesh_problems).
     pub fn load(effect: &Effect, folder: &Path) -> (Self, Vec<SpriteProblem>) {
+        Self::load_from(effect, &mut Source::Folder(folder))
+    }
+
+    /// The same for files that are not in a folder, as in a game's archive. `read` gives the bytes at a path, if there
+    /// are any. The path is from the folder of `system.json`, has `/` between its parts, and never leads out.
+    pub fn load_with(effect: &Effect, mut read: impl FnMut(&str) -> Option<Vec<u8>>) -> (Self, Vec<SpriteProblem>) {
+        Self::load_from(effect, &mut Source::Host(&mut read))
+    }
+
+    fn load_from(effect: &Effect, source: &mut Source) -> (Self, Vec<SpriteProblem>) {
         let mut problems = Vec::new();
         let mut budget = PIXEL_BUDGET;
-        let meshes = Meshes::load(effect, folder, &mut budget);
+        let meshes = Meshes::load(effect, source, &mut budget);
         let textures = effect.sprites().iter().map(|sprite| match sprite {
             Sprite::Disc => None,
             Sprite::Builtin(builtin) => generate(builtin.name()),
@@ -80,7 +94,7 @@ impl Sprites {
                     let missing = matches!(error, LoadError::Missing(_));
                     problems.push(SpriteProblem { name: name.clone(), missing, reason: error.to_string() });
                 };
-                named(name, folder, &mut budget).map_err(report).ok()
+                named(name, source, &mut budget).map_err(report).ok()
             }
         });
         let textures = textures.map(|texture| texture.map(Arc::new)).collect();
@@ -114,6 +128,14 @@ impl Sprites {
         &self.meshes.warnings
     }
 
+    /// All that could not be used, as a game would log it. `problems` are those that loading gave.
+    #[doc(hidden)]
+    pub fn warnings(&self, problems: &[SpriteProblem]) -> Vec<String> {
+        let sprites = problems.iter().map(|it| format!("the sprite {:?} cannot be used: {}", it.name, it.reason));
+        let cubes = self.mesh_problems().iter().map(|it| format!("the mesh {:?} is a cube: {}", it.name, it.reason));
+        sprites.chain(cubes).chain(self.mesh_warnings().iter().map(|it| it.reason.clone())).collect()
+    }
+
     /// Every file that a mesh is made of, or would be if it were there.
     #[doc(hidden)]
     pub fn mesh_files(&self) -> &[PathBuf] {
@@ -121,16 +143,17 @@ impl Sprites {
     }
 }
 
-fn named(name: &str, folder: &Path, budget: &mut u64) -> Result<Texture, LoadError> {
-    let paths: Vec<_> = asset::sprite_paths(name)?.iter().map(|path| folder.join(path)).collect();
-    // A script that happens to be called `noise` must not hide the built-in.
-    let is_unrelated =
-        |path: &Path| asset::is_builtin(name) && path.extension().is_none() && file::claimed_size(path).is_none();
-    match paths.iter().find(|path| path.is_file() && !is_unrelated(path)) {
-        Some(path) => file::read(path, budget).map(|(size, texels)| Texture::new(size, texels)),
-        None if paths[0].exists() => Err(LoadError::NotAFile(paths[0].clone())),
-        None => generate(name).ok_or_else(|| LoadError::Missing(paths[0].clone())),
+fn named(name: &str, source: &mut Source, budget: &mut u64) -> Result<Texture, LoadError> {
+    let paths = asset::sprite_paths(name)?;
+    for path in &paths {
+        if let Some((size, texels)) = source.sprite(name, path, budget)? {
+            return Ok(Texture::new(size, texels));
+        }
     }
+    if source.is_obstructed(&paths[0]) {
+        return Err(LoadError::NotAFile(source.full_path(&paths[0])));
+    }
+    generate(name).ok_or_else(|| LoadError::Missing(source.full_path(&paths[0])))
 }
 
 fn generate(name: &str) -> Option<Texture> {

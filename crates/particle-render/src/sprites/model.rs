@@ -7,7 +7,7 @@ use std::sync::Arc;
 /// A mesh, and the textures that its file gives it.
 pub struct Model {
     geometry: Geometry,
-    textures: Vec<Option<Arc<Texture>>>,
+    pub(super) textures: Vec<Option<Arc<Texture>>>,
 }
 
 enum Geometry {

@@ -751,23 +751,33 @@ vec4 source_color(vec3 light_2, float cosine_1, bool is_opaque_1) {
     return _e111;
 }
 
-vec4 flat_color() {
-    vec3 normal_6 = vec3(0.0, 0.0, 1.0);
+vec3 viewer_direction(bool is_parallel) {
+    vec4 _e3 = surface.place;
+    vec3 _e6 = unit_vector(-(_e3.xyz));
+    return (is_parallel ? vec3(0.0, 0.0, 1.0) : _e6);
+}
+
+vec4 daylit_color(mat4 to_view_1, bool is_parallel_1, bool is_front_1, bool is_opaque_2) {
+    float cosine_2 = 1.0;
     vec3 light_3 = vec3(1.0);
-    vec3 _e0 = lighting_params();
-    if (((_e0.x + _e0.y) > 0.0)) {
-        vec3 _e14 = normal_6;
-        vec3 _e16 = surface_normal(_e14, true);
-        normal_6 = _e16;
-        vec3 _e17 = normal_6;
-        vec3 _e18 = normal_6;
-        vec3 _e21 = light_on(_e17, _e18, 1.0, 1.0);
-        light_3 = _e21;
+    vec3 _e4 = lighting_params();
+    if (((_e4.x + _e4.y) > 0.0)) {
+        vec3 _e15 = viewer_direction(is_parallel_1);
+        vec3 _e16 = surface_normal(_e15, is_front_1);
+        cosine_2 = dot(_e16, _e15);
+        vec3 _e22 = unit_vector((vec4(_e16, 0.0) * to_view_1).xyz);
+        vec3 _e25 = light_on(_e16, _e22, 1.0, 1.0);
+        light_3 = _e25;
     }
-    vec3 _e22 = light_3;
-    float _e24 = normal_6.z;
-    vec4 _e26 = source_color(_e22, _e24, false);
-    return _e26;
+    vec3 _e26 = light_3;
+    float _e27 = cosine_2;
+    vec4 _e28 = source_color(_e26, _e27, is_opaque_2);
+    return _e28;
+}
+
+vec4 flat_color() {
+    vec4 _e24 = daylit_color(mat4(vec4(1.0, 0.0, 0.0, 0.0), vec4(0.0, 1.0, 0.0, 0.0), vec4(0.0, 0.0, 1.0, 0.0), vec4(0.0, 0.0, 0.0, 1.0)), true, true, false);
+    return _e24;
 }
 
 bool is_hole(vec4 color_4, vec2 pixel_1) {

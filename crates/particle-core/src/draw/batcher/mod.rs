@@ -31,6 +31,9 @@ use wide::f32x4;
 /// Four floats.
 pub type Texel = [f32; 4];
 
+/// The texels in a row of a table's texture. table.wgsl has the same.
+pub const TABLE_WIDTH: usize = 1024;
+
 const FIRST_QUAD: usize = 5;
 /// Those of a texture of 1024 by 8192, which is as tall as WebGPU allows.
 const MOST_TEXELS: usize = 1 << 23;

@@ -1,13 +1,11 @@
-//! How the space that a simulator's poses lead to lies in the game's world.
-//!
-//! Two things come between them: the stretch of an uneven scale, and the *mount*, which is the matrix of the scene
-//! graph's node that holds the effect, or of a canvas's units. In world space a node's matrix is part of the pose.
+//! Converts points and vectors between a simulator's space and the game's world.
 
+use crate::{ParticleEvent, Pose};
 use glam::{Affine3A, Mat3, Quat, Vec3};
-use particle_core::Pose;
 
+/// How the space that a simulator's poses lead to lies in the game's world.
 #[derive(Clone, Copy, Default, PartialEq)]
-pub(crate) struct Space {
+pub struct Space {
     /// The part of an uneven scale that the simulator leaves undone.
     pub stretch: Option<Affine3A>,
     /// To the game's world and back, unless it is the same.
@@ -20,7 +18,7 @@ pub(crate) struct Space {
 
 impl Space {
     /// `origin` is where the effect is, which a stretch leaves in place.
-    pub fn new(mount: Affine3A, stretch: Option<Affine3A>, origin: Vec3, planar: bool) -> Self {
+    pub(super) fn new(mount: Affine3A, stretch: Option<Affine3A>, origin: Vec3, planar: bool) -> Self {
         let to_game = stretch.map_or(mount, |stretch| mount * stretch);
         let from_game = to_game.inverse();
         // A node that is scaled to nothing shows nothing, so any space will do.
@@ -56,17 +54,39 @@ impl Space {
         self.maps.map_or(vector, |[to_game, _]| to_game.transform_vector3(vector.into()).into())
     }
 
-    pub fn normal_out(&self, normal: [f32; 3]) -> [f32; 3] {
+    /// Its kind, emitter, time and id, and then its position, velocity and normal.
+    pub fn event_out(&self, event: &ParticleEvent) -> [f64; 13] {
+        let [x, y, z] = self.point_out(event.position.map(f64::from));
+        let [vx, vy, vz] = self.vector_out(event.velocity).map(f64::from);
+        let [nx, ny, nz] = self.normal_out(event.normal).map(f64::from);
+        [
+            (event.kind as u8).into(),
+            event.emitter.into(),
+            event.time_ms,
+            event.id as f64,
+            x,
+            y,
+            z,
+            vx,
+            vy,
+            vz,
+            nx,
+            ny,
+            nz,
+        ]
+    }
+
+    fn normal_out(&self, normal: [f32; 3]) -> [f32; 3] {
         let Some([_, from_game]) = self.maps else { return normal };
         (from_game.matrix3.transpose() * Vec3::from(normal)).normalize_or_zero().into()
     }
 }
 
 /// The rotation and the even scale that are nearest to a matrix. The scale is negative if it mirrors.
-pub(crate) fn similarity(matrix: &Affine3A, planar: bool) -> (Quat, f32) {
+pub fn similarity(matrix: &Affine3A, planar: bool) -> (Quat, f32) {
     let [x, y] = [matrix.x_axis, matrix.y_axis].map(Vec3::from);
     // Depth is free in 2D, so a mirror can be a turn, which flips the sprites too.
-    let scale = if planar { x.cross(y).length().sqrt() } else { matrix.matrix3.determinant().cbrt() };
+    let scale = if planar { x.cross(y).length().sqrt() } else { libm::cbrtf(matrix.matrix3.determinant()) };
     let axes = (x * scale.signum()).try_normalize().zip(x.cross(y).try_normalize());
     let rotation = axes.map_or(Quat::IDENTITY, |(x, z)| Quat::from_mat3(&Mat3::from_cols(x, z.cross(x), z)));
     (rotation.normalize(), scale)

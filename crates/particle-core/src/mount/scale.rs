@@ -1,14 +1,14 @@
 //! A scale along each axis. The simulator takes one factor, so a mirror becomes a half turn, and what is uneven is
 //! applied to its results.
 
+use crate::Pose;
 use glam::{Affine3A, Mat3, Quat, Vec3};
-use particle_core::Pose;
 
 /// The smallest ratio of an axis to the longest one, which keeps the stretch invertible.
 const LEAST_RATIO: f32 = 1e-3;
 
 /// Scales a pose of scale 1 along its own axes. Also returns the stretch that is left to do, if the scale is uneven.
-pub(crate) fn apply(mut pose: Pose, scale: Vec3, planar: bool) -> (Pose, Option<Affine3A>) {
+pub(super) fn apply(mut pose: Pose, scale: Vec3, planar: bool) -> (Pose, Option<Affine3A>) {
     let mut signs = scale.signum();
     let mut lengths = scale.abs();
     if planar {
@@ -34,7 +34,7 @@ pub(crate) fn apply(mut pose: Pose, scale: Vec3, planar: bool) -> (Pose, Option<
     if planar {
         ratios.z = (ratios.x * ratios.y).sqrt();
     }
-    let mean = ratios.element_product().cbrt();
+    let mean = libm::cbrtf(ratios.element_product());
     pose.scale *= mean;
     let axes =
         if rotation.length_squared().is_normal() { Mat3::from_quat(rotation.normalize()) } else { Mat3::IDENTITY };
