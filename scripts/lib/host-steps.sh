@@ -5,7 +5,7 @@ built=${target:?}/debug
 c_flags=(-std=c11 -Wall -Wextra -Wpedantic -Werror -g)
 
 # With a test among the targets, features are as for `cargo test --workspace`, so nothing is compiled twice.
-build_hosts() { cargo build --locked --workspace --lib --bins --test generated; }
+build_workspace() { cargo build --locked --workspace --lib --bins --test generated; }
 
 # Makes $scratch/NAME/system.json with a recipe.
 make_recipe() (
@@ -29,7 +29,7 @@ matches_simulate() {
 }
 
 step_c() (
-  build_hosts
+  build_workspace
   make_scratch
   stage_c_library "$built" "$scratch/sdk"
   export PKG_CONFIG_PATH=$scratch/sdk/lib/pkgconfig LD_LIBRARY_PATH=$scratch/sdk/lib
@@ -56,14 +56,14 @@ step_c() (
 )
 
 step_csharp() (
-  build_hosts
+  build_workspace
   make_scratch
   # Unity compiles C# 9, so this is well within it.
   local compile=(mcs -langversion:7 -unsafe -warn:4 -warnaserror)
   # The generated file turns off two warnings that this compiler does not know.
   "${compile[@]}" -nowarn:1691,1692 -target:library -out:"$scratch/ParticleFx.dll" integrations/csharp/src/*.cs
   "${compile[@]}" -reference:"$scratch/ParticleFx.dll" -out:"$scratch/Tests.exe" integrations/csharp/tests/*.cs
-  export LD_LIBRARY_PATH=$built
+  ln -s "$built/libparticle.so" "$scratch"
   make_recipe 2d thruster
   mono "$scratch/Tests.exe" "$scratch/thruster/system.json" tests/golden
   matches_simulate mono "$scratch/Tests.exe" --samples
@@ -71,7 +71,7 @@ step_csharp() (
 
 # It tests the development build. scripts/dist builds and tries the wheel.
 step_python() (
-  build_hosts
+  build_workspace
   make_scratch
   stage_python_module "$built" "$scratch"
   PYTHONPATH=$scratch PYTHONDONTWRITEBYTECODE=1 PARTICLE_BIN=$built \
@@ -88,7 +88,7 @@ step_gdscript() {
 
 # It leaves its screenshots in target/godot.
 step_godot() (
-  build_hosts
+  build_workspace
   make_scratch
   local project=$scratch/project game=$scratch/game pictures=$target/godot renderer
   mkdir -p "$pictures" "$game/addons/particle_fx" "$project/golden"

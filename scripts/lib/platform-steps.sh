@@ -20,9 +20,7 @@ need_windows() {
   need jq jq
   need x86_64-w64-mingw32-gcc gcc-mingw-w64-x86-64-win32
   # Wine 8 lacks a library that Rust needs.
-  unpack_sid wine wine wine64 || fail "this needs Debian's apt, to fetch wine"
-  # Installing the package would put this in place.
-  cp "${root:?}"/.tools/wine/usr/{x86_64-w64-mingw32/lib/zlib1.dll,lib/x86_64-linux-gnu/wine/x86_64-windows}
+  unpack_sid wine wine wine64 libc-bin || fail "this needs Debian's apt, to fetch wine"
 }
 
 # cross_build TARGET: builds the tools, the hosts' libraries and the core's tests, and sets $core_tests to the last.
@@ -71,22 +69,26 @@ run_cli_tests() {
 step_arm() (
   local platform=aarch64-unknown-linux-gnu qemu=(qemu-aarch64 -L /usr/aarch64-linux-gnu)
   export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER=aarch64-linux-gnu-gcc
-  build_hosts
+  build_workspace
   cross_build $platform
   make_scratch
   wrap_tools "${target:?}/$platform/debug" "" "${qemu[@]}"
   check_same_bits
-  (cd crates/particle-core && "${qemu[@]}" "$core_tests")
+  # Qemu is some twenty times slower, so there are fewer cases, and no hour of play.
+  (cd crates/particle-core && PROPTEST_CASES=20 "${qemu[@]}" "$core_tests" --skip an_hour_of_changing_input)
   run_cli_tests tests/platforms/arm.txt
 )
 
 step_windows() (
-  local platform=x86_64-pc-windows-gnu in_wine=("$root/scripts/lib/in-sid" wine) programs=/usr/lib/x86_64-linux-gnu/wine
+  local platform=x86_64-pc-windows-gnu in_wine=("${root:?}/scripts/lib/in-sid" wine) programs=/usr/lib/x86_64-linux-gnu/wine
   local wine=("${in_wine[@]}" "$programs/wine")
-  build_hosts
+  build_workspace
   cross_build $platform
   make_scratch
   export WINEPREFIX=$scratch/windows WINEDEBUG=-all WINEDLLOVERRIDES=mscoree,mshtml= LC_ALL=C.UTF-8
+  export XDG_RUNTIME_DIR=$scratch
+  # Installing the package would copy a library from here.
+  export WINEPATH='Z:\usr\x86_64-w64-mingw32\lib'
   mkdir "$WINEPREFIX"
   # It stays for a while after each program, or else every command would wait for Windows to start.
   "${in_wine[@]}" "$programs/wineserver" --persistent=20

@@ -127,9 +127,11 @@ impl Studio {
     /// Runs the binary, which must fail with this status and leave every file as it was.
     #[track_caller]
     pub fn refuses(&self, status: i32, line: &str) -> Outcome {
-        let before = self.files();
+        // Where a folder cannot be locked, as on Windows, an empty file is, and stays.
+        let files = || Vec::from_iter(self.files().into_iter().filter(|(name, _)| !name.ends_with(".lock")));
+        let before = files();
         let outcome = self.run(line).exits(status);
-        assert!(before == self.files(), "{line} changed the folder");
+        assert!(before == files(), "{line} changed the folder");
         outcome
     }
 

@@ -20,7 +20,11 @@ fn main() {
         let start = Instant::now();
         for _ in 0..FRAMES {
             simulator.step(1000.0 / 60.0);
-            if work == "draw" { simulator.draw(&view, &mut list) } else { simulator.capture(&mut particles) }
+            if work == "draw" {
+                simulator.draw(&view, &mut list)
+            } else {
+                simulator.capture(&mut particles)
+            }
             black_box((&list, &particles));
         }
         start.elapsed().as_secs_f64() * 1e6 / f64::from(FRAMES)

@@ -18,33 +18,6 @@
 #include <stddef.h>
 #include <stdint.h>
 
-// All that is behind `position`, where `vector` is the normal.
-#define PARTICLE_SHAPE_PLANE 0
-
-// All that is within `radius` of `position`.
-#define PARTICLE_SHAPE_SPHERE 1
-
-// A box about `position`, where `vector` is its full extents.
-#define PARTICLE_SHAPE_BOX 2
-
-// All that is within `radius` of the line from `position` to `vector`.
-#define PARTICLE_SHAPE_CAPSULE 3
-
-// All that is under `height_field`, whose first sample is at `position`.
-#define PARTICLE_SHAPE_HEIGHT_FIELD 4
-
-// Uses `bounce`.
-#define PARTICLE_COLLIDER_BOUNCE 1
-
-// Uses `friction`.
-#define PARTICLE_COLLIDER_FRICTION 2
-
-// Particles die on contact.
-#define PARTICLE_COLLIDER_KILL 4
-
-// Takes the effect's authored colliders away, as stand-ins for these.
-#define PARTICLE_COLLIDERS_REPLACE 1
-
 // One number.
 #define PARTICLE_PARAM_NUMBER 0
 
@@ -59,30 +32,6 @@
 
 // It follows from others, and cannot be set.
 #define PARTICLE_PARAM_DERIVED 4
-
-// A particle is born.
-#define PARTICLE_EVENT_BIRTH 1
-
-// It strikes a collider, or first comes to lie on one.
-#define PARTICLE_EVENT_COLLISION 2
-
-// It dies, of age or early.
-#define PARTICLE_EVENT_DEATH 4
-
-// Uses `count`, and not the amount that a link would give.
-#define PARTICLE_EMIT_COUNT 1
-
-// Uses `position`.
-#define PARTICLE_EMIT_POSITION 2
-
-// Uses `velocity`.
-#define PARTICLE_EMIT_VELOCITY 4
-
-// Uses `direction`.
-#define PARTICLE_EMIT_DIRECTION 8
-
-// Uses `color`.
-#define PARTICLE_EMIT_COLOR 16
 
 // Starts a loop in its steady state.
 #define PARTICLE_PLAY_PREWARM 1
@@ -116,6 +65,57 @@
 
 // The last step was so long that its later events were passed over.
 #define PARTICLE_STATE_MISSED_EVENTS 4
+
+// All that is behind `position`, where `vector` is the normal.
+#define PARTICLE_SHAPE_PLANE 0
+
+// All that is within `radius` of `position`.
+#define PARTICLE_SHAPE_SPHERE 1
+
+// A box about `position`, where `vector` is its full extents.
+#define PARTICLE_SHAPE_BOX 2
+
+// All that is within `radius` of the line from `position` to `vector`.
+#define PARTICLE_SHAPE_CAPSULE 3
+
+// All that is under `height_field`, whose first sample is at `position`.
+#define PARTICLE_SHAPE_HEIGHT_FIELD 4
+
+// Uses `bounce`.
+#define PARTICLE_COLLIDER_BOUNCE 1
+
+// Uses `friction`.
+#define PARTICLE_COLLIDER_FRICTION 2
+
+// Particles die on contact.
+#define PARTICLE_COLLIDER_KILL 4
+
+// Takes the effect's authored colliders away, as stand-ins for these.
+#define PARTICLE_COLLIDERS_REPLACE 1
+
+// A particle is born.
+#define PARTICLE_EVENT_BIRTH 1
+
+// It strikes a collider, or first comes to lie on one.
+#define PARTICLE_EVENT_COLLISION 2
+
+// It dies, of age or early.
+#define PARTICLE_EVENT_DEATH 4
+
+// Uses `count`, and not the amount that a link would give.
+#define PARTICLE_EMIT_COUNT 1
+
+// Uses `position`.
+#define PARTICLE_EMIT_POSITION 2
+
+// Uses `velocity`.
+#define PARTICLE_EMIT_VELOCITY 4
+
+// Uses `direction`.
+#define PARTICLE_EMIT_DIRECTION 8
+
+// Uses `color`.
+#define PARTICLE_EMIT_COLOR 16
 
 // The camera is at `eye`. Otherwise the projection is parallel.
 #define PARTICLE_VIEW_PERSPECTIVE 1
@@ -164,60 +164,6 @@ typedef struct ParticleHeightField ParticleHeightField;
 // One play of an effect. Any thread may use it, but only one at a time.
 typedef struct ParticlePlay ParticlePlay;
 
-// A solid. What the flags do not name is as for each emitter's first authored collider.
-typedef struct ParticleCollider {
-  uint32_t size;
-  // Any of `PARTICLE_COLLIDER_*`.
-  uint32_t flags;
-  // One of `PARTICLE_SHAPE_*`.
-  uint32_t shape;
-  float position[3];
-  // Turns it about `position`. It is a quaternion: x, y, z, w. All zero is no turn.
-  float rotation[4];
-  float vector[3];
-  float radius;
-  // The share of the speed into it that comes back.
-  float bounce;
-  // The share of the speed along it that each contact takes.
-  float friction;
-  const struct ParticleHeightField *height_field;
-} ParticleCollider;
-
-// What an effect is.
-typedef struct ParticleEffectInfo {
-  uint32_t size;
-  // 2 or 3.
-  uint32_t dimensions;
-  // The field's width, height and depth.
-  float field[3];
-  // The length of its longest side, once it is placed at a scale of 1.
-  float world_size;
-  // Of a one-shot, or of one cycle.
-  uint32_t duration_ms;
-  // 1 if it loops.
-  uint32_t loops;
-  // The most particles that it can have alive, less those that a game emits.
-  uint32_t max_particles;
-  // The most quads that those can make.
-  uint32_t max_quads;
-  uint32_t emitter_count;
-  uint32_t param_count;
-  uint32_t sprite_count;
-  uint32_t mesh_count;
-  uint32_t warning_count;
-} ParticleEffectInfo;
-
-// A value that a game sets.
-typedef struct ParticleParam {
-  uint32_t size;
-  // One of `PARTICLE_PARAM_*`.
-  uint32_t kind;
-  const char *name;
-  // A number's range. An end that it lacks is infinite.
-  double min;
-  double max;
-} ParticleParam;
-
 // Premultiplied sRGB and alpha, four bytes a pixel, in rows from the top.
 typedef struct ParticlePicture {
   uint32_t size;
@@ -257,6 +203,118 @@ typedef struct ParticleMeshPart {
   // As in a `ParticlePicture`.
   const uint8_t *pixels;
 } ParticleMeshPart;
+
+// What an effect is.
+typedef struct ParticleEffectInfo {
+  uint32_t size;
+  // 2 or 3.
+  uint32_t dimensions;
+  // The field's width, height and depth.
+  float field[3];
+  // The length of its longest side, once it is placed at a scale of 1.
+  float world_size;
+  // Of a one-shot, or of one cycle.
+  uint32_t duration_ms;
+  // 1 if it loops.
+  uint32_t loops;
+  // The most particles that it can have alive, less those that a game emits.
+  uint32_t max_particles;
+  // The most quads that those can make.
+  uint32_t max_quads;
+  uint32_t emitter_count;
+  uint32_t param_count;
+  uint32_t sprite_count;
+  uint32_t mesh_count;
+  uint32_t warning_count;
+} ParticleEffectInfo;
+
+// A value that a game sets.
+typedef struct ParticleParam {
+  uint32_t size;
+  // One of `PARTICLE_PARAM_*`.
+  uint32_t kind;
+  const char *name;
+  // A number's range. An end that it lacks is infinite.
+  double min;
+  double max;
+} ParticleParam;
+
+// How to play an effect.
+typedef struct ParticlePlayOptions {
+  uint32_t size;
+  // Any of `PARTICLE_PLAY_*`.
+  uint32_t flags;
+  // The preview's is 0. Give each play its own for variety.
+  uint64_t seed;
+  // Nothing is born while this many are alive. 0 stands for 10,000.
+  uint32_t max_particles;
+  // Must be 0.
+  uint32_t reserved;
+} ParticlePlayOptions;
+
+// Where an effect is in the game's world, which is right-handed, with y up.
+typedef struct ParticlePlacement {
+  uint32_t size;
+  // Any of `PARTICLE_PLACE_*`.
+  uint32_t flags;
+  // Where its anchor goes. That is the field's centre, unless the effect has its own.
+  float position[3];
+  // A quaternion: x, y, z, w. All zero is no turn.
+  float rotation[4];
+  // 1 is its authored world size, or else a world unit for each of the field's. It cannot be 0.
+  float scale;
+  // A point of the field.
+  float anchor[3];
+  // Where its authored forward direction points.
+  float forward[3];
+  // In world space, the share of the effect's own velocity that its particles are born with.
+  float inherit_velocity;
+} ParticlePlacement;
+
+// How a play stands.
+typedef struct ParticlePlayState {
+  uint32_t size;
+  // Any of `PARTICLE_STATE_*`.
+  uint32_t flags;
+  double clock_ms;
+  size_t live_count;
+} ParticlePlayState;
+
+// One live particle, in 60 bytes.
+typedef struct ParticleSample {
+  float position[3];
+  // In units a second.
+  float velocity[3];
+  // sRGB, from 0 to 1.
+  float color[3];
+  // As it is authored, where 1 is a radius of a fiftieth of the field.
+  float size;
+  float opacity;
+  float stretch;
+  float age_ms;
+  // From 0 at birth to 1.
+  float life;
+  uint32_t emitter;
+} ParticleSample;
+
+// A solid. What the flags do not name is as for each emitter's first authored collider.
+typedef struct ParticleCollider {
+  uint32_t size;
+  // Any of `PARTICLE_COLLIDER_*`.
+  uint32_t flags;
+  // One of `PARTICLE_SHAPE_*`.
+  uint32_t shape;
+  float position[3];
+  // Turns it about `position`. It is a quaternion: x, y, z, w. All zero is no turn.
+  float rotation[4];
+  float vector[3];
+  float radius;
+  // The share of the speed into it that comes back.
+  float bounce;
+  // The share of the speed along it that each contact takes.
+  float friction;
+  const struct ParticleHeightField *height_field;
+} ParticleCollider;
 
 // One thing that happened to one particle, in 64 bytes.
 typedef struct ParticleEvent {
@@ -434,85 +492,26 @@ typedef struct ParticleEmitOptions {
   float color[3];
 } ParticleEmitOptions;
 
-// How to play an effect.
-typedef struct ParticlePlayOptions {
-  uint32_t size;
-  // Any of `PARTICLE_PLAY_*`.
-  uint32_t flags;
-  // The preview's is 0. Give each play its own for variety.
-  uint64_t seed;
-  // Nothing is born while this many are alive. 0 stands for 10,000.
-  uint32_t max_particles;
-  // Must be 0.
-  uint32_t reserved;
-} ParticlePlayOptions;
-
-// Where an effect is in the game's world, which is right-handed, with y up.
-typedef struct ParticlePlacement {
-  uint32_t size;
-  // Any of `PARTICLE_PLACE_*`.
-  uint32_t flags;
-  // Where its anchor goes. That is the field's centre, unless the effect has its own.
-  float position[3];
-  // A quaternion: x, y, z, w. All zero is no turn.
-  float rotation[4];
-  // 1 is its authored world size, or else a world unit for each of the field's. It cannot be 0.
-  float scale;
-  // A point of the field.
-  float anchor[3];
-  // Where its authored forward direction points.
-  float forward[3];
-  // In world space, the share of the effect's own velocity that its particles are born with.
-  float inherit_velocity;
-} ParticlePlacement;
-
-// How a play stands.
-typedef struct ParticlePlayState {
-  uint32_t size;
-  // Any of `PARTICLE_STATE_*`.
-  uint32_t flags;
-  double clock_ms;
-  size_t live_count;
-} ParticlePlayState;
-
-// One live particle, in 60 bytes.
-typedef struct ParticleSample {
-  float position[3];
-  // In units a second.
-  float velocity[3];
-  // sRGB, from 0 to 1.
-  float color[3];
-  // As it is authored, where 1 is a radius of a fiftieth of the field.
-  float size;
-  float opacity;
-  float stretch;
-  float age_ms;
-  // From 0 at birth to 1.
-  float life;
-  uint32_t emitter;
-} ParticleSample;
-
 #ifdef __cplusplus
 extern "C" {
 #endif // __cplusplus
 
-// Copies `columns` by `rows` heights, which are in rows along x, from the lowest z. `width` and `depth` are the
-// distances from the first to the last along x and z. A 2D game has one row.
-ParticleStatus particle_height_field_new(const float *heights,
-                                         uint32_t columns,
-                                         uint32_t rows,
-                                         float width,
-                                         float depth,
-                                         struct ParticleHeightField **height_field);
+// Gives the one texture that `particle_play_geometry` refers to. Sample it bilinearly, and make it no mip levels.
+ParticleStatus particle_effect_atlas(const struct ParticleEffect *effect, struct ParticlePicture *atlas);
 
-// Frees a height field. Plays that collide with it go on doing so.
-ParticleStatus particle_height_field_free(struct ParticleHeightField *height_field);
+// Gives the sprite that a raw batch has the index of. One with no pixels is the disc, or as a map is white.
+ParticleStatus particle_effect_sprite(const struct ParticleEffect *effect,
+                                      uint32_t index,
+                                      struct ParticlePicture *sprite);
 
-// Replaces the game's colliders. They stay put however the effect moves. `flags` are any of `PARTICLE_COLLIDERS_*`.
-ParticleStatus particle_play_set_colliders(struct ParticlePlay *play,
-                                           const struct ParticleCollider *colliders,
-                                           size_t count,
-                                           uint32_t flags);
+// Gives the mesh that a raw batch has the index of.
+ParticleStatus particle_effect_mesh(const struct ParticleEffect *effect, uint32_t index, struct ParticleMesh *mesh);
+
+// Gives one part of a mesh.
+ParticleStatus particle_effect_mesh_part(const struct ParticleEffect *effect,
+                                         uint32_t mesh,
+                                         uint32_t index,
+                                         struct ParticleMeshPart *part);
 
 // Compiles the bytes of a `system.json`, and loads its sprites and meshes.
 //
@@ -540,58 +539,6 @@ ParticleStatus particle_effect_warning(const struct ParticleEffect *effect, uint
 
 // Describes a parameter.
 ParticleStatus particle_effect_param(const struct ParticleEffect *effect, uint32_t index, struct ParticleParam *param);
-
-// Gives the one texture that `particle_play_geometry` refers to. Sample it bilinearly, and make it no mip levels.
-ParticleStatus particle_effect_atlas(const struct ParticleEffect *effect, struct ParticlePicture *atlas);
-
-// Gives the sprite that a raw batch has the index of. One with no pixels is the disc, or as a map is white.
-ParticleStatus particle_effect_sprite(const struct ParticleEffect *effect,
-                                      uint32_t index,
-                                      struct ParticlePicture *sprite);
-
-// Gives the mesh that a raw batch has the index of.
-ParticleStatus particle_effect_mesh(const struct ParticleEffect *effect, uint32_t index, struct ParticleMesh *mesh);
-
-// Gives one part of a mesh.
-ParticleStatus particle_effect_mesh_part(const struct ParticleEffect *effect,
-                                         uint32_t mesh,
-                                         uint32_t index,
-                                         struct ParticleMeshPart *part);
-
-// Chooses the kinds of event to report: any of `PARTICLE_EVENT_*`. At first there are none, and they cost nothing.
-ParticleStatus particle_play_listen(struct ParticlePlay *play, uint32_t kinds);
-
-// Gives the events of the last step, in order of time. Each comes once, whatever the size of the steps.
-ParticleStatus particle_play_events(struct ParticlePlay *play, const struct ParticleEvent **items, size_t *count);
-
-// Gives a frame as raw streams. They last until the next call of this or of `particle_play_geometry` on the play.
-ParticleStatus particle_play_frame(struct ParticlePlay *play,
-                                   const struct ParticleView *view,
-                                   struct ParticleFrame *frame);
-
-// Gives a frame as buffers that need no shader of ours. So meshes are quads, and materials, lighting and soft edges are
-// left out. They last until the next call of this or of `particle_play_frame` on the play.
-ParticleStatus particle_play_geometry(struct ParticlePlay *play,
-                                      const struct ParticleView *view,
-                                      struct ParticleGeometry *geometry);
-
-// Sets a parameter that is a number, within its range.
-ParticleStatus particle_play_set_number(struct ParticlePlay *play, const char *name, double value);
-
-// Sets a point, a vector or a colour.
-ParticleStatus particle_play_set_vector(struct ParticlePlay *play, const char *name, double x, double y, double z);
-
-// Puts a parameter back to its default.
-ParticleStatus particle_play_unset(struct ParticlePlay *play, const char *name);
-
-// Writes a parameter's value now to three doubles. A number goes in all three.
-ParticleStatus particle_play_get(const struct ParticlePlay *play, const char *name, double *value);
-
-// Gives birth to an emitter's particles now. `born` gets how many the cap let through. It and `options` may be null.
-ParticleStatus particle_play_emit(struct ParticlePlay *play,
-                                  const char *emitter,
-                                  const struct ParticleEmitOptions *options,
-                                  uint32_t *born);
 
 // Starts a play at time 0. Until it is placed, it is in the field's own coordinates. `options` may be null.
 ParticleStatus particle_play_new(const struct ParticleEffect *effect,
@@ -630,6 +577,59 @@ ParticleStatus particle_play_particles(struct ParticlePlay *play, const struct P
 
 // Gives those particles' ids, in the same order. Each is its particle's for life.
 ParticleStatus particle_play_ids(struct ParticlePlay *play, const uint64_t **items, size_t *count);
+
+// Copies `columns` by `rows` heights, which are in rows along x, from the lowest z. `width` and `depth` are the
+// distances from the first to the last along x and z. A 2D game has one row.
+ParticleStatus particle_height_field_new(const float *heights,
+                                         uint32_t columns,
+                                         uint32_t rows,
+                                         float width,
+                                         float depth,
+                                         struct ParticleHeightField **height_field);
+
+// Frees a height field. Plays that collide with it go on doing so.
+ParticleStatus particle_height_field_free(struct ParticleHeightField *height_field);
+
+// Replaces the game's colliders. They stay put however the effect moves. `flags` are any of `PARTICLE_COLLIDERS_*`.
+ParticleStatus particle_play_set_colliders(struct ParticlePlay *play,
+                                           const struct ParticleCollider *colliders,
+                                           size_t count,
+                                           uint32_t flags);
+
+// Chooses the kinds of event to report: any of `PARTICLE_EVENT_*`. At first there are none, and they cost nothing.
+ParticleStatus particle_play_listen(struct ParticlePlay *play, uint32_t kinds);
+
+// Gives the events of the last step, in order of time. Each comes once, whatever the size of the steps.
+ParticleStatus particle_play_events(struct ParticlePlay *play, const struct ParticleEvent **items, size_t *count);
+
+// Gives a frame as raw streams. They last until the next call of this or of `particle_play_geometry` on the play.
+ParticleStatus particle_play_frame(struct ParticlePlay *play,
+                                   const struct ParticleView *view,
+                                   struct ParticleFrame *frame);
+
+// Gives a frame as buffers that need no shader of ours. So meshes are quads, and materials, lighting and soft edges are
+// left out. They last until the next call of this or of `particle_play_frame` on the play.
+ParticleStatus particle_play_geometry(struct ParticlePlay *play,
+                                      const struct ParticleView *view,
+                                      struct ParticleGeometry *geometry);
+
+// Sets a parameter that is a number, within its range.
+ParticleStatus particle_play_set_number(struct ParticlePlay *play, const char *name, double value);
+
+// Sets a point, a vector or a colour.
+ParticleStatus particle_play_set_vector(struct ParticlePlay *play, const char *name, double x, double y, double z);
+
+// Puts a parameter back to its default.
+ParticleStatus particle_play_unset(struct ParticlePlay *play, const char *name);
+
+// Writes a parameter's value now to three doubles. A number goes in all three.
+ParticleStatus particle_play_get(const struct ParticlePlay *play, const char *name, double *value);
+
+// Gives birth to an emitter's particles now. `born` gets how many the cap let through. It and `options` may be null.
+ParticleStatus particle_play_emit(struct ParticlePlay *play,
+                                  const char *emitter,
+                                  const struct ParticleEmitOptions *options,
+                                  uint32_t *born);
 
 // The message of the last call that failed on this thread, which lasts until another does. It is never null.
 const char *particle_last_error(void);

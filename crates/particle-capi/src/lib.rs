@@ -5,15 +5,11 @@
 #![allow(unsafe_code)]
 #![allow(clippy::missing_safety_doc, reason = "the header gives the rules once, for every function")]
 
+mod assets;
 mod atlas;
 mod boundary;
-mod colliders;
 mod effect;
-mod events;
-mod frame;
-mod geometry;
 mod handles;
-mod inputs;
 mod play;
 mod records;
 mod status;

@@ -30,7 +30,12 @@ fn the_header_is_current() {
 
 #[test]
 fn the_c_sharp_is_current() {
-    let mut sources: Vec<_> = in_crate("src").read_dir().unwrap().map(|entry| entry.unwrap().path()).collect();
+    let mut sources: Vec<_> = ["src", "src/play"]
+        .iter()
+        .flat_map(|it| in_crate(it).read_dir().unwrap())
+        .map(|entry| entry.unwrap().path())
+        .collect();
+    sources.retain(|path| path.is_file());
     sources.sort();
     let written = Path::new(env!("CARGO_TARGET_TMPDIR")).join("NativeMethods.g.cs");
     let builder = sources.into_iter().fold(csbindgen::Builder::default(), csbindgen::Builder::input_extern_file);

@@ -17,11 +17,13 @@ pub struct Context {
     pub warned: usize,
     /// Where output goes if another program runs the command, in which case nothing is printed.
     pub captured: Option<Vec<u8>>,
+    /// What that program gives in place of standard input.
+    pub input: Option<String>,
 }
 
 impl Context {
     pub fn new(dimensions: Dimensions, gpu: Option<OpenGpu>, json: bool) -> Self {
-        Self { workspace: Workspace::new("", dimensions), gpu, json, warned: 0, captured: None }
+        Self { workspace: Workspace::new("", dimensions), gpu, json, warned: 0, captured: None, input: None }
     }
 
     pub fn dimensions(&self) -> Dimensions {

@@ -31,9 +31,10 @@ pub struct Answer {
     pub json: String,
 }
 
-/// `words` starts with the command's name.
-pub fn run(workspace: Workspace, words: &[OsString]) -> Result<(Answer, Vec<Warning>), Failure> {
+/// `words` starts with the command's name. `input` is the script of an `apply -`.
+pub fn run(workspace: Workspace, words: &[OsString], input: Option<String>) -> Result<(Answer, Vec<Warning>), Failure> {
     within(workspace, words, |words, context| {
+        context.input = input;
         let reply = commands::run(words, context)?;
         let printed = String::from_utf8(context.captured.take().unwrap_or_default())? + &reply.text;
         Ok(match reply.json {
@@ -54,6 +55,6 @@ fn within<T>(
     command: impl FnOnce(&[OsString], &mut Context) -> anyhow::Result<T>,
 ) -> Result<(T, Vec<Warning>), Failure> {
     let words = [&[workspace.dimensions().binary().into()], words].concat();
-    let mut context = Context { workspace, gpu: None, json: true, warned: 0, captured: Some(Vec::new()) };
+    let mut context = Context { workspace, gpu: None, json: true, warned: 0, captured: Some(Vec::new()), input: None };
     Ok((command(&words, &mut context)?, context.workspace.take_warnings()))
 }

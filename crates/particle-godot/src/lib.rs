@@ -2,6 +2,7 @@
 //! `scripts/test godot` covers it.
 
 mod effect;
+mod entry;
 mod gdextension;
 mod play;
 mod scene;

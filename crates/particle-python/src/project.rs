@@ -3,7 +3,7 @@
 use crate::error::{Error, Result};
 use crate::play::Simulator;
 use crate::preview::Preview;
-use particle_author::internal::{Config, WARNINGS, save_copy, system_text};
+use particle_author::internal::{Config, WARNINGS, named, save_copy, system_text};
 use particle_author::{Dimensions, Lint, Platform, Warning, Workspace};
 use particle_cli::embedded;
 use particle_core::PlayOptions;
@@ -13,10 +13,6 @@ use std::path::PathBuf;
 
 /// Each one's code and message.
 type Warnings = Vec<(&'static str, String)>;
-
-fn pairs(warnings: Vec<Warning>) -> Warnings {
-    warnings.into_iter().map(|warning| (warning.code, warning.message)).collect()
-}
 
 #[pyclass(frozen)]
 pub struct Project {
@@ -32,13 +28,20 @@ impl Project {
         workspace
     }
 
+    /// The commands that they advise need no `--config` here.
+    fn pairs(&self, warnings: Vec<Warning>) -> Warnings {
+        let flag = self.config.as_ref().map(|config| format!(" {}", named("--config", &config.to_string_lossy())));
+        let tidy = |message: String| flag.iter().fold(message, |message, flag| message.replace(flag, ""));
+        warnings.into_iter().map(|warning| (warning.code, tidy(warning.message))).collect()
+    }
+
     fn with<T: Send>(
         &self,
         py: Python,
         body: impl FnOnce(&mut Workspace) -> Result<T> + Send,
     ) -> Result<(T, Warnings)> {
         let mut workspace = self.workspace();
-        Ok((py.detach(|| body(&mut workspace))?, pairs(workspace.take_warnings())))
+        Ok((py.detach(|| body(&mut workspace))?, self.pairs(workspace.take_warnings())))
     }
 }
 
@@ -50,14 +53,14 @@ impl Project {
     }
 
     /// Gives a command's text and its JSON.
-    fn run(&self, py: Python, words: Vec<OsString>) -> Result<((String, String), Warnings)> {
-        let (answer, warnings) = py.detach(|| embedded::run(self.workspace(), &words)).map_err(Error)?;
-        Ok(((answer.text, answer.json), pairs(warnings)))
+    fn run(&self, py: Python, words: Vec<OsString>, input: Option<String>) -> Result<((String, String), Warnings)> {
+        let (answer, warnings) = py.detach(|| embedded::run(self.workspace(), &words, input)).map_err(Error)?;
+        Ok(((answer.text, answer.json), self.pairs(warnings)))
     }
 
     fn preview(&self, py: Python, words: Vec<OsString>) -> Result<(Preview, Warnings)> {
         let (preview, warnings) = py.detach(|| embedded::preview(self.workspace(), &words)).map_err(Error)?;
-        Ok((Preview(preview), pairs(warnings)))
+        Ok((Preview(preview), self.pairs(warnings)))
     }
 
     fn system(&self, py: Python) -> Result<(String, Warnings)> {

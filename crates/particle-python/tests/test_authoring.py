@@ -1,3 +1,4 @@
+import copy
 import json
 import re
 import shlex
@@ -23,7 +24,8 @@ def sparks(**settings):
 
 def test_the_same_edits_give_the_command_lines_bytes(cli):
     effect = sparks(width=128, height=128, duration=1500)
-    effect.set_particle("sparks", color_gradient=["#fff", "#fb3", "#e31"], opacity_to=0, sprite_grid=(2, 2))
+    effect.set_particle("sparks", color_gradient=["#fff", "#fb3", "#e31"], opacity_to=0)
+    effect.set_particle("sparks", sprite="star", sprite_grid=(2, 2))
     effect.set_forces(gravity=-40, drag=np.float32(1.5), wind=np.array([1.0, -2.5]))
     effect.edit_emitter("sparks", path=[(10, 10), (90, 40.5)])
     effect.add_beam("ray", from_=(0, 0), to=(50, 50))
@@ -32,7 +34,8 @@ def test_the_same_edits_give_the_command_lines_bytes(cli):
     for line in [
         "init --width 128 --height 128 --duration 1500",
         "add-emitter --name sparks --burst 200 --lifetime 900 --speed 60 --cone-angle 360",
-        "set-particle --emitter sparks --color-gradient '#fff,#fb3,#e31' --opacity-to 0 --sprite-grid 2x2",
+        "set-particle --emitter sparks --color-gradient '#fff,#fb3,#e31' --opacity-to 0",
+        "set-particle --emitter sparks --sprite star --sprite-grid 2x2",
         "set-forces --gravity -40 --drag 1.5 --wind 1,-2.5",
         "edit-emitter --name sparks --path '10,10 90,40.5'",
         "add-beam --name ray --from 0,0 --to 50,50",
@@ -147,6 +150,22 @@ def test_findings_are_objects_whose_cures_run():
     assert effect.validate(strict=True, allow=[it.code for it in report.findings])
     effect.run("\n".join(report.findings[0].cure))
     assert "pop" not in [it.code for it in effect.validate().findings]
+
+
+def test_a_copy_goes_its_own_way():
+    effect = sparks(duration=900)
+    other = copy.copy(effect)
+    assert other.system == effect.system
+    other.remove_emitter("sparks")
+    assert (len(effect.system["emitters"]), len(other.system["emitters"])) == (1, 0)
+
+
+def test_messages_name_no_file_of_its_own():
+    with pytest.raises(fx.BadFileError, match=r"^the script: line 2"):
+        sparks().run("set-forces --drag 1\nset-forces --drog 1")
+    with pytest.warns(fx.EffectWarning) as caught:
+        sparks().render(frame=0)
+    assert not any("--config" in str(it.message) for it in caught)
 
 
 def test_it_opens_a_folder_of_the_command_lines_and_shares_its_lock(cli):

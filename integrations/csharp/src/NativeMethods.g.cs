@@ -15,6 +15,26 @@ namespace ParticleFx.Native
         const string __DllName = "particle";
 
         /// <summary>
+        ///  One number.
+        /// </summary>
+        public const uint PARTICLE_PARAM_NUMBER = 0;
+        /// <summary>
+        ///  A place in the game's world.
+        /// </summary>
+        public const uint PARTICLE_PARAM_POINT = 1;
+        /// <summary>
+        ///  Three numbers that no placement changes.
+        /// </summary>
+        public const uint PARTICLE_PARAM_VECTOR = 2;
+        /// <summary>
+        ///  sRGB, from 0 to 1.
+        /// </summary>
+        public const uint PARTICLE_PARAM_COLOR = 3;
+        /// <summary>
+        ///  It follows from others, and cannot be set.
+        /// </summary>
+        public const uint PARTICLE_PARAM_DERIVED = 4;
+        /// <summary>
         ///  All that is behind `position`, where `vector` is the normal.
         /// </summary>
         public const uint PARTICLE_SHAPE_PLANE = 0;
@@ -50,26 +70,6 @@ namespace ParticleFx.Native
         ///  Takes the effect's authored colliders away, as stand-ins for these.
         /// </summary>
         public const uint PARTICLE_COLLIDERS_REPLACE = 1;
-        /// <summary>
-        ///  One number.
-        /// </summary>
-        public const uint PARTICLE_PARAM_NUMBER = 0;
-        /// <summary>
-        ///  A place in the game's world.
-        /// </summary>
-        public const uint PARTICLE_PARAM_POINT = 1;
-        /// <summary>
-        ///  Three numbers that no placement changes.
-        /// </summary>
-        public const uint PARTICLE_PARAM_VECTOR = 2;
-        /// <summary>
-        ///  sRGB, from 0 to 1.
-        /// </summary>
-        public const uint PARTICLE_PARAM_COLOR = 3;
-        /// <summary>
-        ///  It follows from others, and cannot be set.
-        /// </summary>
-        public const uint PARTICLE_PARAM_DERIVED = 4;
         /// <summary>
         ///  A particle is born.
         /// </summary>
@@ -166,23 +166,28 @@ namespace ParticleFx.Native
 
 
         /// <summary>
-        ///  Copies `columns` by `rows` heights, which are in rows along x, from the lowest z. `width` and `depth` are the
-        ///  distances from the first to the last along x and z. A 2D game has one row.
+        ///  Gives the one texture that `particle_play_geometry` refers to. Sample it bilinearly, and make it no mip levels.
         /// </summary>
-        [DllImport(__DllName, EntryPoint = "particle_height_field_new", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern ParticleStatus particle_height_field_new(float* heights, uint columns, uint rows, float width, float depth, ParticleHeightField** height_field);
+        [DllImport(__DllName, EntryPoint = "particle_effect_atlas", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern ParticleStatus particle_effect_atlas(ParticleEffect* effect, ParticlePicture* atlas);
 
         /// <summary>
-        ///  Frees a height field. Plays that collide with it go on doing so.
+        ///  Gives the sprite that a raw batch has the index of. One with no pixels is the disc, or as a map is white.
         /// </summary>
-        [DllImport(__DllName, EntryPoint = "particle_height_field_free", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern ParticleStatus particle_height_field_free(ParticleHeightField* height_field);
+        [DllImport(__DllName, EntryPoint = "particle_effect_sprite", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern ParticleStatus particle_effect_sprite(ParticleEffect* effect, uint index, ParticlePicture* sprite);
 
         /// <summary>
-        ///  Replaces the game's colliders. They stay put however the effect moves. `flags` are any of `PARTICLE_COLLIDERS_*`.
+        ///  Gives the mesh that a raw batch has the index of.
         /// </summary>
-        [DllImport(__DllName, EntryPoint = "particle_play_set_colliders", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern ParticleStatus particle_play_set_colliders(ParticlePlay* play, ParticleCollider* colliders, System.UIntPtr count, uint flags);
+        [DllImport(__DllName, EntryPoint = "particle_effect_mesh", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern ParticleStatus particle_effect_mesh(ParticleEffect* effect, uint index, ParticleMesh* mesh);
+
+        /// <summary>
+        ///  Gives one part of a mesh.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "particle_effect_mesh_part", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern ParticleStatus particle_effect_mesh_part(ParticleEffect* effect, uint mesh, uint index, ParticleMeshPart* part);
 
         /// <summary>
         ///  Compiles the bytes of a `system.json`, and loads its sprites and meshes.
@@ -226,28 +231,23 @@ namespace ParticleFx.Native
         public static extern ParticleStatus particle_effect_param(ParticleEffect* effect, uint index, ParticleParam* param);
 
         /// <summary>
-        ///  Gives the one texture that `particle_play_geometry` refers to. Sample it bilinearly, and make it no mip levels.
+        ///  Copies `columns` by `rows` heights, which are in rows along x, from the lowest z. `width` and `depth` are the
+        ///  distances from the first to the last along x and z. A 2D game has one row.
         /// </summary>
-        [DllImport(__DllName, EntryPoint = "particle_effect_atlas", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern ParticleStatus particle_effect_atlas(ParticleEffect* effect, ParticlePicture* atlas);
+        [DllImport(__DllName, EntryPoint = "particle_height_field_new", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern ParticleStatus particle_height_field_new(float* heights, uint columns, uint rows, float width, float depth, ParticleHeightField** height_field);
 
         /// <summary>
-        ///  Gives the sprite that a raw batch has the index of. One with no pixels is the disc, or as a map is white.
+        ///  Frees a height field. Plays that collide with it go on doing so.
         /// </summary>
-        [DllImport(__DllName, EntryPoint = "particle_effect_sprite", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern ParticleStatus particle_effect_sprite(ParticleEffect* effect, uint index, ParticlePicture* sprite);
+        [DllImport(__DllName, EntryPoint = "particle_height_field_free", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern ParticleStatus particle_height_field_free(ParticleHeightField* height_field);
 
         /// <summary>
-        ///  Gives the mesh that a raw batch has the index of.
+        ///  Replaces the game's colliders. They stay put however the effect moves. `flags` are any of `PARTICLE_COLLIDERS_*`.
         /// </summary>
-        [DllImport(__DllName, EntryPoint = "particle_effect_mesh", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern ParticleStatus particle_effect_mesh(ParticleEffect* effect, uint index, ParticleMesh* mesh);
-
-        /// <summary>
-        ///  Gives one part of a mesh.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "particle_effect_mesh_part", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern ParticleStatus particle_effect_mesh_part(ParticleEffect* effect, uint mesh, uint index, ParticleMeshPart* part);
+        [DllImport(__DllName, EntryPoint = "particle_play_set_colliders", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern ParticleStatus particle_play_set_colliders(ParticlePlay* play, ParticleCollider* colliders, System.UIntPtr count, uint flags);
 
         /// <summary>
         ///  Chooses the kinds of event to report: any of `PARTICLE_EVENT_*`. At first there are none, and they cost nothing.
@@ -392,44 +392,49 @@ namespace ParticleFx.Native
     }
 
     /// <summary>
-    ///  Ground, as heights on an even grid. It never changes, so any plays and threads may share it.
+    ///  Premultiplied sRGB and alpha, four bytes a pixel, in rows from the top.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct ParticleHeightField
+    public unsafe partial struct ParticlePicture
     {
+        public uint size;
+        public uint width;
+        public uint height;
+        /// <summary>
+        ///  Null if there is no picture.
+        /// </summary>
+        public byte* pixels;
     }
 
     /// <summary>
-    ///  A solid. What the flags do not name is as for each emitter's first authored collider.
+    ///  Triangles that are counter-clockwise from outside, between -1 and 1.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct ParticleCollider
+    public unsafe partial struct ParticleMesh
     {
         public uint size;
+        public uint part_count;
+        public ParticleMeshVertex* vertices;
+        public System.UIntPtr vertex_count;
+        public uint* indices;
+        public System.UIntPtr index_count;
+    }
+
+    /// <summary>
+    ///  A run of a mesh's indices, and the picture that it shows. With no pixels, it is white.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct ParticleMeshPart
+    {
+        public uint size;
+        public uint first_index;
+        public uint index_count;
+        public uint width;
+        public uint height;
         /// <summary>
-        ///  Any of `PARTICLE_COLLIDER_*`.
+        ///  As in a `ParticlePicture`.
         /// </summary>
-        public uint flags;
-        /// <summary>
-        ///  One of `PARTICLE_SHAPE_*`.
-        /// </summary>
-        public uint shape;
-        public fixed float position[3];
-        /// <summary>
-        ///  Turns it about `position`. It is a quaternion: x, y, z, w. All zero is no turn.
-        /// </summary>
-        public fixed float rotation[4];
-        public fixed float vector[3];
-        public float radius;
-        /// <summary>
-        ///  The share of the speed into it that comes back.
-        /// </summary>
-        public float bounce;
-        /// <summary>
-        ///  The share of the speed along it that each contact takes.
-        /// </summary>
-        public float friction;
-        public ParticleHeightField* height_field;
+        public byte* pixels;
     }
 
     /// <summary>
@@ -502,49 +507,44 @@ namespace ParticleFx.Native
     }
 
     /// <summary>
-    ///  Premultiplied sRGB and alpha, four bytes a pixel, in rows from the top.
+    ///  Ground, as heights on an even grid. It never changes, so any plays and threads may share it.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct ParticlePicture
+    public unsafe partial struct ParticleHeightField
     {
-        public uint size;
-        public uint width;
-        public uint height;
-        /// <summary>
-        ///  Null if there is no picture.
-        /// </summary>
-        public byte* pixels;
     }
 
     /// <summary>
-    ///  Triangles that are counter-clockwise from outside, between -1 and 1.
+    ///  A solid. What the flags do not name is as for each emitter's first authored collider.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct ParticleMesh
+    public unsafe partial struct ParticleCollider
     {
         public uint size;
-        public uint part_count;
-        public ParticleMeshVertex* vertices;
-        public System.UIntPtr vertex_count;
-        public uint* indices;
-        public System.UIntPtr index_count;
-    }
-
-    /// <summary>
-    ///  A run of a mesh's indices, and the picture that it shows. With no pixels, it is white.
-    /// </summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct ParticleMeshPart
-    {
-        public uint size;
-        public uint first_index;
-        public uint index_count;
-        public uint width;
-        public uint height;
         /// <summary>
-        ///  As in a `ParticlePicture`.
+        ///  Any of `PARTICLE_COLLIDER_*`.
         /// </summary>
-        public byte* pixels;
+        public uint flags;
+        /// <summary>
+        ///  One of `PARTICLE_SHAPE_*`.
+        /// </summary>
+        public uint shape;
+        public fixed float position[3];
+        /// <summary>
+        ///  Turns it about `position`. It is a quaternion: x, y, z, w. All zero is no turn.
+        /// </summary>
+        public fixed float rotation[4];
+        public fixed float vector[3];
+        public float radius;
+        /// <summary>
+        ///  The share of the speed into it that comes back.
+        /// </summary>
+        public float bounce;
+        /// <summary>
+        ///  The share of the speed along it that each contact takes.
+        /// </summary>
+        public float friction;
+        public ParticleHeightField* height_field;
     }
 
     /// <summary>

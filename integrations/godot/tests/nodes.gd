@@ -146,6 +146,15 @@ func test_parameters_are_properties_that_a_scene_keeps() -> void:
 	expect(effect.get_parameter("throttle") == 1.0)
 
 
+func test_a_script_that_extends_it_can_emit_once_it_is_ready() -> void:
+	var script := GDScript.new()
+	script.source_code = "extends ParticleEffect2D\nfunc _init(): pass\nfunc _ready(): emit('dots', 3)"
+	script.reload()
+	var properties := {emitting = false, position = Vector2(50, 50)}
+	var effect := add(script.new(), system_of({particle = square("#ff0000")}), properties)
+	expect(effect.get_live_count() == 3 and is_near(await see(50, 50), Color.RED))
+
+
 func test_mistakes_are_logged_with_their_cures() -> void:
 	var effect := add(ParticleEffect2D.new(), load(THRUSTER))
 	effect.set_parameter("throtle", 1)

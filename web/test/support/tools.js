@@ -24,7 +24,8 @@ export function folderWith(files = {}) {
 
 /** The path of one of the workspace's programs. */
 export function built(name) {
-  const binary = resolve(ROOT, process.env.CARGO_TARGET_DIR ?? "target", "release", name);
+  const folder = process.env.PARTICLE_BIN ?? join(process.env.CARGO_TARGET_DIR ?? "target", "release");
+  const binary = resolve(ROOT, folder, name);
   if (!existsSync(binary)) throw new Error(`${binary} is missing; run "cargo build --release" first`);
   return binary;
 }

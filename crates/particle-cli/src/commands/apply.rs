@@ -16,8 +16,14 @@ pub struct Apply {
 impl Apply {
     pub fn run(self, context: &mut Context, dry_run: bool) -> Result<Reply> {
         let is_piped = self.file.to_str() == Some("-");
-        let name = if is_piped { "standard input".into() } else { self.file.display().to_string() };
-        let script = if is_piped {
+        let name = match &context.input {
+            Some(_) => "the script".into(),
+            None if is_piped => "standard input".into(),
+            None => self.file.display().to_string(),
+        };
+        let script = if let Some(text) = &context.input {
+            Script::parse(&name, text, context.dimensions())?
+        } else if is_piped {
             let text = files::script_text(&name, files::read_stream(std::io::stdin(), 0))?;
             Script::parse(&name, &text, context.dimensions())?
         } else {

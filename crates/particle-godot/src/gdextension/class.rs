@@ -82,7 +82,7 @@ fn report(message: &str) {
     unsafe { (godot().print_error)(message.as_ptr(), c"".as_ptr(), c"particle_fx".as_ptr(), 0, true) }
 }
 
-pub(super) fn register<T: Class>() {
+pub fn register<T: Class>() {
     let class = ClassInfo {
         is_virtual: false,
         is_abstract: false,
@@ -127,7 +127,7 @@ pub(super) fn register<T: Class>() {
     }
 }
 
-pub(super) fn unregister<T: Class>() {
+pub fn unregister<T: Class>() {
     // SAFETY: it was registered.
     unsafe { (godot().classdb_unregister_extension_class)(library(), Text::name(T::NAME).pointer()) }
 }

@@ -86,16 +86,28 @@ class Effect(Commands):
         effect.import_(path)
         return effect
 
-    def _execute(self, words: list[str]) -> Reply:
-        text, data = heed(self._project.run(words))
+    def _execute(self, words: list[str], script: str | None = None) -> Reply:
+        text, data = heed(self._project.run(words, script))
         return Reply(text, json.loads(data))
 
     def run(self, script: str) -> Reply:
         """Runs commands, one a line, all or nothing, as `apply` does a file."""
+        return self._execute(["apply", "-"], script)
+
+    def copy(self) -> Effect:
+        """A new effect that starts as this one is now, with the same folder."""
+        made = Effect(self.dimensions, folder=self.folder)
         with tempfile.TemporaryDirectory() as folder:
-            path = Path(folder, "script")
-            path.write_text(script, encoding="utf-8")
-            return self.apply(path)
+            path = Path(folder, "system.json")
+            path.write_text(heed(self._project.system()), encoding="utf-8")
+            made.import_(path)
+        return made
+
+    def __copy__(self) -> Effect:
+        return self.copy()
+
+    def __deepcopy__(self, memo: object) -> Effect:
+        return self.copy()
 
     @property
     def system(self) -> dict[str, Any]:

@@ -87,7 +87,7 @@ class Command:
     def leading(self) -> list[str]:
         """Those that may be given with no keyword: its own positional ones, or else what it acts on."""
         positional = [name for name, flag in self.flags.items() if flag.is_positional]
-        return positional or [name for name in ("name", "emitter") if name in self.flags][:1]
+        return positional or [name for name in self.flags if name in ("name", "emitter")][:1]
 
     def words(self, args: tuple[object, ...], keywords: Mapping[str, object]) -> list[str]:
         method = python_name(self.name)

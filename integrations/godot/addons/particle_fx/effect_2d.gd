@@ -58,17 +58,13 @@ const Stage := preload("internal/stage_2d.gd")
 		_player.start()
 
 var _player := Player.new(self)
-var _stage := Stage.new(_player)
-
-
-func _init() -> void:
-	add_child(_stage, false, INTERNAL_MODE_FRONT)
+var _stage := Stage.new(self, _player)
 
 
 func _notification(what: int) -> void:
 	# Not the virtual functions, which a script that extends this one would replace.
 	match what:
-		NOTIFICATION_READY:
+		NOTIFICATION_ENTER_TREE when _player.native == null:
 			set_process(true)
 			_player.start()
 		NOTIFICATION_PROCESS:

@@ -11,7 +11,8 @@ var _frame := Frame.new()
 var _quads := Drawing.new(true)
 
 
-func _init(player: Player) -> void:
+func _init(effect: Node, player: Player) -> void:
+	effect.add_child(self, false, INTERNAL_MODE_FRONT)
 	_player = player
 	material = _quads.material
 

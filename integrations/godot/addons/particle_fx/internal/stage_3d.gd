@@ -22,7 +22,8 @@ var _lights: Array[OmniLight3D] = []
 var _is_soft := false
 
 
-func _init(player: Player) -> void:
+func _init(effect: Node, player: Player) -> void:
+	effect.add_child(self, false, INTERNAL_MODE_FRONT)
 	_player = player
 	_add_drawing()
 

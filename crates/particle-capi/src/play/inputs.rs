@@ -1,7 +1,7 @@
 //! Parameters, and births on demand.
 
+use super::{ParticlePlay, with_play};
 use crate::boundary::{Flags, Tagged, put, read_or_zero, text};
-use crate::play::{ParticlePlay, with_play};
 use crate::status::{ParticleStatus, bad_argument};
 use particle_core::{EmitOptions, ParamValue};
 use std::ffi::c_char;

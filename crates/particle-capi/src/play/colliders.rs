@@ -1,8 +1,8 @@
 //! The solids of a game's world.
 
+use super::{ParticlePlay, Play, with_play};
 use crate::boundary::{Flags, Tagged, put, read, rotation, size_of_tagged, slice};
 use crate::handles::Handles;
-use crate::play::{ParticlePlay, Play, with_play};
 use crate::status::{Outcome, ParticleStatus, bad_argument, guard};
 use particle_core::{ColliderOptions, HeightField, WorldCollider, limits};
 use std::sync::Arc;

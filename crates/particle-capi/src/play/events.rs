@@ -1,7 +1,7 @@
 //! A step's births, collisions and deaths.
 
+use super::{ParticlePlay, with_play};
 use crate::boundary::{Flags, put_array};
-use crate::play::{ParticlePlay, with_play};
 use crate::status::ParticleStatus;
 use particle_core::EventKind;
 

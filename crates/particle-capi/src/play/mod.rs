@@ -1,14 +1,20 @@
 //! Starting, stepping and placing a play.
 
+mod colliders;
+mod events;
+mod frame;
+mod geometry;
+mod inputs;
+
 use crate::boundary::{Flags, Tagged, fill, finite, put, put_array, read, read_or_zero, rotation};
-use crate::colliders::Colliders;
 use crate::effect::{EFFECTS, Loaded, ParticleEffect};
-use crate::events::ParticleEvent;
-use crate::frame::Streams;
-use crate::geometry::Buffers;
 use crate::handles::Handles;
 use crate::records::ParticleSample;
 use crate::status::{Failure, Outcome, ParticleStatus, bad_argument, guard};
+use colliders::Colliders;
+use events::ParticleEvent;
+use frame::Streams;
+use geometry::Buffers;
 use particle_core::{DrawList, Particle, PlayOptions, Seed, Simulator};
 use std::sync::{Arc, Mutex, TryLockError};
 

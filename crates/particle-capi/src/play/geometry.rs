@@ -1,9 +1,9 @@
 //! A frame as vertices and indices, which any renderer draws in one call.
 
+use super::frame::covering;
+use super::{ParticlePlay, Play, with_play};
 use crate::atlas::{Atlas, Sprite};
 use crate::boundary::{Tagged, fill, read};
-use crate::frame::covering;
-use crate::play::{ParticlePlay, Play, with_play};
 use crate::records::ParticleLight;
 use crate::status::ParticleStatus;
 use crate::view::{Camera, ParticleView};

@@ -1,7 +1,7 @@
 //! A frame as the draw list's own streams, for a renderer that has the material function.
 
+use super::{ParticlePlay, Play, with_play};
 use crate::boundary::{Tagged, fill, read};
-use crate::play::{ParticlePlay, Play, with_play};
 use crate::records::{ParticleInstance, ParticleLight, ParticleMaterial, ParticleQuad, ParticleShading};
 use crate::status::ParticleStatus;
 use crate::view::{Camera, ParticleView};
