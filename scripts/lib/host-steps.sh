@@ -48,7 +48,7 @@ step_c() (
 
   cc "${c_flags[@]}" $sources/examples/sdl.c "${with_sdl[@]}" -o "$scratch/example"
   cc "${c_flags[@]}" $sources/tests/c/pictures.c "${with_sdl[@]}" -o "$scratch/pictures"
-  for recipe in victory confetti; do
+  for recipe in victory magic; do
     make_recipe 2d $recipe
     xvfb-run -a "$scratch/example" "$scratch/$recipe/system.json" "$scratch/$recipe.bmp"
     "$scratch/pictures" "$scratch/$recipe.bmp" "$scratch/$recipe/frame.png"

@@ -28,7 +28,7 @@ def test_the_same_edits_give_the_command_lines_bytes(cli):
     effect.set_particle("sparks", sprite="star", sprite_grid=(2, 2))
     effect.set_forces(gravity=-40, drag=np.float32(1.5), wind=np.array([1.0, -2.5]))
     effect.edit_emitter("sparks", path=[(10, 10), (90, 40.5)])
-    effect.add_beam("ray", from_=(0, 0), to=(50, 50))
+    effect.add_beam("ray", from_=(0, 0), to=(50, 50), width=2)
     effect.set_timeline(loop=True)
     effect.save("system.json")
     for line in [
@@ -38,7 +38,7 @@ def test_the_same_edits_give_the_command_lines_bytes(cli):
         "set-particle --emitter sparks --sprite star --sprite-grid 2x2",
         "set-forces --gravity -40 --drag 1.5 --wind 1,-2.5",
         "edit-emitter --name sparks --path '10,10 90,40.5'",
-        "add-beam --name ray --from 0,0 --to 50,50",
+        "add-beam --name ray --from 0,0 --to 50,50 --width 2",
         "set-timeline --loop true",
         "render --frame 0",
     ]:
