@@ -17,7 +17,7 @@ make_recipe() (
 # matches_simulate COMMAND...: it takes a system's path, a seed and times, and must print the particles to the bit.
 matches_simulate() {
   local pair system
-  for pair in "2d explosion" "3d shatter" "3d magic"; do
+  for pair in "2d explosion" "3d shatter" "3d fireworks"; do
     make_recipe "${pair% *}" "${pair#* }"
     system=$scratch/${pair#* }/system.json
     "$@" "$system" 7 100 450 900 >"$scratch/ours.json"
