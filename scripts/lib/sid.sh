@@ -24,6 +24,8 @@ unpack_sid() {
   for part in bin lib lib64 sbin; do [[ -e $folder/$part ]] || ln -s "usr/$part" "$folder/$part"; done
   # Godot reports an error without these.
   mkdir -p "$folder/etc/ssl/certs" && cp /etc/ssl/certs/ca-certificates.crt "$_"
+  echo "127.0.0.1 localhost" >"$folder/etc/hosts"
+  echo "hosts: files" >"$folder/etc/nsswitch.conf"
   rm -rf "$state"
   touch "$folder/.complete"
 }
