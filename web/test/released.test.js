@@ -1,13 +1,13 @@
 // Type-checks and runs the frozen programs of tests/released against the packed tarballs.
 import assert from "node:assert/strict";
 import { cpSync, writeFileSync } from "node:fs";
-import { delimiter, join, resolve } from "node:path";
+import { delimiter, dirname, join } from "node:path";
 import { after, test } from "node:test";
 import { openGame } from "./support/browser.js";
 import { dot, sheet } from "./support/effects.js";
 import { toPng } from "./support/pictures.js";
 import { bundle, lend, projectWith, runIn } from "./support/project.js";
-import { ROOT, typecheck } from "./support/tools.js";
+import { built, ROOT, typecheck } from "./support/tools.js";
 
 const { folder } = projectWith(
   { "particle-runtime": "particle-runtime", "particle-viewer": "particle-viewer" },
@@ -46,7 +46,6 @@ for (const name of names) {
 
 test("a program for 0.1 drives the viewer", () => {
   typecheck(folder, { module: "nodenext", skipLibCheck: true, types: ["node"], noEmit: false }, ["viewer.ts"]);
-  const binaries = resolve(ROOT, process.env.CARGO_TARGET_DIR ?? "target", "release");
-  const PATH = binaries + delimiter + process.env.PATH;
+  const PATH = dirname(built("particle-2d")) + delimiter + process.env.PATH;
   assert.equal(runIn(folder, process.execPath, ["viewer.js"], { PATH }), "passed\n");
 });
