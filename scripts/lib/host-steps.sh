@@ -114,4 +114,12 @@ step_godot() (
   in_godot "$project" --headless --export-pack Linux "$game/game.pck"
   cp -r "$project/addons/particle_fx/bin" "$game/addons/particle_fx"
   in_godot "$game" --main-pack game.pck --rendering-method gl_compatibility --script tests/exported.gd
+
+  sed -i 's|"all_resources"|"scenes"\nexport_files=PackedStringArray("res://demo/demo.tscn")|' "$project/export_presets.cfg"
+  in_godot "$project" --headless --export-pack Linux "$game/game.pck"
+  local filter
+  filter=$(grep -oP 'add \K\S+(?= to the preset)' "$scratch/godot.log") || fail "an export without the addon gave no error"
+  sed -i "s|include_filter=.*|include_filter=\"$filter\"|" "$project/export_presets.cfg"
+  in_godot "$project" --headless --export-pack Linux "$game/game.pck"
+  in_godot "$game" --main-pack game.pck --rendering-method gl_compatibility --quit-after 5
 )
