@@ -77,7 +77,7 @@ fn load(json: &[u8], read: impl FnMut(&str) -> Option<Vec<u8>>) -> Outcome<Loade
     Ok(Loaded {
         emitters: system.emitters.iter().map(|emitter| c_string(&emitter.name)).collect(),
         params: system.params.iter().map(|param| c_string(&param.name)).collect(),
-        warnings: sprites.warnings(&problems).iter().map(|warning| c_string(warning)).collect(),
+        warnings: sprites.warnings(&problems).map(|(_, warning)| c_string(&warning)).collect(),
         atlas: OnceLock::new(),
         effect,
         sprites,

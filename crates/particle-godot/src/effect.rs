@@ -44,7 +44,7 @@ impl NativeEffect {
         let is_bound = |field| system.emitters.iter().any(|emitter| emitter.binds(field));
         let is_lit = effect.materials().iter().any(|material| material.lit > 0.0) || is_bound("/material/lit");
         let description = json!({
-            "warnings": sprites.warnings(&problems),
+            "warnings": Vec::from_iter(sprites.warnings(&problems).map(|(_, warning)| warning)),
             "side": system.extents().into_iter().fold(1.0, f64::max),
             "world_size": system.placement.world_size,
             "params": system.params,

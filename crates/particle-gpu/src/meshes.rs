@@ -2,7 +2,7 @@
 
 use crate::environment::Environment;
 use crate::pipelines::Kind;
-use crate::stream::{SHADED, Stream, Style, TEXTURED, covering};
+use crate::stream::{SHADED, Stream, Style, TEXTURED};
 use crate::{Gpu, lock};
 use bytemuck::Zeroable;
 use particle_core::{Faces, MeshBatch, MeshPass};
@@ -23,7 +23,7 @@ impl Meshes {
         }
         let mut styles = vec![Style::zeroed(); scene.list.instances().len()];
         for batch in batches {
-            let covering = if batch.pass == MeshPass::Opaque { 1.0 } else { covering(batch.blend, batch.additive) };
+            let covering = batch.covering();
             let style = Style { intensity: batch.intensity, covering, flags: TEXTURED | SHADED, soft: batch.soft };
             styles[batch.instances.clone()].fill(style);
         }

@@ -3,7 +3,7 @@
 use crate::buffers::filled;
 use crate::environment::Environment;
 use crate::pipelines::Kind;
-use crate::stream::{SHADED, Stream, Style, TEXTURED, covering};
+use crate::stream::{SHADED, Stream, Style, TEXTURED};
 use crate::{Gpu, lock};
 use particle_core::Batch;
 use particle_render::backend::Scene;
@@ -24,7 +24,7 @@ impl Quads {
         for batch in scene.list.batches() {
             let textured = if scene.sprites.get(batch.sprite).is_some() { TEXTURED } else { 0 };
             let shaded = if batch.material != 0 { SHADED } else { 0 };
-            let covering = covering(batch.blend, batch.additive);
+            let covering = batch.covering();
             let style = Style { intensity: batch.intensity, covering, flags: textured | shaded, soft: batch.soft };
             styles.resize(batch.quads.end, style);
         }

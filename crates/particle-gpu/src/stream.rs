@@ -4,7 +4,6 @@ use crate::buffers::refilled;
 use crate::pipelines::bind;
 use crate::{Gpu, lock};
 use bytemuck::{Pod, Zeroable};
-use particle_core::model::Blend;
 use particle_core::{MaterialParams, Shading};
 use particle_render::backend::Scene;
 use wgpu::{BindGroup, BindingResource, Buffer, BufferUsages, RenderPass};
@@ -24,11 +23,6 @@ pub(crate) struct Style {
     pub covering: f32,
     pub flags: u32,
     pub soft: f32,
-}
-
-/// The part of a batch's alpha that dims the picture.
-pub(crate) fn covering(blend: Blend, additive: f32) -> f32 {
-    if blend == Blend::Alpha { 1.0 - additive } else { 0.0 }
 }
 
 /// Each buffer is made for the first frame that needs it, and grows.

@@ -29,8 +29,9 @@ impl Preview {
         Ok(pixels(py.detach(|| self.0.still_at(&mut Software::default(), time_ms))?))
     }
 
-    fn frame_count(&self) -> u32 {
-        self.0.frames().count()
+    /// The number of square frames, and their RGBA.
+    fn frames(&self, py: Python) -> Result<(u32, Memory)> {
+        Ok((self.0.frames().count(), Memory::new(py.detach(|| self.0.all_pixels(&Software::default()))?)))
     }
 
     fn sheet(&self, py: Python) -> Result<Pixels> {

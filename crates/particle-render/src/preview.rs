@@ -152,6 +152,22 @@ impl Preview {
         Ok(picture.into_image())
     }
 
+    /// The straight RGBA of every frame of its animation, one after another.
+    #[doc(hidden)]
+    pub fn all_pixels(&self, backend: &dyn Backend) -> Result<Vec<u8>, Error> {
+        let size = self.playback.options.size;
+        let pass = self.pass([size; 2])?;
+        let bytes = (4 * (size * size) as usize).saturating_mul(self.playback.frames.count() as usize);
+        let mut rgba = Vec::new();
+        rgba.try_reserve_exact(bytes).map_err(|_| Error::Memory(size, size))?;
+        let finish = |(): &mut (), _: &FrameInfo, picture: &mut Picture| std::mem::take(picture).into_image();
+        self.render_frames(backend, &pass, self.playback.frames.times(), finish, |_, image| {
+            rgba.extend(image.rgba);
+            Ok(())
+        })?;
+        Ok(rgba)
+    }
+
     /// The frames of its animation.
     #[doc(hidden)]
     pub fn frames(&self) -> Frames {

@@ -4,9 +4,7 @@ mod meshes;
 mod params;
 mod sprites;
 
-pub use meshes::is_mesh_asset;
-
-pub use meshes::bring_meshes;
+pub use meshes::{bring_meshes, is_mesh_asset};
 pub use sprites::bring_sprites;
 
 use crate::draft::Draft;

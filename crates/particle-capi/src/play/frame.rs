@@ -5,7 +5,6 @@ use crate::boundary::{Tagged, fill, read};
 use crate::records::{ParticleInstance, ParticleLight, ParticleMaterial, ParticleQuad, ParticleShading};
 use crate::status::ParticleStatus;
 use crate::view::{Camera, ParticleView};
-use particle_core::model::Blend;
 use particle_core::{Batch, DrawList, MeshBatch};
 
 /// A run of quads that draw alike, in 32 bytes.
@@ -80,10 +79,6 @@ pub struct Streams {
     mesh_batches: Vec<ParticleMeshBatch>,
 }
 
-pub fn covering(blend: Blend, additive: f32) -> f32 {
-    if blend == Blend::Alpha { 1.0 - additive } else { 0.0 }
-}
-
 fn batch_record(batch: &Batch) -> ParticleBatch {
     ParticleBatch {
         first_quad: batch.quads.start as u32,
@@ -91,7 +86,7 @@ fn batch_record(batch: &Batch) -> ParticleBatch {
         sprite: batch.sprite,
         material: batch.material,
         intensity: batch.intensity,
-        covering: covering(batch.blend, batch.additive),
+        covering: batch.covering(),
         soft: batch.soft,
         reserved: 0,
     }
@@ -106,7 +101,7 @@ fn mesh_batch_record(batch: &MeshBatch) -> ParticleMeshBatch {
         pass: batch.pass as u32,
         faces: batch.faces as u32,
         intensity: batch.intensity,
-        covering: covering(batch.blend, batch.additive),
+        covering: batch.covering(),
         soft: batch.soft,
         reserved: [0; 3],
         material: ParticleMaterial { floats: bytemuck::cast(batch.material) },

@@ -1,6 +1,5 @@
 //! A frame as vertices and indices, which any renderer draws in one call.
 
-use super::frame::covering;
 use super::{ParticlePlay, Play, with_play};
 use crate::atlas::{Atlas, Sprite};
 use crate::boundary::{Tagged, fill, read};
@@ -50,7 +49,7 @@ impl Buffers {
         self.quads.clear();
         for batch in list.batches() {
             let (sprite, is_disc) = atlas.sprite(batch.sprite);
-            let gain = Vec3::splat(batch.intensity).extend(covering(batch.blend, batch.additive));
+            let gain = Vec3::splat(batch.intensity).extend(batch.covering());
             let edges = |quad: &Quad| {
                 if is_disc { cell_edges(sprite.levels[0], Quad::WHOLE) } else { edges_of(quad, sprite, camera) }
             };

@@ -227,7 +227,7 @@ impl Stage {
     /// The same with no lint, for a program that asks for picture after picture.
     pub fn vet_briefly(&self, context: &mut Context, preview: &Preview, backend: &dyn Backend, job: Job) -> Result<()> {
         self.refuse_too_many_triangles(MeshSizes::loaded(&self.subject.effect, &self.sprites))?;
-        self.sprites.warnings(&self.sprite_problems).into_iter().for_each(|it| context.warn("missing-sprite", it));
+        self.sprites.warnings(&self.sprite_problems).for_each(|(code, message)| context.warn(code, message));
         self.afford(job, preview.effort(backend, job)?, backend)
     }
 

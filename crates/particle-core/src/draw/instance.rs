@@ -1,5 +1,6 @@
 //! The draw list's stream of meshes.
 
+use super::list::covering;
 use crate::MaterialParams;
 use crate::model::Blend;
 use bytemuck::{Pod, Zeroable};
@@ -72,4 +73,11 @@ pub struct MeshBatch {
     pub soft: f32,
     /// Every mesh has one, and its sprite always wraps round.
     pub material: MaterialParams,
+}
+
+impl MeshBatch {
+    /// As [`Batch::covering`](crate::Batch::covering). It is 1 if the batch is opaque.
+    pub fn covering(&self) -> f32 {
+        covering(self.blend, self.additive)
+    }
 }

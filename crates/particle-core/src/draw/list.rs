@@ -34,7 +34,17 @@ pub struct Batch {
     pub soft: f32,
 }
 
+/// The part of a source's alpha that dims the picture.
+pub(super) fn covering(blend: Blend, additive: f32) -> f32 {
+    if blend == Blend::Alpha { 1.0 - additive } else { 0.0 }
+}
+
 impl Batch {
+    /// The part of its alpha that dims the picture: from 0 for added light to 1 for smoke.
+    pub fn covering(&self) -> f32 {
+        covering(self.blend, self.additive)
+    }
+
     #[inline(always)]
     pub(super) fn draws_like(&self, other: &Self) -> bool {
         *self == Self { quads: self.quads.clone(), ..*other }

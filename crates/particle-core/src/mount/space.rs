@@ -50,7 +50,7 @@ impl Space {
         self.maps.map_or(point, |[to_game, _]| to_game.as_daffine3().transform_point3(point.into()).into())
     }
 
-    pub fn vector_out(&self, vector: [f32; 3]) -> [f32; 3] {
+    fn vector_out(&self, vector: [f32; 3]) -> [f32; 3] {
         self.maps.map_or(vector, |[to_game, _]| to_game.transform_vector3(vector.into()).into())
     }
 

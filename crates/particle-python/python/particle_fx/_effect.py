@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import base64
 import json
+import math
 import os
 import shutil
 import tempfile
@@ -171,12 +172,10 @@ class Effect(Commands):
 
     def frames(self, **flags: Any) -> Pixels:
         """Its whole animation: frames × rows × columns × straight RGBA. It takes `render`'s flags."""
-        preview = self._preview(flags, sequence=True)
-        first = _pixels(preview.still(0))
-        frames = np.empty((preview.frame_count(), *first.shape), np.uint8)
-        for index in range(len(frames)):
-            frames[index] = _pixels(preview.still(index)) if index else first
-        return frames
+        count, memory = self._preview(flags, sequence=True).frames()
+        rgba = np.asarray(memory)
+        side = math.isqrt(rgba.size // (4 * count))
+        return rgba.reshape(count, side, side, 4)
 
     def sheet(self, **flags: Any) -> Pixels:
         """Its contact sheet, as `frame` gives a picture."""

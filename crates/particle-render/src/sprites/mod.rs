@@ -128,12 +128,14 @@ impl Sprites {
         &self.meshes.warnings
     }
 
-    /// All that could not be used, as a game would log it. `problems` are those that loading gave.
+    /// All that could not be used, as a game would log it, each with lint's code. `problems` are those that loading gave.
     #[doc(hidden)]
-    pub fn warnings(&self, problems: &[SpriteProblem]) -> Vec<String> {
-        let sprites = problems.iter().map(|it| format!("the sprite {:?} cannot be used: {}", it.name, it.reason));
-        let cubes = self.mesh_problems().iter().map(|it| format!("the mesh {:?} is a cube: {}", it.name, it.reason));
-        sprites.chain(cubes).chain(self.mesh_warnings().iter().map(|it| it.reason.clone())).collect()
+    pub fn warnings(&self, problems: &[SpriteProblem]) -> impl Iterator<Item = (&'static str, String)> {
+        let sprite = |it: &SpriteProblem| format!("the sprite {:?} cannot be used: {}", it.name, it.reason);
+        let cube = |it: &SpriteProblem| format!("the mesh {:?} is a cube: {}", it.name, it.reason);
+        let sprites = problems.iter().map(move |it| ("missing-sprite", sprite(it)));
+        let cubes = self.mesh_problems().iter().map(move |it| ("missing-mesh", cube(it)));
+        sprites.chain(cubes).chain(self.mesh_warnings().iter().map(|it| ("missing-texture", it.reason.clone())))
     }
 
     /// Every file that a mesh is made of, or would be if it were there.

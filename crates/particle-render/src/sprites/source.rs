@@ -5,7 +5,7 @@ use super::mesh_file;
 use particle_core::asset;
 use particle_mesh::Unavailable;
 use std::fs::File;
-use std::io::{BufReader, Cursor};
+use std::io::Cursor;
 use std::path::{Path, PathBuf};
 
 pub(super) enum Source<'a> {
@@ -29,15 +29,11 @@ impl Source<'_> {
         // A script that happens to be called `noise` must not hide the built-in.
         let may_be_unrelated = asset::is_builtin(name) && full_path.extension().is_none();
         match self {
-            Self::Folder(_) if !full_path.is_file() => Ok(None),
-            Self::Folder(_) => match File::open(&full_path).map(BufReader::new) {
-                Ok(mut png) => match may_be_unrelated && file::claimed_size(&mut png).is_none() {
-                    true => Ok(None),
-                    false => file::read_from(png, &full_path, budget).map(Some),
-                },
-                Err(_) if may_be_unrelated => Ok(None),
-                Err(error) => Err(LoadError::Unreadable(full_path, error)),
-            },
+            Self::Folder(_) => {
+                let is_png = || File::open(&full_path).ok().and_then(file::claimed_size).is_some();
+                let is_meant = full_path.is_file() && (!may_be_unrelated || is_png());
+                is_meant.then(|| file::read(&full_path, budget)).transpose()
+            }
             Self::Host(read) => {
                 let is_meant = |bytes: &Vec<u8>| !may_be_unrelated || file::claimed_size(Cursor::new(bytes)).is_some();
                 read(path).filter(is_meant).map(|png| file::read_from(Cursor::new(png), &full_path, budget)).transpose()

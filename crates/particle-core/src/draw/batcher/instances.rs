@@ -1,6 +1,6 @@
 //! Gathers the meshes of many plays into runs that each take one draw.
 
-use super::looks::{Looks, covers};
+use super::looks::Looks;
 use super::{Part, Texel};
 use crate::draw::sort::{Entry, ordered_bits, radix_sort};
 use crate::draw::{Faces, MeshInstance, MeshPass};
@@ -83,7 +83,7 @@ impl Instances {
                 mesh: asset.id,
                 pass: batch.pass,
                 faces: batch.faces,
-                covers: covers(batch),
+                covers: batch.covering() > 0.0,
                 turn,
                 found: self.runs.len() as u32,
                 needs_sorting: false,

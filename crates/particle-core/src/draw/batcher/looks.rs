@@ -12,8 +12,7 @@
 
 use super::{Part, Texel};
 use crate::MaterialParams;
-use crate::draw::{Batch, MeshBatch, MeshPass, Shading};
-use crate::model::Blend;
+use crate::draw::{Batch, MeshBatch, Shading};
 use glam::Affine3A;
 
 /// A style of the part that is being added.
@@ -70,17 +69,15 @@ impl Looks {
 
     #[inline(never)]
     fn add_quad_style(&mut self, batch: &Batch, part: &Part) -> StyleId {
-        let covering = if batch.blend == Blend::Alpha { 1.0 - batch.additive } else { 0.0 };
         let material = part.list.materials().get(batch.material as usize).filter(|_| batch.material != 0);
         let place = place_of(part, batch.sprite as usize);
-        self.add_style(Some(batch.clone()), place, [batch.intensity, covering, batch.soft], material, part)
+        self.add_style(Some(batch.clone()), place, [batch.intensity, batch.covering(), batch.soft], material, part)
     }
 
     /// `pictures` are the places of the mesh's own.
     pub fn add_mesh_style(&mut self, batch: &MeshBatch, pictures: &[Texel], part: &Part) -> StyleId {
-        let covering = if covers(batch) { 1.0 - batch.additive } else { 0.0 };
         let place = batch.sprite.map_or([0.0; 4], |sprite| place_of(part, sprite as usize));
-        let id = self.add_style(None, place, [batch.intensity, covering, batch.soft], Some(&batch.material), part);
+        let id = self.add_style(None, place, [batch.intensity, batch.covering(), batch.soft], Some(&batch.material), part);
         if batch.sprite.is_none() {
             let style = self.styles[id.0].texel;
             self.texels[style + 2][2] = (self.texels.len() - style) as f32;
@@ -142,11 +139,6 @@ impl Style {
         self.look = texels.len() as f32;
         texels.extend([cell.map(f32::from), [self.texel as f32 - self.look, 0.0, 0.0, 0.0]]);
     }
-}
-
-/// Whether it dims what is behind it.
-pub(super) fn covers(batch: &MeshBatch) -> bool {
-    batch.pass == MeshPass::Opaque || batch.blend == Blend::Alpha
 }
 
 fn place_of(part: &Part, sprite: usize) -> Texel {
