@@ -63,6 +63,8 @@ pub struct Ceiling {
     lights: u64,
     /// Words that name the platform, or none.
     of: &'static str,
+    /// The same, unless the budget has fewer particles than the platform.
+    particles_of: &'static str,
     meshes: MeshSizes,
 }
 
@@ -78,9 +80,11 @@ pub struct Load {
 
 #[doc(hidden)]
 impl Ceiling {
-    pub fn new(platform: Option<Platform>, meshes: MeshSizes) -> Self {
+    /// `budget` replaces the usual number of particles.
+    pub fn new(platform: Option<Platform>, budget: Option<u32>, meshes: MeshSizes) -> Self {
+        let budget = budget.unwrap_or(limits::PARTICLES).into();
         let (particles, draw_calls, triangles, lights, of) = match platform {
-            None => (limits::PARTICLES.into(), None, limits::TRIANGLES, limits::LIGHTS as u64, ""),
+            None => (budget, None, limits::TRIANGLES, limits::LIGHTS as u64, ""),
             Some(Platform::MobileLow) => (500, Some(5), 10_000, 2, " of mobile-low"),
             Some(Platform::MobileHigh) => (2000, Some(10), 50_000, 4, " of mobile-high"),
             Some(Platform::Vr) => (5000, Some(15), 100_000, 4, " of vr"),
@@ -88,7 +92,8 @@ impl Ceiling {
             Some(Platform::Console) => (10_000, Some(50), 1_000_000, 8, " of console"),
             Some(Platform::PcHigh) => (10_000, Some(100), 2_000_000, 8, " of pc-high"),
         };
-        Self { particles, draw_calls, triangles, lights, of, meshes }
+        let particles_of = if particles <= budget { of } else { "" };
+        Self { particles: particles.min(budget), draw_calls, triangles, lights, of, particles_of, meshes }
     }
 
     pub fn load(&self, system: &System) -> Load {
@@ -161,7 +166,7 @@ impl Ceiling {
              --lifetime or --burst on the largest emitters; a child counts once for each particle of its parent:{}{}",
             projection.total,
             self.particles,
-            self.of,
+            self.particles_of,
             largest_first(system, &projection.emitters, |_, live| Some(format!("~{live} live"))),
             bound_amounts(system)
         )

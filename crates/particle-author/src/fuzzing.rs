@@ -23,7 +23,7 @@ pub fn script(bytes: &[u8], planar: bool) {
     let text = draft.log.text_with(&draft.recorded).expect("a short log fits");
     let log = Log::of(Document { path: "log".into(), text }, &mut Vec::new()).expect("a written log is read");
     assert!(log.entries.iter().map(|entry| &entry.operation).eq(&draft.recorded));
-    let ceiling = crate::ceiling::Ceiling::new(None, Default::default());
+    let ceiling = crate::ceiling::Ceiling::new(None, None, Default::default());
     let _ = run(&rebuild::script(&draft.system, draft.config.background(), &ceiling), draft.dimensions);
 }
 

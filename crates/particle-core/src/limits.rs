@@ -2,6 +2,8 @@
 
 /// Particles alive at once, unless a caller sets another cap.
 pub const PARTICLES: u32 = 10_000;
+/// The most that the tools let that be raised to.
+pub const BUDGET: u32 = 4_000_000;
 /// Emitters in a system.
 pub const EMITTERS: usize = 256;
 /// Sub-emitter links in a system.

@@ -52,6 +52,7 @@ pub(crate) enum Attribute {
     Along = 25,
     Spin = 26,
     Flicker = 27,
+    Sample = 28,
 }
 
 /// The draws of one particle or one event.

@@ -3,10 +3,10 @@
 use crate::error::{Error, Result};
 use crate::play::Simulator;
 use crate::preview::Preview;
-use particle_author::internal::{Config, WARNINGS, named, save_copy, system_text};
-use particle_author::{Dimensions, Lint, Platform, Warning, Workspace};
+use particle_author::internal::{Config, WARNINGS, flags, named, save_copy, system_text};
+use particle_author::{Dimensions, Lint, Warning, Workspace};
 use particle_cli::embedded;
-use particle_core::PlayOptions;
+use particle_core::{PlayOptions, limits};
 use pyo3::prelude::*;
 use std::ffi::OsString;
 use std::path::PathBuf;
@@ -82,6 +82,7 @@ impl Project {
         switches: [bool; 3],
         allow: Vec<String>,
         platform: Option<String>,
+        budget: Option<f64>,
     ) -> Result<(String, Warnings)> {
         let mut lint = Lint::default();
         let should_fix;
@@ -93,11 +94,12 @@ impl Project {
             ));
         }
         lint.allow = allow;
-        let platform: Option<Platform> =
-            serde_json::from_value(platform.into()).map_err(|it| Error::new("usage", it))?;
+        let budget = budget.map(|budget| flags::whole::<1, { limits::BUDGET }>(&budget.to_string()));
+        lint.budget = budget.transpose().map_err(|error| Error::new("usage", format!("budget: {error}")))?;
+        lint.platform = serde_json::from_value(platform.into()).map_err(|it| Error::new("usage", it))?;
         self.with(py, |workspace| {
             let config = workspace.config()?;
-            lint.platform = platform.or(config.platform());
+            let lint = lint.under(&config);
             if should_fix {
                 workspace.cure(&lint)?;
             }

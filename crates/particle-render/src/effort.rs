@@ -2,8 +2,8 @@
 //! every run.
 
 use crate::bake::Layout;
+use crate::camera::Camera;
 use crate::encode::{ApngTiming, GifTiming};
-use crate::playback::FrameInfo;
 use crate::preview::RenderPass;
 use crate::{Backend, BakeOptions, Error, Preview};
 use particle_core::{DrawList, MaterialParams, MeshBatch, MeshPass};
@@ -110,18 +110,28 @@ impl Preview {
         let mut list = DrawList::default();
         for (index, group) in times.chunks(times.len().div_ceil(SAMPLES)).enumerate() {
             let time_ms = group[((index as f64 * GOLDEN_RATIO).fract() * group.len() as f64) as usize];
-            let simulator = simulator.get_or_insert_with(|| self.playback.start_at(time_ms));
-            let info = self.playback.build_frame(backend, pass.camera, simulator, time_ms, &mut list);
-            self.add_frames(effort, pass, &info, &list, group.len() as u32);
+            let simulator = simulator.get_or_insert_with(|| self.playback.sample_at(time_ms));
+            simulator.seek(time_ms);
+            let (camera, view) = self.playback.look(backend, pass.camera, time_ms);
+            let count = group.len() as f64;
+            let mut touched = None;
+            self.playback.draw_sample(simulator, &view, &mut list, |list, weight| {
+                let region = self.add_list(effort, &camera, list, count * f64::from(weight));
+                touched = touched.into_iter().chain(region).reduce(Region::union);
+            });
+            let whole = Region::whole(camera.size);
+            let encoded = if self.is_partial(pass) { touched } else { Some(whole) };
+            let frame_seconds = FRAME_SECONDS + if self.finish.needs_floats() { FINISH_SECONDS } else { 0.0 };
+            effort.frames += group.len() as u32;
+            effort.frame_pixels += count * whole.pixels();
+            effort.frame_seconds += count * encoded.map_or(0.0, |region| region.pixels()) * frame_seconds;
         }
     }
 
-    /// Adds `count` frames like this one.
-    fn add_frames(&self, effort: &mut Effort, pass: &RenderPass, info: &FrameInfo, list: &DrawList, count: u32) {
-        let projection = info.camera.projection();
-        let weight = f64::from(count);
+    /// Adds a list `weight` times, and returns the pixels that it may touch.
+    fn add_list(&self, effort: &mut Effort, camera: &Camera, list: &DrawList, weight: f64) -> Option<Region> {
+        let projection = camera.projection();
         let decode_seconds = if self.finish.linear { DECODE_SECONDS } else { 0.0 };
-        let frame_seconds = FRAME_SECONDS + if self.finish.needs_floats() { FINISH_SECONDS } else { 0.0 };
         let mut touched = None;
         for batch in list.batches() {
             let pixel_seconds = match self.material(batch, list) {
@@ -131,7 +141,7 @@ impl Preview {
             };
             for quad in &list.quads()[batch.quads.clone()] {
                 let corners = Projected::new(quad, &projection);
-                let Some(region) = corners.region(info.camera.size) else { continue };
+                let Some(region) = corners.region(camera.size) else { continue };
                 let filled = corners.area().min(region.pixels());
                 effort.filled_pixels += weight * filled;
                 effort.fill_seconds += weight * (QUAD_SECONDS + filled * (pixel_seconds + decode_seconds));
@@ -140,27 +150,24 @@ impl Preview {
         }
         for batch in list.mesh_batches() {
             touched =
-                touched.into_iter().chain(self.add_meshes(effort, info, list, batch, weight)).reduce(Region::union);
+                touched.into_iter().chain(self.add_meshes(effort, camera, list, batch, weight)).reduce(Region::union);
         }
-        let encoded = if self.is_partial(pass) { touched } else { Some(info.region) };
-        effort.frames += count;
-        effort.frame_pixels += weight * info.region.pixels();
-        effort.frame_seconds += weight * encoded.map_or(0.0, |region| region.pixels()) * frame_seconds;
+        touched
     }
 
     /// Adds a batch `weight` times, and returns the pixels that it may touch.
     fn add_meshes(
         &self,
         effort: &mut Effort,
-        info: &FrameInfo,
+        camera: &Camera,
         list: &DrawList,
         batch: &MeshBatch,
         weight: f64,
     ) -> Option<Region> {
-        let projection = info.camera.projection();
+        let projection = camera.projection();
         let mesh = self.sprites.mesh(batch.mesh).mesh();
         let instances = list.instances()[batch.instances.clone()].iter();
-        let regions: Vec<_> = instances.filter_map(|it| mesh_region(it, mesh, &projection, info.camera.size)).collect();
+        let regions: Vec<_> = instances.filter_map(|it| mesh_region(it, mesh, &projection, camera.size)).collect();
         let filled = MESH_COVER * regions.iter().map(Region::pixels).sum::<f64>();
         let triangles = (regions.len() * mesh.triangles().len()) as f64;
 
@@ -168,7 +175,7 @@ impl Preview {
         let sprite = batch.sprite.map_or_else(own_texture, |sprite| self.sprites.sprite(sprite));
         let material = Material::of_mesh(batch, sprite, |map| self.sprites.sprite(map));
         let is_solid = batch.pass == MeshPass::Opaque && batch.material.map < 0.0;
-        let shaded = if is_solid { filled.min(OPAQUE_LAYERS * info.region.pixels()) } else { filled };
+        let shaded = if is_solid { filled.min(OPAQUE_LAYERS * Region::whole(camera.size).pixels()) } else { filled };
         let setup_seconds = triangles * TRIANGLE_SECONDS + (triangles / 2.0).min(filled) * COVERING_SECONDS;
         let pixel_seconds = filled * DEPTH_SECONDS + shaded * shading_seconds(&material, &batch.material, list);
         effort.filled_pixels += weight * filled;

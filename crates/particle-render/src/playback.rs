@@ -3,7 +3,7 @@
 use crate::camera::{Camera, Viewpoint};
 use crate::{Backend, Frames, Options};
 use glam::{DVec3, Vec3};
-use particle_core::{DrawList, Effect, PlayOptions, Simulator, View, limits};
+use particle_core::{DrawList, Effect, PlayOptions, Simulator, View};
 use particle_raster::Region;
 
 /// A seek that replays more than this may take longer ticks than a play does.
@@ -18,6 +18,7 @@ pub(crate) struct Playback {
     /// It replaces the options' angle.
     pub viewpoint: Option<Viewpoint>,
     pub scenery: bool,
+    pub max_particles: u32,
 }
 
 /// What is known of a frame once its quads are ready to draw.
@@ -30,21 +31,49 @@ pub(crate) struct FrameInfo {
 }
 
 impl Playback {
-    pub fn start(&self) -> Simulator {
-        Simulator::new(&self.effect, PlayOptions::preview(self.options.seed))
+    pub fn play_options(&self) -> PlayOptions {
+        let mut options = PlayOptions::preview(self.options.seed);
+        options.max_particles = self.max_particles;
+        options
     }
 
     /// Seeks straight to a time.
     pub fn start_at(&self, time_ms: f64) -> Simulator {
-        Simulator::starting_at(&self.effect, PlayOptions::preview(self.options.seed), time_ms)
+        Simulator::starting_at(&self.effect, self.play_options(), time_ms)
+    }
+
+    /// The same for measuring, and not for pictures. Of a large effect it plays only a sample.
+    pub fn sample_at(&self, time_ms: f64) -> Simulator {
+        Simulator::sampled(&self.effect, self.play_options(), time_ms)
+    }
+
+    /// Draws a sample, in as many parts as it has weights. Gives `visit` each, and the particles that one stands for.
+    pub fn draw_sample(
+        &self,
+        sample: &Simulator,
+        view: &View,
+        list: &mut DrawList,
+        mut visit: impl FnMut(&DrawList, f32),
+    ) {
+        let emitters = 0..self.effect.system().emitters.len();
+        let mut weights: Vec<_> = emitters.clone().map(|emitter| sample.weight(emitter)).chain([1.0]).collect();
+        weights.sort_by(f32::total_cmp);
+        weights.dedup();
+        let mut view = view.clone();
+        for weight in weights {
+            view.hidden = emitters.clone().map(|it| !self.shows(it) || sample.weight(it) != weight).collect();
+            view.scenery &= weight == 1.0;
+            sample.draw(&view, list);
+            visit(list, weight);
+        }
     }
 
     /// A play at or just before this time, in the state that the animation passes through.
     pub fn play_until(&self, time_ms: f64) -> Simulator {
-        if self.effect.projection().total <= limits::PARTICLES.into() && self.effect.reach_ms() <= EXACT_SEEK_MS {
+        if self.effect.projection().total <= self.max_particles.into() && self.effect.reach_ms() <= EXACT_SEEK_MS {
             return self.start_at(time_ms);
         }
-        let mut simulator = self.start();
+        let mut simulator = self.start_at(0.0);
         self.frames.times().take_while(|&time| time < time_ms).for_each(|time| simulator.seek(time));
         simulator
     }
@@ -58,23 +87,29 @@ impl Playback {
         self.viewpoint.map_or(1.0, |viewpoint| viewpoint.zoom)
     }
 
-    /// Seeks to a time, turns the camera if it orbits, and fills `list` with what it sees, for `backend` to draw.
-    pub fn build_frame(
-        &self,
-        backend: &dyn Backend,
-        mut camera: Camera,
-        simulator: &mut Simulator,
-        time_ms: f64,
-        list: &mut DrawList,
-    ) -> FrameInfo {
-        simulator.seek(time_ms);
-        let time_ms = simulator.clock_ms();
+    /// The camera at a time, and its view for `backend`.
+    pub fn look(&self, backend: &dyn Backend, mut camera: Camera, time_ms: f64) -> (Camera, View) {
         if self.options.orbit {
             camera = camera.turned((time_ms / f64::from(self.frames.duration_ms)).fract() as f32);
         }
         let mut view = self.with_solo(camera.view());
         view.meshes = backend.draws_meshes();
         view.scenery = view.meshes && self.scenery;
+        (camera, view)
+    }
+
+    /// Seeks to a time, and fills `list` with what the camera sees, for `backend` to draw.
+    pub fn build_frame(
+        &self,
+        backend: &dyn Backend,
+        camera: Camera,
+        simulator: &mut Simulator,
+        time_ms: f64,
+        list: &mut DrawList,
+    ) -> FrameInfo {
+        simulator.seek(time_ms);
+        let time_ms = simulator.clock_ms();
+        let (camera, view) = self.look(backend, camera, time_ms);
         simulator.draw(&view, list);
         FrameInfo { time_ms, camera, region: Region::whole(camera.size), live: self.shown_live(simulator) }
     }
@@ -89,7 +124,7 @@ impl Playback {
     }
 
     pub fn shown_live(&self, simulator: &Simulator) -> usize {
-        simulator.live_counts().enumerate().filter(|&(emitter, _)| self.shows(emitter)).map(|(_, live)| live).sum()
+        simulator.estimated_counts().enumerate().filter(|&(emitter, _)| self.shows(emitter)).map(|(_, live)| live).sum()
     }
 
     pub fn with_solo(&self, mut view: View) -> View {

@@ -9,7 +9,7 @@ use crate::survey::Survey;
 use crate::{Angle, Backend, Error, Frames, Image, MAX_SIDE, Options, Sprites, guides, pipeline};
 use glam::Vec3;
 use particle_core::model::Color;
-use particle_core::{Batch, Daylight, DrawList, Effect, View};
+use particle_core::{Batch, Daylight, DrawList, Effect, View, limits};
 use particle_raster::{Material, Projected, Region, mesh_region};
 use std::num::NonZero;
 use std::sync::OnceLock;
@@ -61,7 +61,9 @@ impl Preview {
         // Even on one core, a second thread encodes while the first waits for a GPU.
         let threads = std::thread::available_parallelism().map_or(1, NonZero::get).clamp(2, 8);
         let frames = Frames::of(effect.system());
-        let playback = Playback { effect: effect.clone(), options, frames, viewpoint: None, scenery: false };
+        let max_particles = limits::PARTICLES;
+        let playback =
+            Playback { effect: effect.clone(), options, frames, viewpoint: None, scenery: false, max_particles };
         Self {
             playback,
             sprites: sprites.clone(),
@@ -77,6 +79,13 @@ impl Preview {
     /// Uses this many threads instead of one for each core. The output is the same for any number.
     pub fn with_threads(self, threads: NonZero<usize>) -> Self {
         Self { threads: threads.get(), ..self }
+    }
+
+    /// Plays up to this many particles at once, in place of 10,000. Above 20,000, the framing, the sheet's plot, the
+    /// [peak](Self::peak) and the [effort](Self::effort) are estimated from a sample.
+    pub fn with_max_particles(mut self, cap: u32) -> Self {
+        self.playback.max_particles = cap;
+        Self { survey: OnceLock::new(), ..self }
     }
 
     /// Gives light that is beyond white a halo. A `strength` of 1 is usual, and 0 is none.
@@ -181,7 +190,7 @@ impl Preview {
         let nearest = frames.nearest(time_ms);
         let other = frames.nearest(time_ms + frames.time_ms(1).copysign(time_ms - frames.time_ms(nearest)) / 2.0);
         // The fullest moment is often the very start or end of a burst, which only one of the frames around it shows.
-        let live = |frame| self.playback.shown_live(&self.playback.start_at(frames.time_ms(frame)));
+        let live = |frame| self.playback.shown_live(&self.playback.sample_at(frames.time_ms(frame)));
         if live(other) > 2 * live(nearest) { other } else { nearest }
     }
 
@@ -255,7 +264,7 @@ impl Preview {
         mut deliver: impl FnMut(u32, Done) -> Result<(), Error>,
     ) -> Result<(), Error> {
         let size = pass.camera.size;
-        let mut simulator = self.playback.start();
+        let mut simulator = self.playback.start_at(0.0);
         let mut touched = Some(Region::whole(size));
         let next = |(list, ..): &mut (DrawList, Picture, Scratch)| {
             let mut info = self.playback.build_frame(backend, pass.camera, &mut simulator, times.next()?, list);

@@ -28,6 +28,7 @@ pub const CONFIG: Row = object(
             plain("loop"),
             plain("background"),
             plain("platform"),
+            plain("budget"),
             plain("actions"),
             plain("preview"),
             plain("system"),

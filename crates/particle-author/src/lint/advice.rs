@@ -5,7 +5,6 @@ use super::cure::Cure;
 use super::graph::amount;
 use crate::shell::quote;
 use crate::words::{self, spell_keys};
-use particle_core::limits;
 use particle_core::model::{Curve, Emitter, Interp, Key};
 
 /// The most emitters that one message gives commands for.
@@ -52,7 +51,7 @@ pub fn scaled(name: &str, curve: Option<&Curve>, factor: f64) -> String {
 /// gives the flags of set-particle that leave some share of each one's load.
 pub fn thinned(analysis: &Analysis, emitter: &Emitter, share: f64, rest: impl Fn(f64) -> String) -> Cure {
     // Births that the cap refuses would take the place of the first to go.
-    let share = share * (f64::from(limits::PARTICLES) / analysis.effect.projection().total as f64).min(1.0);
+    let share = share * (f64::from(analysis.cap) / analysis.effect.projection().total as f64).min(1.0);
     let (flag, amount) = amount(emitter);
     let left = tidy(amount * share).floor();
     let thin = |left: f64| analysis.edit(emitter, &format!("{flag} {left}"));

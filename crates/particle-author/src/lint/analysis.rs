@@ -10,7 +10,7 @@ use super::visibility::{VisibilityCurve, scale_of};
 use crate::error::Fault;
 use glam::{DVec3, Vec3};
 use particle_core::model::{Beam, Emitter, System};
-use particle_core::{Effect, Resolved};
+use particle_core::{Effect, PlayOptions, Resolved};
 use particle_render::Sprites;
 
 pub struct Analysis<'a> {
@@ -23,6 +23,8 @@ pub struct Analysis<'a> {
     /// For each emitter.
     pub visibility: Vec<VisibilityCurve>,
     pub survey: Survey,
+    /// The most particles that were played at once.
+    pub cap: u32,
     pub budget: ProbeBudget,
     /// What each advised command ends with.
     pub config_flag: &'a str,
@@ -33,14 +35,14 @@ impl<'a> Analysis<'a> {
         effect: &'a Effect,
         graph: &'a LinkGraph,
         sprites: &Sprites,
-        seed: u64,
+        play: PlayOptions,
         config_flag: &'a str,
     ) -> Option<Self> {
         let camera = Camera::of(effect);
         let system = effect.system();
         let resolved: Vec<_> = system.emitters.iter().map(|emitter| emitter.resolved(system.is_planar())).collect();
         let visibility = VisibilityCurve::of(effect, &resolved, sprites, &camera)?;
-        let survey = Survey::of(effect, sprites, &camera, &moments::wanted(effect, graph), seed);
+        let survey = Survey::of(effect, sprites, &camera, &moments::wanted(effect, graph), play);
         Some(Self {
             effect,
             system,
@@ -49,6 +51,7 @@ impl<'a> Analysis<'a> {
             resolved,
             visibility,
             survey,
+            cap: play.max_particles,
             budget: ProbeBudget::full(),
             config_flag,
         })

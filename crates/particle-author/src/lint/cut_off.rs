@@ -31,7 +31,8 @@ pub fn check(analysis: &Analysis) -> Vec<Finding> {
         let part = end.parts[emitter];
         let first = analysis.graph.births(emitter)?[0];
         let noun = if analysis.system.emitters[emitter].beam.is_some() { "beam" } else { "particle" };
-        let shows = |count| format!("still shows {} when the effect ends", counted(count, noun));
+        let whole = |count: usize| (count as f32 * analysis.survey.weights[emitter]) as usize;
+        let shows = |count| format!("still shows {} when the effect ends", counted(whole(count), noun));
         let fault = if plain[emitter] as f32 > fullest as f32 * STRAGGLERS {
             shows(plain[emitter])
         } else if part.plain > CLOUD {

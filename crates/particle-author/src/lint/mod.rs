@@ -39,7 +39,7 @@ use crate::error::Fault;
 use analysis::Analysis;
 use cure::Cure;
 use graph::LinkGraph;
-use particle_core::Effect;
+use particle_core::{Effect, PlayOptions, limits};
 use particle_render::{SpriteProblem, Sprites};
 use serde::Serialize;
 
@@ -139,18 +139,21 @@ pub fn diagnose(
     effect: &Effect,
     sprites: &Sprites,
     problems: &[SpriteProblem],
-    seed: u64,
+    mut play: PlayOptions,
     config_flag: &str,
 ) -> Diagnosis {
     let system = effect.system();
+    // An effect that is over a raised budget cannot be sampled, and has failed already.
+    let fits = effect.projection().total <= play.max_particles.into();
+    play.max_particles = if fits { play.max_particles.max(limits::PARTICLES) } else { limits::PARTICLES };
     let mut findings = match system.has_bindings() {
         true => driven::findings(effect, |frozen| {
-            examine(frozen, &sprites.reindexed(effect, frozen), problems, seed, config_flag)
+            examine(frozen, &sprites.reindexed(effect, frozen), problems, play, config_flag)
         }),
-        false => examine(effect, sprites, problems, seed, config_flag),
+        false => examine(effect, sprites, problems, play, config_flag),
     };
     findings.extend(driven::idle_params(system));
-    Diagnosis { peak: peak::peak(effect, &LinkGraph::of(system), seed), findings }
+    Diagnosis { peak: peak::peak(effect, &LinkGraph::of(system), play), findings }
 }
 
 /// The effect has no bindings.
@@ -158,12 +161,12 @@ fn examine(
     effect: &Effect,
     sprites: &Sprites,
     problems: &[SpriteProblem],
-    seed: u64,
+    play: PlayOptions,
     config_flag: &str,
 ) -> Vec<Finding> {
     let graph = LinkGraph::of(effect.system());
     let mut findings = Vec::new();
-    if let Some(analysis) = Analysis::open(effect, &graph, sprites, seed, config_flag) {
+    if let Some(analysis) = Analysis::open(effect, &graph, sprites, play, config_flag) {
         findings.extend(idle_link::check(&analysis).into_iter().chain(names::check(&analysis, problems, sprites)));
         findings.extend(idle_light::check(&analysis));
         findings.extend(mesh_extents::check(&analysis, sprites));

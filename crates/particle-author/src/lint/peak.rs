@@ -13,26 +13,26 @@ const ALLOWANCE: f64 = 2.5e7;
 const DISCOUNT: f64 = 4.0;
 
 /// Counts every frame if that can be afforded, and else those in which an emitter should be at its fullest.
-pub fn peak(effect: &Effect, graph: &LinkGraph, seed: u64) -> usize {
+pub fn peak(effect: &Effect, graph: &LinkGraph, play: PlayOptions) -> usize {
     let still = motionless(effect);
     let is_plain = still.is_some() && effect.system().sub_emitters.is_empty();
     let effect = still.as_ref().unwrap_or(effect);
     let allowance = ALLOWANCE * if is_plain { DISCOUNT } else { 1.0 };
     let frames = Frames::of(effect.system());
     let cost = Cost::of(effect);
-    let most = effect.projection().total.min(limits::PARTICLES.into()) as usize;
-    let count = (most / 8 + effect.system().emitters.len()) as f64;
+    let most = effect.projection().total.min(play.max_particles.into()) as usize;
+    let count = (most.min(limits::PARTICLES as usize) / 8 + effect.system().emitters.len()) as f64;
     let every = cost.play([0.0], count) + f64::from(frames.count()) * (cost.seek(frames.time_ms(1)) + count);
     let chosen = match every <= allowance {
         true => (0..frames.count()).collect(),
         false => cost.afford(&fullest(effect, graph), |&frame| frames.time_ms(frame), count, allowance),
     };
     let Some(&first) = chosen.first() else { return 0 };
-    let mut simulator = Simulator::starting_at(effect, PlayOptions::preview(seed), frames.time_ms(first));
+    let mut simulator = Simulator::sampled(effect, play, frames.time_ms(first));
     let mut peak = 0;
     for frame in chosen {
         simulator.seek(frames.time_ms(frame));
-        peak = peak.max(simulator.live_count());
+        peak = peak.max(simulator.estimated_counts().sum());
         if peak >= most {
             break;
         }

@@ -21,6 +21,8 @@ pub struct Camera {
     /// Take (x, y, z, 1) to a column and a row of the grid.
     axes: [[f32; 4]; 2],
     forward: Vec3,
+    /// The screen's right and up.
+    screen: [[f32; 3]; 2],
     /// Those of the effect that it looks at.
     materials: Vec<MaterialParams>,
 }
@@ -43,7 +45,19 @@ impl Camera {
         let view = View::orthographic(right, up, pixels);
         let materials = effect.materials().to_vec();
         let forward = Vec3::from(up).cross(right.into());
-        Self { view, unit_pixels: pixels * effect.unit_radius(), axes: [across.0, down.0], forward, materials }
+        let unit_pixels = pixels * effect.unit_radius();
+        Self { view, unit_pixels, axes: [across.0, down.0], forward, screen: [right, up], materials }
+    }
+
+    /// Its view, with particles this many times as large, even those that are widened to a pixel.
+    pub fn enlarging(&self, effect: &Effect, factor: f32) -> View {
+        if factor == 1.0 {
+            return self.view.clone();
+        }
+        let unit_radius = effect.unit_radius() * factor;
+        let mut view = View::orthographic(self.screen[0], self.screen[1], self.unit_pixels / unit_radius);
+        view.unit_radius = Some(unit_radius);
+        view
     }
 
     /// For the rasterizer, whose rows run downwards. Its pixels' centres are the points of the grid.
@@ -79,8 +93,8 @@ pub struct Layer {
 }
 
 impl Layer {
-    /// If the quads touch more than `allowance` points, every few stand for the rest.
-    pub fn of(list: &DrawList, sprites: &Sprites, camera: &Camera, allowance: usize) -> Self {
+    /// Each quad stands for `weight`. If they touch more than `allowance` points, every few stand for the rest.
+    pub fn of(list: &DrawList, sprites: &Sprites, camera: &Camera, allowance: usize, weight: f32) -> Self {
         let mut layer = Self { points: vec![[0.0; 4]; POINTS], fill: 0.0, area: 0.0 };
         let touched = |quad: &Quad| camera.project(quad).map(|along| within(along).len()).iter().product::<usize>();
         let work: usize = list.quads().iter().step_by(7).map(touched).sum();
@@ -95,7 +109,7 @@ impl Layer {
             let material = Material::of(batch, &camera.materials, |sprite| Some(sprites.get(sprite)?.raster()));
             let material = material.map(|material| material.with_lighting(&lighting));
             // How many quads each one stands for.
-            let weight = batch.quads.len() as f32 / batch.quads.len().div_ceil(stride) as f32;
+            let weight = weight * batch.quads.len() as f32 / batch.quads.len().div_ceil(stride) as f32;
             let weights = channels(batch.blend, batch.additive).map(|counted| counted * weight);
             for index in batch.quads.clone().step_by(stride) {
                 let quad = &list.quads()[index];

@@ -5,7 +5,7 @@ use crate::ceiling::{Ceiling, Platform, SceneCost};
 use crate::error::Fault;
 use crate::mesh_sizes::MeshSizes;
 use crate::store::{Config, Inspection, Log};
-use particle_core::Effect;
+use particle_core::{Effect, PlayOptions};
 use particle_render::Sprites;
 use serde::Serialize;
 use std::path::Path;
@@ -16,6 +16,8 @@ use std::path::Path;
 pub struct Lint {
     /// Lowers the budget to a target's.
     pub platform: Option<Platform>,
+    /// The particles that it may have, in place of 10,000. A config's `budget` is for authoring, and does not count here.
+    pub budget: Option<u32>,
     /// Makes an error of whatever a player of only the base vocabulary would ignore.
     pub portable: bool,
     /// Lets warnings fail an effect too.
@@ -25,6 +27,9 @@ pub struct Lint {
     /// What each command in a message ends with.
     #[doc(hidden)]
     pub config_flag: String,
+    /// The config's. The effect is played under it, so that no cure thins it to 10,000.
+    #[doc(hidden)]
+    pub authored_budget: Option<u32>,
 }
 
 /// What lint found.
@@ -38,7 +43,7 @@ pub struct Report {
     pub ok: bool,
     /// The projection, which no play exceeds.
     pub peak: u64,
-    /// The most that were alive in the play that was examined.
+    /// The most that were alive in the play that was examined. Above 20,000 it is estimated from a sample.
     pub played_peak: usize,
     /// The draw calls that it needs.
     pub draw_calls: usize,
@@ -64,8 +69,14 @@ impl Lint {
 
     /// Checks the `system.json` that a config names.
     pub(crate) fn published(&self, config: &Config) -> Report {
-        let lint = Self { platform: self.platform.or(config.platform()), config_flag: config.flag(), ..self.clone() };
+        let lint = Self { config_flag: config.flag(), ..self.under(config) };
         lint.judge(lint.inspect(&config.system_path(), Some(config)))
+    }
+
+    /// The same, for an effect of this config.
+    #[doc(hidden)]
+    pub fn under(&self, config: &Config) -> Self {
+        Self { platform: self.platform.or(config.platform()), authored_budget: config.budget(), ..self.clone() }
     }
 
     pub(crate) fn allows(&self, code: &str) -> bool {
@@ -107,9 +118,16 @@ impl Lint {
 
     fn examine(&self, effect: &Effect, folder: &Path) -> Report {
         let (sprites, problems) = Sprites::load(effect, folder);
-        let diagnosis = super::diagnose(effect, &sprites, &problems, 0, &self.config_flag);
-        let ceiling = Ceiling::new(self.platform, MeshSizes::loaded(effect, &sprites));
+        let mut play = PlayOptions::preview(0);
+        play.max_particles = self.budget.max(self.authored_budget).unwrap_or(0);
+        let diagnosis = super::diagnose(effect, &sprites, &problems, play, &self.config_flag);
+        let ceiling = Ceiling::new(self.platform, self.budget, MeshSizes::loaded(effect, &sprites));
         let mut findings = super::standing(effect, &ceiling);
+        let is_raised =
+            self.budget.is_none() && self.platform.is_none() && effect.projection().total > ceiling.particles;
+        if let Some((budget, over)) = self.authored_budget.filter(|_| is_raised).zip(findings.first_mut()) {
+            over.fault.message += &format!("\nTo hold it to the config's budget instead, give --budget {budget}");
+        }
         if self.portable {
             findings.extend(super::portable::unportable(effect.system(), folder));
         }

@@ -23,6 +23,8 @@ pub struct Survey {
     pub snapshots: Vec<Snapshot>,
     /// The particles alive when a one-shot ends.
     pub survivors: Vec<Particle>,
+    /// For each emitter, how many particles each that was played stands for. Areas and light allow for that.
+    pub weights: Vec<f32>,
 }
 
 pub struct Snapshot {
@@ -52,10 +54,10 @@ pub struct Part {
 }
 
 impl Survey {
-    pub fn of(effect: &Effect, sprites: &Sprites, camera: &Camera, wanted: &[Moment], seed: u64) -> Self {
+    pub fn of(effect: &Effect, sprites: &Sprites, camera: &Camera, wanted: &[Moment], play: PlayOptions) -> Self {
         let moments = Cost::of(effect).afford(wanted, |moment| moment.time_ms, snapshot_cost(effect), ALLOWANCE);
         let Some(first) = moments.first() else { return Self::default() };
-        let mut simulator = Simulator::starting_at(effect, PlayOptions::preview(seed), first.time_ms);
+        let mut simulator = Simulator::sampled(effect, play, first.time_ms);
         let mut snapshots = Vec::new();
         let mut list = DrawList::default();
         for (index, &Moment { time_ms, reach_ms }) in moments.iter().enumerate() {
@@ -64,7 +66,9 @@ impl Survey {
             simulator.seek(time_ms);
             snapshots.push(Snapshot::of(&simulator, weight_ms, sprites, camera, &mut list));
         }
-        Self { snapshots, survivors: if effect.system().looping { Vec::new() } else { simulator.particles() } }
+        let survivors = if effect.system().looping { Vec::new() } else { simulator.particles() };
+        let weights = (0..effect.system().emitters.len()).map(|emitter| simulator.weight(emitter)).collect();
+        Self { snapshots, survivors, weights }
     }
 
     /// The emitter's part of each snapshot in which it has particles.
@@ -93,35 +97,51 @@ fn draw(
     camera: &Camera,
     list: &mut DrawList,
     allowance: usize,
+    weight: f32,
 ) -> Layer {
     view.meshes = true;
     simulator.draw(view, list);
-    let mut layer = Layer::of(list, sprites, camera, allowance);
+    let mut layer = Layer::of(list, sprites, camera, allowance, weight);
     let Some(meshes) = MeshPicture::of(list, sprites, camera) else { return layer };
-    layer.fill += meshes.fill;
-    layer.area += meshes.area;
-    if meshes.work() <= allowance {
+    layer.fill += meshes.fill * weight;
+    layer.area += meshes.area * weight;
+    if meshes.work() <= allowance && weight == 1.0 {
         meshes.draw(&mut layer);
     } else {
         view.meshes = false;
         simulator.draw(view, list);
-        layer.points = Layer::of(list, sprites, camera, allowance).points;
+        layer.points = Layer::of(list, sprites, camera, allowance, weight).points;
     }
     layer
+}
+
+/// How much larger to draw a sample's particles. Few of the grid's points would touch a sample of specks, and each that
+/// did would be far too bright, so they grow until they cover what all would, or until they are of an ordinary size.
+fn enlargement(simulator: &Simulator, emitter: usize) -> f32 {
+    let authored = &simulator.effect().system().emitters[emitter];
+    let is_long =
+        crate::parts::is_band(authored) || authored.particle.trail_ms.or(authored.particle.streak_ms).is_some();
+    if simulator.weight(emitter) == 1.0 || is_long {
+        return 1.0;
+    }
+    let own = simulator.particles().into_iter().filter(|particle| particle.emitter as usize == emitter);
+    let largest = own.map(|particle| particle.size).fold(0.0, f32::max);
+    (1.0 / largest).clamp(1.0, simulator.weight(emitter).sqrt())
 }
 
 impl Snapshot {
     fn of(simulator: &Simulator, weight_ms: f64, sprites: &Sprites, camera: &Camera, list: &mut DrawList) -> Self {
         let mut parts: Vec<_> = simulator.live_counts().map(|live| Part { live, ..Part::default() }).collect();
-        let mut view = camera.view.clone();
         let mut total = vec![[0.0; 3]; POINTS];
         let mut layers = Vec::new();
         let allowance = TOUCHES / parts.iter().filter(|part| part.live > 0).count().max(1);
-        view.hidden = vec![true; parts.len()];
+        let emitters = parts.len();
         for (emitter, part) in parts.iter_mut().enumerate().filter(|(_, part)| part.live > 0) {
-            view.hidden[emitter] = false;
-            let layer = draw(simulator, &mut view, sprites, camera, list, allowance);
-            view.hidden[emitter] = true;
+            let enlargement = enlargement(simulator, emitter);
+            let mut view = camera.enlarging(simulator.effect(), enlargement);
+            view.hidden = (0..emitters).map(|other| other != emitter).collect();
+            let weight = simulator.weight(emitter) / (enlargement * enlargement);
+            let layer = draw(simulator, &mut view, sprites, camera, list, allowance, weight);
             part.seen = layer.shown(HAZE);
             part.plain = layer.shown(PLAIN);
             part.fill = layer.fill;

@@ -4,6 +4,7 @@ use crate::error::{Error, Fault, Result, Warning};
 use crate::files::{self, Guard};
 use crate::json::{Document, vocabulary};
 use crate::mesh_sizes::MeshSizes;
+use particle_core::limits;
 use particle_core::model::{Color, Field, System, Whole};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
@@ -56,6 +57,8 @@ struct Keys {
     looping: Option<bool>,
     background: Option<Background>,
     platform: Option<Platform>,
+    /// Read as any value, since earlier releases ignored this key.
+    budget: Option<Value>,
     actions: Option<PathBuf>,
     preview: Option<PathBuf>,
     system: Option<PathBuf>,
@@ -163,6 +166,14 @@ impl Config {
             .collect();
         if !faults.is_empty() {
             return Err(document.error(faults));
+        }
+        if let Some(given) = config.keys.budget.as_ref().filter(|_| config.budget().is_none()) {
+            let message = format!(
+                "{}: its budget, {given}, is ignored; give a whole number from 1 to {}",
+                config.path.display(),
+                limits::BUDGET
+            );
+            warnings.push(Warning::new("bad-budget", message));
         }
         config.text = Some(document.text);
         config.stored.clone_from(&config.text);
@@ -303,9 +314,20 @@ impl Config {
         self.keys.platform
     }
 
+    /// The particles that it allows, if it says.
+    pub fn budget(&self) -> Option<u32> {
+        let Whole(budget) = Whole::deserialize(self.keys.budget.as_ref()?).ok()?;
+        (1..=limits::BUDGET).contains(&budget).then_some(budget)
+    }
+
+    /// The most particles that its previews play.
+    pub fn cap(&self) -> u32 {
+        self.budget().unwrap_or(0).max(limits::PARTICLES)
+    }
+
     pub fn ceiling(&self) -> Ceiling {
         let meshes = if self.detached { self.mesh_sizes.clone() } else { self.mesh_sizes.within(&self.system_path()) };
-        Ceiling::new(self.keys.platform, meshes)
+        Ceiling::new(self.keys.platform, self.budget(), meshes)
     }
 
     pub fn live(&self) -> Option<&Value> {

@@ -17,6 +17,8 @@ const TRIES: u32 = 2;
 
 /// Each round treats the findings of one code and then looks again, since one cure often changes what others need.
 pub fn apply_cures(lint: &Lint, draft: &mut Draft) {
+    let mut lint = lint.clone();
+    lint.authored_budget = lint.authored_budget.or(draft.config.budget());
     let system_path = draft.config.system_path();
     let folder = system_path.parent().unwrap_or(Path::new(""));
     let mut parser = Parser::new(draft.dimensions);

@@ -133,7 +133,11 @@ impl Render {
         };
         lines.push(format!("wrote {} ({contents})", out.display()));
         lines.extend((!context.dimensions().is_planar()).then(|| format!("renderer: {renderer}")));
-        lines.push(format!("peak live particles: {peak} (projected {})", stage.subject.effect.projection().total));
+        let about = if stage.subject.effect.is_sampled(stage.config.cap()) { "about " } else { "" };
+        lines.push(format!(
+            "peak live particles: {about}{peak} (projected {})",
+            stage.subject.effect.projection().total
+        ));
         let notes = [unseen_without_scene(system).filter(|_| !self.scene), unseen_while_still(system)];
         let note = notes.into_iter().flatten().reduce(|first, second| format!("{first}; and {second}"));
         lines.extend(note.iter().map(|note| format!("note: {note}")));
@@ -265,7 +269,7 @@ fn stream(stage: &Stage) -> Result<Option<String>> {
     let Some(watcher) = stage.config.live().map(Watcher::new).transpose()? else { return Ok(None) };
     let mut options = stage.options.clone();
     options.size = options.size.min(live::SIDE);
-    let preview = Preview::new(&stage.subject.effect, &stage.sprites, options);
+    let preview = Preview::new(&stage.subject.effect, &stage.sprites, options).with_max_particles(stage.config.cap());
     let still = preview.still(&mut Software::default(), preview.fullest_frame()).context("cannot draw its frame")?;
     let system = system_text(stage.subject.effect.system())?;
     watcher.send(stage.subject.log.as_ref().map_or(0, |log| log.entries.len()), &still.to_png(), system.as_bytes())?;

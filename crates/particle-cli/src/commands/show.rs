@@ -25,7 +25,10 @@ impl Show {
         subject.mistaken(&config).into_iter().for_each(|message| context.warn("no-log", message));
         let effect = subject.effect;
         if !self.script {
-            return Ok(describe(&effect, &Ceiling::new(config.platform(), MeshSizes::beside(&subject.path))));
+            return Ok(describe(
+                &effect,
+                &Ceiling::new(config.platform(), config.budget(), MeshSizes::beside(&subject.path)),
+            ));
         }
         let system = effect.system();
         let dimensions = Dimensions::of(system);

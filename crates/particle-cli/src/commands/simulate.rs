@@ -119,13 +119,14 @@ impl Simulate {
         let effect = self.params.apply(&subject.effect, context)?;
         let system = effect.system();
         let frames = Frames::of(effect.system());
-        let ceiling = Ceiling::new(None, MeshSizes::beside(&subject.path));
+        let ceiling = Ceiling::new(None, config.budget(), MeshSizes::beside(&subject.path));
         standing(&effect, &ceiling).iter().for_each(|finding| context.warn(finding.code, finding.brief()));
         if self.at.is_empty() {
             self.at = (0..frames.count()).map(|frame| frames.time_ms(frame)).collect();
         }
         let mut options = PlayOptions::seeded(self.seed);
         options.periodic = self.periodic;
+        options.max_particles = config.cap();
         let mut simulator = Simulator::new(&effect, options);
         let has_events = self.events.is_some();
         if let Some(kinds) = self.events {

@@ -8,7 +8,7 @@ use crate::context::Context;
 use anyhow::{Context as _, Result, anyhow, bail, ensure};
 use particle_author::internal::files::{self, Guard};
 use particle_author::internal::{Ceiling, Config, MeshSizes, Subject, diagnose, flags, sprite_paths, standing, words};
-use particle_core::{Effect, Sprite};
+use particle_core::{Effect, PlayOptions, Quad, Sprite};
 use particle_render::{Angle, Backend, Effort, Job, Options, Preview, Software, SpriteProblem, Sprites};
 use std::fs::File;
 use std::io::{BufWriter, Write};
@@ -18,6 +18,8 @@ use std::path::{Path, PathBuf};
 const WARNINGS: usize = 8;
 /// The strongest `--bloom`.
 const MOST_BLOOM: f32 = 10.0;
+/// Those that fit the 128 MiB that every device can bind.
+const MOST_WGPU_QUADS: u64 = (128 << 20) / size_of::<Quad>() as u64;
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 enum Renderer {
@@ -128,7 +130,9 @@ impl Staging {
         };
         let bloom = self.bloom.unwrap_or(0.0);
         let needs_floats = (bloom > 0.0).then_some("--bloom").or(linear.then_some("--linear"));
-        let renderer = self.renderer.unwrap_or(Renderer::Auto).open(context, needs_floats)?;
+        let is_vast = subject.effect.is_sampled(config.cap()) && subject.effect.projection().quads > MOST_WGPU_QUADS;
+        let need = needs_floats.map(Need::Floats).or(is_vast.then_some(Need::Quads));
+        let renderer = self.renderer.unwrap_or(Renderer::Auto).open(context, need)?;
         let (sprites, sprite_problems) = Sprites::load(&subject.effect, subject.folder());
         let Self { camera, force, params, .. } = self;
         let scenery = false;
@@ -146,7 +150,7 @@ impl Stage {
 
     /// `effect` is the subject, with other values for its parameters.
     pub fn preview_of(&self, effect: &Effect) -> Preview {
-        let plain = Preview::new(effect, &self.sprites, self.options.clone());
+        let plain = Preview::new(effect, &self.sprites, self.options.clone()).with_max_particles(self.config.cap());
         let mut preview = plain.with_bloom(self.bloom).with_note(self.params.to_string());
         if let Some(CameraArg { yaw, pitch, zoom }) = self.camera {
             preview = preview.with_camera(yaw, pitch, zoom);
@@ -184,7 +188,7 @@ impl Stage {
 
     /// Players cap the particles that they simulate, but nothing here would cap the triangles.
     fn refuse_too_many_triangles(&self, sizes: MeshSizes) -> Result<()> {
-        let budget = Ceiling::new(None, sizes);
+        let budget = Ceiling::new(None, self.config.budget(), sizes);
         let cost = budget.scene_cost(budget.load_of(&self.subject.effect));
         if cost.triangles > cost.triangle_budget {
             budget.admit(self.subject.effect.system(), Default::default())?;
@@ -198,8 +202,10 @@ impl Stage {
         let effect = &self.subject.effect;
         let sizes = MeshSizes::loaded(effect, &self.sprites);
         self.refuse_too_many_triangles(sizes.clone())?;
-        let ceiling = Ceiling::new(self.config.platform(), sizes);
-        let examine = || diagnose(effect, &self.sprites, &self.sprite_problems, self.options.seed, &self.config.flag());
+        let ceiling = Ceiling::new(self.config.platform(), self.config.budget(), sizes);
+        let mut play = PlayOptions::preview(self.options.seed);
+        play.max_particles = self.config.cap();
+        let examine = || diagnose(effect, &self.sprites, &self.sprite_problems, play, &self.config.flag());
         let (estimate, diagnosis) = std::thread::scope(|scope| {
             let examining = std::thread::Builder::new().spawn_scoped(scope, examine).ok();
             (preview.effort(backend, job), examining.and_then(|thread| thread.join().ok()))
@@ -252,18 +258,31 @@ pub fn stream_to<T>(
     Ok(drawn)
 }
 
+/// What only the software rasterizer has.
+enum Need {
+    /// For this flag.
+    Floats(&'static str),
+    Quads,
+}
+
 impl Renderer {
-    /// `needs_floats` is a flag that only the software rasterizer can honour, if one was given.
-    fn open(self, context: &mut Context, needs_floats: Option<&str>) -> Result<NamedBackend> {
+    fn open(self, context: &mut Context, need: Option<Need>) -> Result<NamedBackend> {
         let software = |why: &str| NamedBackend {
             backend: Box::<Software>::default(),
             name: format!("cpu (the software rasterizer{why})"),
         };
         let Some(open) = context.gpu.filter(|_| self != Self::Cpu) else { return Ok(software("")) };
-        if let Some(flag) = needs_floats {
-            let cure = format!("leave out --renderer, or leave out {flag}");
-            ensure!(self == Self::Auto, "{flag} needs float pixels, which --renderer wgpu does not have; {cure}");
-            return Ok(software(&format!(", which {flag} needs")));
+        match need {
+            Some(Need::Floats(flag)) => {
+                let cure = format!("leave out --renderer, or leave out {flag}");
+                ensure!(self == Self::Auto, "{flag} needs float pixels, which --renderer wgpu does not have; {cure}");
+                return Ok(software(&format!(", which {flag} needs")));
+            }
+            Some(Need::Quads) => {
+                ensure!(self == Self::Auto, "--renderer wgpu draws at most {MOST_WGPU_QUADS} quads; leave it out");
+                return Ok(software(", which so many quads need"));
+            }
+            None => {}
         }
         match open() {
             Ok((backend, name)) => Ok(NamedBackend { backend, name: format!("wgpu ({name})") }),

@@ -3,8 +3,9 @@ use crate::console::{self, Reply};
 use crate::context::Context;
 use anyhow::Result;
 use clap::builder::PossibleValuesParser;
-use particle_author::internal::{WARNINGS, words};
+use particle_author::internal::{WARNINGS, flags, words};
 use particle_author::{Lint, Platform, Report, Severity};
+use particle_core::limits;
 use rayon::prelude::*;
 use serde_json::{Value, json};
 use std::path::{Path, PathBuf};
@@ -24,6 +25,9 @@ pub struct Validate {
     /// Fail an effect that needs more than this target has; see Platforms [default: the config's, with no FILE]
     #[arg(long, hide_possible_values = true)]
     platform: Option<Platform>,
+    /// Hold files to this many particles, up to 4000000, for a game that has raised its cap [default: 10000]
+    #[arg(long, value_name = "N", value_parser = flags::whole::<1, { limits::BUDGET }>)]
+    budget: Option<u32>,
     /// Fail on, and list, what older players, such as @clockwyrks/particle-runtime, would ignore
     #[arg(long)]
     portable: bool,
@@ -71,12 +75,13 @@ impl Validate {
     fn lint(&self, context: &mut Context) -> Result<Lint> {
         let mut lint = Lint::default();
         lint.platform = self.platform;
+        lint.budget = self.budget;
         lint.portable = self.portable;
         lint.strict = self.strict;
         lint.allow.clone_from(&self.allow);
         if !self.files.is_empty() && context.workspace.has_named_config() {
             let config = context.workspace.config()?;
-            lint.platform = self.platform.or(config.platform());
+            lint = lint.under(&config);
             lint.config_flag = config.flag();
         }
         Ok(lint)

@@ -21,6 +21,7 @@ mod patches;
 pub(crate) mod pool;
 pub(crate) mod pose;
 mod rig;
+mod sample;
 mod slide;
 mod snapshot;
 mod spawn;
@@ -100,6 +101,10 @@ impl Simulator {
 
     /// The same as [`new`](Self::new) and then [`seek`](Self::seek), but a warm loop is simulated once, not twice.
     pub fn starting_at(effect: &Effect, options: PlayOptions, time_ms: f64) -> Self {
+        Self::unstarted(effect, options).started_at(time_ms)
+    }
+
+    fn unstarted(effect: &Effect, options: PlayOptions) -> Self {
         let compiled = &effect.0;
         let projection = effect.projection();
         let pool = |(source, &live)| Pool::new(source, projection.quad_share, live);
@@ -129,9 +134,13 @@ impl Simulator {
         if simulator.is_in_world_space() || Rig::is_needed_by(effect) {
             simulator.rig_mut();
         }
-        simulator.rewind();
-        simulator.seek(if time_ms.is_finite() { time_ms } else { 0.0 });
         simulator
+    }
+
+    fn started_at(mut self, time_ms: f64) -> Self {
+        self.rewind();
+        self.seek(if time_ms.is_finite() { time_ms } else { 0.0 });
+        self
     }
 
     /// The effect that it plays.

@@ -201,6 +201,8 @@ pub(crate) struct Pool {
     /// How many particles came from earlier windows.
     pub(super) carried: usize,
     pub(super) compacted: Micros,
+    /// The fraction of its particles that it keeps. It is below 1 only in a sample.
+    pub(super) share: f32,
 }
 
 persist_plainly!(Block);
@@ -222,7 +224,7 @@ persist!(Pool {
     key, first_memo, window, integrator, uniform, blocks, accelerations, steers, rebounds, courses, hindrances, planned,
     records, transform, turns, keeps_turns, keeps_contacts, is_tinted, transforms, trails, strands, headings, spin_draws,
     spins, contacts, light_stride, carried, compacted;
-    inflated
+    inflated, share
 });
 
 impl Pool {
@@ -233,6 +235,7 @@ impl Pool {
         Self {
             trails: trails.unwrap_or_default(),
             light_stride,
+            share: 1.0,
             keeps_contacts: !source.motion.solids.is_empty(),
             ..Self::default()
         }

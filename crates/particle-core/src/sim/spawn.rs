@@ -69,13 +69,15 @@ pub(super) struct Origin<'a> {
     pub beam: Option<&'a Line>,
     /// The strip that they are part of, if their emitter joins them.
     pub strand: Option<Strand>,
+    /// The fraction of such parents that a sample keeps, or 1.
+    pub parent_share: f32,
 }
 
 impl Origin<'_> {
     /// That of plain top-level births.
     #[inline(always)]
     pub fn root(time: Micros, id: u64, centre: Vec3) -> Self {
-        Self { time, id, root_born: time, centre, tint: Vec3::ONE, ..Self::default() }
+        Self { time, id, root_born: time, centre, tint: Vec3::ONE, parent_share: 1.0, ..Self::default() }
     }
 }
 
@@ -261,6 +263,7 @@ impl<'a> Planner<'a> {
             splashes: link.event == Event::Collision || solids.iter().any(|solid| solid.normal_at(centre).is_some()),
             beam: beam.filter(|_| link.place == Place::Along),
             strand: matches!(self.sources[link.source].look.body, Body::Joined).then(strand),
+            parent_share: pool.share,
         };
         // A rate that a binding has lowered keeps some of the births of its highest, so that it never bunches up.
         let share = match size {
@@ -279,6 +282,9 @@ impl<'a> Planner<'a> {
         for number in 0..admitted {
             let id = hash_combine(origin.id, u64::from(number));
             let draws = Draws(pool.key ^ id);
+            if pool.share < origin.parent_share && draws.unit(Attribute::Sample) * origin.parent_share >= pool.share {
+                continue;
+            }
             let lifetime = source.launch.life.at(draws.signed(Attribute::Lifetime)) - origin.late;
             if origin.time + lifetime + descendant_time <= self.target || lifetime <= 0 {
                 continue;

@@ -134,12 +134,13 @@ class Effect(Commands):
         strict: bool = False,
         allow: Iterable[str] = (),
         platform: str | None = None,
+        budget: int | None = None,
         portable: bool = False,
         fix: bool = False,
     ) -> Report:
         """Checks the effect as it is now. With `fix`, it first runs the cures, as one change."""
         codes = [allow] if isinstance(allow, str) else list(allow)
-        return report_from(json.loads(heed(self._project.lint((strict, portable, fix), codes, platform))))
+        return report_from(json.loads(heed(self._project.lint((strict, portable, fix), codes, platform, budget))))
 
     def play(
         self,

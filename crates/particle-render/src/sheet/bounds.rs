@@ -32,7 +32,7 @@ pub(super) fn of(preview: &Preview) -> Option<[Vec3; 2]> {
     let mut bounds =
         Bounds { preview, outlines: HashMap::new(), fragments: Fragments::default(), low: Vec3::MAX, high: Vec3::MIN };
     let mut hulls = Hulls::new(&preview.sprites);
-    let mut simulator = preview.playback.start();
+    let mut simulator = preview.playback.sample_at(0.0);
     let mut list = DrawList::default();
     for snapshot in &preview.survey().snapshots {
         simulator.seek(snapshot.time_ms);

@@ -27,6 +27,11 @@ pub(super) struct Sample {
 }
 
 impl Sample {
+    /// It stands for this many times as much.
+    pub fn weighted(self, weight: f32) -> Self {
+        Self { opacity: self.opacity * weight, ..self }
+    }
+
     fn centre(&self) -> Vec3 {
         self.corners[0].midpoint(self.corners[2])
     }
@@ -76,7 +81,7 @@ fn thinned(samples: impl Iterator<Item = Sample> + Clone, count: usize, wanted: 
     let stride = count.div_ceil(wanted);
     samples.enumerate().filter_map(move |(index, sample)| match sample.area > large {
         true => Some(sample),
-        false => (index % stride == 0).then_some(Sample { opacity: sample.opacity * stride as f32, ..sample }),
+        false => (index % stride == 0).then_some(sample.weighted(stride as f32)),
     })
 }
 

@@ -65,18 +65,20 @@ impl Survey {
         let active: Vec<_> = counts.iter().filter(is_active).map(|count| count.time_ms).collect();
 
         let facing = playback.camera([1; 2]);
-        let view = playback.with_solo(facing.sizeless_view());
+        let view = facing.sizeless_view();
         let mut hulls = Hulls::new(sprites);
-        let mut simulator = playback.start();
+        let mut simulator = playback.sample_at(0.0);
         let mut list = DrawList::default();
         let mut samples = Vec::new();
         let mut seen = Vec::new();
         let snapshots = active.len().min(SNAPSHOTS);
         for time_ms in (0..snapshots).map(|snapshot| active[snapshot * (active.len() - 1) / (snapshots - 1).max(1)]) {
             simulator.seek(time_ms);
-            simulator.draw(&view, &mut list);
             let first = samples.len();
-            samples.extend(body::sample_quads(&list, QUADS).chain(body::sample_meshes(&list, &hulls, &facing, QUADS)));
+            playback.draw_sample(&simulator, &view, &mut list, |list, weight| {
+                let found = body::sample_quads(list, QUADS).chain(body::sample_meshes(list, &hulls, &facing, QUADS));
+                samples.extend(found.map(|sample| sample.weighted(weight)));
+            });
             seen.extend((samples.len() > first).then_some((time_ms, first..samples.len())));
         }
 
@@ -112,7 +114,7 @@ fn count(playback: &Playback) -> (Vec<Count>, Peaks) {
     times.sort_by(f64::total_cmp);
     times.dedup();
 
-    let mut simulator = playback.start();
+    let mut simulator = playback.sample_at(0.0);
     let mut counts = Vec::new();
     let mut peaks = Peaks::new(playback.effect.system().emitters.len());
     let mut frames = Peaks::frames_to_count(playback.frames, &times).into_iter().peekable();
@@ -122,7 +124,7 @@ fn count(playback: &Playback) -> (Vec<Count>, Peaks) {
             peaks.count(frame, &simulator);
         }
         simulator.seek(time_ms);
-        counts.push(Count { time_ms, live: simulator.live_counts().map(|live| live as u32).collect() });
+        counts.push(Count { time_ms, live: simulator.estimated_counts().map(|live| live as u32).collect() });
         if time_ms >= duration_ms.into() && simulator.is_finished() {
             break;
         }

@@ -35,7 +35,7 @@ impl Peaks {
     /// `simulator` is at the time of `frame`.
     pub fn count(&mut self, frame: u32, simulator: &Simulator) {
         let mut total = 0;
-        for (peak, live) in self.emitters.iter_mut().zip(simulator.live_counts()) {
+        for (peak, live) in self.emitters.iter_mut().zip(simulator.estimated_counts()) {
             *peak = (*peak).max(live as u32);
             total += live;
         }

@@ -77,7 +77,8 @@ impl Looks {
     /// `pictures` are the places of the mesh's own.
     pub fn add_mesh_style(&mut self, batch: &MeshBatch, pictures: &[Texel], part: &Part) -> StyleId {
         let place = batch.sprite.map_or([0.0; 4], |sprite| place_of(part, sprite as usize));
-        let id = self.add_style(None, place, [batch.intensity, batch.covering(), batch.soft], Some(&batch.material), part);
+        let id =
+            self.add_style(None, place, [batch.intensity, batch.covering(), batch.soft], Some(&batch.material), part);
         if batch.sprite.is_none() {
             let style = self.styles[id.0].texel;
             self.texels[style + 2][2] = (self.texels.len() - style) as f32;
