@@ -82,8 +82,8 @@ step_python() (
 )
 
 step_gdscript() {
-  gdlint integrations/godot
-  gdformat --check integrations/godot
+  gdlint integrations/godot benches/godot
+  gdformat --check integrations/godot benches/godot
 }
 
 # It leaves its screenshots in target/godot.

@@ -44,6 +44,7 @@ mod persist;
 #[doc(hidden)]
 pub mod program;
 mod random;
+mod records;
 mod sim;
 mod simd;
 mod sprites;
@@ -67,3 +68,12 @@ pub use sim::{
 };
 pub use sprites::{Builtin, Sprite};
 pub use table::Problem;
+
+/// The core's half of the compute simulator, for `particle-gpu`. It may change in any release.
+#[doc(hidden)]
+pub mod offload {
+    pub use crate::draw::offload::{Export, Frame, Style};
+    pub use crate::effect::export::Surface;
+    pub use crate::records::declarations;
+    pub use crate::sim::offload::{Command, JOB_BYTES, Kernel, Storage, Work, captured, hindrances};
+}

@@ -1,10 +1,11 @@
 //! Draws an effect as a game would, into an sRGB target with a depth buffer, and saves one frame as `game.png`.
 //!
-//! `cargo run -p particle-gpu --example game -- system.json`
+//! `cargo run -p particle-gpu --example game -- system.json`. With `--compute` after that, the device also simulates it.
 
 use glam::Vec3;
 use glam::camera::rh::{proj, view};
 use particle_core::{Effect, PlayOptions, Simulator};
+use particle_gpu::compute::{GpuSimulator, Kernels};
 use particle_gpu::game::{Camera, Play, Renderer, Target};
 use particle_gpu::wgpu::{self, TextureFormat, TextureUsages};
 use particle_render::{Image, Sprites};
@@ -31,15 +32,26 @@ fn main() -> Result<(), Box<dyn Error>> {
     let (sprites, problems) = Sprites::load(&effect, &path.with_file_name(""));
     problems.iter().for_each(|problem| eprintln!("{}", problem.reason));
     let sprites = Arc::new(sprites);
-    let mut simulator = Simulator::new(&effect, PlayOptions::default());
-    simulator.teleport(effect.pose_at([0.0; 3]));
-
-    // In each frame.
-    simulator.step(400.0);
     let view = view::look_at_mat4(Vec3::new(40.0, 25.0, 50.0), Vec3::ZERO, Vec3::Y);
     let projection = proj::directx::perspective(0.8, 1.0, 0.1, 1000.0);
     let camera = Camera::new(view.to_cols_array_2d(), projection.to_cols_array_2d(), [SIDE; 2]);
-    renderer.prepare(&camera, &[Play::new(&simulator, &sprites)])?;
+    let pose = effect.pose_at([0.0; 3]);
+    let mut options = PlayOptions::default();
+
+    // A game makes the simulator once, and steps and prepares it in each frame.
+    if std::env::args().any(|argument| argument == "--compute") {
+        options.max_particles = particle_core::limits::BUDGET;
+        let mut simulator = GpuSimulator::new(&Kernels::new(&device, &queue), &effect, options);
+        simulator.update(|simulator| simulator.teleport(pose));
+        simulator.step(400.0);
+        simulator.fallback().into_iter().for_each(|cause| eprintln!("playing on the CPU: {cause}"));
+        renderer.prepare(&camera, &[Play::computed(&simulator, &sprites)])?;
+    } else {
+        let mut simulator = Simulator::new(&effect, options);
+        simulator.teleport(pose);
+        simulator.step(400.0);
+        renderer.prepare(&camera, &[Play::new(&simulator, &sprites)])?;
+    }
     let mut encoder = device.create_command_encoder(&Default::default());
     let mut pass = begin_pass(&mut encoder, &color, &depth);
     renderer.draw(&mut pass);

@@ -1,9 +1,12 @@
 //! Draws particle effects with wgpu: in a [`game`]'s own render pass, or as the back end of [`particle_render`] previews.
+//! It can also simulate them, in [`compute`] shaders.
 //!
 //! For previews, one [`Gpu`] serves every frame. Each frame in progress has its own target and read-back buffer, so the
 //! device draws one while other threads read back and encode theirs.
 
 mod buffers;
+mod camera;
+pub mod compute;
 mod environment;
 pub mod game;
 mod meshes;
@@ -20,6 +23,7 @@ pub use wgpu;
 
 use particle_render::Backend;
 use particle_render::backend::Scene;
+use particle_render::engine::Engine;
 use pipelines::Pipelines;
 use precision::Precision;
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
@@ -33,7 +37,7 @@ const TILE: u32 = 1024;
 const EMULATED_FILL_COST: f64 = 5.0;
 const HARDWARE_FILL_COST: f64 = 0.05;
 
-/// Why wgpu cannot draw.
+/// Why wgpu cannot draw, or simulate.
 #[derive(Clone, Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
@@ -43,6 +47,21 @@ pub enum Error {
     /// The adapter would not start, or failed later.
     #[error("the graphics driver failed ({0}); the software rasterizer needs no driver")]
     Driver(String),
+    /// The device has less than the kernels need.
+    #[error("the device's limits are too low for the compute simulator; ask for WebGPU's default ones")]
+    Limits,
+    /// The size of a buffer that the device does not allow.
+    #[error("the play needs a buffer of {0} bytes, which is over the device's limit")]
+    BufferSize(u64),
+    /// The device refused the compute simulator's work, as when it is out of memory.
+    #[error("the graphics driver failed ({0})")]
+    Compute(String),
+    /// The device was lost or destroyed.
+    #[error("the graphics device was lost")]
+    Lost,
+    /// The play's cap was lowered below its projection. Only the CPU can choose which births to refuse.
+    #[error("the play's cap was lowered below what the effect may need")]
+    OverCap,
 }
 
 impl Error {
@@ -133,6 +152,10 @@ impl Backend for Gpu {
 
     fn draws_meshes(&self) -> bool {
         true
+    }
+
+    fn engine(&self) -> Option<Arc<dyn Engine>> {
+        Some(Arc::new(compute::PreviewEngine::new(compute::Kernels::new(&self.device, &self.queue))))
     }
 }
 

@@ -60,13 +60,8 @@ pub(crate) struct Pipelines {
 impl Pipelines {
     /// `format` is that of the targets.
     pub fn new(device: &Device, format: wgpu::TextureFormat) -> Self {
-        let buffer = |ty| BindingType::Buffer { ty, has_dynamic_offset: false, min_binding_size: None };
-        let uniform = buffer(BufferBindingType::Uniform);
-        let storage = buffer(BufferBindingType::Storage { read_only: true });
-        let view_dimension = wgpu::TextureViewDimension::D2;
-        let texture = |sample_type| BindingType::Texture { sample_type, view_dimension, multisampled: false };
-        let sprite = texture(wgpu::TextureSampleType::Float { filterable: true });
-        let depth = texture(wgpu::TextureSampleType::Depth);
+        let (uniform, storage, sprite) = (UNIFORM, storage(true), texture(true));
+        let depth = sampled(wgpu::TextureSampleType::Depth);
         let sampler = BindingType::Sampler(wgpu::SamplerBindingType::Filtering);
         let material =
             BindingType::Buffer { ty: BufferBindingType::Uniform, has_dynamic_offset: true, min_binding_size: None };
@@ -158,6 +153,24 @@ impl Pipelines {
     }
 }
 
+pub(crate) const UNIFORM: BindingType = buffer_binding(BufferBindingType::Uniform);
+
+pub(crate) const fn storage(read_only: bool) -> BindingType {
+    buffer_binding(BufferBindingType::Storage { read_only })
+}
+
+const fn buffer_binding(ty: BufferBindingType) -> BindingType {
+    BindingType::Buffer { ty, has_dynamic_offset: false, min_binding_size: None }
+}
+
+pub(crate) const fn texture(filterable: bool) -> BindingType {
+    sampled(wgpu::TextureSampleType::Float { filterable })
+}
+
+const fn sampled(sample_type: wgpu::TextureSampleType) -> BindingType {
+    BindingType::Texture { sample_type, view_dimension: wgpu::TextureViewDimension::D2, multisampled: false }
+}
+
 pub(crate) fn layout(device: &Device, visibility: ShaderStages, types: &[BindingType]) -> BindGroupLayout {
     let entry = |(&ty, binding)| wgpu::BindGroupLayoutEntry { binding, visibility, ty, count: None };
     let entries: Vec<_> = types.iter().zip(0..).map(entry).collect();
@@ -172,14 +185,15 @@ pub(crate) fn bind(device: &Device, layout: &BindGroupLayout, resources: &[wgpu:
 }
 
 #[cfg(test)]
-mod tests {
+pub(crate) mod tests {
     use super::*;
     use particle_core::{MaterialParams, MeshInstance, Quad, Shading};
     use wgpu::naga::{Module, front::wgsl, valid};
 
-    fn validated(source: &str) -> Module {
+    pub(crate) fn validated(source: &str) -> Module {
         let module = wgsl::parse_str(source).unwrap_or_else(|e| panic!("{}", e.emit_to_string(source)));
-        valid::Validator::new(valid::ValidationFlags::all(), valid::Capabilities::empty()).validate(&module).unwrap();
+        let mut validator = valid::Validator::new(valid::ValidationFlags::all(), valid::Capabilities::empty());
+        validator.validate(&module).unwrap_or_else(|e| panic!("{}", e.emit_to_string(source)));
         module
     }
 

@@ -152,6 +152,14 @@ def test_findings_are_objects_whose_cures_run():
     assert "pop" not in [it.code for it in effect.validate().findings]
 
 
+def test_validate_holds_it_to_the_budget_that_is_given():
+    effect = sparks()
+    assert effect.validate(budget=200)
+    assert effect.validate(budget=199).findings[0].code == "over-budget"
+    with pytest.raises(fx.UsageError, match="4000000"):
+        effect.validate(budget=4_000_001)
+
+
 def test_a_copy_goes_its_own_way():
     effect = sparks(duration=900)
     other = copy.copy(effect)

@@ -1,7 +1,9 @@
 //! What a back end is given to draw.
 
+use crate::engine::Engine;
 use crate::{Error, Sprites};
 use particle_core::{Daylight, DrawList, MaterialParams};
+use std::sync::Arc;
 
 pub use crate::sprites::{Model, Texture};
 
@@ -37,6 +39,12 @@ pub trait Backend: Send + Sync {
     /// [scenery](crate::Preview::with_scenery).
     fn draws_meshes(&self) -> bool {
         false
+    }
+
+    /// What simulates on its device, if anything can.
+    #[doc(hidden)]
+    fn engine(&self) -> Option<Arc<dyn Engine>> {
+        None
     }
 }
 

@@ -23,6 +23,8 @@ mod bake;
 mod camera;
 mod effort;
 mod encode;
+#[doc(hidden)]
+pub mod engine;
 mod error;
 mod finish;
 mod frames;

@@ -1,10 +1,13 @@
 //! An effect with the options that it is shown with.
 
 use crate::camera::{Camera, Viewpoint};
+use crate::engine::{self, Engine, Playing};
 use crate::{Backend, Frames, Options};
 use glam::{DVec3, Vec3};
 use particle_core::{DrawList, Effect, PlayOptions, Simulator, View};
 use particle_raster::Region;
+use std::panic::AssertUnwindSafe;
+use std::sync::Arc;
 
 /// A seek that replays more than this may take longer ticks than a play does.
 const EXACT_SEEK_MS: f64 = 4000.0;
@@ -19,6 +22,8 @@ pub(crate) struct Playback {
     pub viewpoint: Option<Viewpoint>,
     pub scenery: bool,
     pub max_particles: u32,
+    /// What plays its pictures. Measuring is always done on the CPU.
+    pub engine: AssertUnwindSafe<Option<Arc<dyn Engine>>>,
 }
 
 /// What is known of a frame once its quads are ready to draw.
@@ -38,8 +43,8 @@ impl Playback {
     }
 
     /// Seeks straight to a time.
-    pub fn start_at(&self, time_ms: f64) -> Simulator {
-        Simulator::starting_at(&self.effect, self.play_options(), time_ms)
+    pub fn start_at(&self, time_ms: f64) -> Box<dyn Playing> {
+        engine::start(self.engine.as_deref(), &self.effect, self.play_options(), time_ms)
     }
 
     /// The same for measuring, and not for pictures. Of a large effect it plays only a sample.
@@ -69,13 +74,13 @@ impl Playback {
     }
 
     /// A play at or just before this time, in the state that the animation passes through.
-    pub fn play_until(&self, time_ms: f64) -> Simulator {
+    pub fn play_until(&self, time_ms: f64) -> Box<dyn Playing> {
         if self.effect.projection().total <= self.max_particles.into() && self.effect.reach_ms() <= EXACT_SEEK_MS {
             return self.start_at(time_ms);
         }
-        let mut simulator = self.start_at(0.0);
-        self.frames.times().take_while(|&time| time < time_ms).for_each(|time| simulator.seek(time));
-        simulator
+        let mut play = self.start_at(0.0);
+        self.frames.times().take_while(|&time| time < time_ms).for_each(|time| play.simulator().seek(time));
+        play
     }
 
     /// A camera that faces the right way, but has yet to frame anything.
@@ -103,15 +108,16 @@ impl Playback {
         &self,
         backend: &dyn Backend,
         camera: Camera,
-        simulator: &mut Simulator,
+        play: &mut dyn Playing,
         time_ms: f64,
         list: &mut DrawList,
     ) -> FrameInfo {
+        let simulator = play.simulator();
         simulator.seek(time_ms);
         let time_ms = simulator.clock_ms();
         let (camera, view) = self.look(backend, camera, time_ms);
-        simulator.draw(&view, list);
-        FrameInfo { time_ms, camera, region: Region::whole(camera.size), live: self.shown_live(simulator) }
+        let live = self.shown_among(play.draw_counted(&view, list).into_iter());
+        FrameInfo { time_ms, camera, region: Region::whole(camera.size), live }
     }
 
     /// The field's width, height and depth.
@@ -124,7 +130,11 @@ impl Playback {
     }
 
     pub fn shown_live(&self, simulator: &Simulator) -> usize {
-        simulator.estimated_counts().enumerate().filter(|&(emitter, _)| self.shows(emitter)).map(|(_, live)| live).sum()
+        self.shown_among(simulator.estimated_counts())
+    }
+
+    fn shown_among(&self, counts: impl Iterator<Item = usize>) -> usize {
+        counts.enumerate().filter(|&(emitter, _)| self.shows(emitter)).map(|(_, live)| live).sum()
     }
 
     pub fn with_solo(&self, mut view: View) -> View {

@@ -2,6 +2,7 @@
 
 use crate::backend::{self, Scene};
 use crate::camera::{Camera, Viewpoint, corners};
+use crate::engine::Engine;
 use crate::finish::{Finish, Ground};
 use crate::picture::Picture;
 use crate::playback::{FrameInfo, Playback};
@@ -12,8 +13,8 @@ use particle_core::model::Color;
 use particle_core::{Batch, Daylight, DrawList, Effect, View, limits};
 use particle_raster::{Material, Projected, Region, mesh_region};
 use std::num::NonZero;
-use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, OnceLock};
 
 /// The fraction of the picture that the particles span, when they are framed instead of the field.
 const FIT_FILL: f32 = 0.94;
@@ -62,8 +63,15 @@ impl Preview {
         let threads = std::thread::available_parallelism().map_or(1, NonZero::get).clamp(2, 8);
         let frames = Frames::of(effect.system());
         let max_particles = limits::PARTICLES;
-        let playback =
-            Playback { effect: effect.clone(), options, frames, viewpoint: None, scenery: false, max_particles };
+        let playback = Playback {
+            effect: effect.clone(),
+            options,
+            frames,
+            viewpoint: None,
+            scenery: false,
+            max_particles,
+            engine: Default::default(),
+        };
         Self {
             playback,
             sprites: sprites.clone(),
@@ -133,6 +141,13 @@ impl Preview {
         Self { pixel_art: Some(palette.to_vec()), ..self }
     }
 
+    /// Plays its pictures on this engine, or with none on the CPU.
+    #[doc(hidden)]
+    pub fn with_engine(mut self, engine: Option<Arc<dyn Engine>>) -> Self {
+        self.playback.engine.0 = engine;
+        self
+    }
+
     /// Adds words to a sheet's caption.
     #[doc(hidden)]
     pub fn with_note(self, note: String) -> Self {
@@ -153,10 +168,10 @@ impl Preview {
     /// The effect at any time, which may be past its duration.
     pub fn still_at(&self, backend: &mut dyn Backend, time_ms: f64) -> Result<Image, Error> {
         let pass = self.pass([self.playback.options.size; 2])?;
-        let mut simulator = self.playback.play_until(time_ms);
+        let mut play = self.playback.play_until(time_ms);
         let mut list = DrawList::default();
         let mut picture = Picture::default();
-        let info = self.playback.build_frame(backend, pass.camera, &mut simulator, time_ms, &mut list);
+        let info = self.playback.build_frame(backend, pass.camera, &mut *play, time_ms, &mut list);
         self.render_frame(backend, &pass, &info, &list, self.threads, &mut picture)?;
         Ok(picture.into_image())
     }
@@ -264,10 +279,10 @@ impl Preview {
         mut deliver: impl FnMut(u32, Done) -> Result<(), Error>,
     ) -> Result<(), Error> {
         let size = pass.camera.size;
-        let mut simulator = self.playback.start_at(0.0);
+        let mut play = self.playback.start_at(0.0);
         let mut touched = Some(Region::whole(size));
         let next = |(list, ..): &mut (DrawList, Picture, Scratch)| {
-            let mut info = self.playback.build_frame(backend, pass.camera, &mut simulator, times.next()?, list);
+            let mut info = self.playback.build_frame(backend, pass.camera, &mut *play, times.next()?, list);
             if self.is_partial(pass) {
                 let before = std::mem::replace(&mut touched, self.touched(list, &info.camera));
                 info.region = before.into_iter().chain(touched).reduce(Region::union).unwrap_or(Region::whole([1; 2]));

@@ -204,3 +204,34 @@ fn each_line_of_a_rebuilding_script_fits_the_triangles() {
     }
     assert_eq!(fresh.system(), studio.system());
 }
+
+#[test]
+fn only_the_config_raises_the_budget_for_authoring_and_only_its_flag_does_for_validate() {
+    let studio = Studio::spatial();
+    let swarm = "add-emitter --name swarm --shape sphere --radius 15 --burst 60000 --lifetime 1000";
+    assert!(!studio.refuses(1, swarm).err.contains("config"));
+    studio.refuses(2, &format!("{swarm} --budget 60000"));
+    studio.configure(json!({"budget": 60_000}));
+    studio.ok(swarm).says("60000 of 60000");
+    studio
+        .refuses(1, "edit-emitter --name swarm --burst 60001")
+        .complains("60000-particle budget")
+        .complains("--burst");
+    studio.ok("set-particle --emitter swarm --size-from 0.05 --opacity-to 0");
+    studio.ok("simulate --at 10").says("60000 live");
+    studio.ok("render --frame 1 --size 32 --renderer cpu").says("peak live particles: about");
+    studio.run("validate").exits(1).complains("10000-particle budget").complains("give --budget 60000");
+    studio.run("validate --budget 59999").exits(1).complains("over-budget");
+    studio.ok("validate --budget 60000");
+    studio.run("validate --budget 60000 --platform console").exits(1).complains("budget of console");
+    studio.refuses(1, "validate --budget 4000001").complains("1 to 4000000");
+}
+
+#[test]
+fn a_budget_that_is_out_of_range_is_ignored_with_a_warning() {
+    for budget in [json!(0), json!(4_000_001), json!(1.5), json!("lots")] {
+        let studio = Studio::planar();
+        studio.configure(json!({"budget": budget}));
+        studio.ok("add-emitter --name a --burst 9 --lifetime 9").says("of 10000").complains("from 1 to 4000000");
+    }
+}

@@ -26,6 +26,7 @@ mod revising;
 mod safety;
 mod scenes;
 mod scripts;
+mod simulators;
 mod sprites;
 mod undoing;
 mod validating;

@@ -16,18 +16,20 @@ use std::sync::Arc;
 
 const SIDE: u32 = 128;
 
-struct Game {
-    device: wgpu::Device,
-    queue: wgpu::Queue,
+pub struct Game {
+    pub device: wgpu::Device,
+    pub queue: wgpu::Queue,
     target: Target,
     renderer: Renderer,
     /// What the depth buffer starts as. It stands for a wall.
-    wall: f32,
+    pub wall: f32,
+    /// That of the last frame.
+    pub depth: Option<TextureView>,
 }
 
 impl Game {
     /// Its device panics at any validation error.
-    fn new(color: TextureFormat, change: impl FnOnce(&mut Target)) -> Self {
+    pub fn new(color: TextureFormat, change: impl FnOnce(&mut Target)) -> Self {
         let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle());
         let adapter = pollster::block_on(instance.request_adapter(&Default::default())).unwrap();
         let (device, queue) = pollster::block_on(adapter.request_device(&Default::default())).unwrap();
@@ -35,7 +37,7 @@ impl Game {
         target.depth = Some(TextureFormat::Depth32Float);
         change(&mut target);
         let wall = if target.is_depth_reversed { 0.0 } else { 1.0 };
-        Self { renderer: Renderer::new(&device, &queue, target), device, queue, target, wall }
+        Self { renderer: Renderer::new(&device, &queue, target), device, queue, target, wall, depth: None }
     }
 
     fn attachment(&self, format: TextureFormat, sample_count: u32, usage: TextureUsages) -> TextureView {
@@ -54,7 +56,7 @@ impl Game {
     }
 
     /// With one sample, a second pass reads the first one's depth.
-    fn draw(&mut self, mut camera: Camera, plays: &[Play], Color(background): Color) -> Image {
+    pub fn draw(&mut self, mut camera: Camera, plays: &[Play], Color(background): Color) -> Image {
         let Target { color, depth, samples, .. } = self.target;
         let picture = self.attachment(color, 1, TextureUsages::COPY_SRC);
         let multisampled = (samples > 1).then(|| self.attachment(color, samples, TextureUsages::empty()));
@@ -85,6 +87,7 @@ impl Game {
             });
             if is_first { self.renderer.draw_opaque(&mut pass) } else { self.renderer.draw_blended(&mut pass) }
         }
+        self.depth = depth;
         self.read_back(encoder, picture.texture())
     }
 
@@ -113,12 +116,12 @@ fn camera(view: Mat4, projection: Mat4) -> Camera {
 }
 
 /// Its depth is a half at z = 0.
-fn front_camera() -> Camera {
+pub fn front_camera() -> Camera {
     camera(Mat4::IDENTITY, directx::orthographic(0.0, 100.0, 0.0, 100.0, -200.0, 200.0))
 }
 
 /// The preview's, for a cube of 100.
-fn iso_camera(is_depth_reversed: bool) -> Camera {
+pub fn iso_camera(is_depth_reversed: bool) -> Camera {
     let fov = 45_f32.to_radians();
     let back = Vec3::new(1.0, 0.85, 1.0).normalize();
     let turn = view::look_to_mat4(Vec3::ZERO, -back, Vec3::Y);

@@ -32,9 +32,16 @@ macro_rules! looks {
     };
 }
 
+// The core's own generators, which the compute simulator's tests share.
+#[path = "../../../crates/particle-core/tests/core/drive.rs"]
+mod drive;
+#[path = "../../../crates/particle-core/tests/core/generate.rs"]
+mod generate;
+
 mod animations;
 mod bake;
 mod blending;
+mod compute;
 mod effort;
 mod finishes;
 mod framing;

@@ -13,6 +13,7 @@ mod reference;
 mod render;
 mod show;
 mod simulate;
+mod simulator;
 mod stage;
 mod validate;
 

@@ -1,4 +1,5 @@
 use super::output::{expect_extension, expect_picture, keep_other_picture};
+use super::simulator::SimulatorArg;
 use super::stage::{NamedBackend, Stage, Staging, stream_to};
 use crate::console::Reply;
 use crate::context::Context;
@@ -43,6 +44,8 @@ pub struct Render {
     background: Option<Background>,
     #[command(flatten)]
     staging: Staging,
+    #[command(flatten)]
+    simulator: SimulatorArg,
     /// Blend in linear light, as an engine with a linear or HDR target will
     #[arg(long)]
     linear: bool,
@@ -86,6 +89,7 @@ impl Render {
         stage.options.guides = self.guides;
         stage.options.orbit = self.turntable;
         stage.scenery = self.scene;
+        stage.simulator = self.simulator.open(context, Some(&*renderer.backend));
         Ok(Plan { stage, renderer, job })
     }
 
@@ -133,6 +137,8 @@ impl Render {
         };
         lines.push(format!("wrote {} ({contents})", out.display()));
         lines.extend((!context.dimensions().is_planar()).then(|| format!("renderer: {renderer}")));
+        let simulator = stage.simulator.report(context, &stage.subject.effect, stage.play_options());
+        lines.extend(self.simulator.is_gpu().then(|| format!("simulator: {simulator}")));
         let about = if stage.subject.effect.is_sampled(stage.config.cap()) { "about " } else { "" };
         lines.push(format!(
             "peak live particles: {about}{peak} (projected {})",
@@ -155,6 +161,9 @@ impl Render {
             "written": written, "frames": frames.count(), "renderer": renderer.split(' ').next(), "peak": peak,
             "projected": stage.subject.effect.projection().total,
         });
+        if self.simulator.is_gpu() {
+            json["simulator"] = simulator.split(' ').next().into();
+        }
         if let Some(note) = note {
             json["note"] = note.into();
         }

@@ -4,7 +4,8 @@ use crate::context::Context;
 use anyhow::{Result, ensure};
 use particle_author::internal::{Ceiling, MeshSizes, rebuilding_script, words};
 use particle_author::{Dimensions, EmitterDescription};
-use particle_core::Effect;
+use particle_core::offload::hindrances;
+use particle_core::{Effect, PlayOptions};
 use serde_json::json;
 use std::path::PathBuf;
 
@@ -66,13 +67,24 @@ fn describe(effect: &Effect, ceiling: &Ceiling) -> Reply {
         section(title.into(), clauses);
     }
     let mut emitters = Vec::new();
-    for EmitterDescription { name, projected, clauses, .. } in &description.emitters {
+    let mut kept_on_cpu = Vec::new();
+    // As in a game whose cap holds it.
+    let mut uncapped = PlayOptions::default();
+    uncapped.max_particles = u32::MAX;
+    for (emitter, hindrance) in description.emitters.iter().zip(hindrances(effect, uncapped)) {
+        let EmitterDescription { name, projected, clauses, .. } = emitter;
+        kept_on_cpu.extend(hindrance.iter().map(|why| format!("{name:?} stays on the CPU, because {why}")));
         let share = *projected as f64 / budget as f64;
         section(format!("{name:?}: ~{projected} live, {}% of the budget", words::number(share * 100.0)), clauses);
-        emitters.push(json!({"name": name, "projected": projected, "share": share, "summary": clauses}));
+        emitters.push(
+            json!({"name": name, "projected": projected, "share": share, "summary": clauses, "staysOnCpu": hindrance}),
+        );
     }
     if !description.links.is_empty() {
         section("links".into(), &description.links);
+    }
+    if !kept_on_cpu.is_empty() && !effect.system().is_planar() {
+        section("with --simulator gpu".into(), &kept_on_cpu);
     }
     if emitters.is_empty() {
         section("there are no emitters yet; start with add-emitter or recipe".into(), &[]);

@@ -1,11 +1,12 @@
 use super::params::Params;
+use super::simulator::SimulatorArg;
 use crate::console::{self, Reply};
 use crate::context::Context;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use particle_author::internal::{Ceiling, MeshSizes, flags, printable, standing, words};
 use particle_core::model::System;
-use particle_core::{EventKind, Particle, ParticleEvent, PlayOptions, Simulator};
-use particle_render::Frames;
+use particle_core::{EventKind, Particle, ParticleEvent, PlayOptions};
+use particle_render::{Frames, engine};
 use serde::Serialize;
 use std::io::{self, Write};
 use std::path::PathBuf;
@@ -33,6 +34,8 @@ pub struct Simulate {
     events: Option<Vec<EventKind>>,
     #[command(flatten)]
     params: Params,
+    #[command(flatten)]
+    simulator: SimulatorArg,
 }
 
 fn event_kind() -> impl TypedValueParser<Value = EventKind> {
@@ -127,17 +130,22 @@ impl Simulate {
         let mut options = PlayOptions::seeded(self.seed);
         options.periodic = self.periodic;
         options.max_particles = config.cap();
-        let mut simulator = Simulator::new(&effect, options);
         let has_events = self.events.is_some();
+        if has_events && self.simulator.is_gpu() {
+            return Err(console::usage("particles on a GPU have no events; leave out --events or --simulator gpu"));
+        }
+        let chosen = self.simulator.open(context, None);
+        let mut play = engine::start(chosen.engine.as_deref(), &effect, options, 0.0);
         if let Some(kinds) = self.events {
             if !self.at.is_sorted() {
                 return Err(console::usage("with --events, the times of --at must be in order"));
             }
-            simulator.listen(if kinds.is_empty() { EventKind::ALL } else { &kinds });
+            play.simulator().listen(if kinds.is_empty() { EventKind::ALL } else { &kinds });
         }
         let mut ids = Vec::new();
         let mut has_missed = false;
         let samples = self.at.iter().map(|&ms| {
+            let simulator = play.simulator();
             if has_events {
                 simulator.step(ms - simulator.clock_ms());
                 simulator.ids(&mut ids);
@@ -146,14 +154,15 @@ impl Simulate {
                 simulator.seek(ms);
             }
             let reported = |(index, particle)| Reported::new(particle, ids.get::<usize>(index).copied(), system);
-            let particles = self.particles.then(|| simulator.particles());
+            let particles = self.particles.then(|| play.all_particles());
+            let live_by_emitter = play.all_counts();
             Sample {
                 time_ms: serde_json::Number::from_f64(ms).filter(|_| ms.fract() != 0.0).unwrap_or((ms as u64).into()),
-                live: simulator.live_count(),
-                live_by_emitter: simulator.live_counts().collect(),
+                live: live_by_emitter.iter().sum(),
+                live_by_emitter,
                 particles: particles.as_ref().map(|particles| particles.iter().enumerate().map(reported).collect()),
                 events: has_events
-                    .then(|| simulator.events().iter().map(|it| ReportedEvent::new(it, system)).collect()),
+                    .then(|| play.simulator().events().iter().map(|it| ReportedEvent::new(it, system)).collect()),
             }
         });
         // A long effect's samples do not fit in memory, so each is printed as it is made.
@@ -162,6 +171,7 @@ impl Simulate {
             context,
             |out| if is_json { write_json(out, samples) } else { write_text(out, samples, system) },
         )?;
+        chosen.report(context, &effect, options);
         if has_missed {
             context.warn("missed-events", "some events are left out, as a step was too long; give --at more times");
         }

@@ -3,6 +3,7 @@
 use super::camera::CameraArg;
 use super::effort;
 use super::params::Params;
+use super::simulator::Chosen;
 use crate::console;
 use crate::context::Context;
 use anyhow::{Context as _, Result, anyhow, bail, ensure};
@@ -88,6 +89,7 @@ pub struct Stage {
     pub camera: Option<CameraArg>,
     /// Whether to draw the floor and the colliders.
     pub scenery: bool,
+    pub simulator: Chosen,
     params: Params,
     /// Its strength, or 0 for none.
     bloom: f32,
@@ -137,7 +139,20 @@ impl Staging {
         let Self { camera, force, params, .. } = self;
         let scenery = false;
         Ok((
-            Stage { config, subject, sprites, sprite_problems, options, camera, scenery, params, bloom, linear, force },
+            Stage {
+                config,
+                subject,
+                sprites,
+                sprite_problems,
+                options,
+                camera,
+                scenery,
+                simulator: Chosen::default(),
+                params,
+                bloom,
+                linear,
+                force,
+            },
             renderer,
         ))
     }
@@ -152,6 +167,7 @@ impl Stage {
     pub fn preview_of(&self, effect: &Effect) -> Preview {
         let plain = Preview::new(effect, &self.sprites, self.options.clone()).with_max_particles(self.config.cap());
         let mut preview = plain.with_bloom(self.bloom).with_note(self.params.to_string());
+        preview = preview.with_engine(self.simulator.engine.clone());
         if let Some(CameraArg { yaw, pitch, zoom }) = self.camera {
             preview = preview.with_camera(yaw, pitch, zoom);
         }
@@ -159,6 +175,12 @@ impl Stage {
             preview = preview.with_scenery();
         }
         if self.linear { preview.with_linear_blending() } else { preview }
+    }
+
+    pub fn play_options(&self) -> PlayOptions {
+        let mut options = PlayOptions::preview(self.options.seed);
+        options.max_particles = self.config.cap();
+        options
     }
 
     /// Comes after the drawing.
@@ -203,8 +225,7 @@ impl Stage {
         let sizes = MeshSizes::loaded(effect, &self.sprites);
         self.refuse_too_many_triangles(sizes.clone())?;
         let ceiling = Ceiling::new(self.config.platform(), self.config.budget(), sizes);
-        let mut play = PlayOptions::preview(self.options.seed);
-        play.max_particles = self.config.cap();
+        let play = self.play_options();
         let examine = || diagnose(effect, &self.sprites, &self.sprite_problems, play, &self.config.flag());
         let (estimate, diagnosis) = std::thread::scope(|scope| {
             let examining = std::thread::Builder::new().spawn_scoped(scope, examine).ok();

@@ -59,7 +59,11 @@ impl QuadBuilder<'_> {
             let velocity = if is_flat { velocity } else { self.view.across(centre, velocity) };
             let (x, y) = (velocity.dot(right), velocity.dot(up));
             let speed = (x * x + y * y).sqrt();
-            let moving = speed.simd_gt(f32x4::splat(1e-6));
+            let mut moving = speed.simd_gt(f32x4::splat(1e-6));
+            if is_flat {
+                // Across a quad that faces the way it moves, the velocity is only rounding error.
+                moving &= (speed * speed).simd_gt(velocity.dot(velocity) * 1e-8);
+            }
             let (sin, cos) = (moving & (x / speed), moving.select(y / speed, f32x4::ONE));
             (right, up) = (right * cos - up * sin, right * sin + up * cos);
             let streak = !halted & (speed * min(look.streak_seconds.into(), age) * 0.5);

@@ -1,6 +1,7 @@
 use super::Scratch;
 use super::instance::{MeshBatch, MeshInstance};
 use super::mesh_stream::Meshes;
+use super::offload::Gap;
 use super::quads::{Quad, Quads};
 use super::shading::Shading;
 use super::sort::Sorter;
@@ -61,6 +62,7 @@ pub struct DrawList {
     pub(super) materials: Vec<MaterialParams>,
     pub(super) sorter: Sorter,
     pub(super) scratch: Scratch,
+    pub(super) gaps: Vec<Gap>,
 }
 
 impl DrawList {
@@ -110,12 +112,20 @@ impl DrawList {
         self.meshes.clear();
         self.lights.clear();
         self.materials.clear();
+        self.gaps.clear();
     }
 
     pub(super) fn clear_quads(&mut self) {
         self.quads.clear();
         self.batches.clear();
         self.sorter.clear();
+    }
+
+    pub(super) fn push_quad(&mut self, quad: Quad, shading: Option<Shading>, style: &Batch) {
+        let index = self.quads().len();
+        self.quads.push(quad);
+        shading.into_iter().for_each(|shading| self.quads.shade(index, shading));
+        self.close_batch(style);
     }
 
     /// Makes the quads added since the last batch a batch like `style`.

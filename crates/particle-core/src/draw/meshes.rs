@@ -14,6 +14,7 @@ use crate::sim::capture::LiveBlock;
 use crate::simd::{Vec3x4, lane_count, lanes, max, min};
 use crate::transform::{Transform, Transform4};
 use crate::{MaterialParams, Simulator};
+use std::ops::Range;
 use wide::{f32x4, i32x4};
 
 /// How far a mesh's texture is taken to stretch, in diameters. It is 1 on a cube's face, and π round a sphere.
@@ -39,7 +40,7 @@ impl Meshes {
 }
 
 /// A batch that is lit, and has no sprite.
-fn opaque(instances: std::ops::Range<usize>, mesh: u32) -> MeshBatch {
+fn opaque(instances: Range<usize>, mesh: u32) -> MeshBatch {
     MeshBatch {
         instances,
         mesh,
@@ -89,30 +90,33 @@ impl QuadBuilder<'_> {
         if meshes.len() == first {
             return;
         }
-        let batch = MeshBatch {
-            sprite: look.has_sprite.then_some(look.sprite),
-            intensity: look.intensity,
-            material: mesh.material,
-            ..opaque(first..meshes.len(), mesh.index)
-        };
-        if mesh.is_opaque {
-            return meshes.batches.push(batch);
-        }
-        let blend = look.blend.unwrap_or_default();
-        if blend == Blend::Alpha {
+        if !mesh.is_opaque && look.blend == Some(Blend::Alpha) {
             meshes.sort_by_depth(first, self.view);
         }
+        let instances = first..meshes.len();
+        meshes.batches.extend(self.mesh_batches(mesh, instances));
+    }
+
+    /// One if they are opaque, and otherwise one for each side.
+    pub(super) fn mesh_batches(&self, mesh: &MeshLook, instances: Range<usize>) -> impl Iterator<Item = MeshBatch> {
+        let look = self.look;
         // With quads between its two sides, what is inside a shield or a funnel is seen through its front.
         let top_layer = self.simulator.effect.0.top_quad_layer;
         let sides = [(Faces::Back, look.layer > top_layer), (Faces::Front, look.layer >= top_layer)];
-        meshes.batches.extend(sides.map(|(faces, is_over_quads)| MeshBatch {
-            pass: if is_over_quads { MeshPass::AfterQuads } else { MeshPass::BeforeQuads },
-            faces,
-            blend,
-            additive: look.additive,
-            soft: self.soft(false),
-            ..batch.clone()
-        }));
+        sides.into_iter().take(if mesh.is_opaque { 1 } else { 2 }).map(move |(faces, is_over_quads)| {
+            let batch = MeshBatch {
+                sprite: look.has_sprite.then_some(look.sprite),
+                intensity: look.intensity,
+                material: mesh.material,
+                ..opaque(instances.clone(), mesh.index)
+            };
+            if mesh.is_opaque {
+                return batch;
+            }
+            let pass = if is_over_quads { MeshPass::AfterQuads } else { MeshPass::BeforeQuads };
+            let blend = look.blend.unwrap_or_default();
+            MeshBatch { pass, faces, blend, additive: look.additive, soft: self.soft(false), ..batch }
+        })
     }
 
     /// The common case, kept fast: bare meshes that turn over, and whose size and colour depend on age alone.

@@ -12,6 +12,7 @@ mod lights;
 mod list;
 mod mesh_stream;
 mod meshes;
+pub(crate) mod offload;
 mod orientation;
 mod paths;
 mod plane;
@@ -41,6 +42,7 @@ use crate::sim::pool::Pool;
 use crate::simd::Vec3x4;
 use crate::transform::Transform4;
 use glam::Vec3;
+use offload::{Gap, Style};
 use wide::f32x4;
 
 /// Builds one emitter's part of a draw list.
@@ -83,13 +85,14 @@ impl Simulator {
         list.clear();
         list.materials.extend_from_slice(self.materials());
         let compiled = &self.effect.0;
-        let [r, g, b, opacity] = view.tint.map(|channel| if channel.is_nan() { 1.0 } else { channel.clamp(0.0, 1.0) });
+        let [r, g, b, opacity] = view.usable_tint();
         let planar = compiled.system.is_planar();
         let layers =
             compiled.draw_order.chunk_by(|&a, &b| compiled.sources[a].look.layer == compiled.sources[b].look.layer);
         for (layer, emitters) in layers.enumerate() {
             for &emitter in emitters {
-                if self.pools[emitter].len() == 0 || view.hidden.get(emitter) == Some(&true) {
+                let is_empty = self.pools[emitter].len() == 0 && !self.has_offloaded(emitter);
+                if is_empty || view.hidden.get(emitter) == Some(&true) {
                     continue;
                 }
                 let builder = QuadBuilder {
@@ -108,13 +111,16 @@ impl Simulator {
             }
         }
         if !planar {
-            let glow = compiled.sources.iter().find_map(|source| source.look.glow.as_ref());
-            list.sort_by_depth(view, glow.map(|glow| glow.sprite));
+            list.sort_by_depth(view, self.glow_sprite());
             if view.scenery {
                 list.meshes.add_scenery(self, view);
             }
             list.meshes.finish();
         }
+    }
+
+    fn glow_sprite(&self) -> Option<u32> {
+        self.effect.0.sources.iter().find_map(|source| Some(source.look.glow.as_ref()?.sprite))
     }
 }
 
@@ -158,7 +164,10 @@ impl QuadBuilder<'_> {
             list.close_batch(&Batch { sprite: ribbon.sprite, material: ribbon.material, soft, ..own.clone() });
         }
         match (&look.mesh, look.orientation) {
-            (Some(mesh), Some(orientation)) if self.view.meshes => self.meshes(mesh, orientation, &mut list.meshes),
+            (Some(mesh), Some(orientation)) if self.view.meshes => {
+                self.meshes(mesh, orientation, &mut list.meshes);
+                self.leave_gaps(false, self.mesh_batches(mesh, 0..0).map(Style::Meshes), list);
+            }
             (Some(mesh), _) if mesh.is_opaque => {
                 self.bodies(None, &Batch { blend: Blend::Alpha, declared: true, ..own }, list);
             }
@@ -201,9 +210,18 @@ impl QuadBuilder<'_> {
             _ => self.billboards(glow, &mut list.quads),
         }
         list.close_batch(style);
+        self.leave_gaps(glow.is_some(), std::iter::once_with(|| Style::Quads(style.clone())), list);
         let is_fixed = glow.is_none() && matches!(self.card(), Some(Orientation { aim: Aim::Fixed(_), .. }));
         if (look.plane.is_some() || is_fixed) && !self.planar {
             list.mark_flat(first, style.blend);
+        }
+    }
+
+    /// Notes where the emitter's particles on a GPU belong, if it has any.
+    fn leave_gaps(&self, is_glow: bool, styles: impl Iterator<Item = Style>, list: &mut DrawList) {
+        if self.simulator.has_offloaded(self.emitter) {
+            let (emitter, quads_before, tier) = (self.emitter, list.quads().len(), list.tier());
+            list.gaps.extend(styles.map(|style| Gap { emitter, is_glow, quads_before, tier, style }));
         }
     }
 

@@ -1,6 +1,7 @@
 //! Depth order. A radix sort is stable without allocating, and at 10,000 quads it is the faster by far.
 
 use super::decals::{DecalSorter, FlatRun};
+use super::offload::{Gap, Style};
 use super::quads::{Quad, Quads};
 use super::{Batch, DrawList, View};
 use crate::model::Blend;
@@ -17,7 +18,7 @@ pub(super) struct Entry {
 }
 
 impl Entry {
-    fn tier(&self) -> u8 {
+    pub fn tier(&self) -> u8 {
         (self.key >> 24) as u8
     }
 }
@@ -40,6 +41,7 @@ pub(super) struct Sorter {
     /// Runs of quads that sort as one, each with its centre.
     wholes: Vec<(Range<usize>, Vec3)>,
     decals: DecalSorter,
+    has_sorted: bool,
 }
 
 fn centre_of(Quad { x, y, z, .. }: &Quad) -> Vec3 {
@@ -82,9 +84,11 @@ impl Sorter {
         self.decals.flat.clear();
         self.tiers.clear();
         self.wholes.clear();
+        self.has_sorted = false;
     }
 
     fn sort(&mut self) {
+        self.has_sorted = true;
         let has_tiers = self.tiers.len() > 1;
         if has_tiers {
             let ends = self.tiers[1..].iter().map(|next| next.first).chain([self.order.len()]);
@@ -105,6 +109,29 @@ impl DrawList {
         }
     }
 
+    /// That of the quads that are added next.
+    pub(super) fn tier(&self) -> u8 {
+        self.sorter.tiers.last().map_or(0, |run| run.tier)
+    }
+
+    pub(super) fn is_sorted(&self) -> bool {
+        self.sorter.has_sorted
+    }
+
+    /// Whether the keys of its sort have tiers.
+    pub(super) fn has_tiers(&self) -> bool {
+        self.sorter.tiers.len() > 1
+    }
+
+    pub(super) fn sorted_tier(&self, gap: &Gap) -> u8 {
+        if self.has_tiers() { gap.tier } else { 0 }
+    }
+
+    /// Its quads in their sorted order, each with its key and its index before.
+    pub(super) fn sorted_entries(&self) -> &[Entry] {
+        &self.sorter.order
+    }
+
     /// Notes that the quads from `first` to the last keep their order, and all sort at the depth of `centre`.
     pub(super) fn mark_whole(&mut self, first: usize, centre: Vec3) {
         self.sorter.wholes.push((first..self.quads().len(), centre));
@@ -112,14 +139,15 @@ impl DrawList {
 
     /// Notes that the quads from `first` to the last lie in fixed planes, rather than face the viewer.
     pub(super) fn mark_flat(&mut self, first: usize, blend: Blend) {
-        let tier = self.sorter.tiers.last().map_or(0, |run| run.tier);
+        let tier = self.tier();
         self.sorter.decals.flat.push(FlatRun { quads: first..self.quads.as_slice().len(), blend, tier });
     }
 
     /// Orders each tier's quads from far to near, if any of them covers what is behind it. `glow` is the glows' sprite.
     #[inline(never)]
     pub(super) fn sort_by_depth(&mut self, view: &View, glow: Option<u32>) {
-        if self.batches.iter().all(|batch| batch.blend == Blend::Additive) {
+        let covers = |gap: &Gap| matches!(&gap.style, Style::Quads(batch) if batch.blend != Blend::Additive);
+        if self.batches.iter().all(|batch| batch.blend == Blend::Additive) && !self.gaps.iter().any(covers) {
             return;
         }
         let mut sorter = take(&mut self.sorter);

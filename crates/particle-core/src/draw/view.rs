@@ -62,6 +62,10 @@ impl View {
         Self { eye: Some(eye.into()), ..Self::orthographic(right, up, focal_pixels) }
     }
 
+    pub(super) fn usable_tint(&self) -> [f32; 4] {
+        self.tint.map(|channel| if channel.is_nan() { 1.0 } else { channel.clamp(0.0, 1.0) })
+    }
+
     /// A pixel's width at four points.
     #[inline(always)]
     pub(super) fn pixel_at(&self, point: Vec3x4) -> f32x4 {

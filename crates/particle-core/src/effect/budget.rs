@@ -108,7 +108,7 @@ impl<'a> BirthCounter<'a> {
     }
 
     /// The most of an emitter's particles that are alive at once, or died no more than `linger` ago.
-    fn shown(&mut self, emitter: usize, linger: Micros) -> u64 {
+    pub(super) fn shown(&mut self, emitter: usize, linger: Micros) -> u64 {
         let length = self.sources[emitter].lives[1] + linger;
         (0..GENERATIONS).map(|generation| self.births(emitter, generation, length)).sum::<f64>() as u64
     }

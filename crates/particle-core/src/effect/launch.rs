@@ -12,12 +12,12 @@ use std::f32::consts::{PI, TAU};
 
 /// Half a cone's opening angle, and its cosine.
 #[derive(Clone, Copy, Default)]
-struct Cone(f32, f32);
+pub(super) struct Cone(pub f32, pub f32);
 
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Lifetime {
-    ms: f64,
-    spread_ms: f64,
+    pub(super) ms: f64,
+    pub(super) spread_ms: f64,
 }
 
 impl Lifetime {
@@ -34,22 +34,22 @@ impl Lifetime {
 
 #[derive(Default)]
 pub(crate) struct Launch {
-    region: Region,
+    pub(super) region: Region,
     /// Replaces the region, which is its box.
-    image: Option<ImageRegion>,
+    pub(super) image: Option<ImageRegion>,
     /// Replaces the region, which is its sphere.
-    mesh: Option<MeshRegion>,
+    pub(super) mesh: Option<MeshRegion>,
     pub path: Path,
     /// An axis, and radians a second about it.
-    spin: Option<(Vec3, f32)>,
-    heading: Vec3,
-    outward: bool,
-    even: bool,
-    cone: Cone,
-    speed: f32,
-    speed_spread: f32,
+    pub(super) spin: Option<(Vec3, f32)>,
+    pub(super) heading: Vec3,
+    pub(super) outward: bool,
+    pub(super) even: bool,
+    pub(super) cone: Cone,
+    pub(super) speed: f32,
+    pub(super) speed_spread: f32,
     pub life: Lifetime,
-    planar: bool,
+    pub(super) planar: bool,
 }
 
 pub(crate) struct Start {

@@ -173,6 +173,10 @@ impl Rate {
         }
     }
 
+    pub(super) fn per_second(self) -> f32 {
+        (self.0 * SECOND as f64) as f32
+    }
+
     /// How far into a repeat it is at a time that is not negative, from −1 to 1.
     #[inline(always)]
     pub fn phase(self, time: Micros) -> f32 {

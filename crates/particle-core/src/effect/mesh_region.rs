@@ -13,23 +13,23 @@ const OUTLINE_TRIANGLES: usize = 200;
 
 pub(super) struct MeshRegion {
     shape: MeshShape,
-    from: MeshFrom,
+    pub(super) from: MeshFrom,
     /// Where the mesh's own x, y and z go.
     axes: [Vec3; 3],
     /// Where those of the geometry go, if bindings resize or turn it.
-    remap: Option<[Vec3; 3]>,
+    pub(super) remap: Option<[Vec3; 3]>,
     /// Built on first use, because budgets and checks never read it.
     geometry: OnceLock<Geometry>,
 }
 
 /// The mesh at its size in the field.
-struct Geometry {
+pub(super) struct Geometry {
     /// Each vertex and its normal.
-    vertices: Vec<(Vec3, Vec3)>,
-    triangles: Vec<[Vec3; 3]>,
+    pub vertices: Vec<(Vec3, Vec3)>,
+    pub triangles: Vec<[Vec3; 3]>,
     /// For each triangle, the sum of its area and that of all before it.
-    running_areas: Vec<f64>,
-    volume: Option<Volume>,
+    pub running_areas: Vec<f64>,
+    pub volume: Option<Volume>,
 }
 
 /// Where a mesh's own x, y and z go.
@@ -96,7 +96,7 @@ impl MeshRegion {
         traced.flat_map(|[a, b, c]| [[a, b], [b, c], [c, a]]).collect()
     }
 
-    fn geometry(&self) -> &Geometry {
+    pub(super) fn geometry(&self) -> &Geometry {
         self.geometry.get_or_init(|| {
             let (points, indices) = self.shape.geometry();
             let [x, y, z] = self.axes;

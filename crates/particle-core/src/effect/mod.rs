@@ -5,6 +5,7 @@ mod assets;
 pub(crate) mod bolt;
 mod budget;
 pub(crate) mod curve;
+pub(crate) mod export;
 pub(crate) mod form;
 pub(crate) mod lamp;
 mod launch;
@@ -108,6 +109,12 @@ impl Compiled {
             return &self.plain;
         }
         self.periodic.get_or_init(|| Timing::periodic(&self.sources, &self.plain.projection))
+    }
+
+    /// For each emitter, the most that are alive at once or died no more than `linger` ago.
+    pub fn room(&self, periodic: bool, linger: Micros) -> Vec<u64> {
+        let mut counter = BirthCounter::new(&self.sources, &self.timing(periodic).schedules);
+        (0..self.sources.len()).map(|emitter| counter.shown(emitter, linger)).collect()
     }
 
     /// The floor and the colliders of a 3D effect.

@@ -141,16 +141,20 @@ impl Motion {
     /// How far a sway has run by `life`, in lifetimes: the integral of the speed curve, which holds its last value.
     pub fn sway_progress(&self, speed_curve: &LookupTable, life: f32x4) -> f32x4 {
         let speeds = speed_curve.samples();
-        let integral = self.speed_integral.get_or_init(|| {
-            let sums = speeds.windows(2).scan(0.0, |sum, ends| {
+        let integral = self.speed_integral(speed_curve);
+        let TableIndex { steps, fraction } = TableIndex::of(life);
+        let at = |next: usize| four(|lane| integral[steps[lane] + next]).into();
+        simd::mix(at(0), at(1), fraction) + simd::max(life - 1.0, f32x4::ZERO) * speeds[STEPS]
+    }
+
+    pub(super) fn speed_integral(&self, speed_curve: &LookupTable) -> &[f32] {
+        self.speed_integral.get_or_init(|| {
+            let sums = speed_curve.samples().windows(2).scan(0.0, |sum, ends| {
                 *sum += f64::from(ends[0] + ends[1]) / 2.0 / STEPS as f64;
                 Some(*sum as f32)
             });
             std::iter::once(0.0).chain(sums).collect()
-        });
-        let TableIndex { steps, fraction } = TableIndex::of(life);
-        let at = |next: usize| four(|lane| integral[steps[lane] + next]).into();
-        simd::mix(at(0), at(1), fraction) + simd::max(life - 1.0, f32x4::ZERO) * speeds[STEPS]
+        })
     }
 
     /// Whether anything pulls particles to a point or a surface, or pushes them from one.

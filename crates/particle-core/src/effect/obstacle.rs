@@ -29,9 +29,9 @@ pub(crate) enum Form {
 
 #[derive(Clone, PartialEq)]
 pub(crate) struct Obstacle {
-    form: Form,
+    pub(super) form: Form,
     /// From its own space to the particles', and back.
-    placed: Transform,
+    pub(super) placed: Transform,
     inverse: Transform,
     /// How far it is inflated.
     margin: f32,
@@ -99,14 +99,18 @@ impl Obstacle {
     #[inline(never)]
     pub fn may_touch(&self, from: Vec3x4, to: Vec3x4, margin: f32x4) -> f32x4 {
         let scale = self.placed.scale.abs();
-        let near = |centre: Vec3, radius: f32| {
-            let offset = from - Vec3x4::splat(self.placed.point(centre));
+        let offset_from = |centre: Vec3| from - Vec3x4::splat(self.placed.point(centre));
+        let near = |offset: Vec3x4, radius: f32| {
             let reach = (to - from).dot(to - from).sqrt() + margin + radius * scale;
             offset.dot(offset).simd_le(reach * reach)
         };
         match &self.form {
-            Form::Box(half) => near(Vec3::ZERO, if half.z < 1e17 { half.length() } else { half.truncate().length() }),
-            Form::Capsule(end, radius) => near(*end / 2.0, end.length() / 2.0 + radius),
+            Form::Box(half) if half.z < 1e17 => near(offset_from(Vec3::ZERO), half.length()),
+            // A 2D box has no end along its own z.
+            Form::Box(half) => {
+                near(offset_from(Vec3::ZERO).cross(Vec3x4::splat(self.placed.axes[2])), half.truncate().length())
+            }
+            Form::Capsule(end, radius) => near(offset_from(*end / 2.0), end.length() / 2.0 + radius),
             Form::Heights(field) => {
                 let top = Vec3x4::splat(self.placed.point(Vec3::Y * field.highest()));
                 let up = Vec3x4::splat(self.placed.direction(Vec3::Y));

@@ -19,10 +19,18 @@ impl BirthTimes {
         Self { origin, count: rate.clamp(1e-9, crate::limits::RATE), span: SECOND }
     }
 
+    /// The time of an instant from the origin, which is rounded down. Its bias is just over a half, so that exact ties
+    /// all round up. Otherwise an interval could hold one more instant than `max_within` allows.
+    pub fn offset(self, index: i64) -> f64 {
+        index as f64 * self.span as f64 / self.count + 0.500_123
+    }
+
     fn time(self, index: i64) -> Micros {
-        // The bias is just over a half, so that exact ties all round up. Otherwise an interval could hold one more
-        // instant than `max_within` allows.
-        self.origin + (index as f64 * self.span as f64 / self.count + 0.500_123).floor() as Micros
+        self.origin + self.offset(index).floor() as Micros
+    }
+
+    fn fraction(self, index: i64) -> f32 {
+        (self.offset(index) - self.offset(index).floor()) as f32
     }
 
     /// The index of the first instant at or after `time`.
@@ -65,9 +73,20 @@ pub(crate) struct Firing {
     pub time: Micros,
     /// The time since the start of its cycle.
     pub phase: Micros,
-    /// Keys the draws.
-    pub id: u64,
+    /// The part of a µs that rounding has taken off its time.
+    pub fraction: f32,
+    /// Its number in its cycle, or in a stream that has none.
+    pub cycle: Option<i64>,
+    pub number: i64,
     pub size: BirthCount,
+}
+
+impl Firing {
+    /// Keys the draws.
+    #[inline(always)]
+    pub fn id(&self) -> u64 {
+        self.cycle.map_or(self.number as u64, |cycle| hash_combine(cycle as u64, self.number as u64))
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -241,7 +260,8 @@ impl Schedule {
                 for (index, time) in times.between(from, to) {
                     let number = if self.periodic { index.rem_euclid(times.count as i64) } else { index };
                     let phase = time.rem_euclid(self.duration);
-                    visit(Firing { time, phase, id: number as u64, size: BirthCount::Nth(number) })?;
+                    let fraction = times.fraction(index);
+                    visit(Firing { time, phase, fraction, cycle: None, number, size: BirthCount::Nth(number) })?;
                 }
             }
             Births::Cyclic { times, firings, burst } => {
@@ -260,7 +280,9 @@ impl Schedule {
                         visit(Firing {
                             time: start + phase,
                             phase,
-                            id: hash_combine(cycle as u64, firing as u64),
+                            fraction: times.fraction(firing),
+                            cycle: Some(cycle),
+                            number: firing,
                             size,
                         })?;
                     }

@@ -13,6 +13,9 @@ const SKIN: f32 = 1e-6;
 /// The gap within which a particle is on a surface, likewise. In a corner, one surface's skin adds to the other's.
 const TOUCH: f32 = 4.0 * SKIN;
 
+/// A turned box is at least this thick, as a fraction of its width. Rounding would let particles through a flat one.
+const THINNEST: f32 = 1e-4;
+
 /// The spin that each contact takes from a particle that touches with its edge, unless the collider says otherwise.
 const EDGE_SPIN_DAMPING: f32 = 0.3;
 
@@ -43,7 +46,9 @@ impl Geometry {
     pub fn moved(&self, by: &Transform) -> Self {
         let is_upright = by.axes == Vec3::AXES && by.scale > 0.0;
         let turned = |form: fn(Vec3) -> Form, min: Vec3, max: Vec3| {
-            Self::Other(Obstacle::new(form((max - min) / 2.0), by.after(&Transform::translation(min.midpoint(max)))))
+            let half = (max - min) / 2.0;
+            let thickened = half.max(Vec3::splat(half.x.max(half.y) * THINNEST));
+            Self::Other(Obstacle::new(form(thickened), by.after(&Transform::translation(min.midpoint(max)))))
         };
         match *self {
             Self::Plane { point, normal } => Self::Plane { point: by.point(point), normal: by.direction(normal) },
@@ -70,9 +75,9 @@ impl Geometry {
 
 #[derive(Clone, PartialEq)]
 pub(crate) struct Solid {
-    geometry: Geometry,
+    pub(super) geometry: Geometry,
     /// The magnitude of the solid's coordinates, which adds to the rounding error of a test.
-    magnitude: f32,
+    pub(super) magnitude: f32,
     pub bounce: f32,
     pub friction: f32,
     pub kills: bool,

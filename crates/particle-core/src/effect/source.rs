@@ -51,6 +51,11 @@ impl Source {
         hash_combine(if is_shared { 0 } else { self.key }, self.seed.unwrap_or(0))
     }
 
+    /// Whether each particle must keep the way that the effect was turned at its birth.
+    pub fn keeps_turns(&self, is_world: bool) -> bool {
+        is_world && !self.is_attached && (self.look.has_direction() || !self.children.is_empty())
+    }
+
     /// Half the least thickness of a particle of size 1.
     pub fn contact_radius(&self) -> f32 {
         self.look.hull.reach.min_element() * self.unit_radius

@@ -10,25 +10,25 @@ use std::sync::OnceLock;
 const FRONT_DEPTH: f32 = 0.02;
 
 pub(super) struct ImageRegion {
-    stencil: Stencil,
-    size: Vec3,
-    colored: bool,
+    pub(super) stencil: Stencil,
+    pub(super) size: Vec3,
+    pub(super) colored: bool,
     /// A unit vector in the picture, with y up.
-    sweep: Option<Vec2>,
+    pub(super) sweep: Option<Vec2>,
     /// The size at which the sweep puts the pixels in order, whatever a binding makes of it.
     ordered_at: Vec2,
     duration: Option<Micros>,
     /// The times of a cycle between which a rate sweeps.
-    window: Option<[Micros; 2]>,
+    pub(super) window: Option<[Micros; 2]>,
     /// Built on first use, because budgets and checks never read it.
     pixels: OnceLock<Vec<Pixel>>,
 }
 
 /// A pixel that is not clear.
-struct Pixel {
-    index: u32,
+pub(super) struct Pixel {
+    pub index: u32,
     /// The sum of its alpha and that of all before it.
-    running_alpha: u32,
+    pub running_alpha: u32,
 }
 
 impl ImageRegion {
@@ -90,7 +90,7 @@ impl ImageRegion {
     }
 
     /// In the order of the sweep. A stencil has at least one.
-    fn pixels(&self) -> &[Pixel] {
+    pub(super) fn pixels(&self) -> &[Pixel] {
         self.pixels.get_or_init(|| {
             let alpha = |index: usize| u32::from(self.stencil.pixels()[index][3]);
             let mut order: Vec<_> = (0..self.stencil.pixels().len()).filter(|&index| alpha(index) > 0).collect();

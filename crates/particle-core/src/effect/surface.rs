@@ -25,10 +25,10 @@ fn check_grid(values: &[f32], [columns, rows]: [usize; 2], what: &str) -> Result
 /// Ground, as heights on an even grid over x and z. Past its edges it goes on at their heights.
 #[derive(Clone, Debug, Default)]
 pub struct HeightField {
-    heights: Vec<f32>,
-    grid: [usize; 2],
+    pub(super) heights: Vec<f32>,
+    pub(super) grid: [usize; 2],
     /// Cells in a unit of x, and of z.
-    density: [f32; 2],
+    pub(super) density: [f32; 2],
     highest: f32,
     magnitude: f32,
 }
@@ -97,12 +97,12 @@ impl HeightField {
 /// What a camera sees of a scene, as a shell of some thickness. The camera looks along its −z, with y up.
 #[derive(Clone, Debug, Default)]
 pub struct DepthImage {
-    depths: Vec<f32>,
-    size: [usize; 2],
+    pub(super) depths: Vec<f32>,
+    pub(super) size: [usize; 2],
     /// For x and then y: what multiplies that coordinate, what multiplies z, and what is added.
-    lens: [[f32; 3]; 2],
-    is_perspective: bool,
-    thickness: f32,
+    pub(super) lens: [[f32; 3]; 2],
+    pub(super) is_perspective: bool,
+    pub(super) thickness: f32,
     magnitude: f32,
 }
 
@@ -112,7 +112,8 @@ persist!(DepthImage { depths, size, lens, is_perspective, thickness, magnitude }
 impl PartialEq for DepthImage {
     fn eq(&self, other: &Self) -> bool {
         let settings = |image: &Self| (image.size, image.lens, image.is_perspective, image.thickness);
-        std::ptr::eq(self, other) || settings(self) == settings(other) && self.depths == other.depths
+        std::ptr::eq(self, other)
+            || settings(self) == settings(other) && !self.depths.is_empty() && self.depths == other.depths
     }
 }
 
@@ -127,17 +128,23 @@ impl DepthImage {
         thickness: f32,
     ) -> Result<Self, SurfaceError> {
         check_grid(&depths, size, "depths")?;
+        let is_seen = |depth: f32| depth > 0.0 && depth <= 1e9;
+        depths.iter_mut().for_each(|depth| *depth = if is_seen(*depth) { *depth } else { 0.0 });
+        let seen = depths.iter().copied().filter(|&depth| depth > 0.0);
+        let magnitude = seen.reduce(f32::min).unwrap_or(0.0);
+        Ok(Self { depths, magnitude, ..Self::on_device(size, projection, thickness)? })
+    }
+
+    /// One whose depths only the compute kernels have. To the CPU's particles it is all sky.
+    #[doc(hidden)]
+    pub fn on_device(size: [usize; 2], projection: [f32; 16], thickness: f32) -> Result<Self, SurfaceError> {
         let lens = [0, 1].map(|row| [projection[5 * row], projection[8 + row], projection[12 + row]]);
         if !lens.iter().all(|row| row[0].is_normal() && row[1].is_finite() && row[2].is_finite()) {
             return Err(SurfaceError("the projection must be a camera's matrix, in columns".into()));
         } else if !(thickness > 0.0 && thickness <= 1e9) {
             return Err(SurfaceError("a depth image's thickness must be above 0, and at most 1e9".into()));
         }
-        let is_seen = |depth: f32| depth > 0.0 && depth <= 1e9;
-        depths.iter_mut().for_each(|depth| *depth = if is_seen(*depth) { *depth } else { 0.0 });
-        let seen = depths.iter().copied().filter(|&depth| depth > 0.0);
-        let magnitude = seen.reduce(f32::min).unwrap_or(0.0);
-        Ok(Self { depths, size, lens, is_perspective: projection[11] != 0.0, thickness, magnitude })
+        Ok(Self { size, lens, is_perspective: projection[11] != 0.0, thickness, ..Self::default() })
     }
 
     pub(super) fn magnitude(&self) -> f32 {

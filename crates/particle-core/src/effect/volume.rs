@@ -16,25 +16,25 @@ const TRIES: u64 = 64;
 const TESTS: usize = 16_384;
 
 pub(super) struct Volume {
-    grid: Grid,
-    columns: Vec<Column>,
+    pub grid: Grid,
+    pub columns: Vec<Column>,
     /// For each column, the sum of its height and that of all before it.
-    running_heights: Vec<f64>,
+    pub running_heights: Vec<f64>,
 }
 
 #[derive(Clone)]
-struct Column {
-    triangles: Vec<u16>,
-    bottom: f32,
-    top: f32,
+pub(super) struct Column {
+    pub triangles: Vec<u16>,
+    pub bottom: f32,
+    pub top: f32,
 }
 
 /// Squares in the xz plane.
 #[derive(Clone, Copy)]
-struct Grid {
-    low: Vec2,
-    size: Vec2,
-    side: usize,
+pub(super) struct Grid {
+    pub low: Vec2,
+    pub size: Vec2,
+    pub side: usize,
 }
 
 impl Grid {

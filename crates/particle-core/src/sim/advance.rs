@@ -126,6 +126,7 @@ impl Simulator {
         self.is_resuming = false;
         let end = self.grid.end_of(self.tick);
         self.pools.iter_mut().for_each(|pool| pool.clear(end));
+        self.offload.iter_mut().for_each(|offload| offload.clear(&self.pools, end));
     }
 
     /// Reads the inputs and counts the paced births up to a tick, with no particles.
@@ -179,7 +180,9 @@ impl Simulator {
 
     /// A particle is skipped if it and its descendants all die by `target`.
     fn plan(&mut self, window: Window, target: Micros) {
+        self.with_offload(|offload, sources| offload.advance(sources));
         let rescale = self.open_rig(window);
+        self.with_offload(|offload, sources| offload.open(sources, window, rescale));
         let cap = self.binding_cap();
         let is_warm = self.is_warm();
         let compiled = &*self.effect.0;
@@ -203,5 +206,6 @@ impl Simulator {
         }
         planner.emit(last, is_warm);
         planner.settle();
+        self.with_offload(|offload, sources| offload.give_birth(sources));
     }
 }

@@ -23,8 +23,12 @@ impl Planner<'_> {
             let earliest = self.earliest(index, 0);
             if schedule.is_paced() {
                 self.pace(index, earliest..=last, is_warm);
-            } else if flow.is_continue() {
-                flow = schedule.each(earliest, last, is_warm, |firing| self.fire_root(index, firing, 0));
+            } else if flow.is_continue() || self.pools[index].is_offloaded {
+                let own = schedule.each(earliest, last, is_warm, |firing| self.fire_root(index, firing, 0));
+                flow = if flow.is_break() { flow } else { own };
+            }
+            if self.pools[index].is_offloaded {
+                self.hand_over_stream(index);
             }
         }
     }
@@ -50,7 +54,8 @@ impl Planner<'_> {
         let start = self.window.start;
         for (index, (source, schedule)) in self.sources.iter().zip(self.schedules).enumerate() {
             let is_steady = schedule.is_stream() || source.look.is_continuous;
-            let is_out = self.pools[index].blocks.iter().all(|block| block.outlast(start) == 0);
+            let is_out = self.pools[index].blocks.iter().all(|block| block.outlast(start) == 0)
+                && !self.offload.as_ref().is_some_and(|offload| offload.outlasts(index, start));
             // A late parent's children would come nearer to the next one's than the budget allowed for.
             if !is_steady || !is_out || !source.children.is_empty() {
                 continue;
@@ -75,15 +80,30 @@ impl Planner<'_> {
     /// `late` is taken off each particle's lifetime.
     #[inline(always)]
     fn fire_root(&mut self, index: usize, mut firing: Firing, late: Micros) -> ControlFlow<()> {
-        self.capacity.attempt()?;
+        match (&mut self.offload, firing.size) {
+            (Some(offload), BirthCount::Nth(_)) if self.pools[index].is_offloaded && late == 0 => {
+                offload.firings.push(firing);
+                return Continue(());
+            }
+            _ if self.pools[index].is_offloaded => {}
+            _ => self.capacity.attempt()?,
+        }
+        let origin = self.root_origin(index, &mut firing, late);
+        self.spawn(index, &origin, thin(firing.size, self.emission_scale));
+        Continue(())
+    }
+
+    /// It also gives a bound burst its present count.
+    #[inline(always)]
+    pub fn root_origin(&self, index: usize, firing: &mut Firing, late: Micros) -> Origin<'static> {
         let source = &self.sources[index];
         let mut origin = Origin {
             phase: firing.phase,
             ordinal: firing.size.ordinal(),
             late,
             transform: self.transform,
-            strand: matches!(source.look.body, Body::Joined).then(|| Strand::of(&firing, source, self.teleports)),
-            ..Origin::root(firing.time, firing.id, source.launch.path.at(firing.phase))
+            strand: matches!(source.look.body, Body::Joined).then(|| Strand::of(firing, source, self.teleports)),
+            ..Origin::root(firing.time, firing.id(), source.launch.path.at(firing.phase))
         };
         if let Some(rig) = self.rig {
             if let (BirthCount::Burst(size), Emission::Burst { count, .. }) = (&mut firing.size, source.emission) {
@@ -101,8 +121,7 @@ impl Planner<'_> {
                 origin.centre = origin.turn.map_or(origin.centre, |turn| turn.point(origin.centre));
             }
         }
-        self.spawn(index, &origin, thin(firing.size, self.emission_scale));
-        Continue(())
+        origin
     }
 
     /// Gives birth to a game's demand, and returns how many are admitted.
@@ -113,6 +132,7 @@ impl Planner<'_> {
             velocity: order.velocity,
             tint: order.tint,
             turn: order.turn,
+            is_demanded: true,
             transform: self.transform,
             splashes: self.sources[order.emitter].motion.solids.iter().any(|it| it.normal_at(order.centre).is_some()),
             strand: matches!(self.sources[order.emitter].look.body, Body::Joined).then(|| Strand::new(time, id)),

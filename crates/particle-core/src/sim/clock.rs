@@ -32,6 +32,10 @@ impl Grid {
         Self { span, ticks: span / period }
     }
 
+    pub fn longest_window(self) -> Micros {
+        self.span / self.ticks + 1
+    }
+
     pub fn end_of(self, tick: i64) -> Micros {
         tick.div_euclid(self.ticks) * self.span
             + (tick.rem_euclid(self.ticks) * self.span + self.ticks / 2) / self.ticks

@@ -123,13 +123,16 @@ impl Simulator {
     pub fn set_max_particles(&mut self, cap: u32) {
         let before = self.binding_cap();
         self.options.max_particles = cap;
+        if self.offload.is_some() && u64::from(cap) < self.effect.projection().total {
+            self.recall();
+        }
         if self.binding_cap() == before {
             return;
         }
         if self.now == 0 {
             self.restart();
         } else if before.is_none_or(|before| cap < before) {
-            let mut free = (cap as usize).saturating_sub(self.live_count());
+            let mut free = (self.cpu_cap() as usize).saturating_sub(self.live_count());
             self.cancel_births(|_| free.checked_sub(1).map(|left| free = left).is_none());
         }
     }
@@ -139,6 +142,7 @@ impl Simulator {
         let now = self.now;
         self.stopped.get_or_insert(now);
         self.cancel_births(|root_born| root_born > now);
+        self.with_offload(|offload, sources| offload.cancel_births(sources, now));
     }
 
     /// Starts the top-level emitters again, from the next tick, as if they had run on unseen. A steady layer that has

@@ -86,7 +86,7 @@ impl Simulator {
         self.pools[demand.emitter].is_tinted |= demand.options.color.is_some();
         let mut firsts = [0; limits::EMITTERS];
         firsts.iter_mut().zip(&self.pools).for_each(|(first, pool)| *first = pool.len());
-        self.capacity.reopen(self.options.max_particles, &self.pools, self.now);
+        self.capacity.reopen(self.cpu_cap(), &self.pools, self.now);
         let now = self.now;
         let window = self.pools[demand.emitter].window;
         let mut planner = Planner::of(self, window, window.start);

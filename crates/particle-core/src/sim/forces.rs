@@ -284,7 +284,7 @@ fn swirl(vortex: &Vortex, offset: Vec3x4) -> Vec3x4 {
 }
 
 /// How far the turbulence pattern has moved, in its cells. It rises, or on a loop goes once round a circle.
-fn drift(speed: f32, time: Micros, cycle: Option<Micros>) -> Vec3 {
+pub(super) fn drift(speed: f32, time: Micros, cycle: Option<Micros>) -> Vec3 {
     let travelled = |time: Micros| speed * (time as f64 * 1e-6) as f32;
     match cycle {
         _ if speed == 0.0 => Vec3::ZERO,

@@ -14,6 +14,7 @@ mod forces;
 pub(crate) mod heading;
 mod integrator;
 pub(crate) mod lanes;
+pub(crate) mod offload;
 mod options;
 mod pacer;
 mod params;
@@ -52,6 +53,7 @@ use capacity::Capacity;
 use clock::Grid;
 use demand::Demand;
 use events::Events;
+use offload::Offload;
 use pacer::Pacer;
 use pool::Pool;
 use rig::Rig;
@@ -91,6 +93,7 @@ pub struct Simulator {
     /// Those made at time 0, which a restart makes again.
     opening: Vec<Demand>,
     events: Events,
+    pub(crate) offload: Option<Box<Offload>>,
 }
 
 impl Simulator {
@@ -130,6 +133,7 @@ impl Simulator {
             demands: 0,
             opening: Vec::new(),
             events: Events::default(),
+            offload: None,
         };
         if simulator.is_in_world_space() || Rig::is_needed_by(effect) {
             simulator.rig_mut();
@@ -211,7 +215,8 @@ impl Simulator {
             let mut spans = (0..pool.len()).rev().map(|index| pool.span(index));
             spans.any(|(born, dies)| dies > born && dies + linger.min(dies - born) > self.now)
         };
-        !emitting && !self.pools.iter().zip(&compiled.sources).any(lasts)
+        let is_offloaded = (0..self.pools.len()).any(|emitter| self.has_offloaded(emitter));
+        !emitting && !is_offloaded && !self.pools.iter().zip(&compiled.sources).any(lasts)
     }
 
     fn is_warm(&self) -> bool {
@@ -231,7 +236,12 @@ impl Simulator {
     /// The cap, if the effect could exceed it.
     fn binding_cap(&self) -> Option<u32> {
         let projected = self.effect.0.timing(self.options.periodic).projection.total;
-        Some(self.options.max_particles).filter(|&cap| u64::from(cap) < projected || self.is_open)
+        (u64::from(self.options.max_particles) < projected || self.is_open).then(|| self.cpu_cap())
+    }
+
+    /// The cap, less what is set aside for a GPU's particles.
+    fn cpu_cap(&self) -> u32 {
+        self.options.max_particles.saturating_sub(self.offload.as_ref().map_or(0, |offload| offload.projected))
     }
 
     /// The emitters as they are now.
@@ -258,8 +268,7 @@ impl Simulator {
         self.rig.get_or_insert_with(|| {
             let rig = Rig::new(&self.effect, self.pose, is_world);
             for (pool, source) in self.pools.iter_mut().zip(rig.sources()) {
-                let minds_turn = source.look.has_direction() || !source.children.is_empty();
-                pool.keeps_turns = is_world && !source.is_attached && minds_turn;
+                pool.keeps_turns = source.keeps_turns(is_world);
             }
             self.pacers.resize(self.pools.len(), Pacer::default());
             Box::new(rig)

@@ -9,7 +9,6 @@ use crate::effect::source::Source;
 use crate::math::{Micros, SECOND, micros};
 use crate::model::Emission;
 use crate::persist::persist;
-use crate::random::hash_combine;
 use std::ops::{ControlFlow, RangeInclusive};
 
 /// One birth, in millionths of a birth a second times microseconds.
@@ -123,9 +122,13 @@ impl Pacer {
         let time_of = |number: i128| from + ((debt + number * BIRTH - 1) / step) as Micros;
         let count = born_by(to);
         let wanted = born_by(from.max(*pace.wanted.start()) - 1)..born_by(to.min(*pace.wanted.end()));
-        let _at_capacity = wanted
-            .map(|number| self.firing(pace.schedule, self.fired + number as i64, time_of(number), None))
-            .try_for_each(visit);
+        let firing = |number: i128| {
+            let time = time_of(number);
+            let left_over = debt + number * BIRTH - 1 - i128::from(time - from) * step;
+            let fraction = (left_over as i64 as f64 / step as i64 as f64) as f32;
+            Firing { fraction, ..self.firing(pace.schedule, self.fired + number as i64, time, None) }
+        };
+        let _at_capacity = wanted.map(firing).try_for_each(visit);
         if count > 0 {
             self.last = Some([time_of(count - 1), life]);
         }
@@ -148,8 +151,8 @@ impl Pacer {
     /// It has the draws that the same birth of a fixed schedule has.
     fn firing(&self, schedule: &Schedule, number: i64, time: Micros, burst: Option<u32>) -> Firing {
         let cycle = if schedule.periodic { 0 } else { self.cycle };
-        let id = if schedule.is_stream() { number as u64 } else { hash_combine(cycle as u64, number as u64) };
+        let cycle = (!schedule.is_stream()).then_some(cycle);
         let size = burst.map_or(BirthCount::Nth(number), BirthCount::Burst);
-        Firing { time, phase: time.rem_euclid(schedule.duration), id, size }
+        Firing { time, phase: time.rem_euclid(schedule.duration), fraction: 0.0, cycle, number, size }
     }
 }

@@ -90,6 +90,7 @@ pub(crate) struct Record {
     pub generation: u8,
     pub collisions: u8,
     pub has_light: bool,
+    pub is_demanded: bool,
 }
 
 impl Record {
@@ -203,6 +204,8 @@ pub(crate) struct Pool {
     pub(super) compacted: Micros,
     /// The fraction of its particles that it keeps. It is below 1 only in a sample.
     pub(super) share: f32,
+    /// Whether the emitter's particles are on a GPU, but for those that a game asks for.
+    pub is_offloaded: bool,
 }
 
 persist_plainly!(Block);
@@ -216,7 +219,8 @@ persist!(Record {
     emission_scale,
     generation,
     collisions,
-    has_light
+    has_light,
+    is_demanded
 });
 persist!(Rebound { index, time, body, acceleration, steer, number, normal });
 persist!(Hindrance { slides, rebounds });
@@ -224,7 +228,7 @@ persist!(Pool {
     key, first_memo, window, integrator, uniform, blocks, accelerations, steers, rebounds, courses, hindrances, planned,
     records, transform, turns, keeps_turns, keeps_contacts, is_tinted, transforms, trails, strands, headings, spin_draws,
     spins, contacts, light_stride, carried, compacted;
-    inflated, share
+    inflated, share, is_offloaded
 });
 
 impl Pool {

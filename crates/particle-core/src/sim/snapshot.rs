@@ -26,6 +26,8 @@ impl Simulator {
             options: _,
             grid: _,
             rig: _,
+            // Its particles are on a device, so such a play is never put away.
+            offload: _,
             // It is set up afresh for each window, and for each demand.
             capacity: _,
             tick,

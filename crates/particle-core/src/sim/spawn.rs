@@ -3,6 +3,7 @@
 use super::Simulator;
 use super::capacity::Capacity;
 use super::clock::Window;
+use super::offload::Offload;
 use super::pacer::Pacer;
 use super::pool::{Pool, Record};
 use super::rig::Rig;
@@ -19,6 +20,7 @@ use crate::limits;
 use crate::math::Micros;
 use crate::model::{Event, Place};
 use crate::random::{Attribute, Draws, hash_combine};
+use crate::records;
 use crate::simd::{Vec3x4, lanes};
 use crate::transform::Transform;
 use glam::Vec3;
@@ -33,6 +35,7 @@ pub(super) struct Planner<'a> {
     pub pools: &'a mut [Pool],
     pub pacers: &'a mut [Pacer],
     pub capacity: &'a mut Capacity,
+    pub offload: Option<&'a mut Offload>,
     pub window: Window,
     /// The time being stepped to. A particle is skipped if it and its descendants all die before then.
     pub target: Micros,
@@ -71,6 +74,8 @@ pub(super) struct Origin<'a> {
     pub strand: Option<Strand>,
     /// The fraction of such parents that a sample keeps, or 1.
     pub parent_share: f32,
+    /// Whether a game asked for them, or for their ancestor. No ring has room for those, so they stay on the CPU.
+    pub is_demanded: bool,
 }
 
 impl Origin<'_> {
@@ -81,13 +86,15 @@ impl Origin<'_> {
     }
 }
 
+/// A scale is taken in these, because a tenth as an `f32` would keep 11 of 100.
+pub(super) fn millionths(scale: f32) -> u32 {
+    ((scale * records::MILLION as f32 + 0.5) as u32).max((scale > 0.0).into()).min(records::MILLION)
+}
+
 /// Scales the births of a firing. Returns their count, and the scale for their children, which makes up for rounding.
 pub(super) fn thin(size: BirthCount, emission_scale: f32) -> (u32, f32) {
-    // In whole millionths, because a tenth as an `f32` would keep 11 of 100.
-    const MILLION: u64 = 1_000_000;
-    let portion = |count: u64| {
-        (count * ((emission_scale * MILLION as f32 + 0.5) as u64).max((emission_scale > 0.0).into())).div_ceil(MILLION)
-    };
+    const MILLION: u64 = records::MILLION as u64;
+    let portion = |count: u64| (count * u64::from(millionths(emission_scale))).div_ceil(MILLION);
     match size {
         BirthCount::Nth(_) if emission_scale >= 1.0 => (1, 1.0),
         BirthCount::Burst(count) if emission_scale >= 1.0 => (count, 1.0),
@@ -116,6 +123,7 @@ impl<'a> Planner<'a> {
             pools: &mut simulator.pools,
             pacers: &mut simulator.pacers,
             capacity: &mut simulator.capacity,
+            offload: simulator.offload.as_deref_mut(),
             window,
             target,
             transform,
@@ -264,6 +272,7 @@ impl<'a> Planner<'a> {
             beam: beam.filter(|_| link.place == Place::Along),
             strand: matches!(self.sources[link.source].look.body, Body::Joined).then(strand),
             parent_share: pool.share,
+            is_demanded: record.is_demanded,
         };
         // A rate that a binding has lowered keeps some of the births of its highest, so that it never bunches up.
         let share = match size {
@@ -276,6 +285,10 @@ impl<'a> Planner<'a> {
     /// Returns how many are admitted.
     pub fn spawn(&mut self, source: usize, origin: &Origin, (count, emission_scale): (u32, f32)) -> u32 {
         let pool = &mut self.pools[source];
+        if let Some(offload) = self.offload.as_mut().filter(|_| pool.is_offloaded && !origin.is_demanded) {
+            offload.add_burst(source, origin, count, emission_scale);
+            return count;
+        }
         let source = &self.sources[source];
         let descendant_time = source.reach[usize::from(origin.generation)] - source.lives[1];
         let admitted = self.capacity.admit(count, origin.time);
@@ -310,6 +323,7 @@ impl<'a> Planner<'a> {
                 emission_scale,
                 generation: origin.generation,
                 collisions: 0,
+                is_demanded: origin.is_demanded,
                 has_light: pool.light_stride.is_some_and(|stride| (origin.ordinal + i64::from(number)) % stride == 0),
             };
             let mut position = centre + start.offset;

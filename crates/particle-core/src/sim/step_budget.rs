@@ -17,6 +17,8 @@ const STEP_TICKS: i64 = 16;
 /// The work of visiting an emitter in a tick, and of one birth, in particle-ticks.
 const EMITTER_WORK: f64 = 8.0;
 const BIRTH_WORK: f64 = 2.0;
+/// The visits to a GPU's emitters that use up an allowance. Each adds to what one step sends to the device.
+const OFFLOADED_VISITS: f64 = 20_000.0;
 
 /// The work of one step so far.
 pub(super) struct StepBudget {
@@ -69,7 +71,13 @@ impl Simulator {
     pub(super) fn window_work(&self) -> f64 {
         let tick =
             |(pool, source): (&Pool, &Source)| (pool.live_count(pool.window.end) as f64 + EMITTER_WORK) * source.cost();
-        self.pools.iter().zip(self.sources()).map(tick).sum::<f64>() + self.capacity.effort as f64 * BIRTH_WORK
+        let offloaded = self.offload.as_ref().map_or(0.0, |offload| offload.window_work(self.sources()));
+        let particles = self.pools.iter().zip(self.sources()).map(tick).sum::<f64>() + offloaded;
+        particles + self.capacity.effort as f64 * BIRTH_WORK + self.offload_upkeep()
+    }
+
+    fn offload_upkeep(&self) -> f64 {
+        self.pools.iter().filter(|pool| pool.is_offloaded).count() as f64 * self.allowance() / OFFLOADED_VISITS
     }
 
     pub(super) fn allowance(&self) -> f64 {
@@ -93,6 +101,7 @@ impl Simulator {
         });
         // Every tick visits every emitter, and a play at its cap may replace all its particles in each.
         let upkeep = compiled.sources.iter().map(|source| EMITTER_WORK * source.cost()).sum::<f64>()
+            + self.offload_upkeep()
             + self.binding_cap().map_or(0.0, |_| 4.0 * cap.max(4096.0));
         let work = particles.sum::<f64>() + upkeep * ticks as f64;
         ((work / self.allowance()).ceil() as i64).clamp(1, ticks / STEP_TICKS)

@@ -28,7 +28,7 @@ impl Strand {
     /// That of a top-level birth. A rate's is broken wherever its emitter jumps.
     pub(super) fn of(firing: &Firing, source: &Source, teleports: u32) -> Self {
         let strand = match firing.size {
-            BirthCount::Burst(_) => Self::new(firing.time, firing.id),
+            BirthCount::Burst(_) => Self::new(firing.time, firing.id()),
             BirthCount::Nth(_) if source.look.is_continuous => Self::new(ALWAYS, 0),
             BirthCount::Nth(_) => {
                 let start = firing.time - firing.phase + source.schedule.first_phase();

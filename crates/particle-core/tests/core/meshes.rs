@@ -246,3 +246,12 @@ fn a_steady_frame_of_meshes_and_lights_allocates_nothing() {
     frames(300);
     assert_eq!(allocation_counter::measure(|| frames(120)).count_total, 0);
 }
+
+#[test]
+fn a_quad_that_faces_the_way_it_moves_has_no_way_to_be_stretched() {
+    let quads = |stretch: f32| {
+        let look = json!({"face": "velocity", "stretch": stretch});
+        quads_at(&solid(json!({"emission": burst(40), "speed": 90, "coneAngle": 360, "particle": look})), 100.0)
+    };
+    assert_eq!(quads(3.0), quads(1.0));
+}

@@ -165,3 +165,25 @@ fn bad_ones_are_refused() {
     let error = trailing.set_colliders(&[WorldCollider::sphere([0.0; 3], 1.0)], &Default::default()).unwrap_err();
     assert!(error.to_string().ends_with("play it in world space instead"));
 }
+
+#[test]
+fn a_turned_box_with_no_thickness_lets_nothing_through() {
+    let mut simulator = falling(json!({"emission": burst(300), "shape": "sphere", "extent": {"radius": 4}}));
+    let mut sheet = WorldCollider::cuboid([0.0; 3], [40.0, 0.0, 40.0]);
+    sheet.rotation = Quat::from_rotation_z(0.2).to_array();
+    sheet.kill = Some(true);
+    give(&mut simulator, &[sheet]);
+    simulator.step(2000.0);
+    assert_eq!(simulator.live_count(), 0);
+}
+
+#[test]
+fn a_turned_2d_box_has_no_end_in_z() {
+    let mut simulator = play(&planar(json!({"position": [0, 10, 0], "forces": {"gravity": 100}})));
+    let mut ledge = WorldCollider::cuboid([0.0, 0.0, 50.0], [8.0, 2.0, 0.0]);
+    ledge.rotation = Quat::from_rotation_z(0.2).to_array();
+    ledge.kill = Some(true);
+    give(&mut simulator, &[ledge]);
+    simulator.step(1000.0);
+    assert_eq!(simulator.live_count(), 0);
+}

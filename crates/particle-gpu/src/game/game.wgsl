@@ -1,4 +1,4 @@
-// The entry points for a game's own render pass. It follows table.wgsl and pixel.wgsl.
+// The stages for a game's own render pass. It follows table.wgsl and pixel.wgsl, and stored.wgsl or computed.wgsl ends it.
 
 override MATERIALS: bool;
 override MESH: bool;
@@ -23,7 +23,7 @@ fn has_materials() -> bool { return MATERIALS; }
 fn has_normals() -> bool { return MATERIALS; }
 fn is_mesh() -> bool { return MESH; }
 
-fn table_at(texel: vec2f) -> vec4f {
+fn stored_at(texel: vec2f) -> vec4f {
     return textureLoad(table, vec2u(texel), 0);
 }
 
@@ -53,23 +53,23 @@ fn pass_surface() -> Varyings {
     return Varyings(position, s.tint, s.uv, s.cell, s.next_cell, s.style, s.scrolls, s.map, s.scalars, s.place, s.right, s.up);
 }
 
-@vertex
-fn quad_main(@builtin(vertex_index) index: u32) -> Varyings {
-    quad_corner(f32(index / 6u), corner_of(f32(index % 6u)), frame.to_view, frame.projection, frame.viewport);
+fn quad_varyings(quad: f32, corner: vec2f) -> Varyings {
+    quad_corner(quad, corner, frame.to_view, frame.projection, frame.viewport);
     return pass_surface();
 }
 
-@vertex
-fn mesh_main(
-    @builtin(instance_index) instance: u32,
+struct MeshVertex {
     @location(0) position: vec3f,
     @location(1) normal: vec3f,
     @location(2) uv: vec2f,
     @location(3) color: vec4f,
     @location(4) picture: f32,
-) -> Varyings {
-    let placing = frame.to_view * placing_of(f32(instance));
-    mesh_vertex(f32(instance), (placing * vec4f(position, 1.0)).xyz, placed_normal(placing, normal), uv, color, picture);
+}
+
+fn mesh_varyings(instance: f32, vertex: MeshVertex) -> Varyings {
+    let placing = frame.to_view * placing_of(instance);
+    let position = (placing * vec4f(vertex.position, 1.0)).xyz;
+    mesh_vertex(instance, position, placed_normal(placing, vertex.normal), vertex.uv, vertex.color, vertex.picture);
     return pass_surface();
 }
 

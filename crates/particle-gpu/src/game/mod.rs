@@ -1,23 +1,27 @@
 //! Draws effects with a game's own device, in its own render pass.
 //!
 //! Each frame, call [`Renderer::prepare`], and then [`Renderer::draw`] in a pass once the scene's solids are in its depth
-//! buffer. All the plays are sorted against each other, and their quads take one draw call. `examples/game.rs` is a whole
-//! program.
+//! buffer. All the plays on the CPU are sorted against each other, and their quads take one draw call.
+//! `examples/game.rs` is a whole program.
 
 mod assets;
+mod computed;
+mod layer;
 mod pipelines;
 mod table;
 
+pub use crate::camera::Camera;
+
+use crate::compute::GpuSimulator;
 use assets::Assets;
 use bytemuck::{Pod, Zeroable};
 use glam::{Affine3A, Mat4};
-use particle_core::batcher::{Batcher, MeshRun, Part, Summary};
-use particle_core::{DrawList, MeshPass, Simulator, mount};
+use layer::{Layer, Shared};
+use particle_core::{Simulator, mount};
 use particle_render::Sprites;
 use pipelines::Pipelines;
 use std::sync::Arc;
-use table::Table;
-use wgpu::{BindGroup, BindingResource, Buffer, BufferUsages, Device, Queue, RenderPass, TextureFormat, TextureView};
+use wgpu::{BindGroup, BindingResource, BufferUsages, Device, Queue, RenderPass, TextureFormat, TextureView};
 
 /// The attachments of the passes that a [`Renderer`] draws in.
 #[derive(Clone, Copy, Debug)]
@@ -45,28 +49,6 @@ impl Target {
     }
 }
 
-/// Who is looking. The matrices are in columns.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Camera {
-    /// From the world to a right-handed camera that looks along its −z.
-    pub view: [[f32; 4]; 4],
-    /// From there to wgpu's clip space, in perspective or in parallel.
-    pub projection: [[f32; 4]; 4],
-    /// The viewport's width and height in pixels.
-    pub viewport: [u32; 2],
-    /// The scene's depth, which soft particles fade against. Without it, edges are hard. It has one sample a pixel and
-    /// the target's size. It may be the pass's own depth buffer only if that pass does not write depth.
-    pub scene_depth: Option<TextureView>,
-}
-
-impl Camera {
-    /// One with no scene depth.
-    pub fn new(view: [[f32; 4]; 4], projection: [[f32; 4]; 4], viewport: [u32; 2]) -> Self {
-        Self { view, projection, viewport, scene_depth: None }
-    }
-}
-
 /// An effect to draw, where its simulator's pose puts it.
 #[derive(Clone, Copy)]
 #[non_exhaustive]
@@ -79,12 +61,20 @@ pub struct Play<'a> {
     pub tint: [f32; 4],
     /// As [`View::scenery`](particle_core::View::scenery).
     pub scenery: bool,
+    computed: Option<&'a GpuSimulator>,
 }
 
 impl<'a> Play<'a> {
     /// As it was authored.
     pub fn new(simulator: &'a Simulator, sprites: &'a Arc<Sprites>) -> Self {
-        Self { simulator, sprites, tint: [1.0; 4], scenery: false }
+        Self { simulator, sprites, tint: [1.0; 4], scenery: false, computed: None }
+    }
+
+    /// One that is simulated on the renderer's device. It is sorted within itself, and drawn in the order given, before
+    /// the plays that are on the CPU.
+    pub fn computed(simulator: &'a GpuSimulator, sprites: &'a Arc<Sprites>) -> Self {
+        let computed = simulator.fallback().is_none().then_some(simulator);
+        Self { computed, ..Self::new(simulator.simulator(), sprites) }
     }
 }
 
@@ -106,23 +96,18 @@ struct Uniforms {
 
 /// Draws what one camera sees. Each view of a split screen needs its own.
 pub struct Renderer {
-    device: Device,
-    queue: Queue,
-    pipelines: Pipelines,
-    assets: Assets,
-    table: Table,
-    uniforms: Buffer,
-    /// Those of the frame, and of the scene's depth. They are made again when what they hold is replaced.
-    frame_group: Option<BindGroup>,
+    shared: Shared,
+    /// One for each computed play.
+    computed: Vec<Layer>,
+    /// That of all the others.
+    batched: Layer,
+    /// The scene's depth, and its group.
     depth_group: Option<(Option<TextureView>, BindGroup)>,
-    list: DrawList,
-    batcher: Batcher,
-    summary: Summary,
-    has_materials: bool,
 }
 
 impl Renderer {
-    /// Compiles all its pipelines. The device needs no feature, and only the default limits.
+    /// Compiles its pipelines, but for those of [computed](Play::computed) plays, which wait for their first draw. The
+    /// device needs no feature, and only the default limits.
     pub fn new(device: &Device, queue: &Queue, target: Target) -> Self {
         let uniforms = device.create_buffer(&wgpu::BufferDescriptor {
             label: Some("particle frame"),
@@ -130,20 +115,10 @@ impl Renderer {
             usage: BufferUsages::UNIFORM | BufferUsages::COPY_DST,
             mapped_at_creation: false,
         });
-        Self {
-            device: device.clone(),
-            queue: queue.clone(),
-            pipelines: Pipelines::new(device, target),
-            assets: Assets::new(device),
-            table: Table::new(device, 1),
-            uniforms,
-            frame_group: None,
-            depth_group: None,
-            list: DrawList::default(),
-            batcher: Batcher::default(),
-            summary: Summary::default(),
-            has_materials: false,
-        }
+        let pipelines = Pipelines::new(device, target);
+        let assets = Assets::new(device);
+        let shared = Shared { device: device.clone(), queue: queue.clone(), pipelines, assets, uniforms };
+        Self { shared, computed: Vec::new(), batched: Layer::new(device), depth_group: None }
     }
 
     /// Uploads sprites and meshes before they are first drawn. Those that the game has dropped go when others next come.
@@ -155,10 +130,7 @@ impl Renderer {
     pub fn prepare(&mut self, camera: &Camera, plays: &[Play]) -> Result<(), AtlasError> {
         self.admit(plays.iter().map(|play| play.sprites))?;
         let is_perspective = camera.projection[2][3] != 0.0;
-        self.build_table(camera, is_perspective, plays);
-        if self.table.upload(&self.device, &self.queue, &mut self.batcher) {
-            self.frame_group = None;
-        }
+        self.build_tables(camera, is_perspective, plays);
         let uniforms = Uniforms {
             to_view: camera.view,
             projection: camera.projection,
@@ -166,8 +138,8 @@ impl Renderer {
             depth_encoding: if camera.scene_depth.is_some() { 2.0 } else { 0.0 },
             is_parallel: (!is_perspective).into(),
         };
-        self.queue.write_buffer(&self.uniforms, 0, bytemuck::bytes_of(&uniforms));
-        self.bind(camera.scene_depth.as_ref());
+        self.shared.queue.write_buffer(&self.shared.uniforms, 0, bytemuck::bytes_of(&uniforms));
+        self.bind_depth(camera.scene_depth.as_ref());
         Ok(())
     }
 
@@ -179,71 +151,46 @@ impl Renderer {
 
     /// Draws the opaque meshes, which write depth.
     pub fn draw_opaque(&self, pass: &mut RenderPass) {
-        pass.set_bind_group(0, self.frame_group.as_ref(), &[]);
-        self.draw_meshes(pass, MeshPass::Opaque);
+        self.layers().for_each(|layer| layer.draw_opaque(&self.shared, pass));
     }
 
     /// Draws the quads and the translucent meshes, which only test depth.
     pub fn draw_blended(&self, pass: &mut RenderPass) {
-        pass.set_bind_group(0, self.frame_group.as_ref(), &[]);
         pass.set_bind_group(1, self.depth_group.as_ref().map(|(_, group)| group), &[]);
-        self.draw_meshes(pass, MeshPass::BeforeQuads);
-        if self.summary.quads > 0 {
-            pass.set_pipeline(self.pipelines.for_quads(self.has_materials));
-            pass.draw(0..6 * self.summary.quads as u32, 0..1);
-        }
-        self.draw_meshes(pass, MeshPass::AfterQuads);
+        self.layers().for_each(|layer| layer.draw_blended(&self.shared, pass));
     }
 
-    fn draw_meshes(&self, pass: &mut RenderPass, wanted: MeshPass) {
-        for MeshRun { instances, mesh, faces, .. } in self.batcher.mesh_runs().iter().filter(|run| run.pass == wanted) {
-            pass.set_pipeline(self.pipelines.for_meshes(*faces));
-            self.assets.draw_mesh(pass, *mesh, instances.start as u32..instances.end as u32);
-        }
+    fn layers(&self) -> impl Iterator<Item = &Layer> {
+        self.computed.iter().chain([&self.batched])
     }
 
     fn admit<'a>(&mut self, sprites: impl Iterator<Item = &'a Arc<Sprites>> + Clone) -> Result<(), AtlasError> {
-        if sprites.clone().all(|sprites| self.assets.index_of(sprites).is_some()) {
+        let Shared { device, queue, assets, .. } = &mut self.shared;
+        if sprites.clone().all(|sprites| assets.index_of(sprites).is_some()) {
             return Ok(());
         }
-        self.assets.repack(&self.device, &self.queue, sprites).map_err(AtlasError)?;
+        assets.repack(device, queue, sprites).map_err(AtlasError)?;
         // The last frame refers to the old layout.
-        self.batcher.begin_flat(false);
-        self.summary = Summary::default();
-        self.frame_group = None;
+        self.computed.clear();
+        self.batched = Layer::new(device);
         Ok(())
     }
 
-    fn build_table(&mut self, camera: &Camera, is_perspective: bool, plays: &[Play]) {
+    fn build_tables(&mut self, camera: &Camera, is_perspective: bool, plays: &[Play]) {
         let to_view = Affine3A::from_mat4(Mat4::from_cols_array_2d(&camera.view));
         let focal_pixels = camera.projection[1][1].abs() * camera.viewport[1] as f32 / 2.0;
         let mut view = mount::view_from(&to_view, focal_pixels, is_perspective);
         view.meshes = true;
-        self.has_materials = false;
-        self.batcher.begin_sorted(to_view);
-        for play in plays {
-            let Some(index) = self.assets.index_of(play.sprites) else { continue };
-            view.tint = play.tint;
-            view.scenery = play.scenery;
-            play.simulator.draw(&view, &mut self.list);
-            self.has_materials |= self.list.batches().iter().any(|batch| batch.material != 0);
-            let (places, meshes) = (&index.places[..], &index.meshes[..]);
-            self.batcher.add(&Part { list: &self.list, matrix: Affine3A::IDENTITY, places, meshes, has_quads: true });
+        let computed = plays.iter().filter(|play| play.computed.is_some());
+        self.computed.resize_with(computed.clone().count(), || Layer::new(&self.shared.device));
+        for (layer, play) in self.computed.iter_mut().zip(computed) {
+            layer.prepare(&self.shared, to_view, &mut view, std::iter::once(play));
         }
-        self.summary = self.batcher.finish();
+        self.batched.prepare(&self.shared, to_view, &mut view, plays.iter().filter(|play| play.computed.is_none()));
     }
 
-    fn bind(&mut self, scene_depth: Option<&TextureView>) {
-        let Self { device, pipelines, assets, table, .. } = self;
-        self.frame_group.get_or_insert_with(|| {
-            let resources = [
-                self.uniforms.as_entire_binding(),
-                BindingResource::TextureView(&table.view),
-                BindingResource::TextureView(&assets.atlas),
-                BindingResource::Sampler(&assets.sampler),
-            ];
-            crate::pipelines::bind(device, &pipelines.frame_layout, &resources)
-        });
+    fn bind_depth(&mut self, scene_depth: Option<&TextureView>) {
+        let Shared { device, pipelines, assets, .. } = &self.shared;
         if self.depth_group.as_ref().is_none_or(|(bound, _)| bound.as_ref() != scene_depth) {
             // With no depth, any texture fills the slot.
             let resources = [BindingResource::TextureView(scene_depth.unwrap_or(&assets.blank))];

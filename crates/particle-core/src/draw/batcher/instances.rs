@@ -88,7 +88,7 @@ impl Instances {
                 found: self.runs.len() as u32,
                 needs_sorting: false,
             });
-            let style = looks.add_mesh_style(batch, part.places.get(asset.pictures.clone()).unwrap_or(&[]), part);
+            let style = looks.add_mesh_style(batch, part);
             for index in batch.instances.clone().take(count) {
                 let (instance, shading) = (&part.list.instances()[index], &part.list.instance_shading()[index]);
                 let centre = to_view.transform_point3(Vec3::from(instance.rows.map(|row| row[3])));

@@ -74,8 +74,9 @@ impl Looks {
         self.add_style(Some(batch.clone()), place, [batch.intensity, batch.covering(), batch.soft], material, part)
     }
 
-    /// `pictures` are the places of the mesh's own.
-    pub fn add_mesh_style(&mut self, batch: &MeshBatch, pictures: &[Texel], part: &Part) -> StyleId {
+    pub fn add_mesh_style(&mut self, batch: &MeshBatch, part: &Part) -> StyleId {
+        let asset = part.meshes.get(batch.mesh as usize);
+        let pictures = asset.and_then(|asset| part.places.get(asset.pictures.clone())).unwrap_or(&[]);
         let place = batch.sprite.map_or([0.0; 4], |sprite| place_of(part, sprite as usize));
         let id =
             self.add_style(None, place, [batch.intensity, batch.covering(), batch.soft], Some(&batch.material), part);
@@ -107,6 +108,10 @@ impl Looks {
         }
         self.styles.push(Style { batch, texel, look: -1.0, uv: [0; 4], shading: Shading::PLAIN });
         StyleId(self.styles.len() - 1)
+    }
+
+    pub fn first_texel(&self, id: StyleId) -> usize {
+        self.styles[id.0].texel
     }
 
     /// The look of a quad with no material.

@@ -19,6 +19,7 @@ mod merge;
 
 pub use instances::{MeshAsset, MeshRun};
 
+use super::offload::Style;
 use super::{Batch, DrawList, Quad};
 use crate::Daylight;
 use crate::model::Blend;
@@ -119,6 +120,16 @@ impl Batcher {
         if self.to_view.is_some() {
             self.merger.add(part.list.batches(), first..self.summary.quads);
         }
+    }
+
+    /// Adds a style of the part that was added last, for particles that are on the device. Returns its first texel among
+    /// the looks.
+    pub fn add_style(&mut self, part: &Part, style: &Style) -> u32 {
+        let id = match style {
+            Style::Quads(batch) => self.looks.style_of(batch, part),
+            Style::Meshes(batch) => self.looks.add_mesh_style(batch, part),
+        };
+        self.looks.first_texel(id) as u32
     }
 
     /// Ends the table.

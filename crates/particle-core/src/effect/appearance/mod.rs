@@ -69,9 +69,9 @@ pub(crate) struct Appearance {
     /// Red, green, blue and opacity. Like the other tables, it is built on first use.
     colors: OnceLock<Samples<f32x4>>,
     packed: OnceLock<Samples<PackedVisuals>>,
-    size_spread: f32,
+    pub(super) size_spread: f32,
     /// The depth, and cycles a second.
-    twinkle: Option<(f32, f32)>,
+    pub(super) twinkle: Option<(f32, f32)>,
     pub palette: Vec<Vec3>,
     /// Whether each particle has a colour of its own, from the palette, its parent or a picture.
     pub tinted: bool,
@@ -118,7 +118,7 @@ pub(crate) struct Appearance {
     /// Whether it is a quad that can be seen edge-on.
     is_card: bool,
     lives: Lives,
-    planar: bool,
+    pub(super) planar: bool,
 }
 
 /// In turns, and turns a second.
@@ -228,7 +228,7 @@ impl Appearance {
     }
 
     #[inline(always)]
-    fn colors(&self) -> &Samples<f32x4> {
+    pub(super) fn colors(&self) -> &Samples<f32x4> {
         self.colors.get_or_init(|| {
             tabulate(|step| {
                 let (color, opacity) = self.sample(step);
