@@ -1,6 +1,6 @@
-//! Times a frame of a million particles, for `scripts/bench-godot`. It prints the median in ms.
+//! Times a frame of a million particles, for `scripts/bench-godot`. It prints the mean in ms.
 //!
-//! `million cpu|gpu plain|turbulence`
+//! `million cpu|threads|gpu plain|turbulence`
 
 use particle_benches::{fountain, plume};
 use particle_core::{DrawList, Effect, PlayOptions, Simulator, View};
@@ -13,13 +13,14 @@ const PARTICLES: u32 = 1_000_000;
 const FRAME_MS: f64 = 1000.0 / 60.0;
 /// The frames that fill the effect, and those that are then timed.
 const WARM_UP: usize = 65;
-const TIMED: usize = 41;
+const TIMED: usize = 120;
 
 fn main() -> Result<(), Box<dyn Error>> {
     let has = |word: &str| std::env::args().any(|argument| argument == word);
     let effect = Effect::new(&if has("turbulence") { plume(3, PARTICLES) } else { fountain(PARTICLES) })?;
     let mut options = PlayOptions::default();
     options.max_particles = PARTICLES;
+    options.parallel = has("threads");
     println!("{:.2}", if has("gpu") { compute_step(&effect, options)? } else { step_and_draw(&effect, options) });
     Ok(())
 }
@@ -28,7 +29,7 @@ fn step_and_draw(effect: &Effect, options: PlayOptions) -> f64 {
     let mut simulator = Simulator::new(effect, options);
     let view = View::perspective([32.0, 32.0, 150.0], [1.0, 0.0, 0.0], [0.0, 1.0, 0.0], 618.0);
     let mut list = DrawList::default();
-    median_ms(|| {
+    mean_ms(|| {
         simulator.step(FRAME_MS);
         simulator.draw(&view, &mut list);
     })
@@ -40,7 +41,7 @@ fn compute_step(effect: &Effect, options: PlayOptions) -> Result<f64, Box<dyn Er
     let adapter = pollster::block_on(instance.request_adapter(&Default::default()))?;
     let (device, queue) = pollster::block_on(adapter.request_device(&Default::default()))?;
     let mut simulator = GpuSimulator::new(&Kernels::new(&device, &queue), effect, options);
-    let ms = median_ms(|| {
+    let ms = mean_ms(|| {
         simulator.step(FRAME_MS);
         _ = device.poll(wgpu::PollType::wait_indefinitely());
     });
@@ -52,13 +53,9 @@ fn compute_step(effect: &Effect, options: PlayOptions) -> Result<f64, Box<dyn Er
     }
 }
 
-fn median_ms(mut frame: impl FnMut()) -> f64 {
-    let timed = |_| {
-        let start = Instant::now();
-        frame();
-        start.elapsed().as_secs_f64() * 1000.0
-    };
-    let mut times: Vec<_> = (0..WARM_UP + TIMED).map(timed).collect();
-    times[WARM_UP..].sort_by(f64::total_cmp);
-    times[WARM_UP + TIMED / 2]
+fn mean_ms(mut frame: impl FnMut()) -> f64 {
+    (0..WARM_UP).for_each(|_| frame());
+    let start = Instant::now();
+    (0..TIMED).for_each(|_| frame());
+    start.elapsed().as_secs_f64() * 1000.0 / TIMED as f64
 }

@@ -1,15 +1,15 @@
 extends SceneTree
-## Times Godot's own particles on the benchmarks' fountain, and prints the median frame in ms.
+## Times Godot's own particles on the benchmarks' fountain, and prints the mean frame in ms.
 ##
 ## Its arguments are cpu, gpu or none, and plain or turbulence. Nothing is drawn.
 
 const PARTICLES := 1_000_000
 ## The frames that fill the effect, and those that are then timed.
 const WARM_UP := 65
-const TIMED := 21
+const TIMED := 20
 
-var _times: Array[float] = []
-var _last_usec := 0
+var _frames := 0
+var _start_usec := 0
 
 
 func _initialize() -> void:
@@ -24,14 +24,13 @@ func _initialize() -> void:
 
 
 func _process(_delta: float) -> bool:
-	var now := Time.get_ticks_usec()
-	_times.append((now - _last_usec) / 1000.0)
-	_last_usec = now
-	if _times.size() < WARM_UP + TIMED:
+	_frames += 1
+	if _frames == WARM_UP:
+		_start_usec = Time.get_ticks_usec()
+	if _frames < WARM_UP + TIMED:
 		return false
-	var timed := _times.slice(WARM_UP)
-	timed.sort()
-	print(JSON.stringify({"ms": snappedf(timed[TIMED >> 1], 0.01)}))
+	var ms := (Time.get_ticks_usec() - _start_usec) / 1000.0 / TIMED
+	print(JSON.stringify({"ms": snappedf(ms, 0.01)}))
 	return true
 
 

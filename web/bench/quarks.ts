@@ -9,6 +9,9 @@ const MESH_COUNT = 2000;
 const WARM_UP_FRAMES = 240;
 const GRAVITY = 120;
 const BOUNCE = 0.4;
+/** Under this, most of the plume lands about halfway through its life. */
+const HEAVY = 300;
+const TRAIL_FRAMES = 8;
 
 const { Vector3, ConstantValue, IntervalValue } = quarks;
 
@@ -31,6 +34,19 @@ function cubes(particleRadius: number): ParticleSystem {
         particle: { ...emitter.particle, mesh: "cube", spin3d: 400 },
       },
     ],
+  };
+}
+
+function plumeThatLooks(look: ParticleSystem["emitters"][number]["particle"]): ParticleSystem {
+  const system = plume(COUNT, 3, false);
+  const [emitter] = system.emitters;
+  return { ...system, emitters: [{ ...emitter, particle: { ...emitter.particle, ...look } }] };
+}
+
+function bouncingPlume(): ParticleSystem {
+  return {
+    ...plume(COUNT, 3, false),
+    forces: { gravity: HEAVY, colliders: [{ shape: "plane", position: [0, 10, 0], bounce: BOUNCE, friction: 0 }] },
   };
 }
 
@@ -73,25 +89,26 @@ function overLife(): quarks.Behavior[] {
   return [new quarks.SizeOverLife(falling), new quarks.ColorOverLife(fading)];
 }
 
-function theirPlume(turbulence: boolean): Contender {
-  const behaviors = [new quarks.ApplyForce(new Vector3(0, -1, 0), new ConstantValue(40)), ...overLife()];
-  if (turbulence) {
-    behaviors.push(
-      new quarks.TurbulenceField(new Vector3(16, 16, 16), 1, new Vector3(90, 90, 90), new Vector3(0, 0, 0)),
-    );
-  }
+type Changes = Partial<quarks.ParticleSystemParameters>;
+
+function theirPlume(behaviors: quarks.Behavior[], changes: Changes = {}): Contender {
   return theirs({
     startLife: new ConstantValue(1),
     startSpeed: new IntervalValue(60, 110),
     emissionOverTime: new ConstantValue(COUNT),
     shape: new quarks.ConeEmitter({ radius: 20, angle: Math.PI / 6 }),
     renderMode: quarks.RenderMode.BillBoard,
-    behaviors,
+    behaviors: [...behaviors, ...overLife()],
+    ...changes,
   });
 }
 
+function theirTurbulence(): quarks.Behavior {
+  return new quarks.TurbulenceField(new Vector3(16, 16, 16), 1, new Vector3(90, 90, 90), new Vector3(0, 0, 0));
+}
+
 /** Its cone points along z, so that is up. Its collisions only turn the velocity round: nothing settles or stops. */
-function theirCubes(): Contender {
+function theirFloor(): quarks.Behavior {
   const floor = {
     resolve(position: quarks.Vector3, normal: quarks.Vector3): boolean {
       if (position.z >= -4) return false;
@@ -100,6 +117,14 @@ function theirCubes(): Contender {
       return true;
     },
   };
+  return new quarks.ApplyCollision(floor, BOUNCE);
+}
+
+function theirFall(gravity: number): quarks.Behavior {
+  return new quarks.ApplyForce(new Vector3(0, 0, -1), new ConstantValue(gravity));
+}
+
+function theirCubes(): Contender {
   return theirs({
     startLife: new ConstantValue(2),
     startSpeed: new IntervalValue(40, 60),
@@ -109,17 +134,34 @@ function theirCubes(): Contender {
     renderMode: quarks.RenderMode.Mesh,
     instancingGeometry: new BoxGeometry(2, 2, 2),
     behaviors: [
-      new quarks.ApplyForce(new Vector3(0, 0, -1), new ConstantValue(GRAVITY)),
+      theirFall(GRAVITY),
       new quarks.Rotation3DOverLife(new quarks.AxisAngleGenerator(new Vector3(0.6, 0.8, 0), new IntervalValue(5, 9))),
-      new quarks.ApplyCollision(floor, BOUNCE),
+      theirFloor(),
       ...overLife(),
     ],
   });
 }
 
 const races: Record<string, [peer: () => Contender, own: Record<string, ParticleSystem>]> = {
-  "without turbulence": [() => theirPlume(false), { "particle-runtime": plume(COUNT, 3, false) }],
-  "with turbulence": [() => theirPlume(true), { "particle-runtime": plume(COUNT, 3, true) }],
+  plain: [() => theirPlume([theirFall(40)]), { "particle-runtime": plume(COUNT, 3, false) }],
+  turbulence: [() => theirPlume([theirFall(40), theirTurbulence()]), { "particle-runtime": plume(COUNT, 3, true) }],
+  stretch: [
+    () =>
+      theirPlume([theirFall(40)], {
+        renderMode: quarks.RenderMode.StretchedBillBoard,
+        rendererEmitterSettings: { speedFactor: 0, lengthFactor: 3 },
+      }),
+    { "particle-runtime": plumeThatLooks({ stretch: 3 }) },
+  ],
+  collision: [() => theirPlume([theirFall(HEAVY), theirFloor()]), { "particle-runtime": bouncingPlume() }],
+  trails: [
+    () =>
+      theirPlume([theirFall(40)], {
+        renderMode: quarks.RenderMode.Trail,
+        rendererEmitterSettings: { startLength: new ConstantValue(TRAIL_FRAMES), followLocalOrigin: false },
+      }),
+    { "particle-runtime": plumeThatLooks({ trailMs: (TRAIL_FRAMES * 1000) / 60, trailOnly: true }) },
+  ],
   "spinning, colliding meshes": [
     theirCubes,
     {

@@ -52,6 +52,7 @@ mod sprites;
 pub mod table;
 #[doc(hidden)]
 pub mod text;
+mod threads;
 mod transform;
 
 pub use check::Error;

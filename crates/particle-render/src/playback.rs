@@ -39,6 +39,7 @@ impl Playback {
     pub fn play_options(&self) -> PlayOptions {
         let mut options = PlayOptions::preview(self.options.seed);
         options.max_particles = self.max_particles;
+        options.parallel = true;
         options
     }
 

@@ -84,7 +84,7 @@ impl Preview {
         }
     }
 
-    /// Uses this many threads instead of one for each core. The output is the same for any number.
+    /// Draws on this many threads instead of one for each core. The output is the same for any number.
     pub fn with_threads(self, threads: NonZero<usize>) -> Self {
         Self { threads: threads.get(), ..self }
     }

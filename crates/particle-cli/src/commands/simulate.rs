@@ -130,6 +130,7 @@ impl Simulate {
         let mut options = PlayOptions::seeded(self.seed);
         options.periodic = self.periodic;
         options.max_particles = config.cap();
+        options.parallel = true;
         let has_events = self.events.is_some();
         if has_events && self.simulator.is_gpu() {
             return Err(console::usage("particles on a GPU have no events; leave out --events or --simulator gpu"));

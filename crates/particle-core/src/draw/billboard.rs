@@ -10,13 +10,15 @@ use crate::random::Attribute;
 use crate::sim::capture::LiveBlock;
 use crate::sim::heading::is_moving;
 use crate::simd::{Vec3x4, four, lane_count, lanes, min, sin_cos};
+use std::ops::Range;
 use wide::f32x4;
 
 impl QuadBuilder<'_> {
     #[inline(never)]
-    pub(super) fn billboards(&self, glow: Option<&Glow>, quads: &mut Quads) {
+    pub(super) fn billboards(&self, blocks: Range<usize>, glow: Option<&Glow>, quads: &mut Quads) {
         let tint = Vec3x4::splat(glow.map_or(self.tint, |glow| self.tint * glow.tint));
-        self.simulator.for_each_live_block(self.emitter, |live| self.billboard(live, glow, tint, quads));
+        let add = |live: &LiveBlock| self.billboard(live, glow, tint, quads);
+        self.simulator.for_each_live_block_of(self.emitter, blocks, |_| 0b1111, add);
     }
 
     /// The velocities that quads point along, and a mask of the particles that have halted and keep an earlier one.

@@ -15,7 +15,7 @@ impl QuadBuilder<'_> {
         let pool = self.pool;
         let first = lights.len();
         let carriers = |block| pool.records_of(block).iter().rfold(0, |mask, it| mask << 1 | u32::from(it.has_light));
-        self.simulator.for_each_live_block_of(self.emitter, carriers, |live| {
+        self.simulator.for_each_live_block_of(self.emitter, 0..self.pool.len().div_ceil(4), carriers, |live| {
             for light in lanes(live.alive).map(|lane| self.light(lamp, live, lane)) {
                 let place = light.position.iter().sum::<f32>() + light.radius;
                 if light.intensity > 0.0 && light.radius > 0.0 && place.is_finite() {

@@ -17,6 +17,7 @@ mod orientation;
 mod paths;
 mod plane;
 mod quads;
+mod relay;
 mod ribbon;
 mod shading;
 mod sort;
@@ -60,13 +61,14 @@ struct QuadBuilder<'a> {
     quad_share: usize,
 }
 
-/// The buffers that strips reuse.
+/// The buffers that strips and threads reuse.
 #[derive(Clone, Default)]
 struct Scratch {
     knots: Vec<spline::Knot>,
     paths: paths::Paths,
     strips: strip::Strips,
     joints: Vec<joined::Joint>,
+    parts: Vec<quads::Quads>,
 }
 
 impl std::fmt::Debug for Scratch {
@@ -204,10 +206,13 @@ impl QuadBuilder<'_> {
         match &look.body {
             Body::Joined => self.joined(glow, &mut list.scratch, &mut list.quads),
             Body::Beam(bolt) => self.beams(bolt, glow, list),
-            _ if self.looks_by_age() && look.is_upright() => {
-                self.upright(glow, &mut list.quads);
-            }
-            _ => self.billboards(glow, &mut list.quads),
+            _ => self.in_parts(self.is_shaded(glow), &mut list.quads, &mut list.scratch.parts, |blocks, quads| {
+                if self.looks_by_age() && look.is_upright() {
+                    self.upright(blocks, glow, quads);
+                } else {
+                    self.billboards(blocks, glow, quads);
+                }
+            }),
         }
         list.close_batch(style);
         self.leave_gaps(glow.is_some(), std::iter::once_with(|| Style::Quads(style.clone())), list);

@@ -64,6 +64,19 @@ impl Quads {
         &mut self.store[first..self.len]
     }
 
+    /// Gives `write` room for this many, and for their shading if they have any. It returns how many it left unused.
+    pub fn fill(&mut self, most: usize, is_shaded: bool, write: impl FnOnce(&mut [Quad], &mut [Shading]) -> usize) {
+        let first = self.len;
+        let shaded_before = self.shading.len();
+        self.extend(most);
+        if is_shaded {
+            self.shading.resize(self.len, Shading::zeroed());
+        }
+        let shaded = self.shading.len();
+        self.len -= write(&mut self.store[first..self.len], &mut self.shading[first.min(shaded)..]);
+        self.shading.truncate(if self.len > first { self.len } else { shaded_before });
+    }
+
     pub fn clear(&mut self) {
         self.len = 0;
         self.shading.clear();

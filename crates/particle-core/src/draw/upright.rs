@@ -10,12 +10,12 @@ use std::ops::Range;
 use wide::{f32x4, i32x4, u16x8};
 
 impl QuadBuilder<'_> {
-    pub(super) fn upright(&self, glow: Option<&Glow>, quads: &mut Quads) {
+    pub(super) fn upright(&self, blocks: Range<usize>, glow: Option<&Glow>, quads: &mut Quads) {
         let pool = self.pool;
-        let plain = pool.plain_blocks();
+        let plain = pool.plain_blocks().clamp(blocks.start, blocks.end);
         let moment = pool.moment(self.simulator.now);
-        self.upright_among(0..plain, glow, quads, |block| pool.plain_state(block, &moment));
-        self.upright_among(plain..pool.len().div_ceil(4), glow, quads, |block| pool.state(block, &moment));
+        self.upright_among(blocks.start..plain, glow, quads, |block| pool.plain_state(block, &moment));
+        self.upright_among(plain..blocks.end, glow, quads, |block| pool.state(block, &moment));
     }
 
     #[inline(never)]

@@ -165,7 +165,12 @@ impl Motion {
     /// Whether the acceleration differs from particle to particle.
     pub fn varies(&self) -> bool {
         let is_local = self.radial.is_some() || self.vortex.is_some() || self.turbulence.is_some();
-        is_local || self.attracts() || self.orbit.as_ref().is_some_and(|orbit| orbit.spiral)
+        is_local || self.attracts() || self.spiral().is_some()
+    }
+
+    /// The orbit, if it turns velocities too.
+    pub fn spiral(&self) -> Option<&Orbit> {
+        self.orbit.as_ref().filter(|orbit| orbit.spiral)
     }
 
     /// Whether a moving particle can come to rest.

@@ -2,6 +2,7 @@
 
 use super::Simulator;
 use super::clock::Window;
+use super::offload::Cue;
 use super::spawn::Planner;
 use super::step_budget::StepBudget;
 use crate::math::{Micros, micros};
@@ -180,9 +181,9 @@ impl Simulator {
 
     /// A particle is skipped if it and its descendants all die by `target`.
     fn plan(&mut self, window: Window, target: Micros) {
-        self.with_offload(|offload, sources| offload.advance(sources));
+        self.cue_offload(Cue::Advance);
         let rescale = self.open_rig(window);
-        self.with_offload(|offload, sources| offload.open(sources, window, rescale));
+        self.cue_offload(Cue::Open(window, rescale));
         let cap = self.binding_cap();
         let is_warm = self.is_warm();
         let compiled = &*self.effect.0;
@@ -206,6 +207,6 @@ impl Simulator {
         }
         planner.emit(last, is_warm);
         planner.settle();
-        self.with_offload(|offload, sources| offload.give_birth(sources));
+        self.cue_offload(Cue::GiveBirth);
     }
 }

@@ -27,8 +27,8 @@ impl Planner<'_> {
                 let own = schedule.each(earliest, last, is_warm, |firing| self.fire_root(index, firing, 0));
                 flow = if flow.is_break() { flow } else { own };
             }
-            if self.pools[index].is_offloaded {
-                self.hand_over_stream(index);
+            if let Some(offload) = self.offload.as_ref().filter(|_| self.pools[index].is_offloaded) {
+                (offload.hand_over_stream)(self, index);
             }
         }
     }

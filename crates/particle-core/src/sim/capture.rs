@@ -8,6 +8,7 @@ use crate::math::Micros;
 use crate::random::Draws4;
 use crate::simd::{Vec3x4, four, lanes};
 use crate::transform::{Transform, Transform4};
+use std::ops::Range;
 use wide::f32x4;
 
 /// One live particle, with the effect's pose applied.
@@ -121,14 +122,15 @@ impl Simulator {
     /// Visits each block of an emitter that has a live particle.
     #[inline(always)]
     pub(crate) fn for_each_live_block(&self, emitter: usize, visit: impl FnMut(&LiveBlock)) {
-        self.for_each_live_block_of(emitter, |_| 0b1111, visit);
+        self.for_each_live_block_of(emitter, 0..self.pools[emitter].blocks.len(), |_| 0b1111, visit);
     }
 
-    /// The same, as if only the lanes that `wanted` gives for a block's index could be alive.
+    /// The same among some blocks, as if only the lanes that `wanted` gives for a block's index could be alive.
     #[inline(always)]
     pub(crate) fn for_each_live_block_of(
         &self,
         emitter: usize,
+        blocks: Range<usize>,
         wanted: impl Fn(usize) -> u32,
         mut visit: impl FnMut(&LiveBlock),
     ) {
@@ -136,7 +138,7 @@ impl Simulator {
         let look = &self.sources()[emitter].look;
         let moment = pool.moment(self.now);
         let mut transform = pool.shared_transform();
-        for (block, alive) in pool.live_blocks(self.now) {
+        for (block, alive) in pool.live_among(blocks, self.now) {
             let alive = alive & wanted(block);
             if alive == 0 {
                 continue;

@@ -62,7 +62,7 @@ impl Pool {
             }
             self.contacts[block].lying_on = open.select(NONE.into(), lying_on);
             let from = self.blocks[block].body.position;
-            let to = self.free_body(block, &end).position;
+            let to = self.free_body(block, &self.blocks[block], &end).position;
             let widest = max(radii, before);
             let near = solids.iter().fold(f32x4::ZERO, |near, solid| near | solid.may_touch(from, to, widest));
             for lane in lanes((near & open).to_bitmask()).filter(|lane| block * 4 + lane < len) {

@@ -1,6 +1,7 @@
 //! What a game does to an effect while it plays: moving, thinning, capping, stopping and resuming it.
 
 use super::Simulator;
+use super::offload::Cue;
 use super::pose::Pose;
 use crate::math::{Micros, micros};
 use crate::transform::Transform;
@@ -142,7 +143,7 @@ impl Simulator {
         let now = self.now;
         self.stopped.get_or_insert(now);
         self.cancel_births(|root_born| root_born > now);
-        self.with_offload(|offload, sources| offload.cancel_births(sources, now));
+        self.cue_offload(Cue::Stop(now));
     }
 
     /// Starts the top-level emitters again, from the next tick, as if they had run on unseen. A steady layer that has

@@ -5,7 +5,7 @@
 
 use super::attraction::{Moves, PlacedAttractor, Pull, attract};
 use super::integrator::{Span, Steer};
-use super::pool::Pool;
+use super::pool::{Block, Pool};
 use super::turbulence::{BATCH, curl};
 use crate::effect::curve::TableIndex;
 use crate::effect::motion::{Motion, Orbit, Sway, Turbulence, Vortex};
@@ -15,7 +15,7 @@ use crate::math::{Micros, seconds, sin_cos};
 use crate::random::{Attribute, Draws4};
 use crate::simd::{self, Vec3x4, four, lanes};
 use glam::Vec3;
-use std::ops::Range;
+use std::mem::take;
 use wide::{f32x4, i32x4};
 
 /// A sway grows from nothing over this many swings, so that a particle starts where it is born whatever its phase.
@@ -24,55 +24,65 @@ const SWAY_FADE_IN: f32 = 0.5;
 impl Pool {
     /// Plans the forces on the particles from `first` on. `cycle` is a loop's duration.
     pub(super) fn plan_forces(&mut self, motion: &Motion, first: usize, cycle: Option<Micros>) {
-        let blocks = first / 4..self.blocks.len();
         if motion.steers() {
-            self.steers.resize(blocks.end, Steer::default());
-            blocks.clone().for_each(|index| self.steers[index] = self.steer(motion, index));
+            let mut steers = take(&mut self.steers);
+            steers.resize(self.blocks.len(), Steer::default());
+            self.threads.each(&mut steers, first / 4, |index, steer| *steer = self.steer(motion, index));
+            self.steers = steers;
         }
-        self.plan_accelerations(motion, first, cycle);
+        if let Some(orbit) = motion.spiral() {
+            let mut blocks = take(&mut self.blocks);
+            self.threads.each(&mut blocks, first / 4, |index, block| self.turn_velocities(orbit, index, block, first));
+            self.blocks = blocks;
+        }
+        if motion.varies() {
+            let mut accelerations = take(&mut self.accelerations);
+            accelerations.resize(self.blocks.len(), self.uniform);
+            self.threads.sum(&mut accelerations, first / 4, |first, accelerations| {
+                self.plan_accelerations(motion, first, accelerations, cycle);
+                0
+            });
+            self.accelerations = accelerations;
+        }
         if let Some(sway) = &motion.sway {
-            self.add_sway(sway, motion, blocks);
+            let mut steers = take(&mut self.steers);
+            self.threads.each(&mut steers, first / 4, |index, steer| self.add_sway(sway, motion, index, steer));
+            self.steers = steers;
         }
     }
 
-    fn plan_accelerations(&mut self, motion: &Motion, first: usize, cycle: Option<Micros>) {
-        let blocks = first / 4..self.blocks.len();
-        let spiral = motion.orbit.as_ref().filter(|orbit| orbit.spiral);
-        if let Some(orbit) = spiral {
-            blocks.clone().for_each(|index| self.turn_velocities(orbit, index, first));
-        }
-        let local = motion.radial.is_some() || motion.vortex.is_some();
-        if !motion.varies() {
-            return;
-        }
-        self.accelerations.resize(blocks.end, self.uniform);
+    /// Works out those of the blocks from `first` on.
+    fn plan_accelerations(&self, motion: &Motion, first: usize, accelerations: &mut [Vec3x4], cycle: Option<Micros>) {
         let half = self.integrator.span((seconds(self.window.end - self.window.start) * 0.5).into());
-        if local {
-            blocks.clone().for_each(|index| self.accelerations[index] = self.local_forces(motion, index, &half));
+        if motion.radial.is_some() || motion.vortex.is_some() {
+            for (index, acceleration) in (first..).zip(&mut *accelerations) {
+                *acceleration = self.local_forces(motion, index, &half);
+            }
         } else {
-            self.accelerations[blocks.clone()].fill(self.uniform);
+            accelerations.fill(self.uniform);
         }
         if let Some(turbulence) = &motion.turbulence {
-            self.add_turbulence(turbulence, motion.planar, blocks.clone(), &half, cycle);
+            self.add_turbulence(turbulence, motion.planar, first, accelerations, &half, cycle);
         }
         if motion.attracts() {
-            self.add_attraction(motion, blocks.clone(), &half);
+            self.add_attraction(motion, first, accelerations, &half);
         }
-        if let Some(orbit) = spiral {
+        if let Some(orbit) = motion.spiral() {
             // Forces are read at mid-window, so they are turned through the second half.
-            for index in blocks {
-                let turns = self.orbit_turns(orbit, index) * 0.5;
-                self.accelerations[index] = rotate(self.accelerations[index], orbit.axis, turns);
+            for (index, acceleration) in (first..).zip(accelerations) {
+                let turns = self.orbit_turns(orbit, index, &self.blocks[index]) * 0.5;
+                *acceleration = rotate(*acceleration, orbit.axis, turns);
             }
         }
     }
 
     #[inline(never)]
     fn add_turbulence(
-        &mut self,
+        &self,
         turbulence: &Turbulence,
         planar: bool,
-        blocks: Range<usize>,
+        first: usize,
+        accelerations: &mut [Vec3x4],
         half: &Span,
         cycle: Option<Micros>,
     ) {
@@ -82,9 +92,9 @@ impl Pool {
         let amplitude = f32x4::splat(turbulence.amplitude);
         let mut batch = [Vec3x4::default(); BATCH];
         let mut memos = [0; BATCH];
-        for first in blocks.clone().step_by(BATCH) {
+        for (first, accelerations) in (first..).step_by(BATCH).zip(accelerations.chunks_mut(BATCH)) {
             let mut count = 0;
-            for index in first..blocks.end.min(first + BATCH) {
+            for index in first..first + accelerations.len() {
                 if self.blocks[index].outlast(self.window.start) != 0 {
                     batch[count] = self.midpoint(index, half) * scale + shift;
                     memos[count] = self.first_memo + index;
@@ -93,7 +103,7 @@ impl Pool {
             }
             curl(&mut batch[..count], &memos[..count], planar);
             for (&memo, &curl) in memos.iter().zip(&batch[..count]) {
-                let acceleration = &mut self.accelerations[memo - self.first_memo];
+                let acceleration = &mut accelerations[memo - self.first_memo - first];
                 *acceleration = *acceleration + curl * amplitude;
             }
         }
@@ -101,7 +111,7 @@ impl Pool {
 
     /// This comes after the other forces, since a close pass depends on the whole move.
     #[inline(never)]
-    fn add_attraction(&mut self, motion: &Motion, blocks: Range<usize>, half: &Span) {
+    fn add_attraction(&self, motion: &Motion, first: usize, accelerations: &mut [Vec3x4], half: &Span) {
         // The global attractors, the emitter's own, and the pull to the centre.
         let mut pulls = [Pull::default(); 2 * limits::SOLIDS + 1];
         let pulls = &mut pulls[..motion.attractors.len() + usize::from(motion.centre_pull.is_some())];
@@ -109,7 +119,7 @@ impl Pool {
             .attractors
             .iter()
             .map(|attractor| PlacedAttractor { attractor, centre: Vec3x4::splat(attractor.position) });
-        for index in blocks {
+        for (index, acceleration) in (first..).zip(accelerations) {
             let block = &self.blocks[index];
             if block.outlast(self.window.start) == 0 {
                 continue;
@@ -124,25 +134,22 @@ impl Pool {
             };
             let central =
                 motion.centre_pull.as_ref().map(|attractor| PlacedAttractor { attractor, centre: self.centres(index) });
-            self.accelerations[index] =
-                attract(placed.clone().chain(central), &moves, self.accelerations[index], pulls);
+            *acceleration = attract(placed.clone().chain(central), &moves, *acceleration, pulls);
         }
     }
 
     /// A sway carries a particle instead of pushing it, so drag cannot change its amplitude. It comes after the
     /// accelerations, which decide whether a particle rests on a collider.
     #[inline(never)]
-    fn add_sway(&mut self, sway: &Sway, motion: &Motion, blocks: Range<usize>) {
-        for index in blocks {
-            if self.blocks[index].outlast(self.window.start) == 0 {
-                continue;
-            }
-            let mut velocity = self.sway_velocity(sway, motion, index);
-            for lane in lanes(self.resting_lanes(&motion.solids, index)) {
-                velocity.set_lane(lane, Vec3::ZERO);
-            }
-            self.steers[index].drift = self.steers[index].drift + velocity;
+    fn add_sway(&self, sway: &Sway, motion: &Motion, index: usize, steer: &mut Steer) {
+        if self.blocks[index].outlast(self.window.start) == 0 {
+            return;
         }
+        let mut velocity = self.sway_velocity(sway, motion, index);
+        for lane in lanes(self.resting_lanes(&motion.solids, index)) {
+            velocity.set_lane(lane, Vec3::ZERO);
+        }
+        steer.drift = steer.drift + velocity;
     }
 
     /// The velocity that takes a block from its sway's offset at the window's start to that at its end.
@@ -256,16 +263,16 @@ impl Pool {
     }
 
     /// The turns that an orbit carries a block through in this window.
-    fn orbit_turns(&self, orbit: &Orbit, index: usize) -> f32x4 {
-        self.blocks[index].elapsed(self.window, self.window.end) * self.steers[index].speed_scale * orbit.rate
+    fn orbit_turns(&self, orbit: &Orbit, index: usize, block: &Block) -> f32x4 {
+        block.elapsed(self.window, self.window.end) * self.steers[index].speed_scale * orbit.rate
     }
 
     /// Turns a block's velocities with its orbit. Those before `first` are already turned.
-    fn turn_velocities(&mut self, orbit: &Orbit, index: usize, first: usize) {
-        let velocity = self.blocks[index].body.velocity;
-        let mut turned = rotate(velocity, orbit.axis, self.orbit_turns(orbit, index));
+    fn turn_velocities(&self, orbit: &Orbit, index: usize, block: &mut Block, first: usize) {
+        let velocity = block.body.velocity;
+        let mut turned = rotate(velocity, orbit.axis, self.orbit_turns(orbit, index, block));
         (0..first.saturating_sub(index * 4)).for_each(|lane| turned.set_lane(lane, velocity.lane(lane)));
-        self.blocks[index].body.velocity = turned;
+        block.body.velocity = turned;
     }
 }
 

@@ -16,10 +16,11 @@ pub(crate) fn is_moving(velocity: Vec3x4, scale: f32x4) -> f32x4 {
 impl Pool {
     /// Notes the velocities of the particles that are moving at the end of the window.
     pub(super) fn record_headings(&mut self, end: &Moment) {
-        for block in 0..self.headings.len() {
+        let mut headings = std::mem::take(&mut self.headings);
+        self.threads.each(&mut headings, 0, |block, heading| {
             let velocity = self.state(block, end).velocity;
-            let moving = is_moving(velocity, f32x4::ONE);
-            self.headings[block] = velocity.select(moving, self.headings[block]);
-        }
+            *heading = velocity.select(is_moving(velocity, f32x4::ONE), *heading);
+        });
+        self.headings = headings;
     }
 }

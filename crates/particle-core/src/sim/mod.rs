@@ -110,7 +110,8 @@ impl Simulator {
     fn unstarted(effect: &Effect, options: PlayOptions) -> Self {
         let compiled = &effect.0;
         let projection = effect.projection();
-        let pool = |(source, &live)| Pool::new(source, projection.quad_share, live);
+        let pool =
+            |(source, &live)| Pool { threads: options.threads(), ..Pool::new(source, projection.quad_share, live) };
         let mut simulator = Self {
             effect: effect.clone(),
             options,

@@ -1,4 +1,5 @@
 use crate::limits;
+use crate::threads::Threads;
 
 /// Chooses a play's random draws.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,6 +31,10 @@ pub struct PlayOptions {
     pub world_space: Option<bool>,
     /// Nothing is born until [`emit`](crate::Simulator::emit) or [`resume`](crate::Simulator::resume).
     pub stopped: bool,
+    /// Steps and draws each emitter of more than about 25,000 particles on all the threads of the rayon pool that it is
+    /// called in, or else of the global one. The results are the same to the bit.
+    #[cfg(feature = "threads")]
+    pub parallel: bool,
 }
 
 impl Default for PlayOptions {
@@ -43,11 +48,20 @@ impl Default for PlayOptions {
             leave_behind: false,
             world_space: None,
             stopped: false,
+            #[cfg(feature = "threads")]
+            parallel: false,
         }
     }
 }
 
 impl PlayOptions {
+    pub(super) fn threads(&self) -> Threads {
+        #[cfg(feature = "threads")]
+        return Threads(self.parallel);
+        #[cfg(not(feature = "threads"))]
+        Threads(false)
+    }
+
     /// The default options with a given seed.
     pub fn seeded(seed: u64) -> Self {
         Self { seed: Seed::Given(seed), ..Self::default() }

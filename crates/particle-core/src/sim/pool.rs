@@ -17,6 +17,7 @@ use crate::math::{Micros, seconds};
 use crate::persist::{persist, persist_plainly};
 use crate::random::{Draws, hash_combine};
 use crate::simd::{Vec3x4, four, lane_count};
+use crate::threads::Threads;
 use crate::transform::Transform;
 use glam::Vec3;
 use std::ops::Range;
@@ -206,6 +207,7 @@ pub(crate) struct Pool {
     pub(super) share: f32,
     /// Whether the emitter's particles are on a GPU, but for those that a game asks for.
     pub is_offloaded: bool,
+    pub threads: Threads,
 }
 
 persist_plainly!(Block);
@@ -228,7 +230,7 @@ persist!(Pool {
     key, first_memo, window, integrator, uniform, blocks, accelerations, steers, rebounds, courses, hindrances, planned,
     records, transform, turns, keeps_turns, keeps_contacts, is_tinted, transforms, trails, strands, headings, spin_draws,
     spins, contacts, light_stride, carried, compacted;
-    inflated, share, is_offloaded
+    inflated, share, is_offloaded, threads
 });
 
 impl Pool {
@@ -277,11 +279,11 @@ impl Pool {
 
     /// How a block sets off in this window.
     #[inline(always)]
-    pub(super) fn course(&self, block: usize) -> Course {
-        if self.hindrance(block).slides {
-            return self.courses[block];
+    pub(super) fn course(&self, index: usize, block: &Block) -> Course {
+        if self.hindrance(index).slides {
+            return self.courses[index];
         }
-        Course { body: self.blocks[block].body, acceleration: self.acceleration(block) }
+        Course { body: block.body, acceleration: self.acceleration(index) }
     }
 
     pub(super) fn push(&mut self, record: Record, born: Micros, lifetime: Micros, position: Vec3, velocity: Vec3) {
@@ -344,11 +346,10 @@ impl Pool {
 
     /// A block's motion at a moment, as if it struck nothing.
     #[inline(always)]
-    pub(super) fn free_body(&self, index: usize, moment: &Moment) -> Body {
-        let block = &self.blocks[index];
+    pub(super) fn free_body(&self, index: usize, block: &Block, moment: &Moment) -> Body {
         let young = block.unborn(self.window.start) != 0;
         let span = if young { self.integrator.span(block.elapsed(self.window, moment.time)) } else { moment.span };
-        let Course { body, acceleration } = self.course(index);
+        let Course { body, acceleration } = self.course(index, block);
         span.after(body, acceleration, self.steers.get(index))
     }
 
@@ -360,14 +361,14 @@ impl Pool {
 
     /// [`free_body`](Self::free_body) for one of the [`plain_blocks`](Self::plain_blocks).
     #[inline(always)]
-    pub(super) fn plain_body(&self, index: usize, moment: &Moment) -> Body {
-        moment.span.after(self.blocks[index].body, self.acceleration(index), None)
+    pub(super) fn plain_body(&self, index: usize, block: &Block, moment: &Moment) -> Body {
+        moment.span.after(block.body, self.acceleration(index), None)
     }
 
     /// [`state`](Self::state) for one of the [`plain_blocks`](Self::plain_blocks).
     #[inline(always)]
     pub fn plain_state(&self, index: usize, moment: &Moment) -> State {
-        State::new(self.plain_body(index, moment), &self.blocks[index], moment.time)
+        State::new(self.plain_body(index, &self.blocks[index], moment), &self.blocks[index], moment.time)
     }
 
     /// The rebounds of this particle and those after it.
@@ -396,7 +397,7 @@ impl Pool {
     #[inline(always)]
     pub fn state(&self, index: usize, moment: &Moment) -> State {
         let time = moment.time;
-        let Body { mut position, mut velocity } = self.free_body(index, moment);
+        let Body { mut position, mut velocity } = self.free_body(index, &self.blocks[index], moment);
         if self.hindrance(index).rebounds || !self.steers.is_empty() {
             let mut body = Body { position, velocity };
             let mut steer = self.steers.get(index).copied().unwrap_or_default();

@@ -64,7 +64,7 @@ impl Pool {
         if !(open & lying_on.simd_gt(f32x4::splat(NONE))).any() {
             return sliding;
         }
-        let Course { body, acceleration } = self.course(block);
+        let Course { body, acceleration } = self.course(block, &self.blocks[block]);
         let free_velocity = body.velocity + acceleration * seconds(self.window.end - self.window.start).into();
         for (index, solid) in solids.iter().enumerate() {
             let Some(normal) = solid.plane_normal() else { continue };
@@ -81,7 +81,8 @@ impl Pool {
             for other in solids[..index].iter().chain(&solids[index + 1..]) {
                 mask &= !other.may_touch(position, span.after(held.body, acceleration, None).position, radii);
             }
-            self.courses[block] = if mask.all() { held } else { held.select(mask, self.course(block)) };
+            self.courses[block] =
+                if mask.all() { held } else { held.select(mask, self.course(block, &self.blocks[block])) };
             self.hindrance_mut(block).slides = true;
             if let Some(spins) = self.spins.get_mut(block) {
                 spins.touch(mask, 1.0 - solid.spin_damping, Some(normal));

@@ -3,12 +3,11 @@
 use super::clock::Window;
 use super::integrator::{Body, Integrator, Steer};
 use super::lanes::copy_lane;
-use super::pool::Pool;
+use super::pool::{Block, Pool};
 use super::slide::{Contacts, NONE};
 use crate::effect::source::Source;
 use crate::math::{Micros, SECOND};
 use crate::simd::{Vec3x4, lane_count, lanes};
-use std::ops::Range;
 use wide::f32x4;
 
 impl Pool {
@@ -25,16 +24,23 @@ impl Pool {
         if linger > 0 {
             self.record_deaths();
         }
-        let mut kept = self.move_blocks(0..plain, source, |pool, index| pool.plain_body(index, &moment))
-            + self.move_blocks(plain..self.blocks.len(), source, |pool, index| {
-                let mut body = pool.free_body(index, &moment);
-                if pool.hindrance(index).rebounds {
+        let mut blocks = std::mem::take(&mut self.blocks);
+        let mut kept = self.threads.sum(&mut blocks, 0, |first, blocks| {
+            let (simple, rest) = blocks.split_at_mut(plain.saturating_sub(first).min(blocks.len()));
+            let free = |index, block: &Block| self.plain_body(index, block, &moment);
+            let hindered = |index, block: &Block| {
+                let mut body = self.free_body(index, block, &moment);
+                if self.hindrance(index).rebounds {
                     let mut rebounded = body;
-                    pool.apply_rebounds(index, end, &mut rebounded, &mut Steer::default());
+                    self.apply_rebounds(index, end, &mut rebounded, &mut Steer::default());
                     body = rebounded;
                 }
                 body
-            });
+            };
+            move_blocks(first, simple, source, end, free)
+                + move_blocks(first + simple.len(), rest, source, end, hindered)
+        });
+        self.blocks = blocks;
         if source.look.ribbon.is_some() {
             self.trails.record(cycle, self.window, &self.blocks);
         }
@@ -57,27 +63,6 @@ impl Pool {
         self.carried = self.len();
         self.integrator = Integrator::new(source.motion.drag, next);
         self.uniform = Vec3x4::splat(source.motion.uniform);
-    }
-
-    /// Moves each live block to the window's end, and returns the count of live particles.
-    #[inline(never)]
-    fn move_blocks(&mut self, blocks: Range<usize>, source: &Source, moved: impl Fn(&Self, usize) -> Body) -> usize {
-        let end = self.window.end;
-        let drags = source.motion.drag > 0.0;
-        let mut live = 0;
-        for index in blocks {
-            let alive = self.blocks[index].alive(end);
-            live += lane_count(alive);
-            if alive != 0 {
-                let mut body = moved(self, index);
-                if drags {
-                    // Drag would take a velocity into the denormal range, where arithmetic is many times slower.
-                    body.velocity = body.velocity.map(|part| part & part.abs().simd_gt(f32x4::splat(1e-15)));
-                }
-                self.blocks[index].body = body;
-            }
-        }
-        live
     }
 
     /// Multiplies every length, at the start of a window, since the pool's unit has changed.
@@ -144,4 +129,30 @@ impl Pool {
         self.spins.truncate(len);
         self.contacts.truncate(len);
     }
+}
+
+/// Moves each live block to the window's end, and returns the count of live particles. `first` is the first one's index.
+#[inline(never)]
+fn move_blocks(
+    first: usize,
+    blocks: &mut [Block],
+    source: &Source,
+    end: Micros,
+    moved: impl Fn(usize, &Block) -> Body,
+) -> usize {
+    let drags = source.motion.drag > 0.0;
+    let mut live = 0;
+    for (index, block) in (first..).zip(blocks) {
+        let alive = block.alive(end);
+        live += lane_count(alive);
+        if alive != 0 {
+            let mut body = moved(index, block);
+            if drags {
+                // Drag would take a velocity into the denormal range, where arithmetic is many times slower.
+                body.velocity = body.velocity.map(|part| part & part.abs().simd_gt(f32x4::splat(1e-15)));
+            }
+            block.body = body;
+        }
+    }
+    live
 }

@@ -46,6 +46,8 @@ mod stencils;
 mod strips;
 mod support;
 mod sway;
+#[cfg(feature = "threads")]
+mod threads;
 mod trails;
 mod world_colliders;
 mod world_space;

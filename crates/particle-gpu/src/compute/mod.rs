@@ -21,6 +21,7 @@ use crate::camera::Camera;
 use particle_core::offload::{Work, captured};
 use particle_core::{Effect, Particle, PlayOptions, Simulator, SurfaceError, WorldCollider};
 use scene_depth::SceneDepths;
+use std::sync::OnceLock;
 
 /// One play of an effect, whose particles are on a device where they can be.
 ///
@@ -31,6 +32,8 @@ pub struct GpuSimulator {
     kernels: Kernels,
     store: Result<Store, Error>,
     runner: Runner,
+    /// Why a renderer could not draw it. Its next step falls back.
+    pub(crate) draw_failure: OnceLock<Error>,
     hindrances: Vec<Option<String>>,
 }
 
@@ -51,7 +54,8 @@ impl GpuSimulator {
             simulator.moving_kernels().for_each(|kernel| _ = kernels.pipeline(kernel));
             Store::new(kernels, &storage)
         });
-        let mut play = Self { simulator, kernels: kernels.clone(), store, runner: Runner::default(), hindrances };
+        let (runner, draw_failure) = Default::default();
+        let mut play = Self { simulator, kernels: kernels.clone(), store, runner, draw_failure, hindrances };
         play.flush();
         play
     }
@@ -122,6 +126,9 @@ impl GpuSimulator {
 
     /// Runs what the simulator has queued.
     fn flush(&mut self) {
+        if let Some(error) = self.draw_failure.take() {
+            self.fall_back(error);
+        }
         let Some(mut work) = self.simulator.queued_work().map(std::mem::take) else {
             if self.store.is_ok() {
                 self.fall_back(Error::OverCap);

@@ -36,9 +36,11 @@ impl Computed {
             batch.mesh = asset.map_or(0, |asset| asset.id);
         }
         let kernels = play.kernels();
-        // After a failure only the CPU's particles are drawn. A lost device is found by the play's next step.
-        let has_run = kernels.attempt(|| runner.run(kernels, &mut store, &frame.work, &mut |_| {})).is_ok();
-        let Some(scratch) = runner.scratch().filter(|_| has_run) else { return };
+        if let Err(error) = kernels.attempt(|| runner.run(kernels, &mut store, &frame.work, &mut |_| {})) {
+            play.draw_failure.get_or_init(|| error);
+            return;
+        }
+        let Some(scratch) = runner.scratch() else { return };
         let [tables, surfaces, bodies, extras, counts] = store.buffers;
         let buffers = [tables, surfaces, bodies, extras, counts, scratch.lists.clone(), scratch.order.clone()];
         self.bound = last.filter(|(bound, _)| *bound == buffers).or_else(|| {

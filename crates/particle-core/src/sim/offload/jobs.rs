@@ -1,8 +1,8 @@
 //! The kernels that take the rings through a window.
 
-use super::Offload;
 use super::ring::Ring;
 use super::work::{Command, Kernel, Work};
+use super::{Cue, Offload};
 use crate::effect::schedule::{BirthCount, BirthTimes};
 use crate::effect::source::{Child, Source, amount};
 use crate::math::Micros;
@@ -19,6 +19,15 @@ const CHILDREN_EACH: u32 = 8;
 const MOST_SLICES: u32 = 4096;
 
 impl Offload {
+    pub(super) fn take_cue(&mut self, sources: &[Source], cue: Cue) {
+        match cue {
+            Cue::Advance => self.advance(sources),
+            Cue::Open(window, rescale) => self.open(sources, window, rescale),
+            Cue::GiveBirth => self.give_birth(sources),
+            Cue::Stop(now) => self.cancel_births(sources, now),
+        }
+    }
+
     /// The rings that may have a live particle in the planned window, each with its emitter.
     pub(super) fn active(&self) -> impl Iterator<Item = (usize, &Ring)> {
         let rings = self.rings.iter().enumerate().filter_map(|(emitter, ring)| Some((emitter, ring.as_ref()?)));
@@ -70,7 +79,7 @@ impl Offload {
     }
 
     /// Moves every particle to the end of the planned window, under the forces that it was planned with.
-    pub(in crate::sim) fn advance(&mut self, sources: &[Source]) {
+    fn advance(&mut self, sources: &[Source]) {
         self.add_work(|offload, work| {
             for (emitter, ring) in offload.active() {
                 let job = offload.job(ring, &sources[emitter], None, &mut work.lists);
@@ -79,8 +88,7 @@ impl Offload {
         });
     }
 
-    /// Opens the next window. Lengths in the world's rings must be multiplied by `rescale`.
-    pub(in crate::sim) fn open(&mut self, sources: &[Source], window: Window, rescale: f32) {
+    fn open(&mut self, sources: &[Source], window: Window, rescale: f32) {
         self.previous_length = self.window.end - self.window.start;
         self.window = window;
         self.rings.iter_mut().flatten().for_each(|ring| ring.open(window.start));
@@ -95,7 +103,7 @@ impl Offload {
     }
 
     /// Cancels the top-level births that are planned for later in the window, and their descendants.
-    pub(in crate::sim) fn cancel_births(&mut self, sources: &[Source], now: Micros) {
+    fn cancel_births(&mut self, sources: &[Source], now: Micros) {
         let mut has_lost_parents = false;
         self.add_work(|offload, work| {
             for (emitter, ring) in offload.active() {
@@ -127,7 +135,7 @@ impl Offload {
     }
 
     /// Launches the births that the CPU has planned, and then the children of those on the device.
-    pub(in crate::sim) fn give_birth(&mut self, sources: &[Source]) {
+    fn give_birth(&mut self, sources: &[Source]) {
         for (emitter, source) in sources.iter().enumerate() {
             self.launch(emitter, source);
         }

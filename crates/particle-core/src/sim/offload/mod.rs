@@ -15,6 +15,7 @@ pub use division::hindrances;
 pub use work::{Command, JOB_BYTES, Kernel, Work};
 
 use super::clock::Window;
+use super::spawn::Planner;
 use super::{Particle, PlayOptions, Simulator};
 use crate::Effect;
 use crate::effect::export::Tables;
@@ -43,7 +44,22 @@ pub struct Storage {
     pub count_bytes: u64,
 }
 
+/// What the simulator has come to.
+pub(super) enum Cue {
+    /// The planned window is over.
+    Advance,
+    /// The next begins. Lengths in the world's rings must be multiplied by this.
+    Open(Window, f32),
+    /// The CPU has planned its births.
+    GiveBirth,
+    /// The play is stopped at this time.
+    Stop(Micros),
+}
+
 pub(crate) struct Offload {
+    /// The simulator calls these through pointers, so that a program which never offloads links none of that code.
+    take_cue: fn(&mut Self, &[Source], Cue),
+    pub(super) hand_over_stream: fn(&mut Planner, usize),
     /// For each emitter.
     rings: Vec<Option<Ring>>,
     is_root: Vec<bool>,
@@ -94,6 +110,8 @@ impl Offload {
             count_bytes: u64::from(sums + chunks.max().unwrap_or(0)) * 4,
         };
         let offload = Self {
+            take_cue: Self::take_cue,
+            hand_over_stream: |planner, emitter| planner.hand_over_stream(emitter),
             rings,
             is_root: generations.iter().map(|&mask| mask == 1).collect(),
             parents,
@@ -200,9 +218,9 @@ impl Simulator {
         Some(Segment { ring: ring.record(), look, solids, ..Segment::default() })
     }
 
-    pub(super) fn with_offload(&mut self, change: impl FnOnce(&mut Offload, &[Source])) {
+    pub(super) fn cue_offload(&mut self, cue: Cue) {
         if let Some(offload) = &mut self.offload {
-            change(offload, self.rig.as_ref().map_or(&self.effect.0.sources, |rig| rig.sources()));
+            (offload.take_cue)(offload, self.rig.as_ref().map_or(&self.effect.0.sources, |rig| rig.sources()), cue);
         }
     }
 }

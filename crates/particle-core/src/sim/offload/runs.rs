@@ -47,7 +47,7 @@ impl Offload {
 
 impl Planner<'_> {
     /// Turns the births of a rate, which have been gathered, into runs.
-    pub(in crate::sim) fn hand_over_stream(&mut self, emitter: usize) {
+    pub(super) fn hand_over_stream(&mut self, emitter: usize) {
         let Some(offload) = self.offload.take() else { return };
         if let Some(ring) = offload.rings[emitter].as_mut().filter(|_| self.emission_scale > 0.0) {
             for firings in offload.firings.chunk_by(is_followed_by) {
