@@ -30,21 +30,18 @@ impl SimulatorArg {
 
     /// `backend` lends its device, if it has one.
     pub fn open(&self, context: &mut Context, backend: Option<&dyn Backend>) -> Chosen {
-        let open = || -> Result<Arc<dyn Engine>> {
-            let opened = || context.gpu.context("this program has no graphics library")?().map(|gpu| gpu.0.engine());
-            backend
-                .and_then(Backend::engine)
-                .map_or_else(opened, |it| Ok(Some(it)))?
-                .context("the device cannot compute")
-        };
-        match self.is_gpu().then(open).transpose() {
-            Ok(engine) => Chosen { engine },
-            Err(error) => {
-                warn_of_fallback(context, error);
-                Chosen::default()
-            }
+        if !self.is_gpu() {
+            return Chosen::default();
         }
+        let engine = backend.and_then(Backend::engine).map_or_else(|| open_device(context), Ok);
+        Chosen { engine: engine.map_err(|error| warn_of_fallback(context, error)).ok() }
     }
+}
+
+fn open_device(context: &Context) -> Result<Arc<dyn Engine>> {
+    let open = context.gpu.context("this program has no graphics library")?;
+    let (backend, name) = open()?;
+    backend.engine().with_context(|| format!("{name} cannot run compute shaders"))
 }
 
 fn warn_of_fallback(context: &mut Context, cause: impl std::fmt::Display) {

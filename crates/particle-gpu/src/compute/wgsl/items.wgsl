@@ -163,7 +163,8 @@ fn quad_of(viewer: Viewer, segment: Segment, live: Live) -> Shape {
     let up = axes[1] * half.y;
     let is_finite = sum_of(abs(centre) + abs(right) + abs(up)) < 1e37;
     let sides = 2.0 * vec2f(length(across_view(viewer, centre, right)), length(across_view(viewer, centre, up)));
-    return Shape(centre, mat3x3f(right, up, vec3f(0.0)), select(0u, pack4x8unorm(color), is_sized && is_finite), sides, pixel);
+    let packed_color = select(0u, pack4x8unorm(color), is_sized && is_finite);
+    return Shape(centre, mat3x3f(right, up, vec3f(0.0)), packed_color, sides, pixel);
 }
 
 // The x, y and z of its bottom left, bottom right, top right and top left.

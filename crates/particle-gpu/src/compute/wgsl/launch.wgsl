@@ -86,7 +86,9 @@ fn on_open_side(parent: vec3f, child: Body) -> Body {
         let touch = touch_at(solid, parent);
         if touch.exists {
             mirrored.position = parent + mirror_outward(mirrored.position - parent, touch.normal);
-            mirrored.velocity = select(mirrored.velocity, mirror_outward(mirrored.velocity, touch.normal), solid.kills != 0u);
+            if solid.kills != 0u {
+                mirrored.velocity = mirror_outward(mirrored.velocity, touch.normal);
+            }
         }
     }
     var start = parent;
@@ -179,7 +181,8 @@ fn origin_in(run: Run, number: u32) -> Origin {
     let last = run.end.placed;
     let turn = axes_of(first) + (axes_of(last) - axes_of(first)) * along;
     let velocity = lerp(run.start.velocity, run.end.velocity, along);
-    return Origin(id, time, phase, run.late, lerp(first.origin, last.origin, along), turn, velocity, run.tint, run.splashes != 0u);
+    let centre = lerp(first.origin, last.origin, along);
+    return Origin(id, time, phase, run.late, centre, turn, velocity, run.tint, run.splashes != 0u);
 }
 
 // Launches the births that the CPU has planned.
@@ -194,7 +197,8 @@ fn launch_runs(@builtin(global_invocation_id) id: vec3u) {
     let number = index - run.first;
     let is_burst = run.is_burst != 0u;
     if is_kept(run.ordinal + number, run.share) {
-        give_birth(slot, origin_in(run, select(number, 0u, is_burst)), select(0u, number, is_burst), select(1u, run.count, is_burst));
+        let origin = origin_in(run, select(number, 0u, is_burst));
+        give_birth(slot, origin, select(0u, number, is_burst), select(1u, run.count, is_burst));
     } else {
         bodies[slot.body].lifetime = 0;
     }

@@ -53,11 +53,12 @@ fn facing_along(front: vec3f) -> mat3x3f {
 
 fn aim_of(segment: Segment, live: Live) -> vec3f {
     let ring = segment.ring;
+    let launched = launch_direction_of(ring, live.slot);
     switch segment.look.aim {
         case AIM_FIXED: { return turn_of(ring, live.slot) * segment.look.aim_direction; }
-        case AIM_LAUNCH: { return launch_direction_of(ring, live.slot); }
-        case AIM_VELOCITY: { return unit_or(live.heading, launch_direction_of(ring, live.slot)); }
-        case AIM_OUTWARD: { return unit_or(live.position - centre_of(ring, live.slot), launch_direction_of(ring, live.slot)); }
+        case AIM_LAUNCH: { return launched; }
+        case AIM_VELOCITY: { return unit_or(live.heading, launched); }
+        case AIM_OUTWARD: { return unit_or(live.position - centre_of(ring, live.slot), launched); }
         default: { return axis_vector(1u); }
     }
 }
