@@ -551,6 +551,7 @@ class Commands:
         camera: _Value | None = None,
         renderer: str | None = None,
         force: bool | None = None,
+        simulator: str | None = None,
         linear: bool | None = None,
         guides: bool | None = None,
         scene: bool | None = None,
@@ -578,6 +579,7 @@ class Commands:
         particles: bool | None = None,
         events: str | Sequence[str] | bool | None = None,
         param: _Value | None = None,
+        simulator: str | None = None,
     ) -> Reply:
         """Play the effect as a game does, and print counts or particles."""
     def bake(
