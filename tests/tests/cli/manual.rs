@@ -79,6 +79,6 @@ fn the_example_scripts_pass_strict_validation() {
     }
     let studio = Studio::spatial();
     studio.write("particle-3d.config.json", r#"{"budget": 1000000}"#);
-    studio.apply(&std::fs::read_to_string(root().join("examples/galaxy-3d.fx")).unwrap()).quietly();
+    studio.apply(&std::fs::read_to_string(root().join("examples/large/galaxy-3d.fx")).unwrap()).quietly();
     studio.ok("show").says("projected live particles: 1000000 of 1000000");
 }

@@ -1,6 +1,6 @@
 # A spiral galaxy of a million stars. The config must raise the budget:
 #   echo '{"budget": 1000000}' >particle-3d.config.json
-#   particle-3d apply examples/galaxy-3d.fx
+#   particle-3d apply examples/large/galaxy-3d.fx
 #   particle-3d render --frame 0 --size 720 --camera 20,48,1.9 --bloom
 init --width 100 --height 30 --depth 100 --duration 6000 --background "#04040a"
 set-timeline --loop true --prewarm true
