@@ -2,16 +2,16 @@
 
 use crate::Gpu;
 use bytemuck::Pod;
-use wgpu::{Buffer, BufferUsages};
+use wgpu::{Buffer, BufferUsages, Device};
+
+/// One that the queue can write to.
+pub(crate) fn new_buffer(device: &Device, size: u64, usage: BufferUsages) -> Buffer {
+    let usage = usage | BufferUsages::COPY_DST;
+    device.create_buffer(&wgpu::BufferDescriptor { label: Some("particles"), size, usage, mapped_at_creation: false })
+}
 
 pub(crate) fn buffer(gpu: &Gpu, bytes: usize, usage: BufferUsages) -> Buffer {
-    let usage = usage | BufferUsages::COPY_DST;
-    gpu.device.create_buffer(&wgpu::BufferDescriptor {
-        label: None,
-        size: bytes as u64,
-        usage,
-        mapped_at_creation: false,
-    })
+    new_buffer(&gpu.device, bytes as u64, usage)
 }
 
 /// Unlike `create_buffer_init`, it does not panic on a device that is out of memory.

@@ -1,6 +1,7 @@
 //! The compute pipelines of one device.
 
 use super::shaders;
+use crate::buffers::new_buffer;
 use crate::pipelines::{layout, storage};
 use crate::{Error, lock};
 use particle_core::offload::{JOB_BYTES, Kernel};
@@ -102,11 +103,6 @@ impl Kernels {
         }
         Ok(new_buffer(&self.device, bytes.max(32), usage))
     }
-}
-
-fn new_buffer(device: &Device, size: u64, usage: BufferUsages) -> Buffer {
-    let usage = usage | BufferUsages::COPY_DST;
-    device.create_buffer(&wgpu::BufferDescriptor { label: Some("particles"), size, usage, mapped_at_creation: false })
 }
 
 impl Program {

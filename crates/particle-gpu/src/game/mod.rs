@@ -12,6 +12,7 @@ mod table;
 
 pub use crate::camera::Camera;
 
+use crate::buffers::new_buffer;
 use crate::compute::GpuSimulator;
 use assets::Assets;
 use bytemuck::{Pod, Zeroable};
@@ -109,12 +110,7 @@ impl Renderer {
     /// Compiles its pipelines, but for those of [computed](Play::computed) plays, which wait for their first draw. The
     /// device needs no feature, and only the default limits.
     pub fn new(device: &Device, queue: &Queue, target: Target) -> Self {
-        let uniforms = device.create_buffer(&wgpu::BufferDescriptor {
-            label: Some("particle frame"),
-            size: size_of::<Uniforms>() as u64,
-            usage: BufferUsages::UNIFORM | BufferUsages::COPY_DST,
-            mapped_at_creation: false,
-        });
+        let uniforms = new_buffer(device, size_of::<Uniforms>() as u64, BufferUsages::UNIFORM);
         let pipelines = Pipelines::new(device, target);
         let assets = Assets::new(device);
         let shared = Shared { device: device.clone(), queue: queue.clone(), pipelines, assets, uniforms };
