@@ -1,12 +1,14 @@
 //! Times a frame of a million particles, for `scripts/bench-godot`. It prints the mean in ms.
 //!
-//! `million cpu|threads|gpu plain|turbulence`
+//! `million cpu|four-lanes|threads|gpu plain|turbulence`, or `million floor [threads]`
 
 use particle_benches::{fountain, plume};
-use particle_core::{DrawList, Effect, PlayOptions, Simulator, View};
+use particle_core::{DrawList, Effect, PlayOptions, Quad, Simulator, View};
 use particle_gpu::compute::{GpuSimulator, Kernels};
 use particle_gpu::wgpu;
+use rayon::prelude::*;
 use std::error::Error;
+use std::hint::black_box;
 use std::time::Instant;
 
 const PARTICLES: u32 = 1_000_000;
@@ -21,18 +23,35 @@ fn main() -> Result<(), Box<dyn Error>> {
     let mut options = PlayOptions::default();
     options.max_particles = PARTICLES;
     options.parallel = has("threads");
-    println!("{:.2}", if has("gpu") { compute_step(&effect, options)? } else { step_and_draw(&effect, options) });
+    let ms = if has("gpu") {
+        compute_step(&effect, options)?
+    } else if has("floor") {
+        fill_draw_list(if options.parallel { rayon::current_num_threads() } else { 1 })
+    } else {
+        step_and_draw(&effect, options, has("four-lanes"))
+    };
+    println!("{ms:.2}");
     Ok(())
 }
 
-fn step_and_draw(effect: &Effect, options: PlayOptions) -> f64 {
+fn step_and_draw(effect: &Effect, options: PlayOptions, is_narrow: bool) -> f64 {
     let mut simulator = Simulator::new(effect, options);
+    if is_narrow {
+        simulator.keep_to_four_lanes();
+    }
     let view = View::perspective([32.0, 32.0, 150.0], [1.0, 0.0, 0.0], [0.0, 1.0, 0.0], 618.0);
     let mut list = DrawList::default();
     mean_ms(|| {
         simulator.step(FRAME_MS);
         simulator.draw(&view, &mut list);
     })
+}
+
+/// Only writes as many bytes as the draw list has, which no frame can beat.
+fn fill_draw_list(threads: usize) -> f64 {
+    let mut quads = vec![[0.0_f32; size_of::<Quad>() / 4]; PARTICLES as usize];
+    let part = quads.len().div_ceil(threads);
+    mean_ms(|| quads.par_chunks_mut(part).for_each(|quads| quads.fill(black_box([1.0; _]))))
 }
 
 /// It waits for the device to finish each.

@@ -11,6 +11,8 @@ import { buildWasm } from "./wasm.js";
 const web = fileURLToPath(new URL("..", import.meta.url));
 const root = join(web, "..");
 
+const gpuSources = join(root, "crates/particle-gpu/src");
+
 const PLAYERS = ["canvas", "three", "three-webgpu", "pixi", "phaser"];
 
 const common: BuildOptions = { absWorkingDir: web, bundle: true, format: "esm", target: "es2022" };
@@ -27,10 +29,10 @@ const runtime: BuildOptions = {
     "particle.wasm": simulator,
     "particle-raster.wasm": buildWasm(root, "particle-raster-wasm", "3"),
     "particle-mesh.wasm": buildWasm(root, "particle-mesh-wasm", "s"),
-    "particle-gpu": join(root, "crates/particle-gpu/src"),
+    "particle-gpu": gpuSources,
   },
   loader: { ".wasm": "base64" },
-  plugins: [shaderText],
+  plugins: [shaderText(gpuSources)],
 };
 for (const name of ["runtime", "viewer", "compat"]) {
   rmSync(join(web, name, "dist"), { recursive: true, force: true });

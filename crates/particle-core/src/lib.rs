@@ -73,7 +73,7 @@ pub use table::Problem;
 /// The core's half of the compute simulator, for `particle-gpu`. It may change in any release.
 #[doc(hidden)]
 pub mod offload {
-    pub use crate::draw::offload::{Export, Frame, Style};
+    pub use crate::draw::offload::{Export, Frame};
     pub use crate::effect::export::Surface;
     pub use crate::records::declarations;
     pub use crate::sim::offload::{Command, JOB_BYTES, Kernel, Storage, Work, captured, hindrances};

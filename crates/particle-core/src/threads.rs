@@ -37,14 +37,30 @@ impl Threads {
         work(first, items)
     }
 
-    /// The same for work on one item at a time, which gives nothing.
+    /// The same for work that gives nothing.
+    #[inline(always)]
+    pub fn share<T: Send>(self, items: &mut [T], first: usize, work: impl Fn(usize, &mut [T]) + Sync) {
+        let items = &mut items[first..];
+        #[cfg(feature = "threads")]
+        if self.count_for(items.len()) > 1 {
+            return items.par_chunks_mut(PART).enumerate().for_each(|(part, items)| work(first + part * PART, items));
+        }
+        work(first, items);
+    }
+
+    /// The same for work on one item at a time.
     #[inline(always)]
     pub fn each<T: Send>(self, items: &mut [T], first: usize, work: impl Fn(usize, &mut T) + Sync) {
-        self.sum(items, first, |first, items| {
-            (first..).zip(items).for_each(|(index, item)| work(index, item));
-            0
-        });
+        self.share(items, first, |first, items| (first..).zip(items).for_each(|(index, item)| work(index, item)));
     }
+}
+
+/// Does two things, at once if there are threads for that.
+pub(crate) fn both(first: impl FnOnce() + Send, second: impl FnOnce() + Send) {
+    #[cfg(feature = "threads")]
+    rayon::join(first, second);
+    #[cfg(not(feature = "threads"))]
+    (first(), second());
 }
 
 /// Runs the same work on each item, all at once if there are threads for that.

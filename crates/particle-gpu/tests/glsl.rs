@@ -1,4 +1,5 @@
-//! The shared shaders in GLSL, and in Godot's language. `UPDATE_GENERATED=1 cargo test -p particle-gpu` writes them.
+//! The shared shaders in GLSL and in Godot's language, and the web's copy of the kernels' structs.
+//! `UPDATE_GENERATED=1 cargo test -p particle-gpu` writes them.
 
 use naga::back::glsl;
 use naga::valid::{Capabilities, ValidationFlags, Validator};
@@ -104,6 +105,11 @@ fn check(file: &str, text: &str) {
 #[test]
 fn the_glsl_is_current() {
     check("web/runtime/src/gpu/shading.glsl", &glsl());
+}
+
+#[test]
+fn the_webs_records_are_current() {
+    check("web/runtime/src/compute/records.wgsl", particle_core::offload::declarations().trim_end());
 }
 
 #[test]

@@ -1,14 +1,10 @@
 //! Builds a play's draw list for a camera.
 
 use crate::play::Play;
-use crate::{Port, address};
+use crate::{Port, place};
 use glam::Vec3;
 use particle_core::model::Blend;
 use particle_core::{Effect, View, bounds};
-
-fn place<T>(items: &[T]) -> [usize; 2] {
-    [address(items), items.len()]
-}
 
 /// The camera, as seen from the simulator's space.
 fn camera(port: &Port, play: &Play, perspective: bool) -> View {
@@ -66,11 +62,11 @@ pub extern "C" fn play_draw(
     view.meshes = meshes;
     view.scenery = scenery;
     view.blend = if alpha { Blend::Alpha } else { Blend::Additive };
-    view.hidden = std::mem::take(&mut frame.hidden);
+    view.hidden = frame.view.take().map(|last| last.hidden).unwrap_or_default();
     view.hidden.clear();
     view.hidden.extend(port.bytes.iter().take(hidden).map(|&flag| flag != 0));
     play.simulator.draw(&view, &mut frame.list);
-    frame.hidden = view.hidden;
+    frame.view = Some(view);
     frame.finish(play.space.stretch.as_ref());
 
     let streams = &frame.streams;

@@ -2,14 +2,14 @@
 
 use crate::streams::Streams;
 use glam::{Affine3A, Vec3};
-use particle_core::{DrawList, MeshInstance, PointLight, Quad};
+use particle_core::{DrawList, MeshInstance, PointLight, Quad, View};
 
 #[derive(Default)]
 pub(crate) struct Frame {
     pub list: DrawList,
     pub streams: Streams,
-    /// The view's hidden emitters, kept so that a frame allocates nothing.
-    pub hidden: Vec<bool>,
+    /// What it was drawn for.
+    pub view: Option<View>,
     /// The list's own under an uneven scale. Empty under an even one.
     stretched_quads: Vec<Quad>,
     stretched_instances: Vec<MeshInstance>,

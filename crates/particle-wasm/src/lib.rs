@@ -9,6 +9,7 @@
 mod atlas;
 mod batch;
 mod colliders;
+mod compute;
 mod draw;
 mod effect;
 mod events;
@@ -70,6 +71,11 @@ impl Port {
         self.bytes = bytes;
         self.answer([address(&self.bytes), self.bytes.len()]);
     }
+}
+
+/// An address and a number of items.
+fn place<T>(items: &[T]) -> [usize; 2] {
+    [address(items), items.len()]
 }
 
 fn address<T>(items: &[T]) -> usize {

@@ -1,7 +1,8 @@
 //! One simulator.
 
+use crate::compute::Computed;
 use crate::frame::Frame;
-use crate::{Port, address};
+use crate::{Port, place};
 use particle_core::mount::Space;
 use particle_core::{Effect, PlayOptions, Seed, Simulator};
 
@@ -11,6 +12,24 @@ pub struct Play {
     pub(crate) frame: Frame,
     /// It follows from the last placement alone, so a snapshot leaves it out.
     pub(crate) space: Space,
+    pub(crate) computed: Option<Box<Computed>>,
+}
+
+impl Play {
+    pub(crate) fn new(simulator: Simulator, computed: Option<Box<Computed>>) -> Box<Self> {
+        Box::new(Self { simulator, frame: Frame::default(), space: Space::default(), computed })
+    }
+
+    /// Results: the address and the number of the port's particles, which are this play's.
+    pub(crate) fn answer_particles(&self, port: &mut Port) {
+        if let Some(stretch) = &self.space.stretch {
+            for particle in &mut port.particles {
+                particle.position = stretch.transform_point3(particle.position.into()).into();
+                particle.velocity = stretch.transform_vector3(particle.velocity.into()).into();
+            }
+        }
+        port.answer(place(&port.particles));
+    }
 }
 
 /// The bits of `play_new`'s flags.
@@ -26,9 +45,7 @@ fn seed(number: f64, given: bool) -> Seed {
     if given { Seed::Given(value) } else { Seed::Fresh(value) }
 }
 
-/// Starts a play at time 0.
-#[unsafe(no_mangle)]
-pub extern "C" fn play_new(effect: &Effect, number: f64, given: bool, cap: u32, flags: u32) -> Box<Play> {
+pub(crate) fn options(number: f64, given: bool, cap: u32, flags: u32) -> PlayOptions {
     let mut options = PlayOptions::default();
     options.seed = seed(number, given);
     options.max_particles = cap;
@@ -37,7 +54,13 @@ pub extern "C" fn play_new(effect: &Effect, number: f64, given: bool, cap: u32, 
     options.leave_behind = flags & LEAVE_BEHIND != 0;
     options.world_space = Some(flags & WORLD_SPACE != 0);
     options.stopped = flags & STOPPED != 0;
-    Box::new(Play { simulator: Simulator::new(effect, options), frame: Frame::default(), space: Space::default() })
+    options
+}
+
+/// Starts a play at time 0.
+#[unsafe(no_mangle)]
+pub extern "C" fn play_new(effect: &Effect, number: f64, given: bool, cap: u32, flags: u32) -> Box<Play> {
+    Play::new(Simulator::new(effect, options(number, given, cap, flags)), None)
 }
 
 /// Answers with a snapshot of a play.
@@ -119,13 +142,7 @@ pub extern "C" fn play_finished(play: &Play) -> bool {
 #[unsafe(no_mangle)]
 pub extern "C" fn play_capture(port: &mut Port, play: &Play) {
     play.simulator.capture(&mut port.particles);
-    if let Some(stretch) = &play.space.stretch {
-        for particle in &mut port.particles {
-            particle.position = stretch.transform_point3(particle.position.into()).into();
-            particle.velocity = stretch.transform_vector3(particle.velocity.into()).into();
-        }
-    }
-    port.answer([address(&port.particles), port.particles.len()]);
+    play.answer_particles(port);
 }
 
 /// Results: the address and the number of the live particles' ids, as doubles.
@@ -134,5 +151,5 @@ pub extern "C" fn play_ids(port: &mut Port, play: &Play) {
     play.simulator.ids(&mut port.ids);
     port.numbers.clear();
     port.numbers.extend(port.ids.iter().map(|&id| id as f64));
-    port.answer([address(&port.numbers), port.numbers.len()]);
+    port.answer(place(&port.numbers));
 }

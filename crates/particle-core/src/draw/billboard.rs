@@ -1,15 +1,15 @@
 //! Quads that turn, stretch, tumble, lie flat or play a flipbook.
 
 use super::orientation::Placed;
-use super::quads::{Quad, Quads, pack};
+use super::quads::{Quad, Quads, are_finite, pack};
 use super::shading::{Shading, in_pixels};
+use super::stretch::Streaks;
 use super::{QuadBuilder, at_least_a_pixel};
 use crate::effect::appearance::Glow;
 use crate::effect::form::Orientation;
 use crate::random::Attribute;
 use crate::sim::capture::LiveBlock;
-use crate::sim::heading::is_moving;
-use crate::simd::{Vec3x4, four, lane_count, lanes, min, sin_cos};
+use crate::simd::{Four, Vec3x4, four, lane_count, lanes, min, sin_cos};
 use std::ops::Range;
 use wide::f32x4;
 
@@ -19,20 +19,6 @@ impl QuadBuilder<'_> {
         let tint = Vec3x4::splat(glow.map_or(self.tint, |glow| self.tint * glow.tint));
         let add = |live: &LiveBlock| self.billboard(live, glow, tint, quads);
         self.simulator.for_each_live_block_of(self.emitter, blocks, |_| 0b1111, add);
-    }
-
-    /// The velocities that quads point along, and a mask of the particles that have halted and keep an earlier one.
-    #[inline(always)]
-    fn heading(&self, live: &LiveBlock) -> (Vec3x4, f32x4) {
-        let velocity = live.state.velocity;
-        let moving = is_moving(velocity, live.transform.map_or(f32x4::ONE, |transform| transform.scale));
-        if moving.all() {
-            return (velocity, f32x4::ZERO);
-        }
-        let last = self.pool.headings[live.block];
-        let halted = !moving & is_moving(last, f32x4::ONE);
-        let last = live.transform.map_or(last, |transform| transform.vector(last));
-        (last.select(halted, velocity), halted)
     }
 
     #[inline(always)]
@@ -53,24 +39,12 @@ impl QuadBuilder<'_> {
             }
         }
 
-        // Stretching turns the sprite's top to face the way it moves, and lengthens it that way however it spins.
         let mut lengthening = f32x4::ZERO;
         if look.is_stretched() {
-            let (velocity, halted) = self.heading(live);
+            let (heading, halted) = self.heading(live.block, live.state.velocity, live.transform);
+            let streaks = Streaks { centre, axes: [right, up], half_height: half[1], heading, halted, age };
             let is_flat = look.plane.is_some() || card.is_some() && glow.is_none();
-            let velocity = if is_flat { velocity } else { self.view.across(centre, velocity) };
-            let (x, y) = (velocity.dot(right), velocity.dot(up));
-            let speed = (x * x + y * y).sqrt();
-            let mut moving = speed.simd_gt(f32x4::splat(1e-6));
-            if is_flat {
-                // Across a quad that faces the way it moves, the velocity is only rounding error.
-                moving &= (speed * speed).simd_gt(velocity.dot(velocity) * 1e-8);
-            }
-            let (sin, cos) = (moving & (x / speed), moving.select(y / speed, f32x4::ONE));
-            (right, up) = (right * cos - up * sin, right * sin + up * cos);
-            let streak = !halted & (speed * min(look.streak_seconds.into(), age) * 0.5);
-            centre = centre - up * streak;
-            lengthening = moving & (half[1] * (look.stretch.max(1.0) - 1.0) + streak);
+            (centre, [right, up], lengthening) = self.stretch(streaks, is_flat);
         }
 
         let mut opacity = live.visuals.opacity * self.opacity;
@@ -105,12 +79,11 @@ impl QuadBuilder<'_> {
         }
         let (right, up) = (right * half[0], up * half[1]);
 
-        // Sizes, speeds and stretches that are each legal can multiply past what a float holds.
-        let reach = centre.map(f32x4::abs) + right.map(f32x4::abs) + up.map(f32x4::abs);
-        let finite = (reach.x + reach.y + reach.z).simd_lt(f32x4::splat(1e37));
+        let finite = are_finite([centre, right, up]);
         let color = live.visuals.color.zip(tint, |color, tint| color * tint);
         let rgba = pack([color.x, color.y, color.z, opacity]);
-        let added = quads.push_lanes(live.alive & (sized & finite).to_bitmask(), [centre, right, up], rgba, uv);
+        let added =
+            quads.push_lanes(Four, live.alive & (sized & finite).to_bitmask(), [centre, right, up], [rgba; 2], uv);
         if self.is_shaded(glow) {
             self.shade_billboards(live, added, [centre, right, up], quads);
         }

@@ -131,7 +131,13 @@ impl DrawList {
     /// Makes the quads added since the last batch a batch like `style`.
     #[inline]
     pub(super) fn close_batch(&mut self, style: &Batch) {
-        let quads = self.batches.last().map_or(0, |last| last.quads.end)..self.quads().len();
+        self.close_batch_at(self.quads().len(), style);
+    }
+
+    /// The same for those before `end`.
+    #[inline]
+    pub(super) fn close_batch_at(&mut self, end: usize, style: &Batch) {
+        let quads = self.batches.last().map_or(0, |last| last.quads.end)..end;
         match self.batches.last_mut() {
             _ if quads.is_empty() => {}
             Some(last) if last.draws_like(style) => last.quads.end = quads.end,

@@ -22,9 +22,10 @@ mod ribbon;
 mod shading;
 mod sort;
 mod spline;
+mod squares;
+mod stretch;
 mod strip;
 mod strip_point;
-mod upright;
 mod view;
 
 pub use bounds::bounds;
@@ -40,7 +41,7 @@ use crate::effect::form::{Aim, Orientation};
 use crate::effect::strip::Body;
 use crate::model::{Blend, Plane};
 use crate::sim::pool::Pool;
-use crate::simd::Vec3x4;
+use crate::simd::{Floats, Vec3x4};
 use crate::transform::Transform4;
 use glam::Vec3;
 use offload::{Gap, Style};
@@ -68,7 +69,8 @@ struct Scratch {
     paths: paths::Paths,
     strips: strip::Strips,
     joints: Vec<joined::Joint>,
-    parts: Vec<quads::Quads>,
+    /// Each thread's own.
+    parts: Vec<(quads::Quads, Scratch)>,
 }
 
 impl std::fmt::Debug for Scratch {
@@ -113,7 +115,7 @@ impl Simulator {
             }
         }
         if !planar {
-            list.sort_by_depth(view, self.glow_sprite());
+            list.sort_by_depth(view, self.glow_sprite(), self.options.threads());
             if view.scenery {
                 list.meshes.add_scenery(self, view);
             }
@@ -161,7 +163,9 @@ impl QuadBuilder<'_> {
         }
         list.start_tier(own_tier);
         if let Some(ribbon) = &look.ribbon {
-            self.ribbons(ribbon, &mut list.scratch, &mut list.quads);
+            self.in_parts(ribbon.quads(self.quad_share), ribbon.material != 0, list, |blocks, quads, scratch| {
+                self.ribbons(blocks, ribbon, scratch, quads);
+            });
             let soft = self.soft(true);
             list.close_batch(&Batch { sprite: ribbon.sprite, material: ribbon.material, soft, ..own.clone() });
         }
@@ -206,9 +210,9 @@ impl QuadBuilder<'_> {
         match &look.body {
             Body::Joined => self.joined(glow, &mut list.scratch, &mut list.quads),
             Body::Beam(bolt) => self.beams(bolt, glow, list),
-            _ => self.in_parts(self.is_shaded(glow), &mut list.quads, &mut list.scratch.parts, |blocks, quads| {
-                if self.looks_by_age() && look.is_upright() {
-                    self.upright(blocks, glow, quads);
+            _ => self.in_parts(1, self.is_shaded(glow), list, |blocks, quads, _| {
+                if self.looks_by_age() && look.is_square() {
+                    self.squares(blocks, glow, quads);
                 } else {
                     self.billboards(blocks, glow, quads);
                 }
@@ -252,9 +256,9 @@ impl QuadBuilder<'_> {
 /// Widens half-extents to a pixel, and returns the fraction of the opacity that keeps the light the same. Sampling
 /// anything thinner would flicker.
 #[inline(always)]
-fn at_least_a_pixel(half: &mut f32x4, pixel: f32x4) -> f32x4 {
+fn at_least_a_pixel<F: Floats>(half: &mut F, pixel: F) -> F {
     let thin = half.simd_lt(pixel);
-    let coverage = thin.select(*half / pixel, f32x4::ONE);
+    let coverage = thin.select(*half / pixel, pixel.filled(1.0));
     *half = thin.select(pixel, *half);
     coverage
 }

@@ -2,9 +2,9 @@
 
 use super::QuadBuilder;
 use crate::effect::form::{Aim, Hull, Orientation};
+use crate::sim::block::State;
 use crate::sim::capture::LiveBlock;
 use crate::sim::heading::is_moving;
-use crate::sim::pool::State;
 use crate::sim::spin::Spins;
 use crate::simd::{Vec3x4, clamp, max, rough_sin_cos, sin_cos};
 use crate::transform::Transform4;

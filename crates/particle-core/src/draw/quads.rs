@@ -1,5 +1,5 @@
 use super::shading::Shading;
-use crate::simd::{Vec3x4, four, lane_count, lanes, round};
+use crate::simd::{Floats, Vectors, Width, lane_count, lanes, round};
 use bytemuck::{Pod, Zeroable};
 use wide::{f32x4, i32x4};
 
@@ -32,6 +32,19 @@ impl Quad {
 pub(super) fn pack([red, green, blue, opacity]: [f32x4; 4]) -> i32x4 {
     let byte = |channel: f32x4| round(channel * 255.0).1;
     byte(red) | byte(green) << 8_i32 | byte(blue) << 16_i32 | byte(opacity) << 24_i32
+}
+
+/// A mask of the quads whose corners are. Sizes, speeds and stretches that are each legal can multiply past what a float
+/// holds.
+#[inline(always)]
+pub(super) fn are_finite<V: Vectors>([centre, right, up]: [V; 3]) -> V::Floats {
+    #[inline(always)]
+    fn magnitudes<V: Vectors>(vectors: V) -> V {
+        let [x, y, z] = vectors.parts();
+        V::new([x.abs(), y.abs(), z.abs()])
+    }
+    let [x, y, z] = (magnitudes(centre) + magnitudes(right) + magnitudes(up)).parts();
+    (x + y + z).simd_lt(x.filled(1e37))
 }
 
 /// A list of quads with spare room at its end, so that four can be written and only some kept.
@@ -113,25 +126,41 @@ impl Quads {
     }
 
     /// Adds a quad for each lane in `mask` that is not clear. `right` and `up` run from its centre to its edges, and
-    /// `rgba` has red in its low byte. Returns the mask of those that it added.
+    /// `rgba` has red in its low byte. Each block has the same `uv`. Returns the mask of those that it added.
     #[inline(always)]
-    pub fn push_lanes(&mut self, mask: u32, [centre, right, up]: [Vec3x4; 3], rgba: i32x4, uv: [[u16; 4]; 4]) -> u32 {
-        let mask = mask & !(rgba >> 24_i32).simd_eq(i32x4::ZERO).to_bitmask();
+    pub fn push_lanes<W: Width>(
+        &mut self,
+        _: W,
+        mask: u32,
+        [centre, right, up]: [W::Vectors; 3],
+        rgba: [i32x4; 2],
+        uv: [[u16; 4]; 4],
+    ) -> u32 {
         let (bottom, top) = (centre - up, centre + up);
-        let corners = [bottom - right, bottom + right, top + right, top - right];
-        let x = f32x4::transpose(four(|corner| corners[corner].x));
-        let y = f32x4::transpose(four(|corner| corners[corner].y));
-        let z = f32x4::transpose(four(|corner| corners[corner].z));
-        let spare = self.spare();
-        let rgba = rgba.to_array();
-        for lane in 0..4 {
-            let colors = [rgba[lane].to_le_bytes(); 2];
-            spare[lane] = Quad { x: x[lane].into(), y: y[lane].into(), z: z[lane].into(), colors, uv: uv[lane] };
+        let [a, b, c, d] =
+            [(bottom - right).parts(), (bottom + right).parts(), (top + right).parts(), (top - right).parts()];
+        let x = Floats::transpose([a[0], b[0], c[0], d[0]]);
+        let y = Floats::transpose([a[1], b[1], c[1], d[1]]);
+        let z = Floats::transpose([a[2], b[2], c[2], d[2]]);
+        let mut added = 0;
+        for (block, rgba) in rgba.into_iter().enumerate().take(W::BLOCKS) {
+            let mask = mask >> (4 * block) & 0b1111 & !(rgba >> 24_i32).simd_eq(i32x4::ZERO).to_bitmask();
+            let spare = self.spare();
+            for lane in 0..4 {
+                spare[lane] = Quad {
+                    x: x[lane].split()[block].into(),
+                    y: y[lane].split()[block].into(),
+                    z: z[lane].split()[block].into(),
+                    colors: [rgba.as_array()[lane].to_le_bytes(); 2],
+                    uv: uv[lane],
+                };
+            }
+            if mask != 0b1111 {
+                lanes(mask).enumerate().for_each(|(kept, lane)| spare[kept] = spare[lane]);
+            }
+            self.len += lane_count(mask);
+            added |= mask << (4 * block);
         }
-        if mask != 0b1111 {
-            lanes(mask).enumerate().for_each(|(kept, lane)| spare[kept] = spare[lane]);
-        }
-        self.len += lane_count(mask);
-        mask
+        added
     }
 }

@@ -4,7 +4,7 @@
 //! for the part before to take its place in the list, and then copies its own in behind that.
 
 use super::quads::{Quad, Quads};
-use super::{QuadBuilder, Shading};
+use super::{DrawList, QuadBuilder, Scratch, Shading};
 use crate::threads::{PART, side_by_side};
 use std::ops::Range;
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -17,22 +17,27 @@ struct Baton<'a> {
     shading: &'a mut [Shading],
 }
 
+/// Adds the quads of some blocks.
+type Build<'a> = dyn Fn(Range<usize>, &mut Quads, &mut Scratch) + Sync + 'a;
+
 impl QuadBuilder<'_> {
-    /// `build` adds at most four quads for each of some blocks. `spares` are the threads' own buffers.
+    /// `build` adds at most `each` quads for a particle.
     #[inline(always)]
     pub(super) fn in_parts(
         &self,
+        each: usize,
         is_shaded: bool,
-        quads: &mut Quads,
-        spares: &mut Vec<Quads>,
-        build: impl Fn(Range<usize>, &mut Quads) + Sync,
+        DrawList { quads, scratch, .. }: &mut DrawList,
+        build: impl Fn(Range<usize>, &mut Quads, &mut Scratch) + Sync,
     ) {
         let blocks = self.pool.len().div_ceil(4);
         match self.pool.threads.count_for(blocks) {
-            1 => build(0..blocks, quads),
+            1 => build(0..blocks, quads, scratch),
             threads => {
-                spares.resize_with(threads, Quads::default);
-                quads.fill(4 * blocks, is_shaded, |quads, shading| relay(blocks, quads, shading, spares, &build));
+                let spares = &mut scratch.parts;
+                spares.resize_with(threads, Default::default);
+                quads
+                    .fill(4 * blocks * each, is_shaded, |quads, shading| relay(blocks, quads, shading, spares, &build));
             }
         }
     }
@@ -43,18 +48,18 @@ fn relay(
     blocks: usize,
     quads: &mut [Quad],
     shading: &mut [Shading],
-    spares: &mut [Quads],
-    build: &(dyn Fn(Range<usize>, &mut Quads) + Sync),
+    spares: &mut [(Quads, Scratch)],
+    build: &Build,
 ) -> usize {
     let next_part = AtomicUsize::new(0);
     let baton = Mutex::new(Baton { part: 0, quads, shading });
     let passed = Condvar::new();
-    side_by_side(spares, |own| {
+    side_by_side(spares, |(own, scratch)| {
         // Parts are taken in order, so the one that is waited for is always being built.
         let parts = std::iter::repeat_with(|| next_part.fetch_add(1, Ordering::Relaxed));
         for part in parts.take_while(|part| part * PART < blocks) {
             own.clear();
-            build(part * PART..blocks.min((part + 1) * PART), own);
+            build(part * PART..blocks.min((part + 1) * PART), own, scratch);
             let held = baton.lock().unwrap_or_else(PoisonError::into_inner);
             let mut held = passed.wait_while(held, |it| it.part != part).unwrap_or_else(PoisonError::into_inner);
             let quads = held.quads.split_off_mut(..own.as_slice().len()).unwrap_or_default();

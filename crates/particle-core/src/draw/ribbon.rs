@@ -10,6 +10,7 @@ use crate::effect::strip::{PROFILE_SEGMENTS, Ribbon};
 use crate::sim::capture::LiveBlock;
 use crate::simd::{Vec3x4, four, max, min};
 use bytemuck::cast;
+use std::ops::Range;
 use wide::{f32x4, i32x4};
 
 /// With fewer quads than this for each, there are over 2,000 ribbons, and nobody sees a pixel's skew in one.
@@ -17,11 +18,11 @@ const CROWDED: usize = 128;
 
 impl QuadBuilder<'_> {
     #[inline(never)]
-    pub(super) fn ribbons(&self, ribbon: &Ribbon, scratch: &mut Scratch, quads: &mut Quads) {
+    pub(super) fn ribbons(&self, blocks: Range<usize>, ribbon: &Ribbon, scratch: &mut Scratch, quads: &mut Quads) {
         let now = self.simulator.now;
         let pool = self.pool;
         let facing = Facing::screen(self.view);
-        self.simulator.for_each_trailing_block(self.emitter, ribbon.linger, |live| {
+        self.simulator.for_each_trailing_block(self.emitter, blocks, ribbon.linger, |live| {
             self.trace(ribbon, live, &facing, scratch);
             let shading = |lane: usize| self.shading_at(now - pool.span(live.block * 4 + lane).0, live.draws.0[lane]);
             let mapping = if ribbon.material != 0 { Mapping::Shaded(&shading) } else { Mapping::CrossSection };

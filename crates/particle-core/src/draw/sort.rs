@@ -5,6 +5,7 @@ use super::offload::{Gap, Style};
 use super::quads::{Quad, Quads};
 use super::{Batch, DrawList, View};
 use crate::model::Blend;
+use crate::threads::Threads;
 use glam::Vec3;
 use std::mem::{replace, swap, take};
 use std::ops::Range;
@@ -61,18 +62,28 @@ pub(super) fn ordered_bits(number: f32) -> u32 {
 /// A stable sort by the lowest `bytes` of each key.
 pub(super) fn radix_sort(order: &mut Vec<Entry>, spare: &mut Vec<Entry>, bytes: usize) {
     spare.resize(order.len(), Entry::default());
-    for shift in [0, 8, 16, 24].into_iter().take(bytes) {
-        let digit = |entry: &Entry| usize::from((entry.key >> shift) as u8);
-        let mut next = [0; 256];
+    let mut counts = [[0_u32; 256]; 4];
+    for entry in order.iter() {
+        counts
+            .iter_mut()
+            .zip(entry.key.to_le_bytes())
+            .take(bytes)
+            .for_each(|(counts, digit)| counts[usize::from(digit)] += 1);
+    }
+    for (next, shift) in counts.iter_mut().zip([0, 8, 16, 24]).take(bytes) {
+        // Depths often share their highest byte.
+        if next.contains(&(order.len() as u32)) {
+            continue;
+        }
         let mut total = 0;
-        order.iter().for_each(|entry| next[digit(entry)] += 1);
-        for count in &mut next {
+        for count in &mut *next {
             total += replace(count, total);
         }
         let sorted = spare.as_mut_slice();
         for entry in order.iter() {
-            sorted[next[digit(entry)]] = *entry;
-            next[digit(entry)] += 1;
+            let place = &mut next[usize::from((entry.key >> shift) as u8)];
+            sorted[*place as usize] = *entry;
+            *place += 1;
         }
         swap(order, spare);
     }
@@ -145,7 +156,7 @@ impl DrawList {
 
     /// Orders each tier's quads from far to near, if any of them covers what is behind it. `glow` is the glows' sprite.
     #[inline(never)]
-    pub(super) fn sort_by_depth(&mut self, view: &View, glow: Option<u32>) {
+    pub(super) fn sort_by_depth(&mut self, view: &View, glow: Option<u32>, threads: Threads) {
         let covers = |gap: &Gap| matches!(&gap.style, Style::Quads(batch) if batch.blend != Blend::Additive);
         if self.batches.iter().all(|batch| batch.blend == Blend::Additive) && !self.gaps.iter().any(covers) {
             return;
@@ -154,17 +165,17 @@ impl DrawList {
         swap(&mut self.quads, &mut sorter.quads);
         swap(&mut self.batches, &mut sorter.batches);
         self.clear_quads();
-        sorter.order.clear();
         let quads = sorter.quads.as_slice();
+        let threads = Threads(threads.count_for(quads.len() / 4) > 1);
+        sorter.order.resize(quads.len(), Entry::default());
         let eye = view.eye.unwrap_or_default();
         for (number, batch) in sorter.batches.iter().enumerate() {
             // Lowering its key by one keeps a glow behind its particle, however their centres round.
             let back = u32::from(Some(batch.sprite) == glow);
-            sorter.order.extend(batch.quads.clone().map(|index| Entry {
-                key: depth_key(centre_of(&quads[index]), eye, view.forward).saturating_sub(back),
-                quad: index as u32,
-                batch: number as u32,
-            }));
+            threads.each(&mut sorter.order[..batch.quads.end], batch.quads.start, |index, entry| {
+                let key = depth_key(centre_of(&quads[index]), eye, view.forward).saturating_sub(back);
+                *entry = Entry { key, quad: index as u32, batch: number as u32 };
+            });
         }
         for (quads, centre) in &sorter.wholes {
             let key = depth_key(*centre, eye, view.forward);
@@ -178,15 +189,17 @@ impl DrawList {
                 sorter.decals.correct(order, tier, quads, &sorter.batches, view);
             }
         }
+        threads.each(self.quads.extend(quads.len()), 0, |index, quad| *quad = quads[sorter.order[index].quad as usize]);
+        let mut end = 0;
         for run in sorter.order.chunk_by(|a, b| a.batch == b.batch) {
-            run.iter().for_each(|entry| self.quads.push(quads[entry.quad as usize]));
             let batch = &sorter.batches[run[0].batch as usize];
             if batch.material != 0 {
-                for (index, entry) in (self.quads().len() - run.len()..).zip(run) {
+                for (index, entry) in (end..).zip(run) {
                     self.quads.shade(index, sorter.quads.shading()[entry.quad as usize]);
                 }
             }
-            self.close_batch(batch);
+            end += run.len();
+            self.close_batch_at(end, batch);
         }
         self.sorter = sorter;
     }

@@ -1,7 +1,6 @@
 use crate::model::Blend;
-use crate::simd::{Vec3x4, max};
+use crate::simd::{Floats, Vectors, max};
 use glam::Vec3;
-use wide::f32x4;
 
 /// Who is looking. Stretch, the fade of tiny particles and depth order all depend on it.
 #[derive(Clone, Debug, PartialEq)]
@@ -66,19 +65,21 @@ impl View {
         self.tint.map(|channel| if channel.is_nan() { 1.0 } else { channel.clamp(0.0, 1.0) })
     }
 
-    /// A pixel's width at four points.
+    /// A pixel's width at some points.
     #[inline(always)]
-    pub(super) fn pixel_at(&self, point: Vec3x4) -> f32x4 {
-        let Some(eye) = self.eye else { return self.pixel.into() };
-        max((point - Vec3x4::splat(eye)).dot(Vec3x4::splat(self.forward)), f32x4::ZERO) * self.pixel
+    pub(super) fn pixel_at<V: Vectors>(&self, point: V) -> V::Floats {
+        let pixel = point.parts()[0].filled(self.pixel);
+        let Some(eye) = self.eye else { return pixel };
+        max((point - point.filled(eye)).dot(point.filled(self.forward)), pixel.filled(0.0)) * pixel
     }
 
-    /// The parts of four velocities that show on screen, as vectors across the view at each point's depth.
+    /// The parts of some velocities that show on screen, as vectors across the view at each point's depth.
     #[inline(always)]
-    pub(super) fn across(&self, point: Vec3x4, velocity: Vec3x4) -> Vec3x4 {
-        let forward = Vec3x4::splat(self.forward);
-        let Some(eye) = self.eye else { return velocity - forward * velocity.dot(forward) };
-        let sight = point - Vec3x4::splat(eye);
-        velocity - sight * (velocity.dot(forward) / max(sight.dot(forward), 1e-6.into()))
+    pub(super) fn across<V: Vectors>(&self, point: V, velocity: V) -> V {
+        let forward = point.filled(self.forward);
+        let away = velocity.dot(forward);
+        let Some(eye) = self.eye else { return velocity - forward * away };
+        let sight = point - point.filled(eye);
+        velocity - sight * (away / max(sight.dot(forward), away.filled(1e-6)))
     }
 }

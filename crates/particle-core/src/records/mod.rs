@@ -380,6 +380,11 @@ records! {
         /// For each of the CPU's quads before sorting, its key and its index after.
         sorted_quads: u32,
         segments: u32,
+        /// Whether the table has another space than the play, and the rows of the matrix that leads there.
+        is_moved: bool,
+        to_table_x: [f32; 4],
+        to_table_y: [f32; 4],
+        to_table_z: [f32; 4],
         /// Each segment's first item.
         firsts: Slice,
     }

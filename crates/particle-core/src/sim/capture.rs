@@ -1,8 +1,9 @@
 //! Reads out the live particles.
 
 use super::Simulator;
+use super::block::State;
 use super::integrator::Body;
-use super::pool::{Pool, State};
+use super::pool::Pool;
 use crate::effect::appearance::{Appearance, Visuals};
 use crate::math::Micros;
 use crate::random::Draws4;
@@ -158,15 +159,21 @@ impl Simulator {
         }
     }
 
-    /// Visits each block that has a trail to draw, with a bit for each such lane. A dead particle has the age, the
+    /// Visits each of some blocks that has a trail to draw, with a bit for each such lane. A dead particle has the age, the
     /// place and the visuals of its death. The pose is not applied.
     #[inline(always)]
-    pub(crate) fn for_each_trailing_block(&self, emitter: usize, linger: Micros, mut visit: impl FnMut(&LiveBlock)) {
+    pub(crate) fn for_each_trailing_block(
+        &self,
+        emitter: usize,
+        blocks: Range<usize>,
+        linger: Micros,
+        mut visit: impl FnMut(&LiveBlock),
+    ) {
         let pool = &self.pools[emitter];
         let look = &self.sources()[emitter].look;
         let moment = pool.moment(self.now);
         let mut transform = pool.shared_transform();
-        for (index, block) in pool.blocks.iter().enumerate() {
+        for (index, block) in blocks.clone().zip(&pool.blocks[blocks]) {
             let shown = block.shown(self.now, linger);
             if shown == 0 {
                 continue;

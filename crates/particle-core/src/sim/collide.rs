@@ -1,9 +1,10 @@
 //! Plans each particle's collisions within a window.
 
 use super::integrator::{Body, Integrator, Steer};
-use super::pool::{Pool, Rebound};
-use super::slide::{Contacts, Course, NONE};
+use super::pool::{Moment, Rebound};
+use super::slide::{Contacts, NONE};
 use super::support::{ContactState, Support, slip};
+use super::sweep::Sweep;
 use crate::effect::curve::TableIndex;
 use crate::effect::solid::{Contact, Solid, first_contact};
 use crate::effect::source::Source;
@@ -36,55 +37,49 @@ struct Edge {
     overhang: f32,
 }
 
-impl Pool {
-    /// Plans the collisions of the particles from `first` on.
-    pub(super) fn plan_collisions(&mut self, source: &Source, first: usize) {
+impl Sweep<'_> {
+    /// Plans the lanes that have a bit in `unplanned`. `end` is that of the window.
+    #[inline(always)]
+    pub(super) fn plan(&mut self, source: &Source, unplanned: u32, end: &Moment) {
         let solids = &source.motion.solids;
-        let end = self.moment(self.window.end);
-        let len = self.len();
-        self.courses.resize(self.blocks.len(), Course::default());
-        for block in first / 4..self.blocks.len() {
-            // An earlier pass may have planned the first few lanes of the first block.
-            let unplanned = 0b1111 << first.saturating_sub(block * 4) & 0b1111;
-            if unplanned != 0b1111 && self.hindrance(block).slides {
-                let free = Course { body: self.blocks[block].body, acceleration: self.acceleration(block) };
-                self.courses[block] = free.select(lane_mask(unplanned), self.courses[block]);
-            }
-            let mut open = lane_mask(unplanned & self.blocks[block].outlast(self.window.start));
-            let Contacts { lying_on, radius: before, .. } = self.contacts[block];
-            let radii = self.contact_radii(source, block);
-            self.contacts[block].radius = open.select(radii, before);
-            if self.steers.is_empty() {
-                open &= !self.slide(solids, block, open, radii, end.span);
-            }
-            if !open.any() {
-                continue;
-            }
-            self.contacts[block].lying_on = open.select(NONE.into(), lying_on);
-            let from = self.blocks[block].body.position;
-            let to = self.free_body(block, &self.blocks[block], &end).position;
-            let widest = max(radii, before);
-            let near = solids.iter().fold(f32x4::ZERO, |near, solid| near | solid.may_touch(from, to, widest));
-            for lane in lanes((near & open).to_bitmask()).filter(|lane| block * 4 + lane < len) {
-                let radii = [before, radii].map(|radii| radii.as_array()[lane]);
-                let support = self.follow_with_radius(source, block * 4 + lane, radii, to.lane(lane));
-                let only = support.and_then(|support| support.only());
-                self.contacts[block].lying_on.as_mut_array()[lane] = only.map_or(NONE, |solid| solid as f32);
-            }
+        if unplanned != 0b1111 && self.hindrance.slides {
+            *self.course = self.free_course().select(lane_mask(unplanned), *self.course);
+        }
+        let mut open = lane_mask(unplanned & self.block.outlast(self.pool.window.start));
+        let Contacts { lying_on, radius: before, .. } = *self.contacts;
+        let radii = self.contact_radii(source);
+        self.contacts.radius = open.select(radii, before);
+        if self.pool.steers.is_empty() {
+            open &= !self.slide(solids, open, radii, end.span);
+        }
+        if !open.any() {
+            return;
+        }
+        self.contacts.lying_on = open.select(NONE.into(), lying_on);
+        let from = self.block.body.position;
+        let to = self.pool.body_on(self.present_course(), self.index, self.block, end).position;
+        let widest = max(radii, before);
+        let near = solids.iter().fold(f32x4::ZERO, |near, solid| near | solid.may_touch(from, to, widest));
+        let used = (1 << self.records.len()) - 1;
+        for lane in lanes((near & open).to_bitmask() & used) {
+            let radii = [before, radii].map(|radii| radii.as_array()[lane]);
+            let support = self.follow_with_radius(source, lane, radii, to.lane(lane));
+            let only = support.and_then(|support| support.only());
+            self.contacts.lying_on.as_mut_array()[lane] = only.map_or(NONE, |solid| solid as f32);
         }
     }
 
-    /// The radii that a block meets solids with in this window.
+    /// The radii that it meets solids with in this window.
     #[inline(always)]
-    fn contact_radii(&self, source: &Source, block: usize) -> f32x4 {
+    fn contact_radii(&self, source: &Source) -> f32x4 {
         if !source.has_edges {
             return f32x4::ZERO;
         }
-        let life = || self.blocks[block].age(self.window.start).round_float() * self.blocks[block].life_per_micro;
+        let life = || self.block.age(self.pool.window.start).round_float() * self.block.life_per_micro;
         let curve = &source.look.size;
         let size = if curve.is_constant() { curve.samples()[0].into() } else { curve.at(TableIndex::of(life())) };
         let size = source.look.gain.map_or(size, |gain| size * gain.size);
-        clamp(size * self.contacts[block].unit_radius, 0.0, 1e9)
+        clamp(size * self.contacts.unit_radius, 0.0, 1e9)
     }
 
     /// Does what [`follow`](Self::follow) does, for a particle whose radius has gone from `before` to `radius`.
@@ -92,32 +87,32 @@ impl Pool {
     fn follow_with_radius(
         &mut self,
         source: &Source,
-        index: usize,
+        lane: usize,
         [before, radius]: [f32; 2],
         unhindered: Vec3,
     ) -> Option<Support> {
         let solids = &source.motion.solids;
-        let position = self.blocks[index / 4].body.position.lane(index % 4);
+        let position = self.block.body.position.lane(lane);
         let edge = Edge { shift: growth_shift(solids, position, before, radius), overhang: radius * source.overhang };
         if radius == 0.0 {
-            return self.follow(solids, index, edge, unhindered);
+            return self.follow(solids, lane, edge, unhindered);
         }
-        let mut inflated = std::mem::take(&mut self.inflated);
+        let mut inflated = std::mem::take(&mut self.buffers.inflated);
         inflated.clear();
         inflated.extend(solids.iter().map(|solid| solid.inflated(radius)));
-        let support = self.follow(&inflated, index, edge, unhindered);
-        self.inflated = inflated;
+        let support = self.follow(&inflated, lane, edge, unhindered);
+        self.buffers.inflated = inflated;
         support
     }
 
     /// Follows one particle to the end of the window. It ends at `unhindered` if nothing is in its way. Returns
     /// what it lies on at the end.
     #[inline(never)]
-    fn follow(&mut self, solids: &[Solid], index: usize, edge: Edge, unhindered: Vec3) -> Option<Support> {
-        let window = self.window;
+    fn follow(&mut self, solids: &[Solid], lane: usize, edge: Edge, unhindered: Vec3) -> Option<Support> {
+        let window = self.pool.window;
         let window_seconds = seconds(window.end - window.start);
-        let (born, dies) = self.span(index);
-        let free = self.free_segment(index, born.max(window.start));
+        let (born, dies) = self.block.span(lane, window);
+        let free = self.free_segment(lane, born.max(window.start));
         let mut segment = free;
         let mut end = unhindered;
 
@@ -131,14 +126,14 @@ impl Pool {
             }
             segment.velocity *= support.among(solids).map(|solid| 1.0 - solid.friction).product::<f32>();
             let spin_kept = support.among(solids).map(|solid| 1.0 - solid.spin_damping).product();
-            self.touch(index, spin_kept, Some(support.normal));
+            self.touch(lane, spin_kept, Some(support.normal));
             segment.lie_on(support, solids);
-            let collides = support.struck || self.records[index].collisions == 0;
-            self.record(index, &segment, collides.then_some(support.normal));
+            let collides = support.struck || self.records[lane].collisions == 0;
+            self.record(lane, &segment, collides.then_some(support.normal));
             if segment.is_still() {
                 return Some(*support);
             }
-            end = segment.at(window.end, self.integrator).position;
+            end = segment.at(window.end, self.pool.integrator).position;
         }
 
         for contacts in 1..=MAX_CONTACTS {
@@ -149,10 +144,13 @@ impl Pool {
                 return None;
             }
             let solid = &solids[which];
-            segment =
-                Segment { acceleration: free.acceleration, drift: free.drift, ..segment.at(time, self.integrator) };
+            segment = Segment {
+                acceleration: free.acceleration,
+                drift: free.drift,
+                ..segment.at(time, self.pool.integrator)
+            };
             segment.position = solid.clear_of(&contact);
-            let lands = segment.velocity.dot(contact.normal) < 0.0 && self.records[index].collisions == 0;
+            let lands = segment.velocity.dot(contact.normal) < 0.0 && self.records[lane].collisions == 0;
             let collides = lands || segment.contact_state(window_seconds).strikes(contact.normal);
             if solid.is_collider() {
                 // A surface that the particle lies on has already taken its friction for this window.
@@ -164,12 +162,12 @@ impl Pool {
                     let is_grounded = segment.rises_less_than(edge.overhang * solid.particle_radius, contact.normal);
                     let lies_flat = is_grounded && solid.spin_damping > 0.0;
                     let kept = if lies_flat { 0.0 } else { 1.0 - solid.spin_damping };
-                    self.touch(index, kept, lies_flat.then_some(contact.normal));
+                    self.touch(lane, kept, lies_flat.then_some(contact.normal));
                 }
             }
             if solid.kills {
-                self.record(index, &segment, solid.is_collider().then_some(contact.normal));
-                self.set_lifetime(index, time - born);
+                self.record(lane, &segment, solid.is_collider().then_some(contact.normal));
+                self.block.lifetime.as_mut_array()[lane] = (time - born) as i32;
                 return None;
             }
             support = Support::of(&segment.contact_state(window_seconds), solids);
@@ -181,23 +179,21 @@ impl Pool {
             if contacts == MAX_CONTACTS {
                 segment = Segment { acceleration: Vec3::ZERO, speed_scale: 0.0, drift: Vec3::ZERO, ..segment };
             }
-            self.record(index, &segment, collides.then_some(contact.normal));
-            end = segment.at(window.end, self.integrator).position;
+            self.record(lane, &segment, collides.then_some(contact.normal));
+            end = segment.at(window.end, self.pool.integrator).position;
         }
         None
     }
 
     /// A particle's motion from the start of its window, with nothing in its way.
-    fn free_segment(&self, index: usize, time: Micros) -> Segment {
-        let block = index / 4;
-        let lane = index % 4;
-        let body = &self.blocks[block].body;
-        let steer = self.steers.get(block).copied().unwrap_or_default();
+    fn free_segment(&self, lane: usize, time: Micros) -> Segment {
+        let body = &self.block.body;
+        let steer = self.pool.steers.get(self.index).copied().unwrap_or_default();
         Segment {
             time,
             position: body.position.lane(lane),
             velocity: body.velocity.lane(lane),
-            acceleration: self.acceleration(block).lane(lane),
+            acceleration: self.pool.acceleration(self.index).lane(lane),
             speed_scale: steer.speed_scale.as_array()[lane],
             drift: steer.drift.lane(lane),
             drag: steer.drag.map(|drag| drag.as_array()[lane]),
@@ -206,22 +202,24 @@ impl Pool {
 
     /// Notes a contact that leaves the fraction `kept` of a particle's spin.
     #[inline(always)]
-    fn touch(&mut self, index: usize, kept: f32, lying_on: Option<Vec3>) {
-        if let Some(spins) = self.spins.get_mut(index / 4) {
-            spins.touch(lane_mask(1 << (index % 4)), kept, lying_on);
+    fn touch(&mut self, lane: usize, kept: f32, lying_on: Option<Vec3>) {
+        if let Some(spins) = &mut self.spins {
+            spins.touch(lane_mask(1 << lane), kept, lying_on);
         }
     }
 
     /// Adds a segment to the plan. It starts with a collision, which links and games can see, if it has that one's normal.
-    fn record(&mut self, index: usize, segment: &Segment, normal: Option<Vec3>) {
+    fn record(&mut self, lane: usize, segment: &Segment, normal: Option<Vec3>) {
         let collides = normal.is_some();
-        let collisions = &mut self.records[index].collisions;
+        let collisions = &mut self.records[lane].collisions;
         let number = collides.then_some(*collisions);
         *collisions = collisions.saturating_add(u8::from(collides));
         let acceleration = Vec3x4::splat(segment.acceleration);
-        self.hindrance_mut(index / 4).rebounds = true;
-        self.rebounds.push(Rebound {
-            index,
+        if !std::mem::replace(&mut self.hindrance.rebounds, true) {
+            self.hindrance.first_rebound = self.buffers.rebounds.len() as u32;
+        }
+        self.buffers.rebounds.push(Rebound {
+            index: self.index * 4 + lane,
             time: segment.time,
             body: segment.body(),
             acceleration,

@@ -7,6 +7,12 @@ use crate::math::{Micros, micros};
 use crate::transform::Transform;
 
 impl Simulator {
+    /// Uses four lanes even where the processor has eight, for tests and benchmarks to compare.
+    #[doc(hidden)]
+    pub fn keep_to_four_lanes(&mut self) {
+        self.pools.iter_mut().for_each(|pool| pool.is_narrow = true);
+    }
+
     /// Moves the effect. If it leaves its particles behind or is in world space, the births of the next step are spread
     /// along the move, so that its trail has no gaps. At time 0 it simply starts there. A pose that is not finite is
     /// ignored.

@@ -4,8 +4,9 @@
 //! the midpoint rule, and it leaves motion inside the window in closed form. Attractors refine it on a close pass.
 
 use super::attraction::{Moves, PlacedAttractor, Pull, attract};
+use super::block::Block;
 use super::integrator::{Span, Steer};
-use super::pool::{Block, Pool};
+use super::pool::Pool;
 use super::turbulence::{BATCH, curl};
 use crate::effect::curve::TableIndex;
 use crate::effect::motion::{Motion, Orbit, Sway, Turbulence, Vortex};
@@ -38,9 +39,8 @@ impl Pool {
         if motion.varies() {
             let mut accelerations = take(&mut self.accelerations);
             accelerations.resize(self.blocks.len(), self.uniform);
-            self.threads.sum(&mut accelerations, first / 4, |first, accelerations| {
+            self.threads.share(&mut accelerations, first / 4, |first, accelerations| {
                 self.plan_accelerations(motion, first, accelerations, cycle);
-                0
             });
             self.accelerations = accelerations;
         }
@@ -101,7 +101,7 @@ impl Pool {
                     count += 1;
                 }
             }
-            curl(&mut batch[..count], &memos[..count], planar);
+            curl(&mut batch[..count], &memos[..count], planar, self.is_narrow);
             for (&memo, &curl) in memos.iter().zip(&batch[..count]) {
                 let acceleration = &mut accelerations[memo - self.first_memo - first];
                 *acceleration = *acceleration + curl * amplitude;

@@ -3,6 +3,7 @@
 mod advance;
 mod attraction;
 mod births;
+pub(crate) mod block;
 mod capacity;
 pub(crate) mod capture;
 mod clock;
@@ -31,6 +32,7 @@ mod splash;
 mod step_budget;
 pub(crate) mod strand;
 mod support;
+mod sweep;
 pub(crate) mod trail;
 mod travel;
 mod turbulence;
@@ -65,7 +67,7 @@ const BEFORE_ALL: Micros = -(1 << 50);
 /// share no mutable state, so independent effects can step on different threads.
 pub struct Simulator {
     pub(crate) effect: Effect,
-    options: PlayOptions,
+    pub(crate) options: PlayOptions,
     grid: Grid,
     /// The tick that ends the planned window.
     tick: i64,

@@ -55,7 +55,7 @@ impl Default for PlayOptions {
 }
 
 impl PlayOptions {
-    pub(super) fn threads(&self) -> Threads {
+    pub(crate) fn threads(&self) -> Threads {
         #[cfg(feature = "threads")]
         return Threads(self.parallel);
         #[cfg(not(feature = "threads"))]

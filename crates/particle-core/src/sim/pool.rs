@@ -4,77 +4,25 @@
 //! for a feature that the emitter does not use stays empty. Dead particles stay until they are a quarter of the pool,
 //! since skipping them is cheaper than compacting every tick.
 
+use super::block::{Block, State};
 use super::clock::Window;
 use super::integrator::{Body, Integrator, Span, Steer};
 use super::lanes::Lanes;
 use super::slide::{Contacts, Course};
 use super::spin::Spins;
 use super::strand::Strand;
+use super::sweep::SweepBuffers;
 use super::trail::Trails;
-use crate::effect::solid::Solid;
 use crate::effect::source::Source;
 use crate::math::{Micros, seconds};
-use crate::persist::{persist, persist_plainly};
+use crate::persist::persist;
 use crate::random::{Draws, hash_combine};
 use crate::simd::{Vec3x4, four, lane_count};
 use crate::threads::Threads;
 use crate::transform::Transform;
 use glam::Vec3;
 use std::ops::Range;
-use wide::{f32x4, i32x4};
-
-/// Four particles. Birth times wrap, which is safe because no particle is kept for 2³¹ µs.
-#[derive(Clone, Copy, Default, bytemuck::Pod, bytemuck::Zeroable)]
-#[repr(C)]
-pub(super) struct Block {
-    /// At the window's start, or at birth if that is later.
-    pub body: Body,
-    pub born: i32x4,
-    /// Cut short by an early death, and 0 for an empty lane.
-    pub lifetime: i32x4,
-    /// One over the lifetime that was drawn at birth.
-    pub life_per_micro: f32x4,
-}
-
-impl Block {
-    #[inline(always)]
-    pub fn age(&self, time: Micros) -> i32x4 {
-        i32x4::splat(time as i32) - self.born
-    }
-
-    /// A bit for each lane that is alive.
-    #[inline(always)]
-    pub fn alive(&self, time: Micros) -> u32 {
-        let age = self.age(time);
-        (age.simd_lt(self.lifetime) & age.simd_gt(i32x4::splat(-1))).to_bitmask()
-    }
-
-    /// A bit for each lane that is alive, or whose trail still drains. That takes `linger`, or its lifetime if less.
-    #[inline(always)]
-    pub fn shown(&self, time: Micros, linger: Micros) -> u32 {
-        let age = self.age(time);
-        let end = self.lifetime + self.lifetime.min(i32x4::splat(linger as i32));
-        (age.simd_lt(end) & age.simd_gt(i32x4::splat(-1))).to_bitmask()
-    }
-
-    /// A bit for each lane that dies after `time`, whether or not it is born by then.
-    #[inline(always)]
-    pub fn outlast(&self, time: Micros) -> u32 {
-        self.age(time).simd_lt(self.lifetime).to_bitmask()
-    }
-
-    /// A bit for each lane that is born after `time`.
-    #[inline(always)]
-    pub fn unborn(&self, time: Micros) -> u32 {
-        self.age(time).simd_lt(i32x4::ZERO).to_bitmask()
-    }
-
-    /// The seconds from when `body` holds until `time`.
-    #[inline(always)]
-    pub fn elapsed(&self, window: Window, time: Micros) -> f32x4 {
-        self.age(time).min(i32x4::splat((time - window.start) as i32)).max(i32x4::ZERO).round_float() * 1e-6
-    }
-}
+use wide::f32x4;
 
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Record {
@@ -120,6 +68,8 @@ pub(super) struct Rebound {
 pub(super) struct Hindrance {
     pub slides: bool,
     pub rebounds: bool,
+    /// The index of the first of those.
+    pub first_rebound: u32,
 }
 
 /// A time in the window. Nearly every block was born before the window, and they all share one span from its start.
@@ -127,34 +77,6 @@ pub(super) struct Hindrance {
 pub(crate) struct Moment {
     time: Micros,
     pub(super) span: Span,
-}
-
-/// Four particles at one time.
-#[derive(Clone, Copy)]
-pub(crate) struct State {
-    pub position: Vec3x4,
-    pub velocity: Vec3x4,
-    pub age_micros: i32x4,
-    /// From 0 to 1.
-    pub life: f32x4,
-}
-
-impl State {
-    #[inline(always)]
-    fn new(body: Body, block: &Block, time: Micros) -> Self {
-        Self::aged(body, block, block.age(time))
-    }
-
-    #[inline(always)]
-    pub(super) fn aged(Body { position, velocity }: Body, block: &Block, age_micros: i32x4) -> Self {
-        Self { position, velocity, age_micros, life: age_micros.round_float() * block.life_per_micro }
-    }
-
-    /// In seconds.
-    #[inline(always)]
-    pub fn age(&self) -> f32x4 {
-        self.age_micros.round_float() * 1e-6
-    }
 }
 
 #[derive(Default)]
@@ -198,8 +120,8 @@ pub(crate) struct Pool {
     pub(super) contacts: Lanes<Contacts>,
     /// One particle in this many carries a light, if any does.
     pub(super) light_stride: Option<i64>,
-    /// The buffer for the solids as one particle meets them.
-    pub(super) inflated: Vec<Solid>,
+    /// For each thread that plans collisions.
+    pub(super) sweep_buffers: Vec<SweepBuffers>,
     /// How many particles came from earlier windows.
     pub(super) carried: usize,
     pub(super) compacted: Micros,
@@ -208,9 +130,10 @@ pub(crate) struct Pool {
     /// Whether the emitter's particles are on a GPU, but for those that a game asks for.
     pub is_offloaded: bool,
     pub threads: Threads,
+    /// Keeps to four lanes, whatever the processor has.
+    pub is_narrow: bool,
 }
 
-persist_plainly!(Block);
 persist!(Record {
     id,
     draws,
@@ -225,12 +148,12 @@ persist!(Record {
     is_demanded
 });
 persist!(Rebound { index, time, body, acceleration, steer, number, normal });
-persist!(Hindrance { slides, rebounds });
+persist!(Hindrance { slides, rebounds, first_rebound });
 persist!(Pool {
     key, first_memo, window, integrator, uniform, blocks, accelerations, steers, rebounds, courses, hindrances, planned,
     records, transform, turns, keeps_turns, keeps_contacts, is_tinted, transforms, trails, strands, headings, spin_draws,
     spins, contacts, light_stride, carried, compacted;
-    inflated, share, is_offloaded, threads
+    sweep_buffers, share, is_offloaded, threads, is_narrow
 });
 
 impl Pool {
@@ -269,14 +192,6 @@ impl Pool {
         self.hindrances.get(block).copied().unwrap_or_default()
     }
 
-    #[inline(always)]
-    pub(super) fn hindrance_mut(&mut self, block: usize) -> &mut Hindrance {
-        if self.hindrances.len() <= block {
-            self.hindrances.resize(self.blocks.len(), Hindrance::default());
-        }
-        &mut self.hindrances[block]
-    }
-
     /// How a block sets off in this window.
     #[inline(always)]
     pub(super) fn course(&self, index: usize, block: &Block) -> Course {
@@ -303,10 +218,7 @@ impl Pool {
 
     /// When a particle is born, and when it dies.
     pub fn span(&self, index: usize) -> (Micros, Micros) {
-        let block = &self.blocks[index / 4];
-        let start = self.window.start;
-        let born = start + Micros::from(block.born.as_array()[index % 4].wrapping_sub(start as i32));
-        (born, born + Micros::from(block.lifetime.as_array()[index % 4]))
+        self.blocks[index / 4].span(index % 4, self.window)
     }
 
     /// A block's records. An empty lane repeats the last one.
@@ -321,6 +233,12 @@ impl Pool {
 
     pub(super) fn live_count(&self, time: Micros) -> usize {
         self.blocks.iter().map(|block| lane_count(block.alive(time))).sum()
+    }
+
+    /// A bit for each of a block's lanes that is alive.
+    #[inline(always)]
+    pub fn alive(&self, block: usize, time: Micros) -> u32 {
+        self.blocks[block].alive(time)
     }
 
     /// The index of each block that has a live lane, with a bit for each such lane.
@@ -347,9 +265,20 @@ impl Pool {
     /// A block's motion at a moment, as if it struck nothing.
     #[inline(always)]
     pub(super) fn free_body(&self, index: usize, block: &Block, moment: &Moment) -> Body {
+        self.body_on(self.course(index, block), index, block, moment)
+    }
+
+    /// The same, given its course.
+    #[inline(always)]
+    pub(super) fn body_on(
+        &self,
+        Course { body, acceleration }: Course,
+        index: usize,
+        block: &Block,
+        moment: &Moment,
+    ) -> Body {
         let young = block.unborn(self.window.start) != 0;
         let span = if young { self.integrator.span(block.elapsed(self.window, moment.time)) } else { moment.span };
-        let Course { body, acceleration } = self.course(index, block);
         span.after(body, acceleration, self.steers.get(index))
     }
 
@@ -379,7 +308,7 @@ impl Pool {
     /// Replaces the lanes that have collided by `time`.
     #[inline(never)]
     pub(super) fn apply_rebounds(&self, index: usize, time: Micros, body: &mut Body, steer: &mut Steer) {
-        let rest = self.rebounds_from(index * 4);
+        let rest = &self.rebounds[self.hindrance(index).first_rebound as usize..];
         for rebound in
             rest.iter().take_while(|rebound| rebound.index / 4 == index).filter(|rebound| rebound.time <= time)
         {

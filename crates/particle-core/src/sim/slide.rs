@@ -4,8 +4,8 @@
 //! other contacts, would take most of a frame.
 
 use super::integrator::{Body, Span};
-use super::pool::Pool;
 use super::support::{LEAST_MOTION, ROUNDING, slip};
+use super::sweep::Sweep;
 use crate::effect::solid::Solid;
 use crate::effect::source::Source;
 use crate::math::seconds;
@@ -54,18 +54,31 @@ impl Course {
     }
 }
 
-impl Pool {
-    /// Of a block's lanes in `open`, holds to their planes those that stay on them and come near no other solid.
+impl Sweep<'_> {
+    /// How it would set off with no solids.
+    #[inline(always)]
+    pub(super) fn free_course(&self) -> Course {
+        Course { body: self.block.body, acceleration: self.pool.acceleration(self.index) }
+    }
+
+    /// How it sets off, as far as that is planned.
+    #[inline(always)]
+    pub(super) fn present_course(&self) -> Course {
+        if self.hindrance.slides { *self.course } else { self.free_course() }
+    }
+
+    /// Of the lanes in `open`, holds to their planes those that stay on them and come near no other solid.
     /// Returns a mask of those. `span` is the whole window.
     #[inline(always)]
-    pub(super) fn slide(&mut self, solids: &[Solid], block: usize, open: f32x4, radii: f32x4, span: Span) -> f32x4 {
-        let lying_on = self.contacts[block].lying_on;
+    pub(super) fn slide(&mut self, solids: &[Solid], open: f32x4, radii: f32x4, span: Span) -> f32x4 {
+        let lying_on = self.contacts.lying_on;
         let mut sliding = f32x4::ZERO;
         if !(open & lying_on.simd_gt(f32x4::splat(NONE))).any() {
             return sliding;
         }
-        let Course { body, acceleration } = self.course(block, &self.blocks[block]);
-        let free_velocity = body.velocity + acceleration * seconds(self.window.end - self.window.start).into();
+        let Course { body, acceleration } = self.present_course();
+        let free_velocity =
+            body.velocity + acceleration * seconds(self.pool.window.end - self.pool.window.start).into();
         for (index, solid) in solids.iter().enumerate() {
             let Some(normal) = solid.plane_normal() else { continue };
             let normals = Vec3x4::splat(normal);
@@ -81,10 +94,9 @@ impl Pool {
             for other in solids[..index].iter().chain(&solids[index + 1..]) {
                 mask &= !other.may_touch(position, span.after(held.body, acceleration, None).position, radii);
             }
-            self.courses[block] =
-                if mask.all() { held } else { held.select(mask, self.course(block, &self.blocks[block])) };
-            self.hindrance_mut(block).slides = true;
-            if let Some(spins) = self.spins.get_mut(block) {
+            *self.course = if mask.all() { held } else { held.select(mask, self.present_course()) };
+            self.hindrance.slides = true;
+            if let Some(spins) = &mut self.spins {
                 spins.touch(mask, 1.0 - solid.spin_damping, Some(normal));
             }
             sliding |= mask;

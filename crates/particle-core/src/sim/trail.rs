@@ -1,7 +1,8 @@
 //! The recent path of each particle that draws a ribbon.
 
+use super::block::Block;
 use super::clock::{Grid, Window};
-use super::pool::{Block, Pool};
+use super::pool::Pool;
 use crate::math::{Micros, SECOND, seconds};
 use crate::simd::{Vec3x4, lanes};
 use bytemuck::cast;

@@ -6,7 +6,7 @@
 
 use super::patches::{Patch, planar_patch, solid_patches};
 use crate::noise::OFFSETS;
-use crate::simd::{ROUNDABLE, Vec3x4, WHOLE, clamp, four};
+use crate::simd::{Floats, Four, ROUNDABLE, Vec3x4, WHOLE, Width, at_widest, clamp, four};
 use std::cell::RefCell;
 use wide::{f32x4, i32x4};
 
@@ -69,9 +69,10 @@ thread_local! {
 
 /// Replaces points of the noise's space with the curl there. `memos` has a number for each block, which it should keep
 /// from tick to tick. They must differ, and lie within [`BATCH`] of each other.
-pub(super) fn curl(points: &mut [Vec3x4], memos: &[usize], planar: bool) {
-    WORKSPACE.with_borrow_mut(|work| {
-        if planar { work.curl::<true>(points, memos) } else { work.curl::<false>(points, memos) }
+pub(super) fn curl(points: &mut [Vec3x4], memos: &[usize], planar: bool, is_narrow: bool) {
+    WORKSPACE.with_borrow_mut(|work| match planar {
+        true => work.widest_curl::<true>(points, memos, is_narrow),
+        false => work.widest_curl::<false>(points, memos, is_narrow),
     });
 }
 
@@ -106,21 +107,33 @@ static CONSTANTS: Constants = {
     }
 };
 
-impl Constants {
+/// Smoothstep across a cell, with its constants at a width.
+#[derive(Clone, Copy)]
+struct Smoothstep<F> {
+    quarter: F,
+    three_quarters: F,
+}
+
+impl<F: Floats> Smoothstep<F> {
+    #[inline(always)]
+    fn new(width: impl Width<Floats = F>, constants: &Constants) -> Self {
+        Self { quarter: width.join([constants.quarter; 2]), three_quarters: width.join([constants.three_quarters; 2]) }
+    }
+
     /// (smoothstep − ½) / 2, which runs from −¼ to ¼ across a cell.
     #[inline(always)]
-    fn fade(&self, within: f32x4) -> f32x4 {
+    fn fade(self, within: F) -> F {
         within * (self.three_quarters - within * within)
     }
 
     /// A sixth of smoothstep's derivative.
     #[inline(always)]
-    fn slope(&self, within: f32x4) -> f32x4 {
+    fn slope(self, within: F) -> F {
         self.quarter - within * within
     }
 
     #[inline(always)]
-    fn blend(&self, [a, b, c, d]: [f32x4; 4], u: f32x4, v: f32x4) -> f32x4 {
+    fn blend(self, [a, b, c, d]: [F; 4], u: F, v: F) -> F {
         (a + b * self.fade(u)) + (c + d * self.fade(u)) * self.fade(v)
     }
 }
@@ -158,7 +171,12 @@ fn keep_roundable(q: &mut Vec3x4) {
 
 impl Workspace {
     #[inline(never)]
-    fn curl<const PLANAR: bool>(&mut self, points: &mut [Vec3x4], memos: &[usize]) {
+    fn widest_curl<const PLANAR: bool>(&mut self, points: &mut [Vec3x4], memos: &[usize], is_narrow: bool) {
+        at_widest!(is_narrow, |width| self.curl::<PLANAR>(width, points, memos));
+    }
+
+    #[inline(always)]
+    fn curl<const PLANAR: bool>(&mut self, width: impl Width, points: &mut [Vec3x4], memos: &[usize]) {
         let constants = std::hint::black_box(&CONSTANTS);
         for (components, q) in self.coords.iter_mut().zip(&mut *points) {
             let near = q.map(f32x4::abs).all_at_most(constants.near[usize::from(PLANAR)]);
@@ -176,69 +194,97 @@ impl Workspace {
         let batch = Batch { points, coords: &self.coords[..points.len()], memos };
         let [a, b, c] = &mut self.slopes;
         // A pass for each component, as all three at once need more registers than there are.
-        self.caches[0].slopes::<PLANAR, 0>(batch, constants, a);
-        self.caches[1].slopes::<PLANAR, 1>(batch, constants, b);
-        self.caches[2].slopes::<PLANAR, 2>(batch, constants, c);
+        self.caches[0].slopes::<_, PLANAR, 0>(width, batch, constants, a);
+        self.caches[1].slopes::<_, PLANAR, 1>(width, batch, constants, b);
+        self.caches[2].slopes::<_, PLANAR, 2>(width, batch, constants, c);
         for (q, ((&[a_y, a_z], &[b_z, b_x]), &[c_x, c_y])) in points.iter_mut().zip(a.iter().zip(&*b).zip(&*c)) {
             *q = Vec3x4 { x: c_y - b_z, y: a_z - c_x, z: if PLANAR { f32x4::ZERO } else { b_x - a_y } };
         }
     }
 }
 
-/// The slopes of component `C` at four points, from the patches of their cells.
+/// The slopes of component `C` for some blocks, from the patches of their cells.
 #[inline(always)]
-fn interpolate<const PLANAR: bool, const C: usize>(
-    patches: [&[Patch; 2]; 4],
-    cell_coords: &CellCoords,
+fn interpolate<W: Width, const PLANAR: bool, const C: usize>(
+    width: W,
+    [first, second]: [[&[Patch; 2]; 4]; 2],
+    coords: [&CellCoords; 2],
     constants: &Constants,
-) -> Slopes {
-    let patch = |which: usize| f32x4::transpose(four(|lane| patches[lane][which]));
-    let [x, y, _] = cell_coords.within;
-    match (PLANAR, C) {
+) -> [Slopes; 2] {
+    let smooth = Smoothstep::new(width, constants);
+    let mut patches = [[smooth.quarter; 4]; 2];
+    for (which, patch) in patches.iter_mut().enumerate() {
+        *patch = Floats::transpose(four(
+            #[inline(always)]
+            |lane| width.join([first[lane][which], second[lane][which]]),
+        ));
+    }
+    let within = four(
+        #[inline(always)]
+        |axis| width.join([coords[0].within[axis % 3], coords[1].within[axis % 3]]),
+    );
+    let [x, y, ..] = within;
+    let [a, b] = match (PLANAR, C) {
         (true, 2) => {
-            let [_, b, c, d] = patch(0);
-            [(b + d * constants.fade(y)) * constants.slope(x), (c + d * constants.fade(x)) * constants.slope(y)]
+            let [_, b, c, d] = patches[0];
+            [(b + d * smooth.fade(y)) * smooth.slope(x), (c + d * smooth.fade(x)) * smooth.slope(y)]
         }
-        (true, _) => [constants.blend(patch(0), x, y); 2],
+        (true, _) => [smooth.blend(patches[0], x, y); 2],
         (false, _) => {
-            let (own, next, last) =
-                (cell_coords.within[C], cell_coords.within[(C + 1) % 3], cell_coords.within[(C + 2) % 3]);
+            let (own, next, last) = (within[C], within[(C + 1) % 3], within[(C + 2) % 3]);
             [
-                constants.blend(patch(0), own, last) * constants.slope(next),
-                constants.blend(patch(1), own, next) * constants.slope(last),
+                smooth.blend(patches[0], own, last) * smooth.slope(next),
+                smooth.blend(patches[1], own, next) * smooth.slope(last),
             ]
         }
-    }
+    };
+    let (a, b) = (a.split(), b.split());
+    [[a[0], b[0]], [a[1], b[1]]]
 }
 
 impl Cache {
     /// Works out the slopes of component `C` for each block.
     #[inline(always)]
-    fn slopes<const PLANAR: bool, const C: usize>(
+    fn slopes<W: Width, const PLANAR: bool, const C: usize>(
         &mut self,
+        width: W,
         batch: Batch,
         constants: &Constants,
         slopes: &mut [Slopes; BATCH],
     ) {
         let mut missed = [0; BATCH];
         let mut count = 0;
-        for (block, (components, slopes)) in batch.coords.iter().zip(&mut *slopes).enumerate() {
-            let cell_coords = &components[C];
-            let slots = four(|lane| cell_coords.slots.as_array()[lane] as usize % SLOTS);
-            if i32x4::from(four(|lane| self.tags[slots[lane]])).simd_eq(cell_coords.tags).all() {
-                *slopes = interpolate::<PLANAR, C>(four(|lane| &self.patches[slots[lane]]), cell_coords, constants);
+        let groups = batch.coords.chunks(W::BLOCKS).zip(slopes.chunks_exact_mut(W::BLOCKS));
+        for (first, (group, slopes)) in (0..).step_by(W::BLOCKS).zip(groups) {
+            let coords = width.each(|block| &group[block.min(group.len() - 1)][C]);
+            if let [Some(a), Some(b)] = width.each(
+                #[inline(always)]
+                |block| self.find(coords[block]),
+            ) {
+                slopes.copy_from_slice(&interpolate::<W, PLANAR, C>(width, [a, b], coords, constants)[..W::BLOCKS]);
             } else {
-                missed[count] = block as u8;
-                count += 1;
+                for block in (first..).take(group.len()) {
+                    missed[count] = block;
+                    count += 1;
+                }
             }
         }
         if count > 0 {
             self.update_memos::<PLANAR, C>(batch, &missed[..count]);
             for block in missed[..count].iter().map(|&block| usize::from(block)) {
                 let patches = self.memos[batch.memos[block] % MEMOS].patches.each_ref();
-                slopes[block] = interpolate::<PLANAR, C>(patches, &batch.coords[block][C], constants);
+                slopes[block] =
+                    interpolate::<_, PLANAR, C>(Four, [patches; 2], [&batch.coords[block][C]; 2], constants)[0];
             }
         }
+    }
+
+    /// The patches of four cells, if it has them all.
+    #[inline(always)]
+    fn find(&self, cell_coords: &CellCoords) -> Option<[&[Patch; 2]; 4]> {
+        let slots = four(|lane| cell_coords.slots.as_array()[lane] as usize % SLOTS);
+        let has_all = i32x4::from(four(|lane| self.tags[slots[lane]])).simd_eq(cell_coords.tags).all();
+        has_all.then_some(four(|lane| &self.patches[slots[lane]]))
     }
 
     /// Brings these blocks' memos up to date. A lane that has changed cell reads its slot, and fills that if it must.
@@ -321,7 +367,7 @@ mod tests {
                     [Attribute::PositionA, Attribute::PositionB, Attribute::PositionC].map(|part| draws.signed(part));
                 let q = Vec3::from(random) * span * keep;
                 let mut fast = [Vec3x4::splat(q)];
-                curl(&mut fast, &[0], planar);
+                curl(&mut fast, &[0], planar, false);
                 error += (fast[0].lane(0) - defined(q) * keep).length_squared();
                 signal += (defined(q) * keep).length_squared();
             }

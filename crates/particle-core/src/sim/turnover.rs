@@ -1,9 +1,10 @@
 //! Takes a pool from one window into the next: moves its particles, and drops the dead.
 
+use super::block::Block;
 use super::clock::Window;
 use super::integrator::{Body, Integrator, Steer};
 use super::lanes::copy_lane;
-use super::pool::{Block, Pool};
+use super::pool::Pool;
 use super::slide::{Contacts, NONE};
 use crate::effect::source::Source;
 use crate::math::{Micros, SECOND};

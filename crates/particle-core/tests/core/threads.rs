@@ -1,10 +1,10 @@
-//! Large emitters, on several threads.
+//! Large emitters, on several threads and in eight lanes.
 
 use crate::support::*;
 use serde_json::json;
 
 #[test]
-fn threads_change_no_bit() {
+fn threads_and_lanes_change_no_bit() {
     let turbulence = json!({"amplitude": 40, "scale": 0.2});
     let fade = json!({"interp": "linear", "from": 1, "to": 0});
     let floor = json!([{"shape": "plane", "position": [0, -2, 0], "bounce": 0.4, "friction": 0.2}]);
@@ -17,6 +17,9 @@ fn threads_change_no_bit() {
         json!({"forces": every_force, "particle": {"stretch": 2, "glow": 0.5}, "material": {"erodeCurve": fade}}),
         json!({"forces": {"gravity": 300, "colliders": floor}, "particle": {"blend": "alpha", "twinkle": 1}}),
         json!({"particle": {"sizeCurve": with(fade.clone(), json!({"from": 0}))}, "material": {"cutoff": 0.5}}),
+        json!({"forces": {"gravity": 300, "colliders": floor}, "particle": {"stretch": 3, "glow": 0.3}}),
+        json!({"forces": {"gravity": 300, "colliders": floor}, "particle": {"mesh": "rock", "spin3d": 300}}),
+        json!({"forces": {"gravity": 300, "colliders": floor}, "particle": {"trailMs": 50}}),
     ] {
         let stream = json!({"emission": rate(200_000.0), "lifetimeMs": 200, "lifetimeSpread": 90, "shape": "sphere",
             "speed": 20, "coneAngle": 360});
@@ -28,6 +31,7 @@ fn threads_change_no_bit() {
             });
             play_with(&system, options)
         });
+        alone.keep_to_four_lanes();
         let threads = rayon::ThreadPoolBuilder::new().num_threads(5).build().unwrap();
         for dt_ms in [170.0, 9.0, 200.0] {
             alone.step(dt_ms);

@@ -3,7 +3,7 @@
 use super::{GpuSimulator, Kernels};
 use particle_core::offload::{Export, Frame};
 use particle_core::{DrawList, Effect, Particle, PlayOptions, Simulator, View};
-use particle_render::engine::{Engine, Playing};
+use particle_render::engine::{Engine, Playing, counts_of};
 use std::sync::{Arc, OnceLock};
 
 #[derive(Debug)]
@@ -54,7 +54,7 @@ impl Playing for PreviewPlay {
         let Self { play, partial, frame, .. } = self;
         play.flush();
         let mut live = play.simulator.draw_counted(view, partial);
-        play.simulator.plan_frame(view, partial, |_| 0, frame);
+        play.simulator.plan_frame(view, partial, frame);
         frame.plan_export();
         let mut export = Export::new(frame, partial, list, &mut live);
         if play.run(&frame.work, &mut |words| export.take(words)) {
@@ -72,8 +72,6 @@ impl Playing for PreviewPlay {
     }
 
     fn all_counts(&mut self) -> Vec<usize> {
-        let mut counts = vec![0; self.play.hindrances().len()];
-        self.all_particles().iter().for_each(|particle| counts[particle.emitter as usize] += 1);
-        counts
+        counts_of(&self.all_particles(), self.play.hindrances().len())
     }
 }

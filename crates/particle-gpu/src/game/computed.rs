@@ -6,11 +6,11 @@ use crate::compute::{GpuSimulator, Runner};
 use crate::pipelines::bind;
 use particle_core::batcher::{Batcher, Part};
 use particle_core::offload::Frame;
-use particle_core::{MeshPass, View, limits};
+use particle_core::{MeshPass, View};
 use wgpu::util::{BufferInitDescriptor, DeviceExt};
 use wgpu::{BindGroup, Buffer, Device, RenderPass};
 
-/// As in vertices.wgsl.
+/// As in computed.wgsl.
 const INDEXED_QUADS: u16 = 1024;
 
 #[derive(Default)]
@@ -28,13 +28,7 @@ impl Computed {
         let Self { frame, runner, .. } = self;
         let last = self.bound.take();
         let Some(mut store) = play.store().cloned() else { return };
-        play.simulator().plan_frame(view, part.list, |style| batcher.add_style(part, style), frame);
-        for batch in &mut frame.meshes {
-            let asset = part.meshes.get(batch.mesh as usize);
-            let allowed = asset.map_or(0, |asset| limits::TRIANGLES as usize / asset.triangles.max(1));
-            batch.instances.end = batch.instances.end.min(batch.instances.start + allowed);
-            batch.mesh = asset.map_or(0, |asset| asset.id);
-        }
+        batcher.add_offloaded(play.simulator(), view, part, frame);
         let kernels = play.kernels();
         if let Err(error) = kernels.attempt(|| runner.run(kernels, &mut store, &frame.work, &mut |_| {})) {
             play.draw_failure.get_or_init(|| error);
@@ -69,10 +63,10 @@ impl Computed {
 
     pub fn draw_meshes(&self, shared: &Shared, pass: &mut RenderPass, wanted: MeshPass) {
         let Some((_, group)) = &self.bound else { return };
-        for batch in self.frame.meshes.iter().filter(|batch| batch.pass == wanted && !batch.instances.is_empty()) {
-            pass.set_pipeline(shared.pipelines.for_meshes(Set::Computed, batch.faces));
+        for run in self.frame.mesh_runs.iter().filter(|run| run.pass == wanted && !run.instances.is_empty()) {
+            pass.set_pipeline(shared.pipelines.for_meshes(Set::Computed, run.faces));
             pass.set_bind_group(2, group, &[]);
-            shared.assets.draw_mesh(pass, batch.mesh, batch.instances.start as u32..batch.instances.end as u32);
+            shared.assets.draw_mesh(pass, run.mesh, run.instances.start as u32..run.instances.end as u32);
         }
     }
 }

@@ -9,7 +9,7 @@ export const TABLE_WIDTH = 1024;
 export const ROW_FLOATS = TABLE_WIDTH * 4;
 
 /** Where each value lies in a run of meshes. */
-export const Run = { first: 0, count: 1, mesh: 2, pass: 3, faces: 4, covers: 5, length: 6 } as const;
+export const Run = { first: 0, count: 1, mesh: 2, pass: 3, faces: 4, covers: 5, isComputed: 6, length: 7 } as const;
 
 /** What a finished table holds. */
 export class Summary {

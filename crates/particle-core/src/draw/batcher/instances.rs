@@ -3,7 +3,7 @@
 use super::looks::Looks;
 use super::{Part, Texel};
 use crate::draw::sort::{Entry, ordered_bits, radix_sort};
-use crate::draw::{Faces, MeshInstance, MeshPass};
+use crate::draw::{Faces, MeshBatch, MeshInstance, MeshPass};
 use crate::limits;
 use glam::{Affine3A, Vec3};
 use std::ops::Range;
@@ -38,6 +38,14 @@ pub struct MeshRun {
     found: u32,
     /// Whether it is blended, and its instances are from several plays.
     needs_sorting: bool,
+}
+
+impl MeshRun {
+    pub(super) fn of(batch: &MeshBatch, asset: &MeshAsset, instances: Range<usize>) -> Self {
+        let MeshBatch { pass, faces, .. } = *batch;
+        let covers = batch.covering() > 0.0;
+        Self { instances, mesh: asset.id, pass, faces, covers, turn: 0, found: 0, needs_sorting: false }
+    }
 }
 
 #[derive(Default)]
@@ -78,16 +86,7 @@ impl Instances {
             let count = allowed(part, index);
             self.are_cut |= count < batch.instances.len();
             turn += usize::from(batch.pass != MeshPass::Opaque);
-            let run = self.join(MeshRun {
-                instances: 0..count,
-                mesh: asset.id,
-                pass: batch.pass,
-                faces: batch.faces,
-                covers: batch.covering() > 0.0,
-                turn,
-                found: self.runs.len() as u32,
-                needs_sorting: false,
-            });
+            let run = self.join(MeshRun { turn, found: self.runs.len() as u32, ..MeshRun::of(batch, asset, 0..count) });
             let style = looks.add_mesh_style(batch, part);
             for index in batch.instances.clone().take(count) {
                 let (instance, shading) = (&part.list.instances()[index], &part.list.instance_shading()[index]);

@@ -19,10 +19,10 @@ mod merge;
 
 pub use instances::{MeshAsset, MeshRun};
 
-use super::offload::Style;
-use super::{Batch, DrawList, Quad};
-use crate::Daylight;
+use super::offload::{Frame, Style};
+use super::{Batch, DrawList, Quad, View};
 use crate::model::Blend;
+use crate::{Daylight, Simulator, limits};
 use glam::Affine3A;
 use instances::Instances;
 use looks::Looks;
@@ -75,6 +75,16 @@ pub struct Summary {
     pub is_full: bool,
 }
 
+impl Summary {
+    #[inline(always)]
+    fn note(&mut self, batch: &Batch) {
+        self.covers |= batch.blend == Blend::Alpha;
+        self.adds_light |= batch.blend != Blend::Alpha || batch.additive > 0.0;
+        self.is_declared |= batch.declared;
+        self.is_soft |= batch.soft > 0.0;
+    }
+}
+
 /// Builds tables. Reuse it from frame to frame, and it allocates nothing.
 #[derive(Default)]
 pub struct Batcher {
@@ -122,14 +132,32 @@ impl Batcher {
         }
     }
 
-    /// Adds a style of the part that was added last, for particles that are on the device. Returns its first texel among
-    /// the looks.
-    pub fn add_style(&mut self, part: &Part, style: &Style) -> u32 {
-        let id = match style {
-            Style::Quads(batch) => self.looks.style_of(batch, part),
-            Style::Meshes(batch) => self.looks.add_mesh_style(batch, part),
+    /// Plans the frame of the part that was added last, whose simulator has particles on a device. Its list was drawn
+    /// for `view`. The table must hold no other part.
+    #[doc(hidden)]
+    pub fn add_offloaded(&mut self, simulator: &Simulator, view: &View, part: &Part, frame: &mut Frame) {
+        let place = |style: &Style| {
+            let id = match style {
+                Style::Quads(batch) => {
+                    self.summary.note(batch);
+                    self.looks.style_of(batch, part)
+                }
+                Style::Meshes(batch) => {
+                    self.summary.is_soft |= batch.soft > 0.0;
+                    self.looks.add_mesh_style(batch, part)
+                }
+            };
+            self.looks.first_texel(id) as u32
         };
-        self.looks.first_texel(id) as u32
+        simulator.plan_frame_in_table(view, part.list, &part.matrix, place, frame);
+        frame.mesh_runs.clear();
+        for batch in &frame.meshes {
+            let Some(asset) = part.meshes.get(batch.mesh as usize) else { continue };
+            let count = batch.instances.len().min(limits::TRIANGLES as usize / asset.triangles.max(1));
+            self.instances.are_cut |= count < batch.instances.len();
+            let first = batch.instances.start;
+            frame.mesh_runs.push(MeshRun::of(batch, asset, first..first + count));
+        }
     }
 
     /// Ends the table.
@@ -187,10 +215,7 @@ impl Batcher {
     #[inline(always)]
     fn add_quads<const STRIDE: usize>(&mut self, part: &Part, batch: &Batch) {
         let summary = &mut self.summary;
-        summary.covers |= batch.blend == Blend::Alpha;
-        summary.adds_light |= batch.blend != Blend::Alpha || batch.additive > 0.0;
-        summary.is_declared |= batch.declared;
-        summary.is_soft |= batch.soft > 0.0;
+        summary.note(batch);
         let style = self.looks.style_of(batch, part);
         let columns = part.matrix.to_cols_array_2d();
         let rows = [0, 1, 2].map(|row| columns.map(|column| f32x4::splat(column[row])));

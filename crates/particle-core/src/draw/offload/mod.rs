@@ -8,15 +8,17 @@ mod sorting;
 
 pub use export::Export;
 
+use super::batcher::MeshRun;
 use super::{Batch, DrawList, MeshBatch, View};
 use crate::Simulator;
 use crate::records::{self, Segment, Slice, Viewer, push};
 use crate::sim::offload::Work;
+use glam::{Affine3A, Mat4};
 
 /// How a gap is drawn.
 #[derive(Clone, Debug)]
 #[expect(clippy::large_enum_variant, reason = "a box would allocate in each frame")]
-pub enum Style {
+pub(super) enum Style {
     /// As quads.
     Quads(Batch),
     /// As meshes.
@@ -42,7 +44,9 @@ pub struct Frame {
     /// The items that are quads, with those of the list.
     pub quads: u32,
     /// The device's meshes. Their `instances` are items.
-    pub meshes: Vec<MeshBatch>,
+    pub(super) meshes: Vec<MeshBatch>,
+    /// The same as the draws of a table, once it is [in one](super::batcher::Batcher::add_offloaded).
+    pub mesh_runs: Vec<MeshRun>,
     /// Whether any of the device's quads has a material.
     pub has_materials: bool,
     segments: Vec<Segment>,
@@ -70,8 +74,20 @@ impl Frame {
 
 #[doc(hidden)]
 impl Simulator {
-    /// `list` has just been drawn for `view`. `place` gives a style's first texel among the looks of a table.
-    pub fn plan_frame(&self, view: &View, list: &DrawList, mut place: impl FnMut(&Style) -> u32, frame: &mut Frame) {
+    /// Plans a frame that is only to be [read back](Frame::plan_export). `list` has just been drawn for `view`.
+    pub fn plan_frame(&self, view: &View, list: &DrawList, frame: &mut Frame) {
+        self.plan_frame_in_table(view, list, &Affine3A::IDENTITY, |_| 0, frame);
+    }
+
+    /// `matrix` leads to the table's space, and `place` gives a style's first texel among its looks.
+    pub(super) fn plan_frame_in_table(
+        &self,
+        view: &View,
+        list: &DrawList,
+        matrix: &Affine3A,
+        mut place: impl FnMut(&Style) -> u32,
+        frame: &mut Frame,
+    ) {
         frame.work.clear();
         frame.work.lists.push(0);
         frame.meshes.clear();
@@ -115,6 +131,9 @@ impl Simulator {
         }
 
         let mut viewer = self.viewer(view);
+        viewer.is_moved = *matrix != Affine3A::IDENTITY;
+        [viewer.to_table_x, viewer.to_table_y, viewer.to_table_z, _] =
+            Mat4::from(*matrix).transpose().to_cols_array_2d();
         viewer.quads = frame.quads;
         viewer.segments = Slice::of(&mut frame.work.lists, frame.segments.iter().copied()).first;
         viewer.firsts = Slice::of(&mut frame.work.lists, frame.firsts.iter().copied());

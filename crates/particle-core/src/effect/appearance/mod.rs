@@ -208,9 +208,9 @@ impl Appearance {
         1.0 + draws.signed(Attribute::Size) * self.size_spread
     }
 
-    /// Whether every quad is an upright square that faces the viewer and shows the whole sprite.
-    pub fn is_upright(&self) -> bool {
-        let shaped = self.proportions != [1.0; 2] || self.is_stretched() || self.material != 0;
+    /// Whether every quad, but for any stretch, is an upright square that faces the viewer and shows the whole sprite.
+    pub fn is_square(&self) -> bool {
+        let shaped = self.proportions != [1.0; 2] || self.material != 0;
         !shaped && !self.can_spin() && self.plane.is_none() && self.flipbook.is_none()
     }
 

@@ -1,17 +1,8 @@
 // Hands a frame's items to table.wgsl. One that is on the device is made up as texels in row −1 of the table.
 //
-// The host supplies stored_at(texel) -> vec4f, which reads the table itself, and takes its `table_at` from here.
+// The host declares the buffers, and stored_at(texel) -> vec4f, which reads the table itself. It takes its `table_at`
+// from here.
 
-@group(2) @binding(0) var<storage> tables: array<u32>;
-@group(2) @binding(1) var<storage> surfaces: array<f32>;
-@group(2) @binding(2) var<storage> bodies: array<Body>;
-@group(2) @binding(3) var<storage> extras: array<u32>;
-@group(2) @binding(4) var<storage> counts: array<u32>;
-@group(2) @binding(5) var<storage> lists: array<u32>;
-@group(2) @binding(6) var<storage> order: array<u32>;
-
-// The quads in the index buffer, of which each instance of a draw takes all.
-const INDEXED_QUADS = 1024u;
 // The column of a made-up look. A quad or an instance comes before it.
 const MADE_LOOK = 4u;
 // Stands for an item that has nothing to draw.
@@ -24,6 +15,11 @@ fn table_at(texel: vec2f) -> vec4f {
         return made[u32(texel.x)];
     }
     return stored_at(texel);
+}
+
+// From the play's space to the table's.
+fn to_table(viewer: Viewer) -> mat3x4f {
+    return mat3x4f(viewer.to_table_x, viewer.to_table_y, viewer.to_table_z);
 }
 
 // Returns its place among the looks.
@@ -59,7 +55,10 @@ fn make_quad(turn: u32) -> f32 {
     }
     let live = live_in(slot, segment, viewer);
     let quad = quad_of(viewer, segment, live);
-    let corners = quad_corners(quad);
+    var corners = quad_corners(quad);
+    if viewer.is_moved != 0u {
+        corners = mat4x4f(corners[0], corners[1], corners[2], vec4f(1.0)) * to_table(viewer);
+    }
     let opacity = quad.color >> 24u;
     made[0] = corners[0];
     made[1] = corners[1];
@@ -79,7 +78,13 @@ fn make_instance(number: u32) -> f32 {
     }
     let live = live_in(slot, segment, viewer);
     let mesh = mesh_of(viewer, segment, live);
-    let rows = mesh_rows(mesh);
+    var rows = mesh_rows(mesh);
+    if viewer.is_moved != 0u {
+        rows = mat4x4f(rows[0], rows[1], rows[2], vec4f(0.0, 0.0, 0.0, 1.0)) * to_table(viewer);
+        // A mirror must not turn the faces inside out.
+        let unmirror = vec4f(sign(determinant(mat3x3f(rows[0].xyz, rows[1].xyz, rows[2].xyz))), 1.0, 1.0, 1.0);
+        rows = mat3x4f(rows[0] * unmirror, rows[1] * unmirror, rows[2] * unmirror);
+    }
     let opacity = mesh.color >> 24u;
     made[0] = rows[0];
     made[1] = rows[1];

@@ -1,17 +1,25 @@
 //! Arithmetic on four particles at once. It is built from IEEE adds, multiplies, divides, roots and comparisons alone,
 //! which give the same bits on every platform; the built-in minimum, maximum and conversions do not.
 
+#[cfg(target_arch = "x86_64")]
+mod eight;
+mod width;
+
+#[cfg(target_arch = "x86_64")]
+pub(crate) use eight::Eight;
+pub(crate) use width::{Floats, Four, Vectors, Width, at_widest};
+
 use glam::Vec3;
 use std::ops::{Add, Mul, Sub};
 use wide::{f32x4, i32x4};
 
 #[inline(always)]
-pub(crate) fn min(a: f32x4, b: f32x4) -> f32x4 {
+pub(crate) fn min<F: Floats>(a: F, b: F) -> F {
     a.simd_lt(b).select(a, b)
 }
 
 #[inline(always)]
-pub(crate) fn max(a: f32x4, b: f32x4) -> f32x4 {
+pub(crate) fn max<F: Floats>(a: F, b: F) -> F {
     a.simd_gt(b).select(a, b)
 }
 
