@@ -69,6 +69,17 @@ for (const name of names) {
   }
 }
 
+test("the compute simulator meets those of 3D effects", async () => {
+  const failed = [];
+  for (const name of names.filter((it) => systemOf(it).dimensions === 3)) {
+    const wrong = wrongPixels(await drawn(name, "three-webgpu-compute", systemOf(name)), goldenOf(name));
+    if (wrong > MOST_WRONG) failed.push(`${name}: ${wrong}`);
+  }
+  // A few have only strips or lights.
+  const problems = page.problems.splice(0).filter((problem) => !problem.includes("every emitter stays on the CPU"));
+  assert.deepEqual([failed, problems], [[], []]);
+});
+
 test("a glTF that three.js itself has loaded meets the same golden", async () => {
   const name = "scenes/vertex_colors";
   const given = { name, player: "three", system: systemOf(name), side: SIDE, usesGltfLoader: true };

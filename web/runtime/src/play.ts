@@ -15,7 +15,22 @@ const SHADING_BYTES = 64;
 /** An instance and its shading, and the copy of both that sorting takes. */
 const INSTANCE_BYTES = 256;
 
+/** What fits in WebAssembly's memory with room to spare, and the largest budget. */
+const LARGEST_CAP = 2_000_000;
+const LARGEST_DEVICE_CAP = 4_000_000;
+
 const shelf = new Shelf(32 * MIB);
+/** For plays whose particles are on a device, which no snapshot holds. */
+const pinned = new Shelf(Infinity);
+
+/** Runs a play's particles on a device. */
+export interface Offloader {
+  readonly isOnDevice: boolean;
+  /** Builds the play's simulator, or returns 0 to leave that to the CPU. */
+  build(play: Play, seed: number, isSeeded: boolean): number;
+  /** Runs the work that the simulator has queued. */
+  flush(): void;
+}
 
 /** What is left of a play once it is freed. It is apart from the play, since a handle must not refer to its owner. */
 class Remains {
@@ -37,6 +52,7 @@ export class Play {
   readonly effect: Effect;
   readonly flags: number;
   readonly handle: Handle;
+  readonly offloader: Offloader | undefined;
   readonly placer = new Placer(this);
   readonly params = new Params(this);
   readonly events = new Events(this);
@@ -57,7 +73,8 @@ export class Play {
   #seeded = false;
   #surfaceBytes = 0;
 
-  constructor(effect: Effect, flags = 0) {
+  constructor(effect: Effect, flags = 0, offloader?: Offloader) {
+    this.offloader = offloader;
     this.effect = effect;
     this.flags = flags;
     this.handle = new Handle(this.#remains.free.bind(this.#remains));
@@ -81,6 +98,7 @@ export class Play {
     core.slots[0] = timeMs;
     core.call.play_advance(core.port, pointer, absolute);
     this.clockMs = core.slots[0];
+    this.offloader?.flush();
   }
 
   /** The seed that it was given, if any. */
@@ -102,7 +120,8 @@ export class Play {
     if (pointer) wasm().call.play_reset(pointer, this.#seed, this.#seeded);
   }
 
-  limit(cap: number, emissionScale: number): void {
+  limit(wanted: number, emissionScale: number): void {
+    const cap = Math.min(wanted, this.offloader?.isOnDevice ? LARGEST_DEVICE_CAP : LARGEST_CAP);
     if (cap === this.cap && emissionScale === this.emissionScale) return;
     // A play that is under way is rebuilt first, so that its past keeps the old limits.
     const pointer = this.clockMs > 0 ? this.steer() : this.#pointerUnlessReplayed();
@@ -116,7 +135,7 @@ export class Play {
   /** Tells the shelf if it has grown. `surfaceBytes` are those of its height fields and depth images. */
   reweigh(surfaceBytes = this.#surfaceBytes): void {
     this.#surfaceBytes = surfaceBytes;
-    if (this.#weight() > this.handle.weight) this.handle.hold(this.pointer, shelf, this.#weight());
+    if (this.#weight() > this.handle.weight) this.#hold(this.pointer);
   }
 
   /** The index of an emitter or a parameter. Throws if there is none, suggesting the nearest name. */
@@ -153,11 +172,17 @@ export class Play {
     return (emitters + 1) * EMITTER_BYTES + capped + this.#surfaceBytes;
   }
 
+  #hold(pointer: number): void {
+    this.handle.hold(pointer, this.offloader?.isOnDevice ? pinned : shelf, this.#weight());
+  }
+
   #build(): number {
     const core = wasm();
     const remains = this.#remains;
-    const pointer = core.call.play_new(this.effect.pointer, this.#seed, this.#seeded, this.cap, this.flags);
-    this.handle.hold(pointer, shelf, this.#weight());
+    const pointer =
+      this.offloader?.build(this, this.#seed, this.#seeded) ||
+      core.call.play_new(this.effect.pointer, this.#seed, this.#seeded, this.cap, this.flags);
+    this.#hold(pointer);
     this.#applyLimits(pointer);
     this.placer.restore(pointer);
     if (remains.snapshot) {

@@ -1,4 +1,5 @@
 import { mistake, warnOnce } from "./complaints.js";
+import { capturedFloats, particlesIn, type RenderParticle } from "./particles.js";
 import { DrawList } from "./draw-list.js";
 import type { ColliderOptions, WorldCollider } from "./drive/collider.js";
 import { setColliders } from "./drive/colliders.js";
@@ -11,7 +12,7 @@ import type { Frame, FrameView } from "./frame.js";
 import { namedMesh, suppliedMesh, warnOfMissingMesh, type FittedMesh, type Meshes } from "./meshes.js";
 import { warnOfMissingPicture } from "./pictures.js";
 import { checkPlacement, type PlacementInput } from "./placement.js";
-import { Play } from "./play.js";
+import { Play, type Offloader } from "./play.js";
 import { builtin, named, type SpritePixels, type Sprites } from "./sprites.js";
 import type { SystemInput } from "./system-input.js";
 import type { ParticleSystem, Vec3 } from "./system.js";
@@ -45,26 +46,16 @@ export interface SimulatorOptions {
   onComplete?: (() => void) | undefined;
 }
 
-/** One live particle. */
-export interface RenderParticle {
-  position: Vec3;
-  /** Its radius, as a multiple of 2% of the field's largest extent. */
-  size: number;
-  /** sRGB, from 0 to 1. */
-  color: Vec3;
-  opacity: number;
-  velocity: Vec3;
-  stretch: number;
-}
+export type { RenderParticle };
 
-/** What fits in WebAssembly's memory with room to spare. */
-const LARGEST_CAP = 2_000_000;
-const PARTICLE_FLOATS = 15;
+/** The key of an option that only this package can give. */
+export const OFFLOADER = Symbol("offloader");
+
 const PLAIN_VIEW: FrameView = {};
 const NO_OPTIONS = {};
 
 function toCap(count: number): number {
-  return Number.isNaN(count) ? 10_000 : Math.floor(Math.min(Math.max(count, 0), LARGEST_CAP));
+  return Number.isNaN(count) ? 10_000 : Math.floor(Math.max(count, 0));
 }
 
 function toShare(share: number): number {
@@ -113,7 +104,8 @@ export class ParticleSimulator {
   constructor(input: SystemInput, options: SimulatorOptions = {}) {
     const system = input as ParticleSystem;
     const effect = Effect.of(system);
-    const play = (this.#play = new Play(effect, flagsOf(options, effect)));
+    const offloader = (options as { [OFFLOADER]?: Offloader })[OFFLOADER];
+    const play = (this.#play = new Play(effect, flagsOf(options, effect), offloader));
     this.system = system;
     this.onComplete = options.onComplete;
     play.limit(toCap(options.maxParticles ?? NaN), toShare(options.emissionScale ?? 1));
@@ -300,19 +292,7 @@ export class ParticleSimulator {
   capture(): RenderParticle[] {
     const core = wasm();
     core.call.play_capture(core.port, this.#play.pointer);
-    const floats = new Float32Array(core.memory.buffer, core.integer(0), core.integer(1) * PARTICLE_FLOATS);
-    const particles: RenderParticle[] = [];
-    for (let at = 0; at < floats.length; at += PARTICLE_FLOATS) {
-      particles.push({
-        position: [floats[at], floats[at + 1], floats[at + 2]],
-        size: floats[at + 9],
-        color: [floats[at + 6], floats[at + 7], floats[at + 8]],
-        opacity: floats[at + 10],
-        velocity: [floats[at + 3], floats[at + 4], floats[at + 5]],
-        stretch: floats[at + 11],
-      });
-    }
-    return particles;
+    return particlesIn(capturedFloats());
   }
 
   /** The id of each particle that `capture()` gives, in its order. Each is its particle's for life. */

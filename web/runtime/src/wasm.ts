@@ -67,6 +67,11 @@ interface Exports {
     hidden: number,
   ): void;
   play_bounds(port: Pointer, play: Pointer): void;
+  compute_new(port: Pointer, effect: Pointer, seed: number, given: boolean, cap: number, flags: number): Pointer;
+  compute_hindrance(port: Pointer, play: Pointer, emitter: number): void;
+  compute_work(port: Pointer, play: Pointer, kind: number): number;
+  compute_captured(port: Pointer, play: Pointer): void;
+  compute_recall(play: Pointer): void;
   atlas_pack(port: Pointer): void;
   atlas_paint(port: Pointer, width: number, height: number): void;
   batch_new(): Pointer;

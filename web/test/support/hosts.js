@@ -45,15 +45,18 @@ async function inEngine(host, { system, options, side, background, seconds }) {
 
 async function inThree(host, { system, options, side, background, seconds, isFromFront }) {
   const isNode = host.startsWith("three-webgpu");
-  const { ParticleBatch, ParticleSystemPlayer } = isNode ? await import("particle-runtime/three-webgpu") : game;
+  const { ParticleBatch, ParticleCompute, ParticleSystemPlayer } = isNode
+    ? await import("particle-runtime/three-webgpu")
+    : game;
   const scene = new game.THREE.Scene();
   const camera = game.previewCamera(isFromFront ? 2 : system.dimensions);
-  const player = new ParticleSystemPlayer(system, options);
+  const renderer = isNode ? await once(host, () => nodeRenderer(host)) : game.renderer(side, background);
+  const compute = host.endsWith("compute") ? await once("compute", () => new ParticleCompute(renderer)) : undefined;
+  const player = new ParticleSystemPlayer(system, { ...options, compute });
   // Its own transform must make no difference.
   const batch = host === "three-batch" ? new ParticleBatch(options).translateX(7).rotateY(1) : undefined;
   scene.add(batch?.attach(player.points) ?? player.points);
   player.update(seconds);
-  const renderer = isNode ? await once(host, () => nodeRenderer(host)) : game.renderer(side, background);
   if (isNode) {
     // This blends in sRGB, as the previews do.
     const { DirectRenderPipeline } = await import("three/webgpu");
@@ -64,6 +67,7 @@ async function inThree(host, { system, options, side, background, seconds, isFro
   } else {
     renderer.render(scene, camera);
   }
+  if (player.computed?.fallback) throw new Error(player.computed.fallback);
   // Nothing is disposed of, or three.js would compile the shaders again for each picture.
   return renderer.domElement.toDataURL();
 }

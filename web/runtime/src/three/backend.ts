@@ -10,6 +10,8 @@ export interface Frame3d {
   readonly table: DataTexture | undefined;
   readonly atlas: DataTexture | undefined;
   readonly summary: Summary;
+  /** What the vertex stage reads of a play whose particles are on the device. It is empty for any other. */
+  readonly buffers: readonly GPUBuffer[];
   readonly isOnScreen: boolean;
   readonly depthSource: DepthSource;
   /** Whether the scene's lights take the place of the previews' sun, and the share of the previews' sky that is left. */
@@ -21,6 +23,8 @@ export interface Frame3d {
 export interface MeshDraw {
   first: number;
   count: number;
+  /** Whether they are items of the device's frame instead. */
+  isComputed: boolean;
   /** Whether it writes depth, and whether it dims what is behind it. */
   isOpaque: boolean;
   covers: boolean;

@@ -1,6 +1,6 @@
 // Where an effect's particles are. three.js orders transparent objects before it draws them, and a draw list is built
 // only as it is drawn. So the last one's bounds serve while they can, and otherwise a list is built just to measure it.
-import { Box3, Sphere, Vector3 } from "three";
+import { Box3, Matrix4, Quaternion, Sphere, Vector3 } from "three";
 import type { Frame } from "../frame.js";
 import { Pose } from "../placement.js";
 import type { Player } from "../player.js";
@@ -11,11 +11,15 @@ const LIFETIME_MS = 100;
 const DRIFT = 1 / 8;
 
 const position = new Vector3();
+const rotation = new Quaternion();
+const scale = new Vector3();
+const matrix = new Matrix4();
 
 export class Bounds {
-  /** The field, until there has been a particle. */
+  /** The field, until there has been a particle, or while they are on a device. */
   readonly box: Box3;
   readonly #sphere = new Sphere();
+  readonly #field: Box3;
   readonly #player: Player;
   /** The effect's clock and position when it was measured. The clock is NaN if there was nothing to measure. */
   #clockMs = NaN;
@@ -25,12 +29,14 @@ export class Bounds {
     const { field, dimensions } = player.simulator.system;
     const depth = dimensions === 3 ? (field.depth ?? field.width) : 0;
     this.#player = player;
-    this.box = new Box3(new Vector3(), new Vector3(field.width, field.height, depth));
+    this.#field = new Box3(new Vector3(), new Vector3(field.width, field.height, depth));
+    this.box = this.#field.clone();
     this.box.getBoundingSphere(this.#sphere);
   }
 
   sphere(): Sphere {
     const { simulator, hidden } = this.#player;
+    if (playOf(simulator).offloader?.isOnDevice) return this.#aroundField();
     const age = simulator.clockMs - this.#clockMs;
     const drift = this.#placed(position).distanceTo(this.#position);
     const serves = age >= 0 && age <= LIFETIME_MS && drift <= this.#sphere.radius * DRIFT;
@@ -39,7 +45,8 @@ export class Bounds {
   }
 
   update(frame: Frame): void {
-    const isEmpty = frame.quadCount === 0 && !frame.instanceCount;
+    const isOnDevice = playOf(this.#player.simulator).offloader?.isOnDevice;
+    const isEmpty = isOnDevice || (frame.quadCount === 0 && !frame.instanceCount);
     this.#clockMs = isEmpty ? NaN : this.#player.simulator.clockMs;
     if (isEmpty) return;
     const { bounds } = frame;
@@ -47,6 +54,17 @@ export class Bounds {
     this.box.max.fromArray(bounds, 3);
     this.box.getBoundingSphere(this.#sphere);
     this.#placed(this.#position);
+  }
+
+  #aroundField(): Sphere {
+    const { pose } = playOf(this.#player.simulator).placer;
+    this.box.copy(this.#field);
+    if (pose) {
+      this.box.translate(position.fromArray(pose, Pose.anchor).negate());
+      rotation.fromArray(pose, Pose.rotation);
+      this.box.applyMatrix4(matrix.compose(this.#placed(position), rotation, scale.fromArray(pose, Pose.scale)));
+    }
+    return this.box.getBoundingSphere(this.#sphere);
   }
 
   #placed(into: Vector3): Vector3 {

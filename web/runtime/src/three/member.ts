@@ -1,5 +1,6 @@
 // One player, as a stage draws it.
 import { Frustum, Matrix4, Vector3, type Camera, type Object3D } from "three";
+import type { ComputedPlay } from "../compute/play.js";
 import { writeAffine } from "../drive/follow.js";
 import type { FrameView } from "../frame.js";
 import type { Assets } from "../gpu/assets.js";
@@ -28,6 +29,8 @@ export class Member {
   readonly assets: Assets;
   readonly meshUses: readonly MeshUse[];
   readonly bounds: Bounds;
+  /** One that has this is alone on its stage. */
+  computed: ComputedPlay | undefined;
   /** Its `points`. */
   node!: Object3D;
   readonly #player: Player;
@@ -48,9 +51,14 @@ export class Member {
     const { simulator } = this.#player;
     if (this.assets.isReleased) return false;
     toView.multiplyMatrices(camera.matrixWorldInverse, this.node.matrixWorld);
+    if (this.computed) {
+      playOf(simulator).placer.sync();
+      this.computed.flush();
+    }
     const frame = simulator.frame(this.#look(camera, viewportHeight));
     this.bounds.update(frame);
-    const isOnScreen = frame.quadCount + (frame.instanceCount ?? 0) > 0 && this.#isInFrustum(camera);
+    const hasAny = frame.quadCount + (frame.instanceCount ?? 0) > 0;
+    const isOnScreen = this.computed?.isOnDevice || (hasAny && this.#isInFrustum(camera));
     if (toStage) writeAffine(toStage.elements, toTable, 0);
     addPlay(playOf(simulator), this.assets, toStage ? toTable : IDENTITY, isOnScreen);
     return isOnScreen;

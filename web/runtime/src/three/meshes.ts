@@ -74,6 +74,7 @@ export class MeshObjects {
       if (!slot) continue;
       slot.first = runs[at + Run.first];
       slot.count = runs[at + Run.count];
+      slot.isComputed = runs[at + Run.isComputed] > 0;
     }
     for (const warmUp of this.#warmUps) {
       if (!warmUp || warmUp.renders === 0) continue;
@@ -124,7 +125,7 @@ export class MeshObjects {
     const host = this.#host;
     const { backend } = host;
     const object = backend.newMeshObject();
-    const slot = { object, first: 0, count: 0, isOpaque: pass === Pass.opaque, covers: true };
+    const slot = { object, first: 0, count: 0, isComputed: false, isOpaque: pass === Pass.opaque, covers: true };
     Object.assign(object, { visible: false, frustumCulled: false, boundingBox: host.box, boundingSphere: this.sphere });
     object.raycast = (): void => {};
     object.onBeforeRender = (renderer, scene, camera, _geometry, used): void => {

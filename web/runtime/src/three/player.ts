@@ -1,6 +1,7 @@
 import { AdditiveBlending, type Blending, type InstancedBufferGeometry, type Material, type Mesh } from "three";
 import type { Camera, Sphere } from "three";
 import { mistake } from "../complaints.js";
+import type { ComputedPlay } from "../compute/play.js";
 import type { Effect } from "../effect.js";
 import { Assets, meshId } from "../gpu/assets.js";
 import { quadFeatures } from "../gpu/features.js";
@@ -8,7 +9,7 @@ import { LightSource } from "../lights.js";
 import { namedMesh, suppliedMesh, warnOfMissingMesh } from "../meshes.js";
 import type { FittedMesh, MeshData, Meshes } from "../meshes.js";
 import { mount, Player, type PlayerOptions } from "../player.js";
-import { playOf } from "../simulator.js";
+import { OFFLOADER, playOf } from "../simulator.js";
 import type { SystemInput } from "../system-input.js";
 import { Flag } from "../wasm.js";
 import type { DepthSource } from "./backend.js";
@@ -72,10 +73,12 @@ export abstract class PlayerOf<QuadMaterial extends Material> extends Player {
     system: SystemInput,
     options: ParticleSystemPlayerOptions,
     newBackend: NewBackend<QuadMaterial>,
+    computed?: ComputedPlay,
   ) {
     const { anchor, worldSize } = system?.placement ?? {};
     const placement = options.placement ?? (anchor || worldSize ? {} : undefined);
-    super(system, { ...options, placement, maxParticles: options.maxParticles ?? options.capacity });
+    const maxParticles = options.maxParticles ?? options.capacity;
+    super(system, { ...options, placement, maxParticles, [OFFLOADER]: computed } as PlayerOptions);
     const { blending = AdditiveBlending, soft = 0, pixelScale } = options;
     if (!(Number.isFinite(soft) && soft >= 0)) throw mistake("soft", soft, "a distance in field units");
     const depthSource = checkDepthSource(options.depthTexture);
@@ -91,12 +94,14 @@ export abstract class PlayerOf<QuadMaterial extends Material> extends Player {
     const assets = new Assets(this.simulator.sprites(options.sprites), meshes);
     const blend = blending === AdditiveBlending ? "additive" : "alpha";
     const member = new Member(this, assets, uses, { blend, scenery, soft }, pixelScale);
+    member.computed = computed;
     this.#member = member;
     this.#models = meshLooks.map(({ mesh }) => meshes[mesh]);
     this.#models.forEach(acquireModel);
 
     const cast = { members: [member], box: member.bounds.box, sphere: (): Sphere => member.bounds.sphere() };
-    const beforeQuads = 2 * uses.filter(({ isOpaque }) => !isOpaque).length;
+    // What a game emits on demand is on the CPU, and has runs of its own.
+    const beforeQuads = (computed ? 4 : 2) * uses.filter(({ isOpaque }) => !isOpaque).length;
     const onRender = (camera: Camera): void => this.#showMeshes(camera);
     const stage = new Stage(cast, look, newBackend, uses.length > 0 ? { beforeQuads, onRender } : undefined);
     for (const { mesh, isOpaque } of uses) stage.meshes?.expect(mesh, isOpaque);
@@ -107,12 +112,13 @@ export abstract class PlayerOf<QuadMaterial extends Material> extends Player {
     this.points = member.node = points;
     if (stage.hook) points.add(stage.hook);
     points.traverse((object) => (object.layers = points.layers));
-    if (isPlainBlending(blending)) batchable.set(points, member);
+    if (isPlainBlending(blending) && !computed?.isOnDevice) batchable.set(points, member);
     hideWhileBatched(points);
     const lightSource = LightSource.of(this);
     if (lightSource) lightSources.set(points, lightSource);
     if (flags & Flag.worldSpace) pinToWorld(points);
     mount(this, hostOf(points), options);
+    computed?.start(playOf(this.simulator));
   }
 
   get visible(): boolean {
@@ -135,7 +141,8 @@ export abstract class PlayerOf<QuadMaterial extends Material> extends Player {
   /** Frees its memory and its share of the GPU's, and hides `points`. */
   override dispose(): void {
     super.dispose();
-    const { assets } = this.#member;
+    const { assets, computed } = this.#member;
+    computed?.dispose();
     if (assets.isReleased) return;
     // Were it rendered again, three.js would upload its textures again.
     this.visible = false;

@@ -14,6 +14,7 @@ import {
 } from "three";
 import { mistake } from "../complaints.js";
 import { writeAffine } from "../drive/follow.js";
+import { QUEUED_CAMERAS } from "../gpu/per-camera.js";
 import { beginSorted, finish, Summary } from "../gpu/table.js";
 import type { Backend, DepthSource } from "./backend.js";
 import { renderHook } from "./hook.js";
@@ -41,9 +42,6 @@ export interface Cast {
 }
 
 export type NewBackend<QuadMaterial extends Material> = (look: Look) => Backend<QuadMaterial>;
-
-/** The cameras whose renders may be nested in one another: a view, and its mirrors. */
-const QUEUED_CAMERAS = 4;
 
 const matrix = new Matrix4();
 const toStage = new Matrix4();
@@ -80,6 +78,7 @@ export class Stage<QuadMaterial extends Material> implements MeshHost {
   readonly backend: Backend<QuadMaterial>;
   readonly box: Box3;
   readonly summary = new Summary();
+  readonly buffers: GPUBuffer[] = [];
   table: DataTexture | undefined;
   atlas: DataTexture | undefined;
   depthSource: DepthSource;
@@ -169,6 +168,10 @@ export class Stage<QuadMaterial extends Material> implements MeshHost {
       if (member.addToTable(camera, viewportHeight, placing)) this.isOnScreen = true;
     }
     finish(summary);
+    this.buffers.length = 0;
+    // If the device refuses the frame, the play is on the CPU for a second try.
+    const computed = members[0]?.computed;
+    if (computed?.isOnDevice && !computed.runFrame(camera, this.buffers)) return this.#build(camera, viewportHeight);
     if (summary.quads + summary.runCount > 0 || !this.table) this.table = this.#tables.fill(camera, summary.rows);
     this.atlas = members.length > 0 ? atlasTextures.of(members[0].assets.atlas) : undefined;
   }

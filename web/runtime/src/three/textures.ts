@@ -1,6 +1,7 @@
 // The atlas and the tables as three.js textures.
 import { DataTexture, FloatType, LinearFilter, RGBAFormat, type Camera } from "three";
 import { AtlasTextures, type AtlasImage } from "../gpu/atlas.js";
+import { PerCamera } from "../gpu/per-camera.js";
 import { ROW_FLOATS, TABLE_WIDTH, TableHeight, tableRows } from "../gpu/table.js";
 
 export function newAtlasTexture({ data, width, height }: AtlasImage): DataTexture {
@@ -19,32 +20,21 @@ export function newTableTexture(rows: number): DataTexture {
 export const atlasTextures = new AtlasTextures(newAtlasTexture, (texture) => texture.dispose());
 
 interface Table {
-  camera: Camera | undefined;
   texture: DataTexture | undefined;
   readonly height: TableHeight;
 }
 
 /** A stage's table for each of the last few cameras. It is a copy, since three.js uploads it when it chooses. */
 export class TableTextures {
-  /** The latest first. */
-  readonly #tables: Table[];
+  readonly #tables: PerCamera<Table>;
 
   constructor(cameras: number) {
-    this.#tables = Array.from({ length: cameras }, () => ({
-      camera: undefined,
-      texture: undefined,
-      height: new TableHeight(),
-    }));
+    this.#tables = new PerCamera<Table>(cameras, () => ({ texture: undefined, height: new TableHeight() }));
   }
 
   /** Takes the table that has just been finished. */
   fill(camera: Camera, rows: number): DataTexture {
-    const tables = this.#tables;
-    let index = 0;
-    while (index < tables.length - 1 && tables[index].camera !== camera) index++;
-    const table = tables[index];
-    tables.copyWithin(1, 0, index)[0] = table;
-    table.camera = camera;
+    const table = this.#tables.of(camera);
     if (table.height.fit(rows) || !table.texture) {
       table.texture?.dispose();
       table.texture = newTableTexture(table.height.rows);
@@ -55,6 +45,6 @@ export class TableTextures {
   }
 
   dispose(): void {
-    for (const { texture } of this.#tables) texture?.dispose();
+    for (const { texture } of this.#tables.items) texture?.dispose();
   }
 }

@@ -1,6 +1,7 @@
 // A stage's materials for a WebGPURenderer.
 import { Mesh, OneFactor, OneMinusSrcAlphaFactor, Vector4, ZeroFactor } from "three/webgpu";
 import type { Camera, InstancedBufferGeometry, Material, Node, Scene, WebGPURenderer } from "three/webgpu";
+import type { ComputedPlay } from "../../compute/play.js";
 import { Faces } from "../../draw-list.js";
 import type { Backend, Frame3d, MeshDraw } from "../backend.js";
 import { Encoding, isPerspective, writeProjectedDepth } from "../depth-terms.js";
@@ -8,12 +9,18 @@ import { follow, forMeshes, forQuads, isLinear, meshFeatures, quadBlending, type
 import { depthNode } from "./depth.js";
 import { draws, Shared } from "./inputs.js";
 import { ParticleMaterial } from "./material.js";
+import type { StorageNodes } from "./storage.js";
 
 const viewport = new Vector4();
 
 export function checkRenderer(renderer: object): WebGPURenderer {
   if ("isWebGPURenderer" in renderer) return renderer as WebGPURenderer;
   throw new Error('This is for a WebGPURenderer. With a WebGLRenderer, import from "particle-runtime/three"');
+}
+
+/** It has none if it has fallen back to WebGL. */
+export function deviceOf(renderer: WebGPURenderer): GPUDevice | undefined {
+  return (renderer.backend as { device?: GPUDevice }).device;
 }
 
 /** Whether the page shows through where nothing is drawn, as it does by default. */
@@ -25,17 +32,21 @@ export class NodeBackend implements Backend<ParticleMaterial> {
   readonly isQueued = true;
   readonly quadMaterial: ParticleMaterial;
   readonly #look: Look;
+  readonly #computed: ComputedPlay | undefined;
+  readonly #storage: StorageNodes | undefined;
   readonly #shared = new Shared();
   /** Draws the quads again, to give their light an alpha. The renderer divides by that at the end. */
   readonly #overlayMaterial: ParticleMaterial;
   #needsOverlay = true;
   #depth: Node<"vec4"> | undefined;
 
-  constructor(look: Look) {
+  constructor(look: Look, computed?: ComputedPlay, storage?: StorageNodes) {
+    this.#computed = computed;
+    this.#storage = storage;
     this.#look = look;
     // Its blend always dims, since the renderer would build a pipeline again at each change.
-    this.quadMaterial = forQuads(new ParticleMaterial(look.features, "dimming", look.usesSceneLights));
-    this.#overlayMaterial = forQuads(new ParticleMaterial(look.features, "lightAlpha", false));
+    this.quadMaterial = forQuads(new ParticleMaterial(look.features, "dimming", look.usesSceneLights, storage));
+    this.#overlayMaterial = forQuads(new ParticleMaterial(look.features, "lightAlpha", false, storage));
     Object.assign(this.#overlayMaterial, {
       blendSrc: ZeroFactor,
       blendDst: OneFactor,
@@ -64,7 +75,7 @@ export class NodeBackend implements Backend<ParticleMaterial> {
   newMeshMaterial(faces: number, covers: boolean): Material {
     const blended = covers ? "dimming" : "adding";
     const output = faces === Faces.both ? "solid" : blended;
-    const material = new ParticleMaterial(meshFeatures(faces), output, this.#look.usesSceneLights);
+    const material = new ParticleMaterial(meshFeatures(faces), output, this.#look.usesSceneLights, this.#storage);
     // A float target would let alpha add up past 1.
     material.blendDstAlpha = OneMinusSrcAlphaFactor;
     return forMeshes(material, faces, covers);
@@ -72,6 +83,9 @@ export class NodeBackend implements Backend<ParticleMaterial> {
 
   viewportHeight(given: object): number {
     const renderer = checkRenderer(given);
+    const device = this.#computed?.device;
+    if (device && device !== deviceOf(renderer))
+      this.#computed?.fallBack("it is drawn by another renderer than that one");
     const target = renderer.getRenderTarget();
     if (target) viewport.copy(target.viewport);
     else renderer.getViewport(viewport).multiplyScalar(renderer.getPixelRatio());

@@ -25,6 +25,7 @@ class Inputs {
   readonly atlas = texture(this.#noAtlas).setName("particleAtlas");
   readonly viewport = uniform(new Vector2());
   readonly firstInstance = uniform(0);
+  readonly isComputed = uniform(0);
   readonly isLinear = uniform(0);
   readonly skyShare = uniform(1);
   readonly sunShare = uniform(1);
@@ -38,6 +39,7 @@ class Inputs {
     this.atlas.value = shared.frame?.atlas ?? this.#noAtlas;
     this.viewport.value.copy(shared.viewport);
     this.firstInstance.value = meshes?.first ?? 0;
+    this.isComputed.value = Number(Boolean(shared.frame?.buffers.length) && (meshes?.isComputed ?? true));
     this.isLinear.value = Number(shared.isLinear);
     this.skyShare.value = shared.frame?.skyShare ?? 1;
     this.sunShare.value = Number(!shared.frame?.isSceneLit);

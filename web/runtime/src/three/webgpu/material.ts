@@ -27,7 +27,8 @@ import { LightingModel, NodeMaterial, CustomBlending } from "three/webgpu";
 import type { LightingModelDirectInput, Node, NodeBuilder, OrthographicCamera, PointLightNode } from "three/webgpu";
 import type { Features } from "../../gpu/features.js";
 import { inputs } from "./inputs.js";
-import { Library, native, PassSurface, run, type Builder } from "./native.js";
+import { isWgsl, Library, native, PassSurface, run, type Builder } from "./native.js";
+import type { StorageNodes } from "./storage.js";
 
 /** What a material writes. */
 export type Output =
@@ -42,21 +43,37 @@ export type Output =
 /** Less than any alpha that shows. */
 const LEAST_ALPHA = 1e-4;
 
-function instance(): Node<"float"> {
-  return float(instanceIndex).add(inputs().firstInstance).toVar();
+/** Starts a vertex stage, and returns the number by which the library finds its quad or its instance. */
+function beginVertex(features: Features, storage: StorageNodes | undefined): Node<"float"> {
+  const { firstInstance, isComputed } = inputs();
+  new Library(features, storage).toStack();
+  if (!features.mesh)
+    return storage ? native("float")`drawn_quad(${instanceIndex}, ${isComputed})` : float(instanceIndex);
+  const index = float(instanceIndex).add(firstInstance).toVar();
+  return storage ? native("float")`drawn_instance(${index}, ${isComputed})` : index;
 }
 
-let solidPosition: Node | undefined;
+/** The device draws all its slots, so the vertices of one that has nothing to show are put in one place. */
+function unlessHidden(item: Node<"float">, position: Node<"vec3">, storage: StorageNodes | undefined): Node<"vec3"> {
+  return storage ? native("vec3")`unless_hidden(${item}, ${position})` : position;
+}
+
+const solidPositions = new Map<StorageNodes | undefined, Node>();
 
 /** Where a mesh's vertex is for the materials of shadows and other passes, which cannot dither or erode it. */
-function positionForOtherPasses(features: Features): Node {
-  return (solidPosition ??= Fn(() => {
-    new Library(features).toStack();
-    const index = instance();
-    const placing = native("mat4")`placing_of(${index})`;
-    normalLocal.assign(native("vec3")`placed_normal(${placing}, ${normalGeometry})`.normalize());
-    return placing.mul(vec4(positionGeometry.mul(native("float")`paint_of(${index}).w`), 1)).xyz;
-  })());
+function positionForOtherPasses(features: Features, given: StorageNodes | undefined): Node {
+  const position =
+    solidPositions.get(given) ??
+    Fn((builder: NodeBuilder) => {
+      const storage = isWgsl(builder) ? given : undefined;
+      const index = beginVertex(features, storage);
+      const placing = native("mat4")`placing_of(${index})`;
+      normalLocal.assign(native("vec3")`placed_normal(${placing}, ${normalGeometry})`.normalize());
+      const shrunk = positionGeometry.mul(native("float")`paint_of(${index}).w`);
+      return unlessHidden(index, placing.mul(vec4(shrunk, 1)).xyz, storage);
+    })();
+  solidPositions.set(given, position);
+  return position;
 }
 
 /** Gathers the scene's lights as an irradiance, less those that the effect itself has lent it. */
@@ -92,18 +109,20 @@ export class ParticleMaterial extends NodeMaterial {
   readonly tableNode = inputs().table;
   readonly #features: Features;
   readonly #output: Output;
+  readonly #storage: StorageNodes | undefined;
   #depth: Node<"vec4"> | undefined;
   // The steps of a build hand these on.
   #pass: PassSurface | undefined;
   #toViewer: Node<"vec3"> = vec3(0, 0, 1);
   #normal = this.#toViewer;
 
-  constructor(features: Features, output: Output, usesSceneLights: boolean) {
+  constructor(features: Features, output: Output, usesSceneLights: boolean, storage?: StorageNodes) {
     super();
+    this.#storage = storage;
     this.#features = features;
     this.#output = output;
     this.lights = features.normals && usesSceneLights;
-    if (output === "solid") this.positionNode = positionForOtherPasses(features);
+    if (output === "solid") this.positionNode = positionForOtherPasses(features, storage);
   }
 
   /** Builds its shader again if that is another node. */
@@ -114,25 +133,27 @@ export class ParticleMaterial extends NodeMaterial {
   }
 
   override customProgramCacheKey(): string {
-    return [super.customProgramCacheKey(), Object.values(this.#features), this.#output, this.#depth?.id].join();
+    const own = [Object.values(this.#features), this.#output, this.#depth?.id, Boolean(this.#storage)];
+    return [super.customProgramCacheKey(), ...own].join();
   }
 
-  override setupPosition(): Node {
+  override setupPosition(builder: NodeBuilder): Node {
+    const storage = isWgsl(builder) ? this.#storage : undefined;
     this.#pass = new PassSurface(this.#features);
-    new Library(this.#features).toStack();
+    const index = beginVertex(this.#features, storage);
     if (this.#features.mesh) {
-      const index = instance();
       const placing = native("mat4")`placing_of(${index})`;
-      positionLocal.assign(placing.mul(vec4(positionGeometry, 1)).xyz);
+      positionLocal.assign(unlessHidden(index, placing.mul(vec4(positionGeometry, 1)).xyz, storage));
       const position = modelViewMatrix.mul(vec4(positionLocal, 1)).xyz;
       const normal = transformNormalToView(native("vec3")`placed_normal(${placing}, ${normalGeometry})`);
       const [color, picture] = [attribute("partColor", "vec4"), attribute("partPicture", "float")];
       run`mesh_vertex(${index}, ${position}, ${normal}, ${uv()}, ${color}, ${picture})`;
     } else {
-      const [quad, corner, { viewport }] = [float(instanceIndex), attribute("corner", "vec2"), inputs()];
-      positionLocal.assign(
-        native("vec3")`quad_corner(${quad}, ${corner}, ${modelViewMatrix}, ${cameraProjectionMatrix}, ${viewport})`,
-      );
+      const [corner, { viewport }] = [attribute("corner", "vec2"), inputs()];
+      const position = native(
+        "vec3",
+      )`quad_corner(${index}, ${corner}, ${modelViewMatrix}, ${cameraProjectionMatrix}, ${viewport})`;
+      positionLocal.assign(unlessHidden(index, position, storage));
     }
     this.#pass.toStack();
     return positionLocal;

@@ -4,7 +4,8 @@ import { Node, NodeUpdateType, WebGPUCoordinateSystem, type NodeBuilder, type No
 import { isInterpolated, varyingsOf, type Features } from "../../gpu/features.js";
 import { glslLibrary } from "../../gpu/glsl.js";
 import { wgslLibrary } from "../../gpu/wgsl.js";
-import { inputs } from "./inputs.js";
+import { draws, inputs } from "./inputs.js";
+import type { StorageNodes } from "./storage.js";
 
 /** What three.js's types leave out of a builder. */
 export interface Builder extends NodeBuilder {
@@ -58,25 +59,34 @@ export function run(parts: readonly string[], ...values: Node[]): void {
   new Call("void", parts, values).toStack();
 }
 
+export function isWgsl(builder: NodeBuilder): boolean {
+  return builder.renderer.coordinateSystem === WebGPUCoordinateSystem;
+}
+
 /** A statement that brings the library into its stage, and gives each draw its inputs. */
 export class Library extends Node {
   readonly textures = [inputs().table, inputs().atlas];
   readonly #features: Features;
+  readonly #storage: StorageNodes | undefined;
 
-  constructor(features: Features) {
+  /** Only a vertex stage in WGSL can have `storage`. */
+  constructor(features: Features, storage?: StorageNodes) {
     super("void");
     this.#features = features;
+    this.#storage = storage;
     this.updateType = NodeUpdateType.OBJECT;
   }
 
-  override update({ object }: NodeFrame): undefined {
-    if (object) inputs().takeFrom(object);
+  override update({ object, renderer }: NodeFrame): undefined {
+    if (!object || !renderer) return;
+    inputs().takeFrom(object);
+    this.#storage?.take(draws.get(object)?.shared.frame?.buffers ?? [], renderer);
   }
 
   override generate(builder: NodeBuilder, _output?: string | null): string {
-    const isWgsl = builder.renderer.coordinateSystem === WebGPUCoordinateSystem;
-    for (const texture of this.textures) texture.build(builder, "property");
-    code(isWgsl ? wgslLibrary(this.#features) : glslLibrary(this.#features)).build(builder, "void");
+    const features = this.#features;
+    for (const input of [...this.textures, ...(this.#storage?.nodes ?? [])]) input.build(builder, "property");
+    code(isWgsl(builder) ? wgslLibrary(features, this.#storage?.source) : glslLibrary(features)).build(builder, "void");
     return "";
   }
 }
