@@ -52,3 +52,10 @@ pub fn start(engine: Option<&dyn Engine>, effect: &Effect, options: PlayOptions,
         None => Box::new(Simulator::starting_at(effect, options, time_ms)),
     }
 }
+
+/// How many of these particles each of an effect's emitters has.
+pub fn counts_of(particles: &[Particle], emitters: usize) -> Vec<usize> {
+    let mut counts = vec![0; emitters];
+    particles.iter().for_each(|particle| counts[particle.emitter as usize] += 1);
+    counts
+}

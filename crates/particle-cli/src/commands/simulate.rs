@@ -156,7 +156,10 @@ impl Simulate {
             }
             let reported = |(index, particle)| Reported::new(particle, ids.get::<usize>(index).copied(), system);
             let particles = self.particles.then(|| play.all_particles());
-            let live_by_emitter = play.all_counts();
+            let live_by_emitter = particles.as_ref().map_or_else(
+                || play.all_counts(),
+                |all| particle_render::engine::counts_of(all, system.emitters.len()),
+            );
             Sample {
                 time_ms: serde_json::Number::from_f64(ms).filter(|_| ms.fract() != 0.0).unwrap_or((ms as u64).into()),
                 live: live_by_emitter.iter().sum(),
