@@ -31,6 +31,8 @@ pub(crate) const MESH_VERTEX: wgpu::VertexBufferLayout = wgpu::VertexBufferLayou
 pub(crate) enum Kind {
     /// The cheapest.
     Discs,
+    /// Sprites that are shown whole, and whose sides are powers of two.
+    WholeSprites,
     Sprites,
     Materials,
     /// Sprites that opaque meshes hide and soften.
@@ -84,7 +86,7 @@ impl Pipelines {
 
     fn shader(&self, device: &Device, kind: Kind) -> &ShaderModule {
         let (shader, source) = match kind {
-            Kind::Discs | Kind::Sprites => (&self.plain_shader, PLAIN_SHADER),
+            Kind::Discs | Kind::WholeSprites | Kind::Sprites => (&self.plain_shader, PLAIN_SHADER),
             Kind::Materials => (&self.material_shader, MATERIAL_SHADER),
             _ => (&self.scene_shader, SCENE_SHADER),
         };
@@ -96,7 +98,7 @@ impl Pipelines {
     fn layout(&self, device: &Device, kind: Kind) -> wgpu::PipelineLayout {
         let (first, count) = match kind {
             Kind::Discs => (&self.frame_layout, 1),
-            Kind::Sprites => (&self.frame_layout, 2),
+            Kind::WholeSprites | Kind::Sprites => (&self.frame_layout, 2),
             Kind::Materials => (&self.frame_layout, 4),
             Kind::SceneSprites => (&self.scene_layout, 2),
             _ => (&self.scene_layout, 4),
@@ -109,6 +111,7 @@ impl Pipelines {
     fn compile(&self, device: &Device, kind: Kind) -> RenderPipeline {
         let [vertex, fragment] = match kind {
             Kind::Discs => ["disc_vertex", "disc_fragment"],
+            Kind::WholeSprites => ["whole_vertex", "whole_fragment"],
             Kind::Sprites => ["sprite_vertex", "sprite_fragment"],
             Kind::Materials => ["shaded_vertex", "shaded_fragment"],
             Kind::SceneSprites => ["scene_sprite_vertex", "scene_sprite_fragment"],

@@ -5,7 +5,7 @@ use crate::environment::Environment;
 use crate::pipelines::Kind;
 use crate::stream::{SHADED, Stream, Style, TEXTURED};
 use crate::{Gpu, lock};
-use particle_core::Batch;
+use particle_core::{Batch, Quad};
 use particle_render::backend::Scene;
 use wgpu::{Buffer, BufferUsages, RenderPass};
 
@@ -58,21 +58,32 @@ impl Quads {
             None => [Kind::Discs, Kind::Sprites, Kind::Materials],
             Some(_) => [Kind::SceneSprites, Kind::SceneSprites, Kind::SceneMaterials],
         };
-        let kind_of = |batch: &Batch| if batch.material == 0 { sprites } else { materials };
+        let is_whole = |batch: &Batch| {
+            let size = scene.sprites.get(batch.sprite).and_then(|texture| texture.levels().next());
+            size.is_some_and(|(size, _)| size.iter().all(|side| side.is_power_of_two()))
+                && scene.list.quads()[batch.quads.clone()].iter().all(|quad| quad.uv == Quad::WHOLE)
+        };
+        let kind_of = |batch: &Batch| match batch.material {
+            0 if environment.is_none() && is_whole(batch) => Kind::WholeSprites,
+            0 => sprites,
+            _ => materials,
+        };
 
-        let mut bound: Option<&Batch> = None;
+        let mut bound = None;
         let mut first = 0;
         for batch in scene.list.batches() {
             let is_plain_disc = batch.material == 0 && scene.sprites.get(batch.sprite).is_none();
-            if is_plain_disc || bound.is_some_and(|it| it.sprite == batch.sprite && it.material == batch.material) {
+            let kind = kind_of(batch);
+            let wanted = (kind, batch.sprite, batch.material);
+            if is_plain_disc || bound == Some(wanted) {
                 continue;
             }
             if bound.is_some() {
                 let end = 6 * batch.quads.start as u32;
                 pass.draw_indexed(std::mem::replace(&mut first, end)..end, 0, 0..1);
             }
-            if bound.replace(batch).map(kind_of) != Some(kind_of(batch)) {
-                pass.set_pipeline(&gpu.pipelines.get(&gpu.device, kind_of(batch)));
+            if bound.replace(wanted).is_none_or(|last| last.0 != kind) {
+                pass.set_pipeline(&gpu.pipelines.get(&gpu.device, kind));
             }
             pass.set_bind_group(1, &lock(&gpu.uploads).texture(gpu, scene.sprites.get(batch.sprite)), &[]);
             if batch.material != 0 {

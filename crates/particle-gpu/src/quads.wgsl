@@ -183,3 +183,24 @@ fn sprite_source(vertex: SpriteVertex) -> vec4f {
 fn sprite_fragment(vertex: SpriteVertex) -> @location(0) vec4f {
     return sprite_source(vertex);
 }
+
+// Where every quad shows the whole of a sprite whose sides are powers of two, the sampler's own trilinear filter and
+// clamp give the same colours for much less work.
+struct WholeVertex {
+    @builtin(position) position: vec4f,
+    @location(0) color: vec4f,
+    @location(1) uv: vec2f,
+    @location(2) @interpolate(flat) lod: f32,
+}
+
+@vertex
+fn whole_vertex(@builtin(vertex_index) index: u32) -> WholeVertex {
+    let vertex = sprite_corner(index);
+    return WholeVertex(vertex.position, vertex.color, vec2f(vertex.uv.x, 1.0 - vertex.uv.y), vertex.lod);
+}
+
+@fragment
+fn whole_fragment(vertex: WholeVertex) -> @location(0) vec4f {
+    let texel = textureSampleLevel(sprite, bilinear, vertex.uv, vertex.lod);
+    return vertex.color * select(texel, vec4f(disc(vertex.uv)), vertex.lod < 0.0);
+}

@@ -33,6 +33,7 @@ pub(crate) fn upload(gpu: &Gpu, levels: &[([u32; 2], &[u8])]) -> BindGroup {
     let sampler = gpu.device.create_sampler(&wgpu::SamplerDescriptor {
         mag_filter: FilterMode::Linear,
         min_filter: FilterMode::Linear,
+        mipmap_filter: wgpu::MipmapFilterMode::Linear,
         ..Default::default()
     });
     let view = texture.create_view(&Default::default());
