@@ -22,13 +22,15 @@ const snippets = [
   return ours.map((code, index) => ({ name: `${file.replaceAll(/\W/g, "-")}-${index + 1}`, code }));
 });
 
+const WEBGPU_RENDERER = `declare const renderer: import("three/webgpu").WebGPURenderer;\n`;
+
 const { folder } = projectWith(
   { "particle-runtime": "particle-runtime" },
   {
     ...Object.fromEntries(
       snippets.flatMap(({ name, code }) => [
         [`${name}.js`, code],
-        [`${name}.mts`, code],
+        [`${name}.mts`, code.includes("three-webgpu") ? WEBGPU_RENDERER + code : code],
       ]),
     ),
     "game.d.ts": `declare const ctx: CanvasRenderingContext2D, scene: import("three").Scene;

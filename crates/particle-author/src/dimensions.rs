@@ -32,7 +32,8 @@ impl Dimensions {
     }
 
     /// Replaces `{bin}` with the binary's name, and each `{planar|spatial}` with the text for these dimensions.
-    pub(crate) fn choose(self, text: &str) -> String {
+    #[doc(hidden)]
+    pub fn choose(self, text: &str) -> String {
         let text = text.replace("{bin}", self.binary());
         let mut chosen = String::new();
         let mut rest = text.as_str();

@@ -71,9 +71,9 @@ pub mod internal {
     pub use crate::ceiling::Ceiling;
     pub use crate::describe::{LoggedOperation, describe_log};
     pub use crate::json::schema;
-    pub use crate::lint::{WARNINGS, diagnose, standing};
+    pub use crate::lint::{NOTES, WARNINGS, diagnose, standing};
     pub use crate::mesh_sizes::MeshSizes;
-    pub use crate::script::{Command, rebuilding_script};
+    pub use crate::script::{Command, rebuilding_script, scripted};
     pub use crate::shell::{named, printable, quote};
     pub use crate::store::{Background, Config, Subject, sprite_paths, system_text};
     pub use crate::workspace::save_copy;
@@ -90,6 +90,6 @@ pub mod internal {
     }
 
     pub mod words {
-        pub use crate::words::{counted, list, name_of, number, point, some, unknown_emitter};
+        pub use crate::words::{counted, list, name_of, nearest, number, point, some, unknown_emitter};
     }
 }

@@ -8,6 +8,7 @@ mod context;
 pub mod embedded;
 mod interrupt;
 mod live;
+mod manual;
 
 pub use context::OpenGpu;
 

@@ -184,7 +184,16 @@ mod tests {
     fn every_pipeline_compiles_with_the_default_limits_and_no_feature() {
         use pipelines::Kind::*;
         let gpu = Gpu::open(|_| (Precision::Eight, wgpu::Limits::default())).unwrap();
-        for kind in [Discs, WholeSprites, Sprites, Materials, SceneSprites, SceneMaterials, OpaqueMeshes(None), BlendedMeshes(None)] {
+        for kind in [
+            Discs,
+            WholeSprites,
+            Sprites,
+            Materials,
+            SceneSprites,
+            SceneMaterials,
+            OpaqueMeshes(None),
+            BlendedMeshes(None),
+        ] {
             gpu.pipelines.get(&gpu.device, kind);
             gpu.check().unwrap();
         }

@@ -3,7 +3,7 @@
 use crate::error::{Error, Result};
 use crate::play::Simulator;
 use crate::preview::Preview;
-use particle_author::internal::{Config, WARNINGS, flags, named, save_copy, system_text};
+use particle_author::internal::{Config, NOTES, WARNINGS, flags, named, save_copy, system_text};
 use particle_author::{Dimensions, Lint, Warning, Workspace};
 use particle_cli::embedded;
 use particle_core::{PlayOptions, limits};
@@ -80,20 +80,26 @@ impl Project {
         &self,
         py: Python,
         switches: [bool; 3],
-        allow: Vec<String>,
+        codes: [Vec<String>; 2],
         platform: Option<String>,
         budget: Option<f64>,
     ) -> Result<(String, Warnings)> {
         let mut lint = Lint::default();
         let should_fix;
         [lint.strict, lint.portable, should_fix] = switches;
-        if let Some(code) = allow.iter().find(|code| !WARNINGS.contains(&code.as_str())) {
+        let [allow, warn] = codes;
+        let is_note = |code: &String| NOTES.contains(&code.as_str());
+        if let Some(code) = warn.iter().find(|code| !is_note(code) && *code != "all") {
+            return Err(Error::new("usage", format!("no note is called {code:?}; they are {}", NOTES.join(", "))));
+        }
+        if let Some(code) = allow.iter().find(|code| !WARNINGS.contains(&code.as_str()) && !is_note(code)) {
             return Err(Error::new(
                 "usage",
                 format!("no warning is called {code:?}; they are {}", WARNINGS.join(", ")),
             ));
         }
         lint.allow = allow;
+        lint.warn = warn;
         let budget = budget.map(|budget| flags::whole::<1, { limits::BUDGET }>(&budget.to_string()));
         lint.budget = budget.transpose().map_err(|error| Error::new("usage", format!("budget: {error}")))?;
         lint.platform = serde_json::from_value(platform.into()).map_err(|it| Error::new("usage", it))?;

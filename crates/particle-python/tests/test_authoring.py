@@ -152,6 +152,17 @@ def test_findings_are_objects_whose_cures_run():
     assert "pop" not in [it.code for it in effect.validate().findings]
 
 
+def test_a_note_fails_nothing_unless_it_is_asked_for():
+    effect = sparks()
+    report = effect.validate(strict=True, allow="pop")
+    assert (bool(report), [it.code for it in report.notes]) == (True, ["daylight"])
+    for warn in ("daylight", ["all"]):
+        report = effect.validate(strict=True, allow="pop", warn=warn)
+        assert (bool(report), report.notes, report.findings[-1].code) == (False, (), "daylight")
+    with pytest.raises(fx.UsageError, match="ropes"):
+        effect.validate(warn="pop")
+
+
 def test_validate_holds_it_to_the_budget_that_is_given():
     effect = sparks()
     assert effect.validate(budget=200)

@@ -36,6 +36,12 @@ pub(crate) struct Camera {
     /// Pixels to a field unit, at the target.
     pub scale: f32,
     pub perspective: bool,
+    /// It multiplies the focal length. Only [`cropped`](Self::cropped) changes it.
+    pub lens: f32,
+    /// From the picture's centre to where the target shows, in pixels.
+    pub shift: Vec2,
+    /// Whether it sees the preview's scenery, if that has any.
+    pub sees_scenery: bool,
 }
 
 impl Camera {
@@ -51,7 +57,18 @@ impl Camera {
             Angle::Side => (Vec3::NEG_Z, Vec3::Y),
             Angle::Top => (Vec3::X, Vec3::NEG_Z),
         };
-        Self { size, right, up, target: Vec3::ZERO, scale: 1.0, perspective: angle == Angle::Iso }
+        let perspective = angle == Angle::Iso;
+        Self {
+            size,
+            right,
+            up,
+            target: Vec3::ZERO,
+            scale: 1.0,
+            perspective,
+            lens: 1.0,
+            shift: Vec2::ZERO,
+            sees_scenery: true,
+        }
     }
 
     /// The same, from any direction. It is not yet [`zoomed`](Self::zoomed).
@@ -96,6 +113,18 @@ impl Camera {
         camera
     }
 
+    /// Enlarges a window of its picture to fit one of `size`. It does not move, so the perspective is the same.
+    pub fn cropped(self, [low, high]: [Vec2; 2], size: [u32; 2]) -> Self {
+        let resized = Self { size, ..self };
+        let growth = (resized.extent() / (high - low)).min_element();
+        Self {
+            scale: self.scale * growth,
+            lens: self.lens * growth * self.extent().y / resized.extent().y,
+            shift: (self.extent() / 2.0 + self.shift - low.midpoint(high)) * growth,
+            ..resized
+        }
+    }
+
     /// The smallest pixel, in field units at the target, with which every point is in view.
     fn pixel_to_show(&self, subject: &[Vec3], fill: f32) -> f32 {
         let half = self.extent() * fill / 2.0;
@@ -123,7 +152,7 @@ impl Camera {
 
     /// The pixels that one unit spans at one unit of depth.
     fn focal(&self) -> f32 {
-        self.extent().y / 2.0 / HALF_FIELD_OF_VIEW
+        self.extent().y / 2.0 / HALF_FIELD_OF_VIEW * self.lens
     }
 
     /// `None` if the projection is parallel.
@@ -142,7 +171,7 @@ impl Camera {
     pub fn projection(&self) -> [[f32; 4]; 3] {
         let along = |axis: Vec3| axis.extend(-axis.dot(self.target)) * self.scale;
         let w = Vec4::W - if self.perspective { along(self.back()) / self.focal() } else { Vec4::ZERO };
-        let centre = self.extent() / 2.0;
+        let centre = self.extent() / 2.0 + self.shift;
         [w * centre.x + along(self.right), w * centre.y - along(self.up), w].map(Vec4::into)
     }
 

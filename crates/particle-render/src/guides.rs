@@ -11,6 +11,8 @@ const AXIS_NAMES: [&str; 3] = ["x", "y", "z"];
 const AXIS_COLORS: [Rgba; 3] = [[255, 130, 120, 255], [130, 230, 130, 255], [130, 180, 255, 255]];
 const OUTLINE: Rgba = [165, 170, 185, 210];
 const GRID: Rgba = [175, 180, 195, 44];
+const FAINT_OUTLINE: Rgba = [150, 155, 170, 110];
+const FAINT_GRID: Rgba = [150, 155, 170, 30];
 const EMITTER: Rgba = [70, 230, 230, 255];
 const POINTER: Rgba = [70, 230, 230, 110];
 /// Behind a label, so that it reads on any background.
@@ -41,12 +43,21 @@ impl<'a> Guides<'a> {
 
     /// The field's edges, and a grid across it or on its floor.
     pub fn field(&mut self) {
+        self.field_with(false);
+    }
+
+    /// The same with no colour, so that it is not taken for part of the effect.
+    pub fn faint_field(&mut self) {
+        self.field_with(true);
+    }
+
+    fn field_with(&mut self, is_faint: bool) {
         let field = self.playback.field();
         let [across, along] = self.flat_axes().unwrap_or([0, 2]);
         for (axis, other) in [(across, along), (along, across)] {
             for mark in self.marks(axis).filter(|&mark| mark > 0.0 && mark < field[axis]) {
                 let start = Vec3::AXES[axis] * mark;
-                self.line([start, start + Vec3::AXES[other] * field], 1.0, GRID);
+                self.line([start, start + Vec3::AXES[other] * field], 1.0, if is_faint { FAINT_GRID } else { GRID });
             }
         }
         let corners = corners(Vec3::ZERO, field);
@@ -55,6 +66,7 @@ impl<'a> Guides<'a> {
             let hidden = self.flat_axes().is_some_and(|axes| index & !(1 << axes[0] | 1 << axes[1]) != 0);
             if index >> axis & 1 == 0 && !hidden {
                 let (thickness, color) = match index {
+                    _ if is_faint => (1.0, if self.info.camera.perspective { FAINT_GRID } else { FAINT_OUTLINE }),
                     0 => (1.5, AXIS_COLORS[axis]),
                     // The edges from the nearest corner cross in front of the effect.
                     _ if self.info.camera.perspective && index | 1 << axis == nearest | 1 << axis => (1.0, GRID),

@@ -49,10 +49,12 @@ pub use effort::{Effort, Job};
 pub use error::Error;
 pub use frames::Frames;
 pub use image::Image;
+#[doc(hidden)]
+pub use options::SheetOptions;
 pub use options::{Angle, Options};
 pub use preview::Preview;
 #[doc(hidden)]
-pub use sheet::Sweep;
+pub use sheet::{Exhibit, Sweep, catalogue};
 pub use software::Software;
 #[doc(hidden)]
 pub use sprites::packed;

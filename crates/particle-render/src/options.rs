@@ -19,7 +19,7 @@ pub enum Angle {
 pub struct Options {
     /// A frame's width and height in pixels. By default 512.
     pub size: u32,
-    /// `None` is transparent, which a GIF shows as black. The contact sheet has its own grey.
+    /// `None` is transparent, which a GIF shows as black. The contact sheet has its own.
     pub background: Option<Color>,
     /// The play seed.
     pub seed: u64,
@@ -40,4 +40,15 @@ impl Default for Options {
         let angle = Angle::default();
         Self { size: 512, background: None, seed: 0, solo: None, guides: false, fit: false, angle, orbit: false }
     }
+}
+
+/// What a sheet shows, in place of what it would choose.
+#[doc(hidden)]
+#[derive(Clone, Debug, Default)]
+pub struct SheetOptions {
+    /// In ms.
+    pub times: Vec<f64>,
+    /// Each has rows of its own.
+    pub views: Vec<Angle>,
+    pub background: Option<Color>,
 }

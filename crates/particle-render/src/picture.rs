@@ -7,7 +7,7 @@ use glam::{IVec2, Vec2};
 pub(crate) type Rgba = [u8; 4];
 
 /// Pixels as a [`Backend`](crate::Backend) draws them: premultiplied, and with an alpha that leaves out added light.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Picture {
     pub width: u32,
     pub height: u32,

@@ -12,6 +12,10 @@ use std::sync::Arc;
 /// A seek that replays more than this may take longer ticks than a play does.
 const EXACT_SEEK_MS: f64 = 4000.0;
 
+/// A skim takes one tick at a time for each this many particles, up to the longest.
+const SKIMMED_PARTICLES: u64 = 100_000;
+const LONGEST_SKIM: u64 = 6;
+
 /// All that decides what a preview simulates, and which of it shows.
 #[derive(Debug)]
 pub(crate) struct Playback {
@@ -27,6 +31,7 @@ pub(crate) struct Playback {
 }
 
 /// What is known of a frame once its quads are ready to draw.
+#[derive(Clone, Copy)]
 pub(crate) struct FrameInfo {
     pub time_ms: f64,
     pub camera: Camera,
@@ -48,7 +53,21 @@ impl Playback {
         engine::start(self.engine.as_deref(), &self.effect, self.play_options(), time_ms)
     }
 
-    /// The same for measuring, and not for pictures. Of a large effect it plays only a sample.
+    /// Whether the effect is so large that it is measured from a sample.
+    pub fn is_vast(&self) -> bool {
+        self.effect.is_sampled(self.max_particles)
+    }
+
+    /// A play for a few moments that are far apart. A vast effect takes several ticks at a time between them.
+    pub fn start_skimming(&self) -> Box<dyn Playing> {
+        let mut options = self.play_options();
+        if self.is_vast() {
+            options.least_stride = (self.effect.projection().total / SKIMMED_PARTICLES).clamp(1, LONGEST_SKIM) as u8;
+        }
+        engine::start(self.engine.as_deref(), &self.effect, options, 0.0)
+    }
+
+    /// As [`start_at`](Self::start_at), but for measuring, and not for pictures. Of a large effect it plays only a sample.
     pub fn sample_at(&self, time_ms: f64) -> Simulator {
         Simulator::sampled(&self.effect, self.play_options(), time_ms)
     }
@@ -100,7 +119,7 @@ impl Playback {
         }
         let mut view = self.with_solo(camera.view());
         view.meshes = backend.draws_meshes();
-        view.scenery = view.meshes && self.scenery;
+        view.scenery = view.meshes && self.scenery && camera.sees_scenery;
         (camera, view)
     }
 

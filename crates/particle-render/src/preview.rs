@@ -2,12 +2,12 @@
 
 use crate::backend::{self, Scene};
 use crate::camera::{Camera, Viewpoint, corners};
-use crate::engine::Engine;
+use crate::engine::{Engine, Playing};
 use crate::finish::{Finish, Ground};
 use crate::picture::Picture;
 use crate::playback::{FrameInfo, Playback};
 use crate::survey::Survey;
-use crate::{Angle, Backend, Error, Frames, Image, MAX_SIDE, Options, Sprites, guides, pipeline};
+use crate::{Angle, Backend, Error, Frames, Image, MAX_SIDE, Options, SheetOptions, Sprites, guides, pipeline};
 use glam::Vec3;
 use particle_core::model::Color;
 use particle_core::{Batch, Daylight, DrawList, Effect, View, limits};
@@ -37,6 +37,9 @@ pub struct Preview {
     pub(crate) pixel_art: Option<Vec<Color>>,
     /// What a sheet's caption ends with.
     pub(crate) note: String,
+    pub(crate) sheet_options: SheetOptions,
+    /// What [`bounds`](Self::bounds) gives.
+    pub(crate) bounds: OnceLock<Option<[Vec3; 2]>>,
     has_bloomed: AtomicBool,
     threads: usize,
     survey: OnceLock<Survey>,
@@ -78,6 +81,8 @@ impl Preview {
             finish: Finish::default(),
             pixel_art: None,
             note: String::new(),
+            sheet_options: SheetOptions::default(),
+            bounds: OnceLock::new(),
             has_bloomed: AtomicBool::new(false),
             threads,
             survey: OnceLock::new(),
@@ -93,7 +98,7 @@ impl Preview {
     /// [peak](Self::peak) and the [effort](Self::effort) are estimated from a sample.
     pub fn with_max_particles(mut self, cap: u32) -> Self {
         self.playback.max_particles = cap;
-        Self { survey: OnceLock::new(), ..self }
+        Self { survey: OnceLock::new(), bounds: OnceLock::new(), ..self }
     }
 
     /// Gives light that is beyond white a halo. A `strength` of 1 is usual, and 0 is none.
@@ -132,7 +137,7 @@ impl Preview {
             zoom: or(zoom, 1.0).clamp(1.0 / MOST_ZOOM, MOST_ZOOM),
         };
         self.playback.viewpoint = (!self.playback.effect.system().is_planar()).then_some(viewpoint);
-        Self { survey: OnceLock::new(), ..self }
+        Self { survey: OnceLock::new(), bounds: OnceLock::new(), ..self }
     }
 
     /// Makes flipbooks pixel art: each pixel is clear, or opaque in one of the palette's colours. With an empty
@@ -274,23 +279,37 @@ impl Preview {
         &self,
         backend: &dyn Backend,
         pass: &RenderPass,
-        mut times: impl Iterator<Item = f64> + Send,
+        times: impl Iterator<Item = f64> + Send,
+        encode: impl Fn(&mut Scratch, &FrameInfo, &mut Picture) -> Done + Sync,
+        deliver: impl FnMut(u32, Done) -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        let shots = times.map(|time_ms| (*pass, time_ms));
+        self.render_shots(backend, self.playback.start_at(0.0), pass.camera.size, shots, encode, deliver)
+    }
+
+    /// The same for frames that each have a pass of their own. `size` is that of the largest.
+    pub(crate) fn render_shots<Scratch: Default, Done: Send>(
+        &self,
+        backend: &dyn Backend,
+        mut play: Box<dyn Playing>,
+        size: [u32; 2],
+        mut shots: impl Iterator<Item = (RenderPass, f64)> + Send,
         encode: impl Fn(&mut Scratch, &FrameInfo, &mut Picture) -> Done + Sync,
         mut deliver: impl FnMut(u32, Done) -> Result<(), Error>,
     ) -> Result<(), Error> {
-        let size = pass.camera.size;
-        let mut play = self.playback.start_at(0.0);
         let mut touched = Some(Region::whole(size));
         let next = |(list, ..): &mut (DrawList, Picture, Scratch)| {
-            let mut info = self.playback.build_frame(backend, pass.camera, &mut *play, times.next()?, list);
-            if self.is_partial(pass) {
+            let (pass, time_ms) = shots.next()?;
+            let mut info = self.playback.build_frame(backend, pass.camera, &mut *play, time_ms, list);
+            if self.is_partial(&pass) {
                 let before = std::mem::replace(&mut touched, self.touched(list, &info.camera));
                 info.region = before.into_iter().chain(touched).reduce(Region::union).unwrap_or(Region::whole([1; 2]));
             }
-            Some(info)
+            Some((pass, info))
         };
-        let work = |(list, picture, scratch): &mut (DrawList, Picture, Scratch), info: FrameInfo| {
-            self.render_frame(backend, pass, &info, list, 1, picture)?;
+        let work = |(list, picture, scratch): &mut (DrawList, Picture, Scratch),
+                    (pass, info): (RenderPass, FrameInfo)| {
+            self.render_frame(backend, &pass, &info, list, 1, picture)?;
             Ok(encode(scratch, &info, picture))
         };
         let weight = (size[0] * size[1]) as usize * if self.finish.needs_floats() { FLOAT_MEMORY } else { 1 };
@@ -303,7 +322,7 @@ impl Preview {
     }
 
     /// Has the back end draw a frame, and adds any guides.
-    fn render_frame(
+    pub(crate) fn render_frame(
         &self,
         backend: &dyn Backend,
         pass: &RenderPass,

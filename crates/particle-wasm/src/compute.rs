@@ -1,20 +1,9 @@
 //! The core's half of the compute simulator. JavaScript owns the device's buffers, and runs the work that is queued here.
 
-use crate::play::{Play, options};
+use crate::play::{Computed, Play, options};
 use crate::{Port, address, place};
-use particle_core::offload::{Command, Frame, JOB_BYTES, Storage, Work, captured};
+use particle_core::offload::{Command, JOB_BYTES, Storage, captured};
 use particle_core::{Effect, Simulator};
-
-/// What a play that starts with particles on a device has besides.
-#[derive(Default)]
-pub(crate) struct Computed {
-    storage: Storage,
-    hindrances: Vec<Option<String>>,
-    /// What JavaScript was last given, unless that was the frame's.
-    work: Work,
-    pub frame: Frame,
-    commands: Vec<[usize; 7]>,
-}
 
 /// The first word of each kind of command.
 const RUN: usize = 0;

@@ -1,9 +1,9 @@
 //! One simulator.
 
-use crate::compute::Computed;
 use crate::frame::Frame;
 use crate::{Port, place};
 use particle_core::mount::Space;
+use particle_core::offload::{self, Storage, Work};
 use particle_core::{Effect, PlayOptions, Seed, Simulator};
 
 /// A simulator, with the frame that it drew last.
@@ -13,6 +13,17 @@ pub struct Play {
     /// It follows from the last placement alone, so a snapshot leaves it out.
     pub(crate) space: Space,
     pub(crate) computed: Option<Box<Computed>>,
+}
+
+/// What a play that starts with particles on a device has besides.
+#[derive(Default)]
+pub(crate) struct Computed {
+    pub storage: Storage,
+    pub hindrances: Vec<Option<String>>,
+    /// What JavaScript was last given, unless that was the frame's.
+    pub work: Work,
+    pub frame: offload::Frame,
+    pub commands: Vec<[usize; 7]>,
 }
 
 impl Play {

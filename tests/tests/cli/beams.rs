@@ -38,7 +38,8 @@ fn a_beam_is_rebuilt_and_described_without_its_stand_in() {
 #[test]
 fn a_beam_with_no_timing_never_goes_out_in_a_loop() {
     let studio = Studio::planar();
-    studio.apply(&format!("init --duration 1000 --loop \n {LASER}")).says("with no break");
+    studio.write("a.fx", format!("init --duration 1000 --loop \n {LASER}"));
+    studio.ok("apply a.fx --verbose").says("with no break");
     let other = studio.system().to_string();
     for change in [
         "show",

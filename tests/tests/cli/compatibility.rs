@@ -37,14 +37,7 @@ fn a_stored_config_and_log_give_the_stored_system_to_the_byte() {
 const CORRECTED: [&str; 3] = ["halo", "pips", "drops"];
 
 /// The keys that no release has yet. The next release's fixtures must use them.
-const UNRELEASED: &str = "
-    additive amount beam bend cellBlend cutoff dragSpread erodeCurve erodeEdge erodeMap erodeScroll erodeSoftness
-    erodeSweep erodeTile filter forks frequency image imageColor jitter layer material orbitSpiral place ramp
-    rampSteps rejitterMs ringThickness scroll spriteCells strip stripPinned sway sweep tile toSpread
-    trailGradient trailOnly trailOpacityCurve trailSprite trailWidthCurve warp
-    face faceDirection flicker flickerRate fresnel intensityCurve light lit mesh meshExtents meshFrom
-    particleRadius scale3d soft spin3d spinDamping
-    anchor attached bindings default expr forward params perDistance placement point vector worldSize worldSpace";
+const UNRELEASED: &str = "";
 
 #[test]
 fn a_stored_system_plays_as_it_did() {

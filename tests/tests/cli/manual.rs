@@ -3,12 +3,12 @@
 use particle_tests::{Studio, root};
 use std::path::PathBuf;
 
-fn commands(studio: &Studio) -> Vec<String> {
+pub fn commands(studio: &Studio) -> Vec<String> {
     let help = studio.ok("--help").out;
     let listed = help.lines().skip_while(|line| *line != "Commands:").skip(1).take_while(|line| !line.is_empty());
     let names: Vec<String> = listed.filter_map(|line| line.split_whitespace().next()).map(String::from).collect();
     assert!(names.len() > 20);
-    names.into_iter().filter(|name| name != "help").collect()
+    names
 }
 
 fn pages() -> Vec<(PathBuf, String)> {
@@ -46,9 +46,9 @@ fn every_shell_block_of_commands_in_the_docs_runs_in_an_empty_folder() {
 #[test]
 fn the_help_lists_every_built_in_sprite() {
     let help = Studio::planar().ok("set-particle --help").out;
-    let list = help.split("\n\n").find(|paragraph| paragraph.starts_with("Sprites:")).unwrap();
+    let list = help.split("\n\n").find(|paragraph| paragraph.starts_with("Sprites,")).unwrap();
     for (name, _) in particle_core::Builtin::ALL {
-        assert!(list.split([' ', ',', ';', '\n']).any(|word| word == *name), "{name}");
+        assert!(list.contains(&format!(" {name} (")) && !list.contains("()"), "{name} is not described");
     }
 }
 

@@ -27,8 +27,9 @@ fn either_binary_reports_on_files_of_either_kind() {
     let report = planar.ok("validate flat.json deep.json --strict --json").quietly().json();
     let deep = json!({
         "path": "deep.json", "ok": true, "peak": 40, "playedPeak": 40, "drawCalls": 1, "quads": 40, "findings": [],
-        "triangles": 0, "triangleBudget": 2_000_000, "lights": 0, "lightBudget": 8,
+        "triangles": 0, "triangleBudget": 2_000_000, "lights": 0, "lightBudget": 8, "notes": report["files"][1]["notes"],
     });
+    assert_eq!(deep["notes"][0]["code"], "daylight");
     assert_eq!(report["files"][1], deep);
     planar.run("validate absent.json flat.json").exits(1).complains("absent.json").says("flat.json: ok");
 }

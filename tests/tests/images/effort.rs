@@ -30,7 +30,7 @@ fn each_job_counts_the_frames_that_it_draws() {
         let effort = effort(&system, job);
         assert_eq!((effort.frames, (effort.filled_pixels / f64::from(frames)).round()), (frames, pixels), "{job:?}");
     }
-    assert_eq!(effort(&system, Job::Sheet).frames, 13);
+    assert_eq!(effort(&system, Job::Sheet).frames, 17);
 }
 
 #[test]

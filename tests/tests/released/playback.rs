@@ -117,8 +117,9 @@ fn differences(release: &str, studio: &Studio) -> Vec<Difference> {
 fn stored_effects_play_as_they_did_at_several_times() {
     let mut failures = Vec::new();
     let mut unused: BTreeSet<usize> = (0..CORRECTIONS.len()).collect();
-    for folder in std::fs::read_dir(root().join("tests/fixtures")).unwrap() {
-        let release = folder.unwrap().file_name().into_string().unwrap();
+    let entries = std::fs::read_dir(root().join("tests/released")).unwrap().map(Result::unwrap);
+    for folder in entries.filter(|entry| entry.path().is_dir()) {
+        let release = folder.file_name().into_string().unwrap();
         for studio in Studio::both() {
             for Difference { emitter, value, detail } in differences(&release, &studio) {
                 let mut allowed = false;

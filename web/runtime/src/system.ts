@@ -70,7 +70,7 @@ export interface Emitter {
   seed?: number;
   /** Launches away from the shape's centre instead of along `direction`. */
   outward?: boolean;
-  /** Spaces each burst evenly over the shape, or from a point, across the cone. */
+  /** Spaces its births evenly over the shape, or from a point, across the cone. */
   even?: boolean;
   /** Turns the shape and direction, in degrees a second from the start of each cycle. */
   spin?: number;
@@ -528,6 +528,10 @@ export interface SubEmitter {
   inheritVelocity?: number;
   /** Multiplies each child's colour by the parent's at that moment. */
   inheritColor?: boolean;
+  /** Multiplies each child's size by the parent's random factor, and on a step or a collision also by the share of its greatest size that the parent then has. */
+  inheritSize?: boolean;
+  /** Adds the angle of the parent's sprite at that moment to each child's. */
+  inheritAngle?: boolean;
   /** The chance that a trigger fires, 0 to 1. */
   probability?: number;
   /** How many of a particle's collisions trigger; 1 if absent. */

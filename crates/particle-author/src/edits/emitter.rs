@@ -118,9 +118,6 @@ impl Flags {
         if self.fields.get("outward") == Some(true) && def.cone_angle.abs() >= 360.0 && def.shape != Shape::Point {
             draft.warn("no-effect", "--outward does nothing in a 360° cone, which goes all round; add --cone-angle 0");
         }
-        if self.fields.get("even") == Some(true) && matches!(def.emission, Emission::Rate { .. }) {
-            draft.warn("no-effect", "--even spaces the particles of a --burst; to sweep a --rate around, use --spin");
-        }
         let quarters = self.fields.number("cone-angle").unwrap_or(0.0) / std::f64::consts::FRAC_PI_2;
         if (0.5..4.5).contains(&quarters) && (quarters - quarters.round()).abs() < 0.01 {
             let degrees = quarters.round() * 90.0;

@@ -1,6 +1,7 @@
 use crate::draft::Draft;
 use crate::flags::whole;
 use crate::store::{Background, Config, Settings};
+use crate::transform::{Mapping, rounded};
 use crate::{rebuild, timing, words};
 use particle_core::model::{Emitter, System};
 use particle_core::ops::Operation;
@@ -25,12 +26,15 @@ pub struct Init {
     /// Whether the effect repeats [default: false]
     #[arg(long = "loop", value_name = "BOOL", num_args = 0..=1, default_missing_value = "true")]
     looping: Option<bool>,
-    /// The preview's background: "#rrggbb" or transparent [default: transparent; #14141a with no config file]
+    /// The background of previews, but not of sheets: "#rrggbb" or transparent [default: transparent; #14141a with no config file]
     #[arg(long, value_name = "COLOR")]
     background: Option<Background>,
     /// Change only these settings, and keep the operations
     #[arg(long)]
     pub keep_log: bool,
+    /// With --keep-log, particles keep their sizes in field units, and do not grow or shrink with the field
+    #[arg(long, requires = "keep_log")]
+    keep_sizes: bool,
     /// Take the field, duration, fps and loop that are not given from the defaults above, not from the config
     #[arg(long)]
     defaults: bool,
@@ -66,6 +70,7 @@ impl Init {
         let Self { duration: duration_ms, background, keep_log, .. } = self;
         let was_opaque = draft.config.background().0.is_some();
         let extents = draft.system.extents();
+        let unit_radius = draft.system.unit_radius();
         let is_steady = |emitter: &&Emitter| keep_log && timing::is_steady(emitter, &draft.system);
         let steady: Vec<_> = draft.system.emitters.iter().filter(is_steady).map(rebuild::definition).collect();
         if !keep_log {
@@ -99,13 +104,31 @@ impl Init {
             draft.warn("units", format!("--duration {duration} is in ms, and about a frame or less; a second is 1000"));
         }
         if extents != draft.system.extents() && !draft.system.emitters.is_empty() {
-            draft.warn(
-                "field-changed",
-                "the emitters keep their positions and speeds in the new field; check them with show",
-            );
+            settle_sizes(draft.system.unit_radius() / unit_radius, self.keep_sizes, draft)?;
         }
         Ok(())
     }
+}
+
+/// The field has changed, which has multiplied every size by `growth`.
+fn settle_sizes(growth: f64, should_keep: bool, draft: &mut Draft) -> crate::error::Result<()> {
+    let mut message = "the emitters keep their positions and speeds in the new field; check them with show".to_owned();
+    if growth != 1.0 && should_keep {
+        let mapping = Mapping { size: 1.0 / growth, ..Mapping::identity(draft.system.is_planar()) };
+        let mut kept = draft.system.clone();
+        for emitter in kept.emitters.iter_mut().filter(|emitter| emitter.beam.is_none()) {
+            emitter.particle = mapping.record(&emitter.particle)?;
+        }
+        draft.change_to(&kept)?;
+        draft.said.push("the particles keep their sizes in field units".into());
+    } else if growth != 1.0 {
+        let times = words::number(rounded(growth, 3));
+        message += &format!(
+            ". Sizes follow the field, and are now {times} times what they were; to keep them, undo and add --keep-sizes"
+        );
+    }
+    draft.warn("field-changed", message);
+    Ok(())
 }
 
 fn setting_flags(system: &System) -> Vec<String> {

@@ -71,6 +71,7 @@ impl Add {
             draft.adopt(Operation::RemoveSubemitter { parent: self.parent, on: Some(event), emitter: self.emitter })?;
         }
         warn_of_beam(&link, is_beam, draft);
+        warn_of_like_sizes(&link, draft);
         if event == Event::Collision && colliders.is_none() && !is_beam {
             draft.warn(
                 "idle-link",
@@ -111,6 +112,15 @@ fn warn_of_beam(link: &Link, is_beam: bool, draft: &mut Draft) {
     if is_beam && link.inherit_velocity.is_some() {
         let cure = "give the child a --speed of its own";
         draft.warn("no-effect", format!("--inherit-velocity does nothing, as the beam {parent:?} is still; {cure}"));
+    }
+}
+
+fn warn_of_like_sizes(link: &Link, draft: &mut Draft) {
+    let parent = &link.parent;
+    let look = draft.system.emitter(parent).map(|parent| parent.particle.clone()).unwrap_or_default();
+    let is_steady = matches!(link.event(), Event::Birth | Event::Death) && look.size_spread.is_none();
+    if link.inherit_size && is_steady && !draft.system.is_child(parent) {
+        draft.warn("no-effect", format!("--inherit-size does nothing here until {parent:?} has a --size-spread"));
     }
 }
 

@@ -1,6 +1,6 @@
 use super::{mesh, sprite};
 use crate::draft::Draft;
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, ensure};
 use crate::flags::Fields;
 use crate::parts::is_band;
 use crate::words;
@@ -31,6 +31,10 @@ pub struct SetParticle {
 impl SetParticle {
     pub fn change(self, draft: &mut Draft) -> Result<()> {
         let mut now = draft.emitter(&self.emitter)?.clone();
+        ensure!(
+            now.beam.is_none() || !self.fields.has_sizes_in_units(),
+            "a beam's size multiplies its width, so leave out the u; edit-beam --width is in field units"
+        );
         let mut look = self.curves_to_change(&now.particle, draft)?;
         self.fields.write(&mut look, &draft.system)?;
         if look == Look::default() {

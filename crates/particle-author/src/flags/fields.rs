@@ -198,6 +198,11 @@ impl<T: Record + Serialize + DeserializeOwned, S> Fields<T, S> {
         }
     }
 
+    /// Whether any size was given in field units.
+    pub fn has_sizes_in_units(&self) -> bool {
+        self.given.iter().any(|(_, input)| matches!(input, Input::Sizes(sizes) if sizes.has_units()))
+    }
+
     pub fn number(&self, flag: &str) -> Option<f64> {
         self.get(flag)
     }

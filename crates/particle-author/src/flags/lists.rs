@@ -77,18 +77,27 @@ pub fn palette(text: &str) -> Parsed<Vec<Color>> {
 
 /// `VALUE[@POSITION][:INTERPOLATION]`, with commas between.
 pub fn keys(text: &str) -> Parsed<Vec<Key>> {
-    let (mut keys, positions): (Vec<_>, Vec<_>) = items(text, &[','], key)?.into_iter().unzip();
+    let valued = |(mut key, value): (Key, f64)| {
+        key.value = value;
+        key
+    };
+    Ok(keys_of(text, number)?.into_iter().map(valued).collect())
+}
+
+/// The same, with each key's value beside it as `value` reads that.
+pub fn keys_of<T>(text: &str, value: fn(&str) -> Parsed<T>) -> Parsed<Vec<(Key, T)>> {
+    let (mut keys, positions): (Vec<_>, Vec<_>) = items(text, &[','], |item| key(item, value))?.into_iter().unzip();
     if positions.iter().any(Option::is_some) && positions.contains(&None) {
         return malformed("give every key a position, as in 0@0,2@0.2,0@1, or none; write decimals with a point");
     }
-    keys.iter_mut().zip(spread(positions, 1.0)).for_each(|(key, at)| key.at = at);
+    keys.iter_mut().zip(spread(positions, 1.0)).for_each(|((key, _), at)| key.at = at);
     Ok(keys)
 }
 
-fn key(item: &str) -> Parsed<(Key, Option<f64>)> {
+fn key<T>(item: &str, value: fn(&str) -> Parsed<T>) -> Parsed<((Key, T), Option<f64>)> {
     let (place, way) = item.split_once(':').map_or((item, ""), |(place, way)| (place, way.trim()));
     let mut key = Key::default();
-    let at = placed(place, number)?;
+    let (value, at) = placed(place, value)?;
     let name = match way.strip_prefix("bezier(").and_then(|rest| rest.strip_suffix(')')) {
         Some(handles) => {
             let handles = handles.split(',').map(number).collect::<Parsed<Vec<_>>>()?;
@@ -102,8 +111,7 @@ fn key(item: &str) -> Parsed<(Key, Option<f64>)> {
         let easing = serde_json::from_value::<Interp>(name.to_lowercase().into());
         key.interp = Some(easing.or_else(|_| malformed(format!("after a colon comes {names}")))?);
     }
-    key.value = at.0;
-    Ok((key, at.1))
+    Ok(((key, value), at))
 }
 
 /// `X,Y[,Z][@MS]`, with spaces or semicolons between.

@@ -4,6 +4,7 @@ mod fields;
 mod guesses;
 mod lists;
 mod param;
+mod sizes;
 mod syntax;
 mod tailor;
 mod values;
@@ -43,7 +44,15 @@ pub fn misread(error: &clap::Error, command: &str) -> Error {
         return Error::usage(format!("{} {unknown}; {advice}", subject.trim_start()));
     }
     let lost_colour = text.contains("none was supplied") && (flag.contains("COLOR") || flag.contains("STOPS"));
-    let hint = if lost_colour { "\nAn unquoted # starts a comment, so quote colours: \"#ff8800\"" } else { "" };
+    let is_name_twice =
+        text.contains("multiple times") && (flag.starts_with("--name") || flag.starts_with("--emitter"));
+    let hint = if lost_colour {
+        "\nAn unquoted # starts a comment, so quote colours: \"#ff8800\""
+    } else if is_name_twice && command.ends_with("-emitter") {
+        "\nHere --name and --emitter are the same flag"
+    } else {
+        ""
+    };
     Error::usage(format!("{}{hint}", text.trim_start_matches("error: ").trim_end()))
 }
 

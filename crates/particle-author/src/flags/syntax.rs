@@ -1,6 +1,7 @@
 //! How the value of a row's flag is read.
 
 use super::lists::{self, PathKeys};
+use super::sizes::Sizes;
 use super::values::{self, BadValue, BoundsArg, GravityDir, Parsed, Point, malformed};
 use clap::builder::{PossibleValuesParser, TypedValueParser, ValueParser};
 use clap::{Arg, ArgMatches};
@@ -16,6 +17,7 @@ pub(super) enum Input {
     GravityDir(GravityDir),
     Bounds(BoundsArg),
     Path(PathKeys),
+    Sizes(Sizes),
 }
 
 /// Gives an argument the parser for a value of this kind.
@@ -29,6 +31,8 @@ pub(super) fn parsing(arg: Arg, row: &Row, kind: Kind) -> Arg {
             let arg = arg.num_args(0..=1).default_missing_value("true").hide_possible_values(true);
             return arg.value_parser(clap::value_parser!(bool));
         }
+        Kind::Number if row.unit == Unit::Size => Sizes::one.into(),
+        _ if row.unit == Unit::Size && kind.is_curve() => Sizes::keys.into(),
         Kind::Number if spelling == Spelling::Spread => json(|text| values::number(text).map(f64::abs)),
         Kind::Number => json(values::number),
         Kind::Whole(most) => json(move |text| values::whole_within(text, 0, most)),
@@ -90,6 +94,7 @@ impl Input {
             .or_else(|| get(matches, flag).map(Self::GravityDir))
             .or_else(|| get(matches, flag).map(Self::Bounds))
             .or_else(|| get(matches, flag).map(Self::Path))
+            .or_else(|| get(matches, flag).map(Self::Sizes))
     }
 
     /// What it means for a row in this effect. Null leaves the field unset.
@@ -98,6 +103,7 @@ impl Input {
         let middle = extents[2] / 2.0;
         match self {
             Self::Json(value) => value.clone(),
+            Self::Sizes(sizes) => sizes.resolve(system),
             Self::Point(_) if let Kind::Choice(words) = row.kind => json!(words().last()),
             Self::Point(point) => json!(point.or(match row.unit {
                 Unit::PURE => 1.0,

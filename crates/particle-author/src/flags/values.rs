@@ -30,6 +30,9 @@ pub fn number(text: &str) -> Parsed<f64> {
         Err(_) if text.replacen(',', ".", 1).parse::<f64>().is_ok() => {
             malformed("write decimals with a point, as in 1.5, and thousands with no separator")
         }
+        Err(_) if text.starts_with('$') => {
+            malformed("only a script has named values, once let or repeat has given one")
+        }
         Err(_) if text.starts_with("--") => malformed("its number is missing"),
         Err(_) if text.starts_with(['−', '–']) => malformed("that dash is not a minus sign; type a plain -"),
         Err(_) if text.trim_end_matches(char::is_alphabetic).trim().parse::<f64>().is_ok() => {

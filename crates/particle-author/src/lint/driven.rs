@@ -3,7 +3,7 @@
 //! A freeze holds one moment's values for ever, which overstates whatever is brief. So where bindings read the time,
 //! a finding counts only if it holds at several times.
 
-use super::Finding;
+use super::{Finding, Severity};
 use crate::error::Fault;
 use crate::formula;
 use crate::words::{self, NamedField};
@@ -32,7 +32,7 @@ pub fn findings(effect: &Effect, examine: impl Fn(&Effect) -> Vec<Finding>) -> V
         };
         let mut found = lasting(&setting.iter().fold(effect.clone(), set), &examine);
         findings.retain(|finding| !LACKS.contains(&finding.code) || holds(&found, finding));
-        found.retain(|finding| !LACKS.contains(&finding.code) && !holds(&findings, finding));
+        found.retain(|it| it.severity != Severity::Note && !LACKS.contains(&it.code) && !holds(&findings, it));
         let values: Vec<_> = setting.iter().map(|(name, value)| format!("{name}={}", words::number(*value))).collect();
         for mut finding in found {
             withhold_bound_cure(&mut finding, system);

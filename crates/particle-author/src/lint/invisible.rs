@@ -132,6 +132,7 @@ fn faint(analysis: &Analysis, index: usize) -> Option<Finding> {
         return None;
     }
     let best = Visibility {
+        color: [1.0; 3],
         size: visibility.most(|sample| sample.size),
         opacity: visibility.most(|sample| sample.opacity),
         presence: visibility.most(|sample| sample.presence),

@@ -17,6 +17,7 @@ mod mesh_extents;
 mod mesh_picture;
 mod moments;
 mod names;
+mod notes;
 mod obstacle;
 mod out_of_field;
 mod overdraw;
@@ -65,6 +66,9 @@ pub const WARNINGS: [&str; 18] = [
     "stale",
 ];
 
+/// The code of every note. A note is advice, and fails nothing unless it is [asked for](Lint::warn).
+pub const NOTES: [&str; 5] = ["hue-shift", "daylight", "ropes", "costly-layer", "overflow"];
+
 /// Whether a finding always fails an effect.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -74,6 +78,8 @@ pub enum Severity {
     Error,
     /// Only if the lint is strict.
     Warning,
+    /// It never does.
+    Note,
 }
 
 /// One thing that is wrong with an effect.
@@ -116,6 +122,7 @@ pub struct Diagnosis {
     /// The most particles alive in a frame.
     pub peak: usize,
     pub findings: Vec<Finding>,
+    pub notes: Vec<Finding>,
 }
 
 /// The errors that need no play: an effect that is empty, or over its ceiling.
@@ -153,7 +160,8 @@ pub fn diagnose(
         false => examine(effect, sprites, problems, play, config_flag),
     };
     findings.extend(driven::idle_params(system));
-    Diagnosis { peak: peak::peak(effect, &LinkGraph::of(system), play), findings }
+    let (notes, findings) = findings.into_iter().partition(|finding| finding.severity == Severity::Note);
+    Diagnosis { peak: peak::peak(effect, &LinkGraph::of(system), play), findings, notes }
 }
 
 /// The effect has no bindings.
@@ -176,6 +184,8 @@ fn examine(
             let checks =
                 [out_of_field::check, invisible::check, cut_off::check, pop::check, blown_out::check, overdraw::check];
             findings.extend(checks.iter().flat_map(|check| check(&analysis)));
+            // These come last, so that they take none of the work that the warnings may spend.
+            findings.extend(notes::check(&analysis, &findings));
         }
     }
     findings

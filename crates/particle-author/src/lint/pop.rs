@@ -5,10 +5,11 @@ use super::advice::{self, figure, percent};
 use super::analysis::Analysis;
 use super::curve;
 use super::graph::is_still;
-use super::probe::{PARTICLES, Probe};
+use super::probe::{self, PARTICLES, Probe};
 use super::visibility::PLAIN;
 use crate::parts::is_band;
 use crate::timing::{lifetimes, own_births};
+use glam::Vec3;
 use particle_core::model::{Curve, Emission, Emitter, Event, Interp, Key, System};
 
 /// A particle that keeps this share of its greatest size and contrast has not faded.
@@ -19,6 +20,8 @@ const SOME: f32 = 0.35;
 const FLASH_MS: f64 = 100.0;
 /// The point of life from which an advised curve fades.
 const FADE_FROM: f64 = 0.8;
+/// How near to a dying particle another must be born to take its place, as a share of its radius.
+const RELAY_GAP: f32 = 0.25;
 
 pub fn check(analysis: &Analysis) -> Vec<Finding> {
     analysis.emitting().filter_map(|emitter| judge(analysis, emitter)).collect()
@@ -38,6 +41,7 @@ fn judge(analysis: &Analysis, index: usize) -> Option<Finding> {
         || lifetimes(emitter)[1] <= FLASH_MS
         || is_replaced_at_once(analysis.system, emitter)
         || links.any(|link| link.event() == Event::Death)
+        || is_relayed(analysis, emitter, last.size) == Some(true)
     {
         return None;
     }
@@ -52,8 +56,10 @@ fn judge(analysis: &Analysis, index: usize) -> Option<Finding> {
         false => ("Fade", "particle/opacityCurve", fade(look.opacity_curve.as_ref())),
     };
     let cure = analysis.restyle(emitter, &flags);
+    let radius = figure(last.size * analysis.system.unit_radius() as f32);
+    let in_units = if emitter.beam.is_some() { String::new() } else { format!(" ({radius}u)") };
     let message = format!(
-        "has {} of its {} vanish in the field at size {} and opacity {}. {verb} them with {cure}",
+        "has {} of its {} vanish in the field at size {}{in_units} and opacity {}. {verb} them with {cure}",
         percent(share),
         if emitter.beam.is_some() { "beams" } else { "particles" },
         figure(last.size),
@@ -85,6 +91,32 @@ fn is_replaced_at_once(system: &System, emitter: &Emitter) -> bool {
         (_, None) => return false,
     };
     system.looping && is_still(system, emitter) && lifetimes(emitter)[0] >= gap
+}
+
+/// Whether a loop's burst fires again as its particles die, and just where they do, as on an orbit of whole turns.
+fn is_relayed(analysis: &Analysis, emitter: &Emitter, size: f32) -> Option<bool> {
+    let whole = analysis.system;
+    let Emission::Burst { count, at_ms, .. } = emitter.emission else { return None };
+    let [shortest, longest] = lifetimes(emitter);
+    if !whole.looping || shortest < longest || *count > PARTICLES || whole.is_child(&emitter.name) {
+        return None;
+    }
+    let mut system = System::new(whole.field, *whole.duration_ms, 1);
+    system.dimensions = whole.dimensions;
+    system.looping = true;
+    system.emitters.push(emitter.clone());
+    system.emitters[0].forces = whole.forces_on(emitter);
+    let times = [-0.5, 0.5].map(|offset| at_ms + longest + offset);
+    let mut simulator = probe::play(&system, times, &analysis.budget)?;
+    let [before, after] = times.map(|time| {
+        simulator.seek(time);
+        simulator.particles()
+    });
+    let gap = RELAY_GAP * size * whole.unit_radius() as f32;
+    let heirs = || after.iter().filter(|particle| particle.age_ms < 1.0).map(|particle| Vec3::from(particle.position));
+    let mut dying = before.iter().filter(|particle| f64::from(particle.age_ms) > longest - 1.0).peekable();
+    dying.peek()?;
+    Some(dying.all(|particle| heirs().any(|heir| heir.distance(particle.position.into()) <= gap)))
 }
 
 /// The flags that end an opacity curve at 0 and keep its course.

@@ -152,7 +152,7 @@ fn form(look: &Look) -> Look {
     form
 }
 
-fn play(system: &System, times: impl IntoIterator<Item = f64>, budget: &ProbeBudget) -> Option<Simulator> {
+pub fn play(system: &System, times: impl IntoIterator<Item = f64>, budget: &ProbeBudget) -> Option<Simulator> {
     let shapes = system.emitters.iter().filter_map(|emitter| emitter.extent.mesh.as_ref());
     let triangles: usize = shapes.map(|mesh| mesh.geometry().1.len()).sum();
     budget.pay(SET_UP * system.emitters.len() as f64 + TRIANGLE_SET_UP * triangles as f64)?;

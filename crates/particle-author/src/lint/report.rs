@@ -24,6 +24,8 @@ pub struct Lint {
     pub strict: bool,
     /// The codes of warnings that fail nothing, and are not fixed.
     pub allow: Vec<String>,
+    /// The codes of notes that are to count as warnings, or `all`.
+    pub warn: Vec<String>,
     /// What each command in a message ends with.
     #[doc(hidden)]
     pub config_flag: String,
@@ -54,6 +56,8 @@ pub struct Report {
     pub scene_cost: SceneCost,
     /// Its errors and warnings.
     pub findings: Vec<Finding>,
+    /// Advice that fails nothing.
+    pub notes: Vec<Finding>,
 }
 
 impl Lint {
@@ -104,7 +108,7 @@ impl Lint {
             }
         };
         let folder = path.parent().unwrap_or(Path::new(""));
-        let played = effect.as_ref().map(|effect| self.examine(effect, folder)).unwrap_or_default();
+        let mut played = effect.as_ref().map(|effect| self.examine(effect, folder)).unwrap_or_default();
         let mut findings: Vec<_> =
             faults.into_iter().chain(clamped).map(|fault| Finding::error("malformed", fault)).collect();
         findings.extend(
@@ -112,7 +116,7 @@ impl Lint {
         );
         findings.extend(played.findings);
         findings.extend(effect.zip(config).and_then(|(effect, config)| stale(&effect, config)));
-        document.locate(findings.iter_mut().map(|finding| &mut finding.fault));
+        document.locate(findings.iter_mut().chain(&mut played.notes).map(|finding| &mut finding.fault));
         Report { path: shown, findings, ..played }
     }
 
@@ -132,6 +136,9 @@ impl Lint {
             findings.extend(super::portable::unportable(effect.system(), folder));
         }
         findings.extend(diagnosis.findings);
+        let is_asked_for = |note: &Finding| self.warn.iter().any(|code| code == note.code || code == "all");
+        let (warnings, notes): (Vec<_>, _) = diagnosis.notes.into_iter().partition(is_asked_for);
+        findings.extend(warnings.into_iter().map(|note| Finding { severity: Severity::Warning, ..note }));
         let load = ceiling.load_of(effect);
         Report {
             peak: load.particles,
@@ -140,6 +147,7 @@ impl Lint {
             quads: effect.projection().quads,
             scene_cost: ceiling.scene_cost(load),
             findings,
+            notes,
             ..Report::default()
         }
     }

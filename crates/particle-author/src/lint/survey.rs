@@ -5,6 +5,7 @@ use super::mesh_picture::MeshPicture;
 use super::moments::Moment;
 use super::picture::{Camera, Layer, POINTS};
 use super::visibility::PLAIN;
+use glam::{DVec3, Vec3};
 use particle_core::{DrawList, Effect, Particle, PlayOptions, Simulator, View, limits};
 use particle_render::Sprites;
 
@@ -12,6 +13,8 @@ use particle_render::Sprites;
 const ALLOWANCE: f64 = 4.5e7;
 /// The most points that the quads of one snapshot touch.
 const TOUCHES: usize = 200_000;
+/// The most of one emitter's quads that are tried against the field.
+const INKED_QUADS: usize = 499;
 /// The contrast from which a wide area can be seen.
 const HAZE: f32 = 0.05;
 /// Light that reaches this in every channel has lost its colour and shape. A lone white sprite falls just short.
@@ -51,6 +54,8 @@ pub struct Part {
     pub area: f32,
     /// Its share of the light, summed over the points that are white.
     pub clipping: f32,
+    /// The area of its quads times their opacity, and the part of that which is outside the field.
+    pub ink: [f32; 2],
 }
 
 impl Survey {
@@ -115,6 +120,24 @@ fn draw(
     layer
 }
 
+/// See [`Part::ink`]. A sprite's corners are clear, so each quad is tried towards the middles of its sides.
+fn ink(list: &DrawList, effect: &Effect) -> [f32; 2] {
+    let field = DVec3::from(effect.system().extents()).as_vec3();
+    let stride = list.quads().len().div_ceil(INKED_QUADS).max(1);
+    let mut sums = [0.0; 2];
+    for quad in list.quads().iter().step_by(stride) {
+        let corners = [0, 1, 2, 3].map(|at| Vec3::new(quad.x[at], quad.y[at], quad.z[at]));
+        let centre = corners[0].midpoint(corners[2]);
+        let area = (corners[2] - corners[0]).cross(corners[3] - corners[1]).length() / 2.0;
+        let ink = area * f32::from(quad.colors[0][3]) / 255.0 * stride as f32;
+        let is_outside = |point: &Vec3| point.min_element() < 0.0 || point.cmpgt(field).any();
+        sums[0] += ink;
+        let tried = (0..4).map(|side| centre.lerp(corners[side].midpoint(corners[(side + 1) % 4]), 0.7));
+        sums[1] += ink * tried.filter(is_outside).count() as f32 / 4.0;
+    }
+    sums
+}
+
 /// How much larger to draw a sample's particles. Few of the grid's points would touch a sample of specks, and each that
 /// did would be far too bright, so they grow until they cover what all would, or until they are of an ordinary size.
 fn enlargement(simulator: &Simulator, emitter: usize) -> f32 {
@@ -142,6 +165,7 @@ impl Snapshot {
             view.hidden = (0..emitters).map(|other| other != emitter).collect();
             let weight = simulator.weight(emitter) / (enlargement * enlargement);
             let layer = draw(simulator, &mut view, sprites, camera, list, allowance, weight);
+            part.ink = ink(list, simulator.effect()).map(|ink| ink * weight);
             part.seen = layer.shown(HAZE);
             part.plain = layer.shown(PLAIN);
             part.fill = layer.fill;

@@ -21,6 +21,8 @@ pub const PLAIN: f32 = 0.25;
 pub struct Visibility {
     pub size: f32,
     pub opacity: f32,
+    /// From its gradient alone.
+    pub color: [f32; 3],
     /// Its opacity, less its erosion.
     pub presence: f32,
     /// Its strongest channel, with the brightest entry of the palette and of the ramp.
@@ -173,6 +175,6 @@ impl Visibility {
         let body = strength * sprite * width(or(look.aspect, 1.0) * across) * length;
         let glow = opacity * tint * or(look.glow, 0.0) * width(or(look.glow_size, 3.0)).powi(2);
         let trail = if or(look.trail_ms, 0.0) > 0.0 { strength * width(or(look.trail_width, 1.0)) } else { 0.0 };
-        Self { size, opacity, presence, brightness, sprite, contrast: (body.max(trail) + glow).min(1.0) }
+        Self { size, opacity, color, presence, brightness, sprite, contrast: (body.max(trail) + glow).min(1.0) }
     }
 }

@@ -1,9 +1,11 @@
 //! Ready-made effects. Each is an ordinary script, which is run on its own and then fitted to the author's effect.
 
 mod catalog;
+mod contain;
 mod fit;
 
 pub use catalog::Entry;
+pub use contain::contain;
 pub use fit::fit;
 
 use crate::dimensions::Dimensions;

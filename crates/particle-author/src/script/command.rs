@@ -99,6 +99,11 @@ impl Command {
     pub fn only_lists_recipes(&self) -> bool {
         matches!(self, Self::Recipe(recipe) if recipe.flags.only_lists())
     }
+
+    /// Whether it is `recipe --sheet`.
+    pub fn only_shows_recipes(&self) -> bool {
+        matches!(self, Self::Recipe(recipe) if recipe.flags.sheet)
+    }
 }
 
 #[derive(clap::Parser)]
@@ -145,7 +150,7 @@ fn explain(error: &clap::Error, words: &[String]) -> Error {
         ErrorKind::InvalidSubcommand => {
             let nearest = context(ContextKind::SuggestedSubcommand).filter(|name| !name.is_empty());
             let advice = nearest.map_or(String::new(), |name| format!("; did you mean {name}?"));
-            let takes = "init, recipe, include, the operations, render and bake";
+            let takes = "init, recipe, include, the operations, let, repeat, render and bake";
             Error::usage(format!("'{command}' cannot be in a script, which takes {takes}{advice}"))
         }
         _ => flags::misread(error, command),

@@ -3,6 +3,7 @@
 mod blame;
 #[doc(hidden)]
 mod command;
+mod expand;
 mod include;
 mod recipe;
 
@@ -16,11 +17,15 @@ use crate::json::vocabulary::OPERATIONS;
 use crate::store::Config;
 use crate::{files, rebuild, shell};
 use blame::Steps;
+use expand::Expander;
 use particle_core::model::System;
 use std::path::{Path, PathBuf};
 
+/// The most lines of `render` and `bake` in one script.
+const PICTURES: usize = 10_000;
+
 /// Edits, one a line, that are made all together or not at all. Quotes, `#` comments and `\` continuations work as in
-/// a shell, but nothing is expanded.
+/// a shell. `let` names a value, and `repeat` repeats the lines up to its `end`; nothing else is expanded.
 pub struct Script {
     /// What messages call it.
     name: String,
@@ -37,10 +42,13 @@ impl Script {
         let mut script =
             Self { name: name.into(), folder: None, dimensions, commands: Vec::new(), pictures: Vec::new() };
         let mut parser = Parser::new(dimensions);
+        let placed = |(line, error): expand::Fault| error.in_script(name, line, ErrorKind::BadFile);
+        let mut expander = Expander::default();
         for (line, words) in shell::commands(text) {
-            let added = words.and_then(|words| script.add(line, words, &mut parser));
-            added.map_err(|error| error.in_script(name, line, ErrorKind::BadFile))?;
+            let words = words.map_err(|error| placed((line, error)))?;
+            expander.take((line, words), &mut |(line, words)| script.add(line, words, &mut parser)).map_err(placed)?;
         }
+        expander.finish().map_err(placed)?;
         Ok(script)
     }
 
@@ -58,6 +66,7 @@ impl Script {
             _ => {}
         }
         if words.first().is_some_and(|command| command == "render" || command == "bake") {
+            ensure!(self.pictures.len() < PICTURES, "a script may draw at most {PICTURES} pictures");
             self.pictures.push((line, words));
             return Ok(());
         }
@@ -105,6 +114,9 @@ impl Script {
         if let Err(error) = draft.config.ceiling().admit(&draft.system, draft.before) {
             return Err(error.in_script(&name, steps.crossing(draft).unwrap_or(1), ErrorKind::OverBudget));
         }
+        // A repeat would say the same of a line in each turn.
+        let mut said = std::collections::HashSet::new();
+        draft.warnings.retain(|warning| said.insert(warning.message.clone()));
         // A link may come before its child.
         draft.warnings.retain(|warning| warning.code != "idle-link");
         draft.warnings.extend(idle_links(&draft.system));
@@ -120,14 +132,20 @@ fn change(command: Command, draft: &mut Draft) -> Result<()> {
     command.change(draft)
 }
 
+/// The effect that a script gives in a folder of its own.
+pub fn scripted(name: &str, text: &str, dimensions: Dimensions) -> Result<System> {
+    let mut draft = Draft::scratch(dimensions);
+    Script::parse(name, text, dimensions)?.run(&mut draft)?;
+    Ok(draft.system)
+}
+
 /// The shortest commands that rebuild a system, with a warning if they do not quite.
 pub fn rebuilding_script(system: &System, config: &Config, warnings: &mut Vec<Warning>) -> String {
     let text = rebuild::script(system, config.background(), &config.ceiling());
     // A file can hold things that no flag gives, such as two emitters of one name.
     let rehearse = || -> Result<()> {
-        let mut draft = Draft::scratch(Dimensions::of(system));
-        Script::parse("the script", &text, draft.dimensions)?.run(&mut draft)?;
-        ensure!(draft.system.emitters.len() == system.emitters.len(), "two emitters have one name");
+        let rebuilt = scripted("the script", &text, Dimensions::of(system))?;
+        ensure!(rebuilt.emitters.len() == system.emitters.len(), "two emitters have one name");
         Ok(())
     };
     if let Err(error) = rehearse() {

@@ -1,4 +1,4 @@
-use super::Script;
+use super::scripted;
 use crate::draft::Draft;
 use crate::edits::transform::{Placement, factor_of, unit_direction};
 use crate::error::{Error, Result, ensure};
@@ -11,7 +11,7 @@ use particle_core::model::{Forces, System, Whole};
 
 /// Any shorter, and a recipe's briefest layers would round to nothing.
 const SHORTEST_MS: u32 = 100;
-const SCALE_HELP: &str = "Multiplies its size, from 0.01 to 100. At 1 it fills the field [default: 1]";
+const SCALE_HELP: &str = "Multiplies its size, from 0.01 to 100. At 1 it is about as large as the field, and may pass its edges [default: 1]";
 
 #[derive(clap::Args)]
 #[command(mut_group("Placement", |group| group.requires("name")))]
@@ -32,6 +32,12 @@ pub struct AddRecipe {
     /// How long it lasts, in ms; one that is made to loop then emits for this long [default: the rest of the duration]
     #[arg(long, value_name = "MS", value_parser = whole::<SHORTEST_MS, 600_000>, requires = "name")]
     length: Option<u32>,
+    /// Shrink and shift it until all that shows is inside the field, as for a sprite sheet
+    #[arg(long, requires = "name")]
+    contain: bool,
+    /// Write recipes.png, a labelled picture of every recipe and style
+    #[arg(long, conflicts_with_all = ["name", "dry_run"])]
+    pub sheet: bool,
     #[command(flatten)]
     placement: Placement,
 }
@@ -43,9 +49,7 @@ impl AddRecipe {
 
     pub fn change(self, draft: &mut Draft) -> Result<()> {
         let entry = Entry::named(self.name.as_deref(), self.style.as_deref(), draft.dimensions)?;
-        let mut scratch = Draft::scratch(draft.dimensions);
-        Script::parse(entry.name, &entry.text, draft.dimensions)?.run(&mut scratch)?;
-        let made = scratch.system;
+        let made = scripted(entry.name, &entry.text, draft.dimensions)?;
 
         // The fit takes the scale about the recipe's own anchor, and its main colour is known.
         let mut placement = self.placement;
@@ -91,7 +95,13 @@ impl AddRecipe {
             summary.insert(0, format!("aimed {}", words::way(direction.direction(), fitted.is_planar())));
         }
         draft.said.extend((!summary.is_empty()).then(|| format!("it is {}", words::list(&summary, "and"))));
-        let placed = placement.apply(&fitted, &all, aim, draft)?;
+        let mut placed = placement.apply(&fitted, &all, aim, draft)?;
+        if self.contain {
+            let scale;
+            (placed, scale) = recipes::contain(placed)?;
+            let size = (scale * 100.0).round();
+            draft.said.push(format!("it is inside the field, at {size}% of its size"));
+        }
         combine::add(placed, entry.name, draft)?;
         if draft.system.forces != Forces::default() {
             draft.said.push("the global forces act on it too, where it sets none of its own".into());

@@ -45,6 +45,12 @@ pub fn emitter(old: &Emitter, system: &System, mapping: &Mapping) -> Result<Emit
     if !aim::turn_fixed(&old, &mut new.particle, mapping) {
         turn_look(&old, &mut new.particle, mapping);
     }
+    let mut links = system.sub_emitters.iter().filter(|link| link.emitter == old.name);
+    if is_child && links.all(|link| link.inherit_angle && system.emitter(&link.parent).is_some_and(turns_by_its_angle))
+    {
+        // Its parent has been turned.
+        new.particle.angle = old.particle.angle;
+    }
     if is_child {
         new.emission = child_emission(&old, system, mapping);
     } else if let Some(spin) = new.spin.filter(|_| mapping.delay_ms != 0.0) {
@@ -96,10 +102,16 @@ fn as_ellipse(emitter: &Emitter) -> Option<Look> {
     Some(ellipse)
 }
 
+/// Whether turning it changes its `angle`. Otherwise its motion or its plane turns it, or it is round.
+fn turns_by_its_angle(emitter: &Emitter) -> bool {
+    let look = &emitter.particle;
+    let follows_motion = is_band(emitter) || look.stretch > Some(1.0) || look.streak_ms > Some(0.0);
+    !follows_motion && !is_plain_disc(emitter) && !matches!(look.plane, Some(Plane::Xz | Plane::Yz))
+}
+
 fn turn_look(emitter: &Emitter, new: &mut Look, mapping: &Mapping) {
     let old = &emitter.particle;
-    let follows_motion = is_band(emitter) || old.stretch > Some(1.0) || old.streak_ms > Some(0.0);
-    if follows_motion || is_plain_disc(emitter) || matches!(old.plane, Some(Plane::Xz | Plane::Yz)) {
+    if !turns_by_its_angle(emitter) {
         new.angle = old.angle;
     }
     if let Some(plane) = old.plane {

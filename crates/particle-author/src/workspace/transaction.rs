@@ -7,6 +7,7 @@ use crate::files::{self, Batch, Lock};
 use crate::json::Document;
 use crate::shell;
 use crate::store::{self, Checkpoint, Config, History, Location, Log, Replaced};
+use crate::words;
 use particle_core::ops::Operation;
 use std::path::PathBuf;
 
@@ -16,6 +17,9 @@ use std::path::PathBuf;
 pub struct Change {
     /// What was understood, in plain words.
     pub summary: Vec<String>,
+    /// What the effect then is, in a few lines.
+    #[doc(hidden)]
+    pub overview: Vec<String>,
     /// The operations that it added to the log.
     pub recorded: Vec<Operation>,
     /// How many the log then holds.
@@ -35,11 +39,27 @@ impl Change {
             operation_count: draft.log.entries.len() + draft.recorded.len(),
             budget: ceiling.particles,
             scene_cost: ceiling.scene_cost(load),
+            overview: overview(&draft.system),
             summary: draft.said,
             recorded: draft.recorded,
             projected: load.particles,
         }
     }
+}
+
+fn overview(system: &particle_core::model::System) -> Vec<String> {
+    /// Any more are only counted.
+    const NAMED: usize = 16;
+    let mut names: Vec<_> = system.emitters.iter().take(NAMED).map(|emitter| format!("{:?}", emitter.name)).collect();
+    names.extend((system.emitters.len() > NAMED).then(|| format!("{} more", system.emitters.len() - NAMED)));
+    let mut lines = vec![words::setting(system)];
+    let emitters = words::counted(system.emitters.len(), "emitter");
+    lines.extend((!names.is_empty()).then(|| format!("{emitters}: {}", words::list(&names, "and"))));
+    let others = [(system.sub_emitters.len(), "link"), (system.params.len(), "parameter")];
+    let others: Vec<_> =
+        others.iter().filter(|it| it.0 > 0).map(|&(count, noun)| words::counted(count, noun)).collect();
+    lines.extend((!others.is_empty()).then(|| words::list(&others, "and")));
+    lines
 }
 
 /// How a command begins.
@@ -131,11 +151,15 @@ impl Transaction {
         let load = self.draft.config.ceiling().admit(&self.draft.system, self.draft.before)?;
         let text = self.draft.log.text_with(&self.draft.recorded)?;
         self.warn_of_shared_log();
+        let understood = self.draft.said.len();
         if !self.is_dry() {
             self.write(&text)?;
         }
         warnings.append(&mut self.draft.warnings);
-        Ok(Change::of(self.draft, load))
+        let mut change = Change::of(self.draft, load);
+        // What became of files is never left out.
+        change.overview.extend_from_slice(&change.summary[understood..]);
+        Ok(change)
     }
 
     /// A copy of a config names the same log as the original, and a command with no `--config` may reach another's.

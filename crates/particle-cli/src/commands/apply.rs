@@ -4,13 +4,16 @@ use crate::console::{Reply, failure};
 use crate::context::Context;
 use anyhow::{Context as _, Result};
 use particle_author::internal::files;
-use particle_author::{Dimensions, Script};
+use particle_author::{Change, Dimensions, Script};
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
 pub struct Apply {
     /// The script, or - for standard input
     file: PathBuf,
+    /// Say what each line was understood to mean, and not only what the effect now is
+    #[arg(long)]
+    verbose: bool,
 }
 
 impl Apply {
@@ -38,7 +41,8 @@ impl Apply {
             pictures.push((place, command));
         }
 
-        let mut reply = change::make(context, dry_run, |workspace| workspace.run(script))?;
+        let say = |change: &Change| if self.verbose { change.summary.clone() } else { change.overview.clone() };
+        let mut reply = change::make_and_say(context, dry_run, |workspace| workspace.run(script), say)?;
         let mut results = Vec::new();
         for (place, command) in pictures.into_iter().filter(|_| !dry_run) {
             let result = command.run(context).with_context(|| format!("{place}: the changes are recorded, but"))?;

@@ -90,7 +90,7 @@ impl Bake {
             None => stage.preview(),
         };
         let is_pixel_art = self.pixel_art || self.palette.is_some();
-        let peak = stage.vet(context, &preview, &*renderer.backend, Job::Flipbook(options))?;
+        let (peak, _) = stage.vet(context, &preview, &*renderer.backend, Job::Flipbook(options))?;
         keep_other_picture(&out, context)?;
         let mut batch = Batch::default();
         let sheet = batch.stage(&out)?;

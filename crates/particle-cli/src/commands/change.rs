@@ -29,16 +29,27 @@ pub fn make(
     dry_run: bool,
     change: impl FnOnce(&mut Workspace) -> particle_author::Result<Change>,
 ) -> Result<Reply> {
+    make_and_say(context, dry_run, change, |change| change.summary.clone())
+}
+
+/// `say` gives the lines that tell what was understood. JSON always has the whole summary.
+pub fn make_and_say(
+    context: &mut Context,
+    dry_run: bool,
+    change: impl FnOnce(&mut Workspace) -> particle_author::Result<Change>,
+    say: impl FnOnce(&Change) -> Vec<String>,
+) -> Result<Reply> {
     context.workspace.set_dry_run(dry_run);
-    let Change { summary, recorded, operation_count, projected, budget, scene_cost, .. } =
-        change(&mut context.workspace)?;
+    let change = change(&mut context.workspace)?;
+    let said = say(&change);
+    let Change { summary, recorded, operation_count, projected, budget, scene_cost, .. } = change;
     let verb = if dry_run { "would record" } else { "recorded" };
     let mut lines = match recorded.len() {
         0 => Vec::new(),
         1 => vec![format!("{verb} operation {operation_count}")],
         many => vec![format!("{verb} operation {operation_count}, the last of {many} from this command")],
     };
-    lines.extend(summary.iter().cloned());
+    lines.extend(said);
     lines.push(format!("projected live particles: {projected} of {budget}"));
     lines.extend(scene_cost.lines());
     lines.extend(dry_run.then(|| DRY_RUN.into()));
@@ -68,6 +79,9 @@ pub fn list_recipes(dimensions: Dimensions) -> Reply {
         lines.push(format!("{:<14}{timing:<20}{}", recipe.name, recipe.description));
     }
     lines.push(String::new());
-    lines.push(format!("{} recipe NAME records one, fitted to the field and the duration.", dimensions.binary()));
+    lines.push(format!(
+        "{} recipe NAME records one, fitted to the field and the duration. --sheet draws them all.",
+        dimensions.binary()
+    ));
     Reply::new(lines, json!({"recipes": recipes}))
 }

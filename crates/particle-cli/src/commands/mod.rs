@@ -3,14 +3,17 @@
 mod apply;
 mod bake;
 mod camera;
+mod catalogue;
 mod change;
 mod effort;
+mod help;
 mod log;
 mod output;
 mod params;
 mod parse;
 mod reference;
 mod render;
+mod sheet;
 mod show;
 mod simulate;
 mod simulator;
@@ -48,6 +51,11 @@ pub fn preview(words: &[OsString], context: &mut Context) -> anyhow::Result<part
 
 #[derive(clap::Subcommand)]
 pub enum Command {
+    /// Print all that a good effect needs, in one page; or a script for one craft
+    #[command(
+        after_help = "A topic is a script that runs as it is.\n\nExample:\n  {bin} guide\n  {bin} guide fire | {bin} apply -"
+    )]
+    Guide(crate::manual::guide::Guide),
     #[command(flatten)]
     Edit(internal::Command),
     /// Take back the last commands
@@ -68,6 +76,9 @@ pub enum Command {
     Simulate(simulate::Simulate),
     /// Write a flipbook and its atlas, for engines without the runtime
     Bake(Box<bake::Bake>),
+    /// Describe and draw every built-in {sprite and map|sprite, map and mesh}
+    #[command(after_help = "Example:\n  {bin} sprites")]
+    Sprites(catalogue::ShowSprites),
     /// Print the JSON Schema of system.json
     #[command(after_help = "Example:\n  {bin} schema > system.schema.json")]
     Schema,
@@ -77,6 +88,9 @@ pub enum Command {
         /// The shell
         shell: clap_complete::Shell,
     },
+    /// Explain a command or some flags, or with --search find the flag or the recipe for something
+    #[command(after_help = "Example:\n  {bin} help --search flutter\n  {bin} help streak orbit\n  {bin} help render")]
+    Help(help::Help),
     /// Write a man page for each command
     #[command(hide = true)]
     Man {
@@ -88,6 +102,10 @@ pub enum Command {
 impl Command {
     pub fn run(self, context: &mut Context) -> anyhow::Result<Reply> {
         match self {
+            Self::Guide(guide) => Ok(guide.run(context.dimensions())),
+            Self::Help(help) => help.run(context.dimensions()),
+            Self::Sprites(sprites) => sprites.run(context),
+            Self::Edit(edit) if edit.only_shows_recipes() => catalogue::recipes(context),
             Self::Edit(edit) if edit.only_lists_recipes() => Ok(change::list_recipes(context.dimensions())),
             Self::Edit(edit) => change::make(context, edit.is_dry(), |workspace| workspace.execute(edit)),
             Self::Undo(undo) => {

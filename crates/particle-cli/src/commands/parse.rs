@@ -2,6 +2,7 @@
 
 use super::Command;
 use crate::console::usage;
+use crate::manual::{brief, builtins};
 use clap::error::ErrorKind;
 use clap::{CommandFactory, FromArgMatches};
 use particle_author::Dimensions;
@@ -13,6 +14,7 @@ use std::path::PathBuf;
 /// Author, simulate and preview {2D|3D} particle effects
 #[derive(clap::Parser)]
 #[command(version, before_help = include_str!("../../help/main.txt"), next_help_heading = "Everywhere")]
+#[command(disable_help_subcommand = true)]
 #[command(help_template = "{before-help}{usage-heading} {usage}\n\n{all-args}")]
 pub struct Cli {
     /// The config file [default: {bin}.config.json, or the built-in settings]
@@ -46,8 +48,9 @@ const PAGES: &[(&str, &str)] = pages! {
 /// The whole interface of one binary, help included.
 pub fn interface(dimensions: Dimensions) -> clap::Command {
     let meshes = String::from_iter(Mesh::builtins().map(|(name, words)| format!("  {name:<10}{words}\n")));
+    let sprites = builtins::listing(&builtins::sprites());
     let add_page = |command: clap::Command| match PAGES.iter().find(|page| page.0 == command.get_name()) {
-        Some(page) => command.after_help(page.1.replace("{meshes}", &meshes)),
+        Some(page) => command.after_help(page.1.replace("{meshes}", &meshes).replace("{sprites}", &sprites)),
         None => command,
     };
     flags::fit_help(flags::fit_flags(Cli::command(), dimensions).mut_subcommands(add_page), dimensions)
@@ -62,11 +65,25 @@ pub fn parse<T: Into<OsString> + Clone>(words: &[T], dimensions: Dimensions) -> 
     matches.and_then(|mut matches| Cli::from_arg_matches_mut(&mut matches)).map_err(|error| {
         let text = error.render().to_string();
         let mut named = words.iter().filter_map(|word| grammar.find_subcommand(word.clone().into()));
+        let typed = || words.iter().map(|word| word.clone().into());
+        let is_brief =
+            typed().find(|word: &OsString| word == "-h" || word == "--help").is_some_and(|word| word == "-h");
         match error.kind() {
-            _ if !error.use_stderr() => Stop::Help(format!("{}\n", text.trim_end())),
-            ErrorKind::DisplayHelpOnMissingArgumentOrSubcommand => {
-                Stop::Error(usage(format!("name a command\n\n{}", text.trim_end())))
+            ErrorKind::DisplayHelp if is_brief => {
+                let mut interface = interface(dimensions);
+                interface.build();
+                Stop::Help(
+                    match typed().take_while(|word| word != "-h").find_map(|word| interface.find_subcommand(word)) {
+                        Some(command) => brief::of_command(command, format!("{}\n", text.trim_end()), dimensions),
+                        None => brief::of_program(&interface, dimensions),
+                    },
+                )
             }
+            _ if !error.use_stderr() => Stop::Help(format!("{}\n", text.trim_end())),
+            ErrorKind::DisplayHelpOnMissingArgumentOrSubcommand => Stop::Error(usage(format!(
+                "name a command\n\n{}",
+                brief::of_program(&interface(dimensions), dimensions).trim_end()
+            ))),
             _ => Stop::Error(flags::misread(&error, named.next().map_or("", clap::Command::get_name)).into()),
         }
     })

@@ -26,11 +26,15 @@ fn offered(command: &clap::Command) -> clap::Command {
     let args = shown.map(|arg| arg.clone().conflicts_with(clap::builder::Resettable::Reset));
     let subcommands = command.get_subcommands().filter(|command| !command.is_hide_set()).map(offered);
     let about = command.get_about().cloned().unwrap_or_default();
-    clap::Command::new(command.get_name().to_owned()).about(about).args(args).subcommands(subcommands)
+    clap::Command::new(command.get_name().to_owned())
+        .disable_help_subcommand(true)
+        .about(about)
+        .args(args)
+        .subcommands(subcommands)
 }
 
 pub fn man(dimensions: Dimensions, folder: &Path) -> Result<Reply> {
-    let interface = interface(dimensions).disable_help_subcommand(true);
+    let interface = interface(dimensions);
     let overview = interface.get_before_help().cloned().unwrap_or_default();
     let mut interface = interface.before_help(None::<&str>).after_help(overview);
     interface.build();

@@ -1,4 +1,5 @@
 use super::output::{expect_extension, expect_picture, keep_other_picture};
+use super::sheet::SheetArgs;
 use super::simulator::SimulatorArg;
 use super::stage::{NamedBackend, Stage, Staging, stream_to};
 use crate::console::Reply;
@@ -17,13 +18,15 @@ use std::path::{Path, PathBuf};
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("kind").args(["sheet", "frame", "apng", "sequence"]))]
 pub struct Render {
-    /// Write sheet.png: 12 labelled frames and a plot of the live counts. The way to check an effect
+    /// Write sheet.png: labelled moments, paths, and a plot of the live counts. The way to check an effect
     #[arg(long)]
     sheet: bool,
     /// With --sheet, show a row for each of five values across a parameter's range, or for each that is listed:
     /// throttle=0,0.2,1 or "target={20,90 110,64|8,40,24 44,24,24}"
     #[arg(long, value_name = "NAME[=VALUES]", requires = "sheet")]
     sweep: Option<flags::ParamArg>,
+    #[command(flatten)]
+    sheet_args: SheetArgs,
     /// Write frame.png: just frame N, which shows N ÷ fps seconds
     #[arg(long, value_name = "N", value_parser = flags::count)]
     frame: Option<u32>,
@@ -39,7 +42,7 @@ pub struct Render {
     /// A frame's width and height, up to 4096; a sheet keeps its own size
     #[arg(long, value_name = "PIXELS", default_value = "512", value_parser = flags::whole::<1, 4096>)]
     size: u32,
-    /// "#rrggbb" or transparent, which a GIF shows as black; a sheet keeps its grey [default: the config's]
+    /// "#rrggbb" or transparent, which a GIF shows as black [default: the config's; a sheet's is grey]
     #[arg(long, value_name = "COLOR")]
     background: Option<Background>,
     #[command(flatten)]
@@ -80,10 +83,13 @@ impl Render {
             None if self.apng || asks_for_apng => Job::Apng,
             None => Job::Gif,
         };
-        if job == Job::Sheet && (self.background.is_some() || self.size != 512) {
-            let message = "a sheet keeps its own size and grey; --size and --background are for --frame and animations";
-            context.warn("no-effect", message);
+        if job == Job::Sheet && self.size != 512 {
+            context.warn("no-effect", "a sheet keeps its own size; --size is for --frame and animations");
         }
+        if job == Job::Sheet && self.background.is_some_and(|background| background.0.is_none()) {
+            context.warn("no-effect", "a sheet is opaque, and keeps its grey; give --background a colour");
+        }
+        stage.sheet = self.sheet_args.options(self.background, stage.subject.effect.system(), context);
         stage.options.background = self.background.unwrap_or(stage.config.background()).0;
         stage.options.size = self.size;
         stage.options.guides = self.guides;
@@ -108,7 +114,7 @@ impl Render {
         let out = destination(job, self.out, &stage, context, frames.count())?;
         let preview = stage.preview();
         let sweep = self.sweep.map(|arg| sweep(&arg, &stage, context)).transpose()?.flatten();
-        let mut peak = stage.vet(context, &preview, &*backend, job)?;
+        let (mut peak, advice) = stage.vet(context, &preview, &*backend, job)?;
         let rows = sweep.as_ref().map_or(&[][..], Sweep::rows);
         if let Some(sweep) = &sweep {
             stage.afford(job, sweep.effort(&*backend), &*backend)?;
@@ -147,6 +153,7 @@ impl Render {
         let notes = [unseen_without_scene(system).filter(|_| !self.scene), unseen_while_still(system)];
         let note = notes.into_iter().flatten().reduce(|first, second| format!("{first}; and {second}"));
         lines.extend(note.iter().map(|note| format!("note: {note}")));
+        lines.extend(advice.iter().map(|note| format!("note: {}", note.brief())));
         if job == Job::Sequence && numbered(&out, frames.count(), frames.count()).exists() {
             let message = format!("{} also holds later frames from an earlier render; remove them", out.display());
             context.warn("stale-frames", message);
@@ -159,7 +166,7 @@ impl Render {
         }
         let mut json = json!({
             "written": written, "frames": frames.count(), "renderer": renderer.split(' ').next(), "peak": peak,
-            "projected": stage.subject.effect.projection().total,
+            "projected": stage.subject.effect.projection().total, "notes": advice,
         });
         if self.simulator.is_gpu() {
             json["simulator"] = simulator.split(' ').next().into();

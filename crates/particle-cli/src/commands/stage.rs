@@ -7,10 +7,11 @@ use super::simulator::Chosen;
 use crate::console;
 use crate::context::Context;
 use anyhow::{Context as _, Result, anyhow, bail, ensure};
+use particle_author::Finding;
 use particle_author::internal::files::{self, Guard};
 use particle_author::internal::{Ceiling, Config, MeshSizes, Subject, diagnose, flags, sprite_paths, standing, words};
 use particle_core::{Effect, PlayOptions, Quad, Sprite};
-use particle_render::{Angle, Backend, Effort, Job, Options, Preview, Software, SpriteProblem, Sprites};
+use particle_render::{Angle, Backend, Effort, Job, Options, Preview, SheetOptions, Software, SpriteProblem, Sprites};
 use std::fs::File;
 use std::io::{BufWriter, Write};
 use std::path::{Path, PathBuf};
@@ -29,12 +30,23 @@ enum Renderer {
     Cpu,
 }
 
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum Viewpoint {
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+pub enum Viewpoint {
     Iso,
     Front,
     Side,
     Top,
+}
+
+impl From<Viewpoint> for Angle {
+    fn from(view: Viewpoint) -> Self {
+        match view {
+            Viewpoint::Iso => Self::Iso,
+            Viewpoint::Front => Self::Front,
+            Viewpoint::Side => Self::Side,
+            Viewpoint::Top => Self::Top,
+        }
+    }
 }
 
 #[derive(Clone, clap::Args)]
@@ -90,6 +102,7 @@ pub struct Stage {
     /// Whether to draw the floor and the colliders.
     pub scenery: bool,
     pub simulator: Chosen,
+    pub sheet: SheetOptions,
     params: Params,
     /// Its strength, or 0 for none.
     bloom: f32,
@@ -124,12 +137,7 @@ impl Staging {
         options.seed = self.seed;
         options.solo = self.solo.map(index).transpose()?;
         options.fit = self.fit;
-        options.angle = match self.view.unwrap_or(Viewpoint::Iso) {
-            Viewpoint::Iso => Angle::Iso,
-            Viewpoint::Front => Angle::Front,
-            Viewpoint::Side => Angle::Side,
-            Viewpoint::Top => Angle::Top,
-        };
+        options.angle = self.view.unwrap_or(Viewpoint::Iso).into();
         let bloom = self.bloom.unwrap_or(0.0);
         let needs_floats = (bloom > 0.0).then_some("--bloom").or(linear.then_some("--linear"));
         let is_vast = subject.effect.is_sampled(config.cap()) && subject.effect.projection().quads > MOST_WGPU_QUADS;
@@ -148,6 +156,7 @@ impl Staging {
                 camera,
                 scenery,
                 simulator: Chosen::default(),
+                sheet: SheetOptions::default(),
                 params,
                 bloom,
                 linear,
@@ -167,7 +176,7 @@ impl Stage {
     pub fn preview_of(&self, effect: &Effect) -> Preview {
         let plain = Preview::new(effect, &self.sprites, self.options.clone()).with_max_particles(self.config.cap());
         let mut preview = plain.with_bloom(self.bloom).with_note(self.params.to_string());
-        preview = preview.with_engine(self.simulator.engine.clone());
+        preview = preview.with_engine(self.simulator.engine.clone()).with_sheet_options(self.sheet.clone());
         if let Some(CameraArg { yaw, pitch, zoom }) = self.camera {
             preview = preview.with_camera(yaw, pitch, zoom);
         }
@@ -219,8 +228,14 @@ impl Stage {
     }
 
     /// Comes before any drawing. Prints the effect's warnings, refuses a job that has too many triangles or would
-    /// take minutes, and gives the peak live count.
-    pub fn vet(&self, context: &mut Context, preview: &Preview, backend: &dyn Backend, job: Job) -> Result<usize> {
+    /// take minutes, and gives the peak live count and lint's notes.
+    pub fn vet(
+        &self,
+        context: &mut Context,
+        preview: &Preview,
+        backend: &dyn Backend,
+        job: Job,
+    ) -> Result<(usize, Vec<Finding>)> {
         let effect = &self.subject.effect;
         let sizes = MeshSizes::loaded(effect, &self.sprites);
         self.refuse_too_many_triangles(sizes.clone())?;
@@ -248,7 +263,7 @@ impl Stage {
         console::warn_now(context);
         self.afford(job, estimate, backend)?;
         // In a very long effect each count samples the frames in its own way, and one render must give one figure.
-        Ok(if job == Job::Sheet { preview.peak() } else { diagnosis.peak })
+        Ok((if job == Job::Sheet { preview.peak() } else { diagnosis.peak }, diagnosis.notes))
     }
 
     /// The same with no lint, for a program that asks for picture after picture.

@@ -3,8 +3,8 @@ use crate::console::{self, Reply};
 use crate::context::Context;
 use anyhow::Result;
 use clap::builder::PossibleValuesParser;
-use particle_author::internal::{WARNINGS, flags, words};
-use particle_author::{Lint, Platform, Report, Severity};
+use particle_author::internal::{NOTES, WARNINGS, flags, words};
+use particle_author::{Finding, Lint, Platform, Report, Severity};
 use particle_core::limits;
 use rayon::prelude::*;
 use serde_json::{Value, json};
@@ -20,8 +20,12 @@ pub struct Validate {
     strict: bool,
     /// Let this warning pass under --strict, and leave it alone under --fix; give it again for more
     #[arg(long, value_name = "CODE", value_delimiter = ',', hide_possible_values = true)]
-    #[arg(value_parser = PossibleValuesParser::new(WARNINGS))]
+    #[arg(value_parser = PossibleValuesParser::new(WARNINGS.into_iter().chain(NOTES)))]
     allow: Vec<String>,
+    /// Make this note a warning, which --strict fails on and --fix treats; all is every note
+    #[arg(long, value_name = "CODE", value_delimiter = ',', hide_possible_values = true)]
+    #[arg(value_parser = PossibleValuesParser::new(NOTES.into_iter().chain(["all"])))]
+    warn: Vec<String>,
     /// Fail an effect that needs more than this target has; see Platforms [default: the config's, with no FILE]
     #[arg(long, hide_possible_values = true)]
     platform: Option<Platform>,
@@ -55,14 +59,15 @@ impl Validate {
         }
         for report in &reports {
             for finding in &report.findings {
-                let mut fault = finding.fault.clone();
-                fault.message = finding.brief();
-                console::complain(context, &words::name_of(finding.severity), &fault.in_file(Path::new(&report.path)));
+                console::complain(context, &words::name_of(finding.severity), &placed(finding, report));
             }
         }
         let mut lines = fixed;
         lines.extend(self.dry_run.then(|| change::DRY_RUN.into()));
-        lines.extend(reports.iter().map(summary));
+        for report in &reports {
+            lines.extend(report.notes.iter().map(|note| format!("note: {}", placed(note, report))));
+            lines.push(summary(report));
+        }
         let findings = reports.iter().flat_map(|report| &report.findings);
         let curable =
             findings.filter(|it| !it.cure.is_empty() && !self.allow.iter().any(|code| code == it.code)).count();
@@ -79,6 +84,7 @@ impl Validate {
         lint.portable = self.portable;
         lint.strict = self.strict;
         lint.allow.clone_from(&self.allow);
+        lint.warn.clone_from(&self.warn);
         if !self.files.is_empty() && context.workspace.has_named_config() {
             let config = context.workspace.config()?;
             lint = lint.under(&config);
@@ -104,6 +110,12 @@ impl Validate {
         }
         Ok(fixed)
     }
+}
+
+fn placed(finding: &Finding, report: &Report) -> String {
+    let mut fault = finding.fault.clone();
+    fault.message = finding.brief();
+    fault.in_file(Path::new(&report.path))
 }
 
 fn summary(report: &Report) -> String {

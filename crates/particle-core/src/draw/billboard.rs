@@ -56,11 +56,12 @@ impl QuadBuilder<'_> {
             opacity *= (1.0 - self.erosion(live.state.life)) * glow.opacity;
         } else {
             if let Some(spin) = &look.turn {
-                turn = Some(sin_cos(spin.at(draws, self.spin_time(live.block, age))));
+                turn = Some(sin_cos(self.pool.angles(live.block, spin, draws, age)));
             }
             if let Some(rate) = look.tumble {
                 let rate = draws.around(Attribute::TumbleRate, rate, rate / 4.0);
-                half[0] *= sin_cos(draws.unit(Attribute::TumblePhase) + rate * self.spin_time(live.block, age)).1.abs();
+                half[0] *=
+                    sin_cos(draws.unit(Attribute::TumblePhase) + rate * self.pool.spin_time(live.block, age)).1.abs();
             }
             if let Some(flipbook) = &look.flipbook {
                 uv = four(|lane| flipbook.uv(flipbook.frame(live, lane, false).0));

@@ -142,7 +142,7 @@ impl QuadBuilder<'_> {
     fn instances(&self, live: &LiveBlock, mesh: &MeshLook, orientation: Orientation, meshes: &mut Meshes) {
         let look = self.look;
         let age = live.state.age();
-        let roll = look.turn.as_ref().map(|turn| turn.at(live.draws, self.spin_time(live.block, age)));
+        let roll = look.turn.as_ref().map(|turn| self.pool.angles(live.block, turn, live.draws, age));
         let mut placed = self.place(live, orientation, roll);
         let mut half = Vec3x4::splat(look.hull.scale) * (live.visuals.size * self.unit_radius);
         if look.is_stretched() {

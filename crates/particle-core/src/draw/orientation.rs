@@ -27,12 +27,6 @@ pub(super) struct Placed {
 }
 
 impl QuadBuilder<'_> {
-    /// How long a block's particles have spun for, at these ages.
-    #[inline(always)]
-    pub(super) fn spin_time(&self, block: usize, age: f32x4) -> f32x4 {
-        self.pool.spins.get(block).map_or(age, |spins| spins.time(age))
-    }
-
     /// A mesh's y points along its aim, and a quad's z does. `roll` is a further turn about that, in turns.
     #[inline(always)]
     pub(super) fn place(&self, live: &LiveBlock, orientation: Orientation, roll: Option<f32x4>) -> Placed {
@@ -50,7 +44,7 @@ impl QuadBuilder<'_> {
     /// The orientations of a block whose particles turn over at about `rate` turns a second.
     #[inline(always)]
     pub(super) fn tumbled(&self, block: usize, age: f32x4, rate: f32) -> Basis {
-        tumbling(self.pool.spin_draws[block], rate * self.spin_time(block, age))
+        tumbling(self.pool.spin_draws[block], rate * self.pool.spin_time(block, age))
     }
 
     /// Settles and lifts a block, whose state, radii and basis are in the field's own space, and then poses it.
@@ -86,7 +80,7 @@ impl QuadBuilder<'_> {
         let pool = self.pool;
         if let Some(rate) = spin {
             let [pace, phase, _] = pool.spin_draws[live.block];
-            let turns = phase + (pace * 0.5 + 0.75) * rate * self.spin_time(live.block, live.state.age());
+            let turns = phase + (pace * 0.5 + 0.75) * rate * self.pool.spin_time(live.block, live.state.age());
             roll = Some(roll.map_or(turns, |roll| roll + turns));
         }
         let launched = || {

@@ -71,6 +71,11 @@ impl LookupTable {
         lerp(samples[step], samples[step + 1], (position - step as f32).clamp(0.0, 1.0))
     }
 
+    /// The value of its highest key.
+    pub fn peak(&self) -> f32 {
+        self.keys.0.iter().map(|key| clamp_to_f32(key.value)).fold(0.0, f32::max)
+    }
+
     /// Whether it has only one key.
     #[inline(always)]
     pub fn is_constant(&self) -> bool {

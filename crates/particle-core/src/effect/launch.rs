@@ -2,7 +2,7 @@
 
 use super::mesh_region::MeshRegion;
 use super::path::Path;
-use super::shape::{Region, Stratum};
+use super::shape::{Rank, Region, Stratum};
 use super::stencil::ImageRegion;
 use crate::math::{Micros, clamp_to_f32, direction, lerp, micros, rotate, seconds, sin_cos, turn_axis};
 use crate::model::Emitter;
@@ -108,11 +108,11 @@ impl Launch {
         self.mesh.as_ref().map_or_else(|| self.region.outline(), MeshRegion::outline)
     }
 
-    /// Draws one particle's start, `phase` into the emitter's spin. It is `number` of `count` in its firing.
-    pub fn start(&self, draws: Draws, phase: Micros, number: u32, count: u32) -> Start {
-        let stratum = (self.even && count > 1).then(|| Stratum::new(number, count));
+    /// Draws one particle's start, `phase` into the emitter's spin.
+    pub fn start(&self, draws: Draws, phase: Micros, rank: Rank) -> Start {
+        let stratum = if self.even { Stratum::of(rank) } else { None };
         let (mut offset, normal, tint) = if let Some(image) = &self.image {
-            let (offset, tint) = image.sample(draws, phase, number, count, self.even);
+            let (offset, tint) = image.sample(draws, phase, rank, self.even);
             (offset, None, tint)
         } else if let Some(mesh) = &self.mesh {
             let quantile = stratum.map_or_else(|| draws.unit(Attribute::PositionA), |stratum| stratum.along);

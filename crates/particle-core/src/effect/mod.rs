@@ -18,7 +18,7 @@ mod presets;
 mod resolved;
 pub(crate) mod scenery;
 pub(crate) mod schedule;
-mod shape;
+pub(crate) mod shape;
 pub(crate) mod solid;
 pub(crate) mod source;
 mod stencil;

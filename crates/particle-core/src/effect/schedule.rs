@@ -97,9 +97,9 @@ pub(crate) enum BirthCount {
 }
 
 impl BirthCount {
-    /// The number of its first birth, which in a burst is 0.
-    pub fn ordinal(self) -> i64 {
-        if let Self::Nth(number) = self { number } else { 0 }
+    /// Its number in its stream, unless it is a burst.
+    pub fn ordinal(self) -> Option<i64> {
+        if let Self::Nth(number) = self { Some(number) } else { None }
     }
 }
 

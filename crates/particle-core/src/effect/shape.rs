@@ -32,19 +32,42 @@ fn counter_clockwise(arc: [f64; 2]) -> [f32; 2] {
     [from % 360.0, from % 360.0 + sweep].map(f32::to_radians)
 }
 
-/// One particle's place in an evenly spaced burst, as two numbers in 0..1 that stand in for random draws.
+/// Which birth a particle is, among those that may be spaced evenly.
+#[derive(Clone, Copy)]
+pub(crate) enum Rank {
+    InBurst { number: u32, count: u32 },
+    InStream(i64),
+}
+
+/// One particle's place among evenly spaced ones, as two numbers in 0..1 that stand in for random draws.
 #[derive(Clone, Copy)]
 pub(crate) struct Stratum {
-    /// In equal steps.
     pub along: f32,
-    /// In steps of the golden ratio, so that the pair covers a sphere evenly.
+    /// In steps that never fall in with those, so that the pair covers a sphere evenly.
     pub around: f32,
 }
 
+/// The fractions of the golden ratio and of √2, in 32 bits.
+const GOLDEN: u32 = 0x9e37_79b9;
+const SILVER: u32 = 0x6a09_e667;
+/// A stream's steps start again after this many births, as the compute kernels count them.
+const MILLION: i64 = 1_000_000;
+
 impl Stratum {
-    pub fn new(number: u32, count: u32) -> Self {
-        let around = (number.wrapping_mul(0x9e37_79b9) >> 8) as f32 / (1 << 24) as f32;
-        Self { along: (number as f32 + 0.5) / count as f32, around }
+    /// A burst of one has none. A burst takes equal steps. A stream has no end to divide, so it takes golden ones,
+    /// which spread any run of its births evenly.
+    pub fn of(rank: Rank) -> Option<Self> {
+        let steps = |number: u32, step: u32| (number.wrapping_mul(step) >> 8) as f32 / (1 << 24) as f32;
+        match rank {
+            Rank::InBurst { count: ..=1, .. } => None,
+            Rank::InBurst { number, count } => {
+                Some(Self { along: (number as f32 + 0.5) / count as f32, around: steps(number, GOLDEN) })
+            }
+            Rank::InStream(ordinal) => {
+                let number = ordinal.rem_euclid(MILLION) as u32;
+                Some(Self { along: steps(number, GOLDEN), around: steps(number, SILVER) })
+            }
+        }
     }
 }
 

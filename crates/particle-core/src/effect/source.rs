@@ -91,6 +91,8 @@ pub(crate) struct Child {
     pub key: u64,
     pub inherit_velocity: f32,
     pub inherit_color: bool,
+    pub inherit_size: bool,
+    pub inherit_angle: bool,
     pub probability: f32,
     pub max_collisions: u8,
     /// Where on a beam its children start.
@@ -212,12 +214,15 @@ fn connect(system: &System, sources: &mut [Source], in_world: bool) {
                 key: hash_combine(hash_combine(sources[parent].key, event as u64), duplicates.count() as u64),
                 inherit_velocity: link.inherit_velocity.map_or(0.0, clamp_to_f32),
                 inherit_color: link.inherit_color,
+                inherit_size: link.inherit_size,
+                inherit_angle: link.inherit_angle,
                 probability,
                 max_collisions: link.max_collisions.map_or(1, |most| (*most).min(255) as u8),
                 place: link.place.unwrap_or_default(),
             };
             sources[parent].children.push(child);
             sources[source].look.tinted |= link.inherit_color;
+            sources[source].look.inherit(link.inherit_size, link.inherit_angle);
         }
     }
 }

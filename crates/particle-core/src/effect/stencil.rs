@@ -1,5 +1,6 @@
 //! Births from a picture.
 
+use super::shape::{Rank, Stratum};
 use crate::math::{Micros, clamp_to_f32, clamp_to_vec3, micros};
 use crate::model::{Color, Emission, Emitter, Shape, Stencil};
 use crate::random::{Attribute, Draws};
@@ -60,15 +61,20 @@ impl ImageRegion {
     }
 
     /// A birthplace and its tint. The birth is `phase` into the cycle, and `number` of `count` in its firing.
-    pub fn sample(&self, draws: Draws, phase: Micros, number: u32, count: u32, even: bool) -> (Vec3, Vec3) {
+    pub fn sample(&self, draws: Draws, phase: Micros, rank: Rank, even: bool) -> (Vec3, Vec3) {
         let random = draws.unit(Attribute::Pixel);
         let quantile = match self.window.filter(|_| self.sweep.is_some()) {
             Some([start, stop]) => {
                 let progress = (phase - start) as f32 / (stop - start).max(1) as f32;
                 progress * (1.0 - FRONT_DEPTH) + random * FRONT_DEPTH
             }
-            None if even || self.sweep.is_some() => (number as f32 + random) / count as f32,
-            None => random,
+            None => match rank {
+                Rank::InBurst { number, count } if even || self.sweep.is_some() => {
+                    (number as f32 + random) / count as f32
+                }
+                Rank::InStream(_) if even => Stratum::of(rank).map_or(random, |stratum| stratum.along),
+                _ => random,
+            },
         };
         let pixels = self.pixels();
         let last = pixels.len() - 1;

@@ -62,12 +62,12 @@ record! {
         #[serde(default, skip_serializing_if = "is_default")]
         pub outward: bool = row(Unit::PURE)
             .flag(LAUNCH, "BOOL", "Launch away from the shape's centre instead of along the direction"),
-        /// Spaces each burst evenly over the shape, or from a point, across the cone.
+        /// Spaces its births evenly over the shape, or from a point, across the cone.
         #[serde(default, skip_serializing_if = "is_default")]
         pub even: bool = row(Unit::PURE)
-            .flag(LAUNCH, "BOOL", "Space a burst evenly around or along the shape, or from a point across the cone, as \
-                                  for rays")
-            .says("each burst is evenly spaced|"),
+            .flag(LAUNCH, "BOOL", "Space births evenly around or along the shape, or from a point across the cone, as \
+                                  for rays. A rate then has no clumps or gaps")
+            .says("its births are evenly spaced|"),
         /// Turns the shape and direction, in degrees a second from the start of each cycle.
         #[serde(default, skip_serializing_if = "Option::is_none")]
         pub spin: Option<f64> = row(Unit::PER_SECOND).or(0.0)

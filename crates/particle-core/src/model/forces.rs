@@ -32,8 +32,8 @@ layered! {
                                outwards"),
         /// A swirling acceleration that varies from place to place.
         pub turbulence: Turbulence = row(Unit::Parts).base()
-            .flag(SWIRLS, "AMPLITUDE,SCALE", "Eddies: units/s², and eddies per field unit. Try {60,0.06|20,0.15} \
-                                             [default: none]"),
+            .flag(SWIRLS, "AMPLITUDE,SCALE", "Eddies: units/s², and eddies per field unit. They stand still, so all that \
+                                             stays in one drifts the same way. Try {60,0.06|20,0.15} [default: none]"),
         /// A constant acceleration.
         pub wind: Vector = row(Unit::ACCELERATION).base().or_vector([0.0; 3])
             .flag(PUSHES, XYZ, "A steady push, in units/s² [default: none]"),
@@ -51,19 +51,20 @@ layered! {
             .says("the eddies drift by {} a second"),
         /// Carries particles around the centre at a fixed distance, in degrees a second.
         pub orbit: f64 = row(Unit::PER_SECOND).or(0.0)
-            .flag(SWIRLS, "DEG_PER_S", "Carries particles around the emitter at a fixed distance, in degrees a second"),
+            .flag(SWIRLS, "DEG_PER_S", "Carries particles around the emitter at a fixed distance, {anticlockwise on \
+                                          the screen|on a level circle}, in degrees a second"),
         /// The axis of `orbit` in 3D; up if absent.
         pub orbit_axis: Vector = row(Unit::Direction).spatial().needs("orbit").or_vector(UP)
             .flag(SWIRLS, XYZ, "The axis of --orbit"),
         /// Turns a particle's velocity with `orbit`, so that an outward push or launch widens it into a spiral.
         pub orbit_spiral: bool = row(Unit::PURE).needs("orbit")
-            .flag(SWIRLS, "BOOL", "Turns velocity with --orbit, so that --radial or an outward launch widens it into a \
-                                  spiral")
+            .flag(SWIRLS, "BOOL", "Turns velocity with --orbit, so that --radial or a launch makes a spiral, outwards \
+                                  or inwards")
             .says("velocity turns with the orbit, so outward motion makes a spiral|\
                    velocity does not turn with the orbit"),
         /// Rocks each particle from side to side, with its own phase.
         pub sway: Sway = row(Unit::Parts)
-            .flag(SWIRLS, "UNITS,HZ", "Rocks each particle {left and right|to and fro, on a level line of its own}: ± \
+            .flag(SWIRLS, "UNITS,HZ", "Swings each particle {left and right|to and fro, on a level line of its own}: ± \
                                       field units, and swings a second. For confetti, leaves and bubbles, try \
                                       {4,1.2|1.5,1.2} [default: none]")
             .says("each particle sways ± {} units, at about {} Hz"),

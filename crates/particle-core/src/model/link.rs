@@ -34,6 +34,18 @@ record! {
             .flag(CHILDREN, "BOOL", "Multiply each child's colour by its parent's; leave the child white to take it as \
                                     it is")
             .says("passing on its colour|"),
+        /// Multiplies each child's size by the parent's random factor, and on a step or a collision also by the share of
+        /// its greatest size that the parent then has.
+        #[serde(default, skip_serializing_if = "is_default")]
+        pub inherit_size: bool = row(Unit::PURE)
+            .flag(CHILDREN, "BOOL", "A larger parent has larger children: they follow its --size-spread, and on step or \
+                                    collision also shrink as it does from its largest")
+            .says("passing on its size|"),
+        /// Adds the angle of the parent's sprite at that moment to each child's.
+        #[serde(default, skip_serializing_if = "is_default")]
+        pub inherit_angle: bool = row(Unit::PURE)
+            .flag(CHILDREN, "BOOL", "Add the angle of the parent's sprite to each child's, as for afterimages")
+            .says("passing on its angle|"),
         /// The chance that a trigger fires, 0 to 1.
         #[serde(default, skip_serializing_if = "Option::is_none")]
         pub probability: Option<f64> = row(Unit::PURE).fraction().or(1.0)
@@ -67,6 +79,8 @@ impl Link {
             trigger,
             inherit_velocity: None,
             inherit_color: false,
+            inherit_size: false,
+            inherit_angle: false,
             probability: None,
             max_collisions: None,
             place: None,

@@ -3,7 +3,8 @@ use crate::limits;
 use crate::table::{Heading, Spelling, Unit, choices, layered, row};
 use serde::{Deserialize, Serialize};
 
-const SIZE: Heading = Heading(0, "Size (1 is a radius of 2% of the field's largest extent, and is the default)");
+const SIZE: Heading =
+    Heading(0, "Size (3u is a radius of 3 field units; a plain 1, the default, is 2% of the field's largest extent)");
 const COLOR: Heading = Heading(1, "Colour and opacity (white and 1 by default)");
 const SPRITE: Heading = Heading(2, "Sprite");
 const MESH: Heading = Heading(2, "Three-dimensional shapes in place of flat sprites");
@@ -37,7 +38,7 @@ layered! {
             .flag(STREAKS, "K", "Multiplies the length along the motion, whatever the speed; 1 or less is round"),
         /// A PNG beside `system.json`, or else a built-in sprite.
         pub sprite: String = row(Unit::PURE).base()
-            .flag(SPRITE, "REF", "A built-in, as listed under Sprites below, or a PNG beside system.json or below it \
+            .flag(SPRITE, "REF", "A built-in, as the command sprites lists, or a PNG beside system.json or below it \
                                  [default: a soft disc]")
             .says("sprite {}"),
         /// Makes the built-in `ring` a solid band of this thickness, as a fraction of its radius.
@@ -84,7 +85,7 @@ layered! {
                                    [default: none]"),
         /// The quad's width over its height.
         pub aspect: f64 = row(Unit::PURE).not_negative().or(1.0)
-            .flag(SIZE, "K", "Width over height")
+            .flag(SIZE, "K", "Width over height. It changes the width, and the size is the height")
             .says("{} times as wide as high"),
         /// Flips the quad about its upright axis, in degrees a second.
         pub tumble: f64 = row(Unit::PER_SECOND).or(0.0)
@@ -92,7 +93,7 @@ layered! {
             .says("tumbles {}° a second"),
         /// The share of its opacity that a particle loses at the bottom of a twinkle, 0 to 1.
         pub twinkle: f64 = row(Unit::PURE).fraction().or(0.0)
-            .flag(COLOR, "SHARE", "The share of its opacity that a particle loses in each twinkle, 0 to 1")
+            .flag(COLOR, "SHARE", "The share of its opacity that a particle loses in each twinkle, 0 to 1; see --twinkle-rate")
             .says("twinkles by {%}%"),
         /// Twinkles a second; 8 if absent.
         pub twinkle_rate: f64 = row(Unit::PER_SECOND).not_negative().needs("twinkle").or(8.0)
@@ -104,7 +105,7 @@ layered! {
             .says("{} times as bright"),
         /// The opacity of an additive halo behind each particle, 0 to 1.
         pub glow: f64 = row(Unit::PURE).fraction().or(0.0)
-            .flag(COLOR, "SHARE", "The opacity of a halo behind each particle, 0 to 1")
+            .flag(COLOR, "SHARE", "The opacity of a halo of added light behind each particle, 0 to 1; see --glow-size")
             .says("a glow of {%}% opacity"),
         /// The halo's size as a multiple of the particle's; 3 if absent.
         pub glow_size: f64 = row(Unit::PURE).not_negative().needs("glow").or(3.0)
@@ -116,7 +117,8 @@ layered! {
             .says("streaks over its last {} ms"),
         /// Draws a ribbon along the last this many ms of the particle's path.
         pub trail_ms: f64 = row(Unit::DURATION).between(0.0, limits::TIME_MS).or(0.0)
-            .flag(STREAKS, "MS", "Draws a tapering, fading ribbon along the last this many ms of its path")
+            .flag(STREAKS, "MS", "Draws a tapering, fading ribbon along the last this many ms of its path. Its \
+                                 head is square; --trail-width-keys shapes it")
             .says("a ribbon trails its last {} ms"),
         /// The ribbon's width at its head, as a multiple of the particle's; 1 if absent.
         pub trail_width: f64 = row(Unit::PURE).not_negative().needs("trailMs").or(1.0)
@@ -143,7 +145,8 @@ layered! {
             .says("the strip's sprite stays where it was laid|the strip's sprite stretches between its ends"),
         /// Multiplies the width along a ribbon, strip or beam, from head to tail. A ribbon's is 1 to 0 if absent.
         pub trail_width_curve: Curve = row(Unit::PURE).between(0.0, 1000.0)
-            .flag(ALONG, "KEYS", "Multiplies the width: \"0@0,1@0.2,0@1\" is a blade [default: a trail's 1,0; else 1]")
+            .flag(ALONG, "KEYS", "Multiplies the width, from head to tail: \"0@0,1@0.2,0@1\" is a blade \
+                                  [default: a trail's 1,0; else 1]")
             .named("trail-width-keys")
             .says("from head to tail, the width is {}"),
         /// Multiplies the opacity in the same way. A ribbon's is 1 to 0 if absent.
@@ -161,8 +164,8 @@ layered! {
             .says("lies flat in the {} plane"),
         /// Draws each particle as a built-in mesh, or as an OBJ or glTF file beside `system.json`.
         pub mesh: String = row(Unit::PURE).spatial()
-            .flag(MESH, "REF", "A built-in, as listed under Meshes below, or a .obj, .glb or .gltf beside system.json \
-                               or below it. It is centred, and as wide as a sprite of its size \
+            .flag(MESH, "REF", "A built-in, as the command sprites lists, or a .obj, .glb or .gltf beside system.json \
+                               or below it. It is centred, and its size is half its longest side \
                                [default: a flat sprite]")
             .says("each is drawn as the mesh {}"),
         /// How far a file's mesh reaches along its x, y and z, as shares of its radius, so that colliders need no file.

@@ -238,6 +238,8 @@ records! {
         first: u32,
         count: u32,
         is_burst: bool,
+        /// Whether it is of a rate. One birth of a rate may come as a burst.
+        is_of_stream: bool,
         /// Whether a rate's ids are hashed with `cycle`.
         is_cyclic: bool,
         /// That of a burst, or the number of a rate's first birth.

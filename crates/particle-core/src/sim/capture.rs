@@ -85,6 +85,9 @@ impl Pool {
         if look.tinted || self.is_tinted {
             visuals.color = visuals.color.zip(Vec3x4::gather(|lane| records[lane].tint), |color, tint| color * tint);
         }
+        if let Some(heritage) = self.heritages.get(block) {
+            visuals.size *= heritage.size;
+        }
         (visuals, draws)
     }
 }

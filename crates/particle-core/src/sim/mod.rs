@@ -13,6 +13,7 @@ mod demand;
 mod events;
 mod forces;
 pub(crate) mod heading;
+mod heritage;
 mod integrator;
 pub(crate) mod lanes;
 pub(crate) mod offload;

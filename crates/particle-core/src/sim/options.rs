@@ -35,6 +35,9 @@ pub struct PlayOptions {
     /// called in, or else of the global one. The results are the same to the bit.
     #[cfg(feature = "threads")]
     pub parallel: bool,
+    /// The fewest ticks that a long step takes at a time, for a picture that need not be exact. By default 1.
+    #[doc(hidden)]
+    pub least_stride: u8,
 }
 
 impl Default for PlayOptions {
@@ -48,6 +51,7 @@ impl Default for PlayOptions {
             leave_behind: false,
             world_space: None,
             stopped: false,
+            least_stride: 1,
             #[cfg(feature = "threads")]
             parallel: false,
         }

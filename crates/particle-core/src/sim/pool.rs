@@ -6,6 +6,7 @@
 
 use super::block::{Block, State};
 use super::clock::Window;
+use super::heritage::Heritage;
 use super::integrator::{Body, Integrator, Span, Steer};
 use super::lanes::Lanes;
 use super::slide::{Contacts, Course};
@@ -117,6 +118,7 @@ pub(crate) struct Pool {
     /// The draws that set how each particle turns over, if it does. Hashing them would slow every frame.
     pub spin_draws: Lanes<[f32x4; 3]>,
     pub spins: Lanes<Spins>,
+    pub(super) heritages: Lanes<Heritage>,
     pub(super) contacts: Lanes<Contacts>,
     /// One particle in this many carries a light, if any does.
     pub(super) light_stride: Option<i64>,
@@ -152,7 +154,7 @@ persist!(Hindrance { slides, rebounds, first_rebound });
 persist!(Pool {
     key, first_memo, window, integrator, uniform, blocks, accelerations, steers, rebounds, courses, hindrances, planned,
     records, transform, turns, keeps_turns, keeps_contacts, is_tinted, transforms, trails, strands, headings, spin_draws,
-    spins, contacts, light_stride, carried, compacted;
+    spins, heritages, contacts, light_stride, carried, compacted;
     sweep_buffers, share, is_offloaded, threads, is_narrow
 });
 

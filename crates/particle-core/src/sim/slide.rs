@@ -30,9 +30,9 @@ pub(super) struct Contacts {
 
 impl Contacts {
     /// Those of a particle that has touched nothing.
-    pub fn of(source: &Source, draws: Draws) -> Self {
+    pub fn of(source: &Source, draws: Draws, inherited_size: f32x4) -> Self {
         let unit_radius = if source.has_edges { source.contact_radius() * source.look.size_factor(draws) } else { 0.0 };
-        Self { lying_on: NONE.into(), radius: f32x4::ZERO, unit_radius: unit_radius.into() }
+        Self { lying_on: NONE.into(), radius: f32x4::ZERO, unit_radius: inherited_size * unit_radius }
     }
 }
 

@@ -3,6 +3,7 @@
 use super::Simulator;
 use super::capacity::Capacity;
 use super::clock::Window;
+use super::heritage::Heritage;
 use super::offload::Offload;
 use super::pacer::Pacer;
 use super::pool::{Pool, Record};
@@ -14,6 +15,7 @@ use super::strand::Strand;
 use crate::effect::Compiled;
 use crate::effect::bolt::Line;
 use crate::effect::schedule::{BirthCount, BirthTimes, Schedule};
+use crate::effect::shape::Rank;
 use crate::effect::source::{Child, Source, amount};
 use crate::effect::strip::Body;
 use crate::limits;
@@ -56,12 +58,13 @@ pub(super) struct Origin<'a> {
     /// How long ago they were due, which is taken off their lifetimes.
     pub late: Micros,
     pub id: u64,
-    /// The number of a rate's birth, or 0 for a burst.
-    pub ordinal: i64,
+    /// The number of a rate's birth, or none for a burst.
+    pub ordinal: Option<i64>,
     pub root_born: Micros,
     pub centre: Vec3,
     pub velocity: Vec3,
     pub tint: Vec3,
+    pub heritage: Heritage,
     pub generation: u8,
     pub transform: Option<Transform>,
     /// Turns the shape, the launch and the beam into the pool's space.
@@ -264,6 +267,7 @@ impl<'a> Planner<'a> {
             velocity,
             late: 0,
             tint: if link.inherit_color { color() } else { Vec3::ONE },
+            heritage: pool.bequest(index, look, link, &state),
             generation: record.generation + 1,
             transform: pool.transforms.get(index).copied().or(self.transform),
             // A splash rises from the world, however the effect was turned.
@@ -302,7 +306,8 @@ impl<'a> Planner<'a> {
             if origin.time + lifetime + descendant_time <= self.target || lifetime <= 0 {
                 continue;
             }
-            let mut start = source.launch.start(draws, origin.phase, number, count);
+            let rank = origin.ordinal.map_or(Rank::InBurst { number, count }, Rank::InStream);
+            let mut start = source.launch.start(draws, origin.phase, rank);
             let mut along = origin.beam.map(|beam| beam.at(draws.unit(Attribute::Along)));
             if let Some(turn) = &origin.turn {
                 start.offset = turn.vector(start.offset);
@@ -324,7 +329,9 @@ impl<'a> Planner<'a> {
                 generation: origin.generation,
                 collisions: 0,
                 is_demanded: origin.is_demanded,
-                has_light: pool.light_stride.is_some_and(|stride| (origin.ordinal + i64::from(number)) % stride == 0),
+                has_light: pool
+                    .light_stride
+                    .is_some_and(|stride| (origin.ordinal.unwrap_or(0) + i64::from(number)) % stride == 0),
             };
             let mut position = centre + start.offset;
             let mut velocity = origin.velocity + start.direction * start.speed;
@@ -341,7 +348,10 @@ impl<'a> Planner<'a> {
                 pool.spins.push(pool.len(), Spins::free());
             }
             if pool.keeps_contacts {
-                pool.contacts.push(pool.len(), Contacts::of(source, draws));
+                pool.contacts.push(pool.len(), Contacts::of(source, draws, origin.heritage.size));
+            }
+            if source.look.inherits_size || source.look.inherits_angle {
+                pool.heritages.push(pool.len(), origin.heritage);
             }
             pool.push(record, origin.time, lifetime, position, velocity);
             if !source.is_attached {

@@ -69,6 +69,12 @@ impl Spins {
 }
 
 impl Pool {
+    /// How long a block's particles have spun for, at this age.
+    #[inline(always)]
+    pub fn spin_time(&self, block: usize, age: f32x4) -> f32x4 {
+        self.spins.get(block).map_or(age, |spins| spins.time(age))
+    }
+
     /// Applies the window's contacts, at its end.
     pub(super) fn damp_spins(&mut self) {
         for (spins, block) in self.spins.iter_mut().zip(&self.blocks) {

@@ -24,6 +24,7 @@ const OFFLOADED_VISITS: f64 = 20_000.0;
 pub(super) struct StepBudget {
     /// The ticks to take at a time once single ones cost too much.
     long_stride: i64,
+    least_stride: i64,
     over_budget: bool,
     spent: f64,
     ticks: i64,
@@ -32,12 +33,13 @@ pub(super) struct StepBudget {
 impl StepBudget {
     /// For a step of this many ticks.
     pub fn new(simulator: &Simulator, ticks: i64) -> Self {
-        Self { long_stride: simulator.projected_stride(ticks), over_budget: false, spent: 0.0, ticks: 0 }
+        let least_stride = simulator.options.least_stride.max(1).into();
+        Self { long_stride: simulator.projected_stride(ticks), least_stride, over_budget: false, spent: 0.0, ticks: 0 }
     }
 
     /// The ticks that the next window should span.
     pub fn stride(&self) -> i64 {
-        if self.over_budget { self.long_stride } else { 1 }
+        if self.over_budget { self.long_stride.max(self.least_stride) } else { self.least_stride }
     }
 
     /// Counts the work of the window that has just been planned.

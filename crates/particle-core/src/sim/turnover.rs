@@ -81,7 +81,8 @@ impl Pool {
         self.contacts.iter_mut().for_each(|contacts| contacts.lying_on = NONE.into());
         if !std::mem::replace(&mut self.keeps_contacts, true) {
             for (index, record) in self.records.iter().enumerate() {
-                self.contacts.push(index, Contacts::of(source, record.draws));
+                let heritage = self.heritages.get(index / 4).copied().unwrap_or_default();
+                self.contacts.push(index, Contacts::of(source, record.draws, heritage.size));
             }
         }
     }
@@ -108,6 +109,7 @@ impl Pool {
                 self.headings.shift(from, kept);
                 self.spin_draws.shift(from, kept);
                 self.spins.shift(from, kept);
+                self.heritages.shift(from, kept);
                 self.contacts.shift(from, kept);
                 kept += 1;
             }
@@ -128,6 +130,7 @@ impl Pool {
         self.headings.truncate(len);
         self.spin_draws.truncate(len);
         self.spins.truncate(len);
+        self.heritages.truncate(len);
         self.contacts.truncate(len);
     }
 }

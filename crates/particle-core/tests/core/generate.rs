@@ -191,7 +191,8 @@ impl Values {
         let link = object!("parent": one_of(json!(["0", "0", "1", "2"])), "emitter": one_of(json!(["1", "1", "2", "3"])),
             "on": one_of(json!(["death", "step"]));
             "trigger": one_of(json!(["birth", "collision", "collision"])), "inheritVelocity": self.signed(2.0),
-            "inheritColor": yes(), "probability": unit(), "maxCollisions": whole(1, 4),
+            "inheritColor": yes(), "inheritSize": yes(), "inheritAngle": yes(),
+            "probability": unit(), "maxCollisions": whole(1, 4),
             "place": one_of(json!(["along", "start", "end"])));
         let side = self.or_extreme(whole(1, 128), json!([u32::MAX]));
         let system = object!(

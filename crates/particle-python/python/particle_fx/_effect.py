@@ -133,13 +133,17 @@ class Effect(Commands):
         *,
         strict: bool = False,
         allow: Iterable[str] = (),
+        warn: Iterable[str] = (),
         platform: str | None = None,
         budget: int | None = None,
         portable: bool = False,
         fix: bool = False,
     ) -> Report:
-        """Checks the effect as it is now. With `fix`, it first runs the cures, as one change."""
-        codes = [allow] if isinstance(allow, str) else list(allow)
+        """Checks the effect as it is now. `warn` names the notes that count as warnings, or is ``"all"``.
+
+        With `fix`, it first runs the cures, as one change.
+        """
+        codes = [[given] if isinstance(given, str) else list(given) for given in (allow, warn)]
         return report_from(json.loads(heed(self._project.lint((strict, portable, fix), codes, platform, budget))))
 
     def play(

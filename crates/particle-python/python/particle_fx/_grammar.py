@@ -115,6 +115,6 @@ def commands() -> dict[str, Command]:
     found = {}
     for command in json.loads(_native.commands()):
         flags = {python_name(flag["name"]): Flag(**flag) for flag in command["flags"]}
-        if command["name"] not in ("completions", "man"):
+        if command["name"] not in ("completions", "help", "man"):
             found[python_name(command["name"])] = Command(command["name"], command["about"], command["notes"], flags)
     return found

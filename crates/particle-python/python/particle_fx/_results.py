@@ -47,17 +47,22 @@ class Report:
     draw_calls: int
     data: dict[str, Any]
     """All that ``validate --json`` gives of one file."""
+    notes: tuple[Finding, ...] = ()
+    """Advice that fails nothing."""
 
     def __bool__(self) -> bool:
         return self.ok
 
 
-def report_from(data: dict[str, Any]) -> Report:
-    findings = tuple(
-        Finding(it["severity"], it["code"], it["message"], it["pointer"], tuple(it.get("cure", ())))
-        for it in data["findings"]
+def findings_from(listed: list[dict[str, Any]]) -> tuple[Finding, ...]:
+    return tuple(
+        Finding(it["severity"], it["code"], it["message"], it["pointer"], tuple(it.get("cure", ()))) for it in listed
     )
-    return Report(data["ok"], findings, data["peak"], data["drawCalls"], data)
+
+
+def report_from(data: dict[str, Any]) -> Report:
+    findings, notes = findings_from(data["findings"]), findings_from(data["notes"])
+    return Report(data["ok"], findings, data["peak"], data["drawCalls"], data, notes)
 
 
 @dataclass(frozen=True)

@@ -1,12 +1,15 @@
 //! The words at the top of the sheet.
 
-use super::{ALERT, BRIGHT, DIM, OVERSPILL, bounds};
+use super::framing::OVERSPILL;
+use super::{ALERT, BRIGHT, DIM};
 use crate::camera::Viewpoint;
 use crate::picture::Rgba;
 use crate::text::{legible, number};
 use crate::{Angle, Preview};
 
-pub(super) fn lines(preview: &Preview) -> [(String, Rgba); 2] {
+pub(super) const LINES: u32 = 2;
+
+pub(super) fn lines(preview: &Preview) -> [(String, Rgba); LINES as usize] {
     [(summary(preview), BRIGHT), describe_bounds(preview)]
 }
 
@@ -17,15 +20,10 @@ pub(super) fn summary(preview: &Preview) -> String {
     let extents = per_axis(preview, " x ", |axis| preview.playback.field()[axis].to_string());
     let mut parts = vec![format!("{}D {kind}, {} ms at {} fps", *system.dimensions, *system.duration_ms, *system.fps)];
     parts.push(format!("field {extents}"));
-    let angle = match options.angle {
-        Angle::Iso => "iso",
-        Angle::Front => "front",
-        Angle::Side => "side",
-        Angle::Top => "top",
-    };
     let view = match preview.playback.viewpoint {
         Some(Viewpoint { yaw, pitch, zoom }) => format!("camera {yaw},{pitch},{zoom}"),
-        None => format!("{angle} view"),
+        None if preview.sheet_options.views.is_empty() => format!("{} view", name_of(options.angle)),
+        None => "views as named".into(),
     };
     parts.extend((!system.is_planar()).then(|| format!("{view}{}", if options.orbit { ", orbiting" } else { "" })));
     parts.extend(preview.playback.scenery.then(|| "scene".to_owned()));
@@ -39,9 +37,18 @@ pub(super) fn summary(preview: &Preview) -> String {
     parts.join(" | ")
 }
 
+pub(super) fn name_of(angle: Angle) -> &'static str {
+    match angle {
+        Angle::Iso => "iso",
+        Angle::Front => "front",
+        Angle::Side => "side",
+        Angle::Top => "top",
+    }
+}
+
 fn describe_bounds(preview: &Preview) -> (String, Rgba) {
     let field = preview.playback.field();
-    let Some([low, high]) = bounds::of(preview) else {
+    let Some([low, high]) = preview.bounds() else {
         let shown =
             |live: &[u32]| live.iter().enumerate().any(|(emitter, &live)| live > 0 && preview.playback.shows(emitter));
         let alive = preview.survey().counts.iter().any(|count| shown(&count.live));
@@ -55,13 +62,11 @@ fn describe_bounds(preview: &Preview) -> (String, Rgba) {
     let centre = per_axis(preview, ", ", |axis| (field[axis] / 2.0).to_string());
     let spill = (-low).max(high - field).max_element();
     let hint = match field.max_element() {
-        _ if preview.playback.options.fit => "",
-        extent if spill > extent * OVERSPILL => " --fit follows them.",
-        extent if scale < extent / 3.0 => " --fit zooms in.",
+        extent if spill > extent * OVERSPILL && !preview.playback.options.fit => " --fit follows them.",
+        extent if scale < extent / 3.0 => " It is small in that.",
         _ => "",
     };
-    let outlined = if preview.playback.options.fit { "" } else { " (outlined)" };
-    (format!("Particles reach {reach}. The field{outlined} has its centre at ({centre}).{hint}"), DIM)
+    (format!("Particles reach {reach}. The field has its centre at ({centre}).{hint}"), DIM)
 }
 
 fn per_axis(preview: &Preview, separator: &str, text: impl Fn(usize) -> String) -> String {

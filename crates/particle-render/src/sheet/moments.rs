@@ -5,16 +5,24 @@ use crate::survey::Snapshot;
 
 /// How far cells crowd towards the times when the picture changes fastest, from 0 to 1.
 const CROWDING: f32 = 0.4;
-/// A snapshot counts as active if it has at least this fraction of the greatest fullness.
+/// After the launch, a snapshot counts as active if it has at least this fraction of the greatest fullness.
 const FAINT: f32 = 0.06;
 
 /// Up to `cells` times in order, spread over those when something shows. They are frames' times where frames are
 /// close enough together, so that any cell can be rendered again, larger.
 pub(super) fn choose(preview: &Preview, cells: u32) -> Vec<f64> {
+    if !preview.sheet_options.times.is_empty() {
+        return preview.sheet_options.times.clone();
+    }
     let frames = preview.playback.frames;
     let snapshots = &preview.survey().snapshots;
     let fullest = snapshots.iter().map(|snapshot| snapshot.fullness).fold(0.0, f32::max);
-    let active: Vec<_> = snapshots.iter().filter(|snapshot| snapshot.fullness >= fullest * FAINT).collect();
+    // However faint a launch is, it tells how the rest came about.
+    let is_bright = |snapshot: &Snapshot| snapshot.fullness >= fullest * FAINT;
+    let first_bright = snapshots.iter().position(is_bright).unwrap_or(0);
+    let (launch, rest) = snapshots.split_at(first_bright);
+    let launch = launch.iter().filter(|snapshot| snapshot.fullness > 0.0);
+    let active: Vec<_> = launch.chain(rest.iter().filter(|snapshot| is_bright(snapshot))).collect();
     // A loop's last cell leads back to its first, and a one-shot's shows how it ends.
     let steps = if frames.looping { cells } else { cells - 1 };
     let fractions = (0..cells).map(|cell| cell as f32 / steps as f32);
@@ -24,14 +32,23 @@ pub(super) fn choose(preview: &Preview, cells: u32) -> Vec<f64> {
     };
     times.dedup();
 
+    // The frame nearest to the first moment may come before anything is born.
+    let first_frame = (times[0] / frames.time_ms(1) - 1e-6).ceil() as u32;
     let mut snapped: Vec<u32> = Vec::new();
     for &time in &times {
-        snapped.push(frames.nearest(time).max(snapped.last().map_or(0, |last| last + 1)));
+        snapped.push(frames.nearest(time).max(snapped.last().map_or(first_frame, |last| last + 1)));
     }
     let on_frames: Vec<_> = snapped.iter().map(|&frame| frames.time_ms(frame)).collect();
     let tolerance = (times[times.len() - 1] - times[0]) / f64::from(cells) * 0.75;
     let close = on_frames.iter().zip(&times).all(|(frame, time)| (frame - time).abs() <= tolerance);
     if close && snapped.iter().all(|&frame| frame < frames.count()) { on_frames } else { times }
+}
+
+/// Up to `count` of some times, evenly picked. They leave out the end, where a one-shot has all but faded.
+pub(super) fn among(preview: &Preview, times: &[f64], count: u32) -> Vec<f64> {
+    let count = times.len().min(count as usize);
+    let first = usize::from(times.len() >= 2 * count && !preview.playback.frames.looping);
+    (0..count).map(|index| times[first + index * (times.len() - 2 * first) / count]).collect()
 }
 
 fn spread(snapshots: &[&Snapshot], fullest: f32, fractions: impl Iterator<Item = f32>) -> Vec<f64> {

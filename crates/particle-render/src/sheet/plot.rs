@@ -71,6 +71,13 @@ impl<'a> Plot<'a> {
         Self { preview, counts, left, named, unnamed }
     }
 
+    /// That of each emitter.
+    pub fn colors(&self) -> Vec<Rgba> {
+        let mut colors = vec![UNNAMED; self.named.len() + self.unnamed.len()];
+        self.named.iter().for_each(|series| colors[series.emitter] = series.color);
+        colors
+    }
+
     pub fn least_height(&self) -> u32 {
         let entries = self.named.len() + self.unnamed.len().min(1);
         LEAST_HEIGHT + (2 + (entries as u32).div_ceil(self.legend_columns())) * LINE + 12
@@ -118,23 +125,17 @@ impl<'a> Plot<'a> {
     fn title(&self, sheet: &mut Picture, top: u32, sqrt_scale: bool) {
         let total = |count: &Count| count.live.iter().sum::<u32>();
         let peaks = &self.preview.survey().peaks;
-        let peak = match peaks.total {
-            0 => ": none in any frame".to_owned(),
-            most => {
-                format!(
-                    ": peak {most} at {:.0} ms, frame {}",
-                    self.preview.playback.frames.time_ms(peaks.frame),
-                    peaks.frame
-                )
-            }
+        let frames = self.preview.playback.frames;
+        let scale = if sqrt_scale { ", square-root scale" } else { "" };
+        let title = match peaks.total {
+            0 => "Live: none in any frame".to_owned(),
+            most => format!("Live{scale}: peak {most} at {:.0} ms", frames.time_ms(peaks.frame)),
         };
-        let scale = if sqrt_scale { " (square-root scale)" } else { "" };
-        sheet.text(&format!("Live particles{scale}{peak}"), at(self.left, top), Font::LARGE, BRIGHT);
+        sheet.text(&title, at(self.left, top), Font::LARGE, BRIGHT);
 
-        let duration_ms = self.preview.playback.frames.duration_ms;
-        let left = self.counts.iter().find(|count| count.time_ms == f64::from(duration_ms)).map_or(0, total);
-        if left > 0 && !self.preview.playback.frames.looping {
-            let text = format!("{left} outlive the duration (shaded)");
+        let left = self.counts.iter().find(|count| count.time_ms == f64::from(frames.duration_ms)).map_or(0, total);
+        if left > 0 && !frames.looping {
+            let text = format!("{left} outlive the end");
             sheet.text(&text, at(WIDTH - MARGIN, top) - Vec2::X * Font::LARGE.measure(&text).x, Font::LARGE, DIM);
         }
     }

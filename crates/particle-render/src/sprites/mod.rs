@@ -82,6 +82,12 @@ impl Sprites {
         Self::load_from(effect, &mut Source::Host(&mut read))
     }
 
+    /// Only the built-in ones, whatever files there are.
+    #[doc(hidden)]
+    pub fn built_in(effect: &Effect) -> Self {
+        Self::load_with(effect, |_| None).0
+    }
+
     fn load_from(effect: &Effect, source: &mut Source) -> (Self, Vec<SpriteProblem>) {
         let mut problems = Vec::new();
         let mut budget = PIXEL_BUDGET;

@@ -75,6 +75,9 @@ pub(crate) struct Appearance {
     pub palette: Vec<Vec3>,
     /// Whether each particle has a colour of its own, from the palette, its parent or a picture.
     pub tinted: bool,
+    /// Whether each has a size, and an angle, from its parent.
+    pub inherits_size: bool,
+    pub inherits_angle: bool,
     pub body: Body,
     pub pin: Option<Pin>,
     pub profile: Profile,
@@ -122,6 +125,7 @@ pub(crate) struct Appearance {
 }
 
 /// In turns, and turns a second.
+#[derive(Default)]
 pub(crate) struct Turn {
     pub start: f32,
     pub start_spread: f32,
@@ -167,6 +171,15 @@ pub(crate) struct Lives {
 }
 
 impl Appearance {
+    /// Notes what a link passes on to it.
+    pub(super) fn inherit(&mut self, size: bool, angle: bool) {
+        self.inherits_size |= size;
+        self.inherits_angle |= angle;
+        if self.inherits_angle {
+            self.turn.get_or_insert_default();
+        }
+    }
+
     /// The longest that a trail outlasts its particle.
     pub fn linger(&self) -> Micros {
         self.ribbon.as_ref().map_or(0, |ribbon| ribbon.linger)
@@ -178,7 +191,7 @@ impl Appearance {
 
     /// Whether particles of one age all have the same size, colour and opacity.
     pub fn is_uniform(&self) -> bool {
-        self.size_spread == 0.0 && self.twinkle.is_none() && !self.tinted
+        self.size_spread == 0.0 && self.twinkle.is_none() && !self.tinted && !self.inherits_size
     }
 
     /// Whether particles are lengthened the way that they travel.

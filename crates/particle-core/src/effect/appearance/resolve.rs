@@ -119,7 +119,7 @@ impl Appearance {
         self.streak_seconds = or(look.streak_ms, 0.0) / 1000.0;
         let is_disc = look.sprite.is_none() && self.mesh.is_none() && self.material == 0;
         let is_round = is_disc && self.proportions == [1.0; 2] && self.tumble.is_none();
-        self.turn = Turn::new(look).filter(|_| !is_round);
+        self.turn = Turn::new(look).filter(|_| !is_round).or_else(|| self.inherits_angle.then(Turn::default));
 
         let additive = material.additive.map(clamp_to_f32);
         self.blend = additive.map(|share| if share < 1.0 { Blend::Alpha } else { Blend::Additive }).or(look.blend);

@@ -121,6 +121,7 @@ impl Family<'_> {
             (look.ribbon.is_some(), "it has trails"),
             (matches!(look.body, Body::Joined), "it is a strip"),
             (look.bolt().is_some(), "it is a beam"),
+            (look.inherits_size || look.inherits_angle, "it inherits a size or an angle"),
             (look.lamp.is_some(), "it carries lights"),
             (
                 is_translucent && blends_by_alpha(&self.sources[emitter], &self.system.emitters[emitter]),

@@ -20,6 +20,10 @@ fn stand(origin: &Origin) -> Stand {
     Stand { placed: placed.into(), velocity: origin.velocity }
 }
 
+fn in_million(ordinal: Option<i64>) -> u32 {
+    ordinal.unwrap_or(0).rem_euclid(records::MILLION.into()) as u32
+}
+
 impl Offload {
     pub(in crate::sim) fn add_burst(&mut self, emitter: usize, origin: &Origin, count: u32, child_scale: f32) {
         let Some(ring) = self.rings[emitter].as_mut().filter(|_| count > 0) else { return };
@@ -30,6 +34,8 @@ impl Offload {
             time: (origin.time as u64) << 32,
             phase: origin.phase as i32,
             late: origin.late as i32,
+            ordinal: in_million(origin.ordinal),
+            is_of_stream: origin.ordinal.is_some(),
             share: records::MILLION,
             tint: origin.tint,
             splashes: origin.splashes,
@@ -87,7 +93,8 @@ impl Planner<'_> {
             time: (first.time as u64) << 32 | fixed(fraction),
             interval: fixed(span / (firings.len() - 1).max(1) as f64),
             phase: first.phase as i32,
-            ordinal: first.size.ordinal().rem_euclid(records::MILLION.into()) as u32,
+            ordinal: in_million(first.size.ordinal()),
+            is_of_stream: true,
             share: millionths(self.emission_scale),
             tint: glam::Vec3::ONE,
             start: self.stand_at(emitter, first),

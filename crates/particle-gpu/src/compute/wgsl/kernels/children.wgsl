@@ -164,7 +164,7 @@ fn launch_children(@builtin(global_invocation_id) id: vec3u, @builtin(num_workgr
         }
         let slot = slot_at(job.nursery, counts[FIRST_CHILD] + place % job.nursery.capacity);
         if fires {
-            give_birth(slot, origin, select(child, 0u, is_step), select(link.count, 1u, is_step));
+            give_birth(slot, origin, numbers.first + child, select(link.count, IN_STREAM, is_step));
         } else {
             bodies[slot.body].lifetime = 0;
         }

@@ -43,12 +43,12 @@ fn scattered(birth: Birth, heading: vec3f, cone: vec2f) -> vec3f {
         return heading;
     }
     let is_even = is_stratified(birth) && job.launch.region == IN_POINT;
-    let tilt = select(draw_unit(birth.key, DRAW_CONE_TILT), even_step(birth), is_even);
+    let tilt = select(draw_unit(birth.key, DRAW_CONE_TILT), step_along(birth), is_even);
     if job.launch.is_planar != 0u {
         return turn_about(vec3f(heading.xy, 0.0), axis_vector(2u), cone.x * (tilt * 2.0 - 1.0));
     }
     let along = 1.0 + (cone.y - 1.0) * tilt;
-    let angle = sin_cos(select(draw_unit(birth.key, DRAW_CONE_TURN), golden_step(birth), is_even));
+    let angle = sin_cos(select(draw_unit(birth.key, DRAW_CONE_TURN), step_around(birth), is_even));
     // The two axes across the heading that glam chooses, for which −0 is negative.
     let side = select(1.0, -1.0, bitcast<i32>(heading.z) < 0);
     let a = -1.0 / (side + heading.z);
@@ -134,10 +134,10 @@ fn write_extras(slot: Slot, key: vec2u, origin: Origin, direction: vec3f, veloci
     }
 }
 
-// Fills a slot with the birth that is `number` of `count` in its firing.
+// Fills a slot with the birth that is `number` of `count` in its firing, or of that number IN_STREAM.
 fn give_birth(slot: Slot, origin: Origin, number: u32, count: u32) {
     let launch = job.launch;
-    let key = job.nursery.key ^ hash_combine(origin.id, vec2u(number, 0u));
+    let key = job.nursery.key ^ hash_combine(origin.id, vec2u(select(number, 0u, count == IN_STREAM), 0u));
     let birth = Birth(key, number, count, origin.phase);
     let place = birthplace_of(birth);
     let turns = launch.spin * seconds(origin.phase);
@@ -198,7 +198,7 @@ fn launch_runs(@builtin(global_invocation_id) id: vec3u) {
     let is_burst = run.is_burst != 0u;
     if is_kept(run.ordinal + number, run.share) {
         let origin = origin_in(run, select(number, 0u, is_burst));
-        give_birth(slot, origin, select(0u, number, is_burst), select(1u, run.count, is_burst));
+        give_birth(slot, origin, run.ordinal + number, select(run.count, IN_STREAM, run.is_of_stream != 0u));
     } else {
         bodies[slot.body].lifetime = 0;
     }

@@ -1,6 +1,8 @@
 // Where in its emitter's shape a particle is born. See shape.rs, stencil.rs, mesh_region.rs and volume.rs in effect/.
 
 const FRONT_DEPTH = 0.02;
+const GOLDEN_STEP = 0x9e3779b9u;
+const SILVER_STEP = 0x6a09e667u;
 const VOLUME_TRIES = 64u;
 const VOLUME_TESTS = 16384u;
 // The words of a picture's pixel, of a point, of a vertex with its normal, of a triangle, and of a volume's column.
@@ -10,10 +12,13 @@ const VERTEX_WORDS = 2u * POINT_WORDS;
 const TRIANGLE_WORDS = 3u * POINT_WORDS;
 const COLUMN_WORDS = 4u;
 
+const IN_STREAM = 0u;
+
 // One of the births of a firing.
 struct Birth {
     key: vec2u,
     number: u32,
+    // IN_STREAM, if `number` counts the births of a rate.
     count: u32,
     // How long the emitter has been spinning, or sweeping.
     phase: i32,
@@ -27,24 +32,30 @@ struct Birthplace {
 }
 
 fn is_stratified(birth: Birth) -> bool {
-    return job.launch.is_even != 0u && birth.count > 1u;
+    return job.launch.is_even != 0u && birth.count != 1u;
 }
 
-// This and `golden_step` stand in for draws in an evenly spaced burst.
-fn even_step(birth: Birth) -> f32 {
+// This and `step_around` stand in for the draws of evenly spaced births.
+fn step_along(birth: Birth) -> f32 {
+    if birth.count == IN_STREAM {
+        return fraction_of(birth.number % MILLION * GOLDEN_STEP);
+    }
     return (f32(birth.number) + 0.5) / f32(birth.count);
 }
 
-fn golden_step(birth: Birth) -> f32 {
-    return fraction_of(birth.number * 0x9e3779b9u);
+fn step_around(birth: Birth) -> f32 {
+    if birth.count == IN_STREAM {
+        return fraction_of(birth.number % MILLION * SILVER_STEP);
+    }
+    return fraction_of(birth.number * GOLDEN_STEP);
 }
 
 fn draw_along(birth: Birth, purpose: u32) -> f32 {
-    return select(draw_unit(birth.key, purpose), even_step(birth), is_stratified(birth));
+    return select(draw_unit(birth.key, purpose), step_along(birth), is_stratified(birth));
 }
 
 fn draw_across(birth: Birth, purpose: u32) -> f32 {
-    return select(draw_unit(birth.key, purpose), golden_step(birth), is_stratified(birth));
+    return select(draw_unit(birth.key, purpose), step_around(birth), is_stratified(birth));
 }
 
 fn in_region(birth: Birth) -> vec3f {
@@ -93,6 +104,8 @@ fn in_picture(birth: Birth) -> Birthplace {
     if picture.sweep.y > 0.0 {
         let progress = (f32(birth.phase) - picture.sweep.x) / picture.sweep.y;
         quantile = progress * (1.0 - FRONT_DEPTH) + quantile * FRONT_DEPTH;
+    } else if birth.count == IN_STREAM {
+        quantile = draw_along(birth, DRAW_PIXEL);
     } else if job.launch.is_even != 0u || picture.is_ordered != 0u {
         quantile = (f32(birth.number) + quantile) / f32(birth.count);
     }
