@@ -74,18 +74,18 @@ pub mod internal {
     pub use crate::lint::{NOTES, WARNINGS, diagnose, standing};
     pub use crate::mesh_sizes::MeshSizes;
     pub use crate::script::{Command, rebuilding_script, scripted};
-    pub use crate::shell::{named, printable, quote};
+    pub use crate::shell::{named, printable};
     pub use crate::store::{Background, Config, Subject, sprite_paths, system_text};
     pub use crate::workspace::save_copy;
 
     pub mod files {
         pub use crate::files::{Batch, Guard, Staged, abandon_writes, back_up, cannot_write, decode};
-        pub use crate::files::{read_bytes, read_existing, read_stream, script_text, write};
+        pub use crate::files::{read_existing, read_stream, script_text, write};
     }
 
     pub mod flags {
         pub use crate::flags::{
-            Dry, ParamArg, count, fit_flags, fit_help, misread, not_negative, play_seed, sides, whole,
+            Dry, LEAST_LIKELY_MS, ParamArg, count, fit_flags, fit_help, misread, not_negative, play_seed, sides, whole,
         };
     }
 

@@ -70,7 +70,7 @@ pub use sim::{
 pub use sprites::{Builtin, Sprite};
 pub use table::Problem;
 
-/// The core's half of the compute simulator, for `particle-gpu`. It may change in any release.
+/// The core's half of the compute simulator, for `particle-gpu` and `particle-wasm`. It may change in any release.
 #[doc(hidden)]
 pub mod offload {
     pub use crate::draw::offload::{Export, Frame};

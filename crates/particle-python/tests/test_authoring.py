@@ -154,10 +154,11 @@ def test_findings_are_objects_whose_cures_run():
 
 def test_a_note_fails_nothing_unless_it_is_asked_for():
     effect = sparks()
-    report = effect.validate(strict=True, allow="pop")
+    allow = [it.code for it in effect.validate().findings]
+    report = effect.validate(strict=True, allow=allow)
     assert (bool(report), [it.code for it in report.notes]) == (True, ["daylight"])
     for warn in ("daylight", ["all"]):
-        report = effect.validate(strict=True, allow="pop", warn=warn)
+        report = effect.validate(strict=True, allow=allow, warn=warn)
         assert (bool(report), report.notes, report.findings[-1].code) == (False, (), "daylight")
     with pytest.raises(fx.UsageError, match="ropes"):
         effect.validate(warn="pop")

@@ -69,7 +69,7 @@ impl Port {
     /// Results: the bytes' address and length.
     fn answer_bytes(&mut self, bytes: Vec<u8>) {
         self.bytes = bytes;
-        self.answer([address(&self.bytes), self.bytes.len()]);
+        self.answer(place(&self.bytes));
     }
 }
 

@@ -93,6 +93,8 @@ fn help_explains_just_the_flags_that_are_named() {
     let studio = Studio::planar();
     assert_eq!(studio.ok("help streak aspect --json").json()["results"].as_array().unwrap().len(), 2);
     studio.ok("help streak aspcet").says("set-particle --streak MS").says("did you mean aspect?");
+    studio.ok("help let").says("apply");
+    studio.refuses(2, "help --search --gravity").complains("without its dashes");
     studio.ok("help shape").says("|sphere|");
     assert!(!studio.ok("help trail").out.contains("recipe"));
     studio.refuses(2, "copy-emitter --emitter a --name b").complains("are the same flag");
@@ -119,6 +121,8 @@ fn sprites_draws_and_describes_each_built_in() {
         assert!(listed.iter().all(|builtin| builtin["description"] != ""));
         assert_eq!(lit_tiles(&studio, "sprites.png", 10), listed.len());
         assert_eq!(studio.files().len(), 1);
+        studio.apply("add-emitter --name a --burst 1 --lifetime 99\nset-particle --emitter a --sprite sprites.png");
+        studio.refuses(1, "sprites").complains("a sprite that the effect uses");
         studio.refuses(1, "sprites --out all.gif").complains("PNG");
     }
 }

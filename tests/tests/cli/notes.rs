@@ -90,7 +90,8 @@ fn overflow_is_cured_by_containing_a_recipe() {
     for studio in Studio::both() {
         studio.ok("recipe explosion --scale 1.5");
         assert!(note(&studio, "overflow").unwrap()["message"].as_str().unwrap().contains("recipe --contain"));
-        studio.ok("undo");
+        studio.ok("validate --warn overflow --allow overdraw --fix").says("--fix has left");
+        studio.ok("init --defaults");
         studio.ok("recipe explosion --scale 1.5 --contain").says("it is inside the field");
         assert_eq!(note(&studio, "overflow"), None);
     }

@@ -35,6 +35,8 @@ fn only_a_particles_size_takes_a_u() {
     let studio = dot(100, "--size-from 1");
     studio.refuses(2, "set-particle --emitter a --opacity-keys 1u,0");
     studio.refuses(2, "set-particle --emitter a --size-from u");
+    studio.refuses(1, "set-particle --emitter a --size-from -3u").complains("-3");
+    studio.ok("set-particle --emitter a --size-from 3U");
     studio.ok("add-beam --name b --from 0,0 --to 50,50 --width 2");
     studio.refuses(1, "set-particle --emitter b --size-from 3u").complains("edit-beam --width");
 }

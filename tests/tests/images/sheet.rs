@@ -95,6 +95,14 @@ fn a_faint_launch_is_shown_before_the_burst_that_it_leads_to() {
 }
 
 #[test]
+fn an_effect_that_is_mostly_outside_its_field_is_followed() {
+    let rocket = with(square(8.0), json!({"speed": 500}));
+    let image = sheet(&mut Renderer::software(), &flat([rocket]), clear());
+    let pixels = |column: u32| image.crop([12 + column * 211, 0, 205, image.height / 2 + 100]);
+    assert!((0..7).all(|column| patches(&pixels(column), is_magenta).len() >= 2));
+}
+
+#[test]
 fn chosen_times_are_the_only_moments() {
     let blink = with(square(10.0), json!({"emission": burst(1, 400), "lifetimeMs": 200}));
     let options = SheetOptions { times: vec![100.0, 500.0, 900.0], ..SheetOptions::default() };

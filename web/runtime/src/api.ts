@@ -11,7 +11,8 @@ export type { NamedPicture } from "./pictures.js";
 export type { Euler, Placement, PlacementInput, Point, Quaternion } from "./placement.js";
 export { EffectPool, type KindOptions, type PooledEffect } from "./pool/index.js";
 export type { Poolable, SpawnOptions } from "./pool/member.js";
-export { ParticleSimulator, type RenderParticle, type SimulatorOptions } from "./simulator.js";
+export type { RenderParticle } from "./particles.js";
+export { ParticleSimulator, type SimulatorOptions } from "./simulator.js";
 export { spritePaths, type SpritePixels, type Sprites, type SpriteSource } from "./sprites.js";
 export type { SystemInput } from "./system-input.js";
 export type {

@@ -10,7 +10,7 @@ export const BATCH_MATERIAL_FLOATS = 2;
 export const SHADING_FLOATS = 16;
 export const MATERIAL_FLOATS = 64;
 export const INSTANCE_FLOATS = 16;
-export const MESH_BATCH_FLOATS = 12;
+const MESH_BATCH_FLOATS = 12;
 export const LIGHT_FLOATS = 8;
 
 /** Where each value lies in a batch. */

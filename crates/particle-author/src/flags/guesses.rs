@@ -23,6 +23,7 @@ pub fn advice(command: &str, unknown: &str) -> Option<&'static str> {
     let is_light = command == "add-light";
     let shapes = emits || is_beam || is_look || is_material;
     Some(match unknown.split('=').next()? {
+        _ if command == "help" => "name a flag without its dashes, as in help gravity",
         "--value" if command == "add-param" => "use --default",
         "--range" if command == "add-param" => "use --min and --max",
         "--param" | "--value" | "--from" if command == "bind" => {

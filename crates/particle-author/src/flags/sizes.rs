@@ -1,7 +1,7 @@
 //! Particle sizes, which may be given as radii in field units: `3u`.
 
 use super::lists;
-use super::values::{Parsed, number};
+use super::values::{Parsed, not_negative, number};
 use crate::transform::rounded;
 use particle_core::model::{Curve, Key, System};
 use serde_json::{Value, json};
@@ -23,8 +23,10 @@ pub enum Sizes {
 }
 
 fn size(text: &str) -> Parsed<Size> {
-    let bare = text.trim().strip_suffix('u');
-    Ok(Size { number: number(bare.unwrap_or(text))?, is_in_units: bare.is_some() })
+    let bare = text.trim().strip_suffix(['u', 'U']);
+    // Once it is converted, an error would quote a number that nobody typed.
+    let number = bare.map_or_else(|| number(text), not_negative)?;
+    Ok(Size { number, is_in_units: bare.is_some() })
 }
 
 impl Sizes {

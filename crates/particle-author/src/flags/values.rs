@@ -31,7 +31,7 @@ pub fn number(text: &str) -> Parsed<f64> {
             malformed("write decimals with a point, as in 1.5, and thousands with no separator")
         }
         Err(_) if text.starts_with('$') => {
-            malformed("only a script has named values, once let or repeat has given one")
+            malformed("a $ is expanded only in a script, and only after its first let or repeat")
         }
         Err(_) if text.starts_with("--") => malformed("its number is missing"),
         Err(_) if text.starts_with(['−', '–']) => malformed("that dash is not a minus sign; type a plain -"),

@@ -101,8 +101,7 @@ fn is_relayed(analysis: &Analysis, emitter: &Emitter, size: f32) -> Option<bool>
     if !whole.looping || shortest < longest || *count > PARTICLES || whole.is_child(&emitter.name) {
         return None;
     }
-    let mut system = System::new(whole.field, *whole.duration_ms, 1);
-    system.dimensions = whole.dimensions;
+    let mut system = probe::empty(whole, *whole.duration_ms);
     system.looping = true;
     system.emitters.push(emitter.clone());
     system.emitters[0].forces = whole.forces_on(emitter);

@@ -43,8 +43,7 @@ pub struct Probe {
 
 impl Probe {
     pub fn new(whole: &System, route: &Route, particles: u32) -> Self {
-        let mut system = System::new(whole.field, *whole.duration_ms, 1);
-        system.dimensions = whole.dimensions;
+        let mut system = empty(whole, *whole.duration_ms);
         let stage = |index: usize, number: usize| {
             let mut emitter = whole.emitters[index].clone();
             emitter.particle =
@@ -152,6 +151,14 @@ fn form(look: &Look) -> Look {
     form
 }
 
+/// A one-shot with no emitters, in the same field.
+pub fn empty(whole: &System, duration_ms: u32) -> System {
+    let mut system = System::new(whole.field, duration_ms, 1);
+    system.dimensions = whole.dimensions;
+    system
+}
+
+/// `None` if stopping at each of these times cannot be afforded.
 pub fn play(system: &System, times: impl IntoIterator<Item = f64>, budget: &ProbeBudget) -> Option<Simulator> {
     let shapes = system.emitters.iter().filter_map(|emitter| emitter.extent.mesh.as_ref());
     let triangles: usize = shapes.map(|mesh| mesh.geometry().1.len()).sum();

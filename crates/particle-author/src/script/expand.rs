@@ -118,6 +118,14 @@ impl Expander {
             match range {
                 Some((from, to)) if from > to => bail!("{word} counts down; write {to}..{from}"),
                 Some((from, to)) => values.extend((from..=to).take(TURNS + 1).map(|number| number.to_string())),
+                None if word.contains("..") && word.chars().all(|c| c.is_ascii_digit() || ".-".contains(c)) => {
+                    bail!(
+                        "{word:?} is no range; write two whole numbers with no spaces, as in 1..5, and use $(i / 2) for halves"
+                    )
+                }
+                None if listed.len() == 1 && word.contains(',') => {
+                    bail!("{word:?} is only one value; put spaces between values, and not commas")
+                }
                 None => values.push(word.clone()),
             }
             ensure!(self.turns + values.len() <= TURNS, "a script's repeats may take at most {TURNS} turns in all");

@@ -100,7 +100,7 @@ impl AddRecipe {
             let scale;
             (placed, scale) = recipes::contain(placed)?;
             let size = (scale * 100.0).round();
-            draft.said.push(format!("it is inside the field, at {size}% of its size"));
+            draft.said.push(format!("it is then {size}% as large, and shifted if need be, so it is inside the field"));
         }
         combine::add(placed, entry.name, draft)?;
         if draft.system.forces != Forces::default() {

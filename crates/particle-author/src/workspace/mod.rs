@@ -1,13 +1,14 @@
 //! An effect's files, and what can be done to them.
 
+mod change;
 mod copy;
 mod fix;
 mod import;
 mod transaction;
 mod undo;
 
+pub use change::Change;
 pub use copy::save_copy;
-pub use transaction::Change;
 
 use crate::dimensions::Dimensions;
 use crate::draft::Draft;

@@ -1,66 +1,13 @@
 //! One command's turn at a workspace's files: read under the lock, changed in memory, then written whole or not at all.
 
-use crate::ceiling::{Load, SceneCost};
+use super::Change;
 use crate::draft::Draft;
 use crate::error::{Error, Result, Warning, ensure};
 use crate::files::{self, Batch, Lock};
 use crate::json::Document;
 use crate::shell;
 use crate::store::{self, Checkpoint, Config, History, Location, Log, Replaced};
-use crate::words;
-use particle_core::ops::Operation;
 use std::path::PathBuf;
-
-/// What a change did, or in a dry run would do.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Change {
-    /// What was understood, in plain words.
-    pub summary: Vec<String>,
-    /// What the effect then is, in a few lines.
-    #[doc(hidden)]
-    pub overview: Vec<String>,
-    /// The operations that it added to the log.
-    pub recorded: Vec<Operation>,
-    /// How many the log then holds.
-    pub operation_count: usize,
-    /// The most particles that can then be alive at once.
-    pub projected: u64,
-    /// The most that may be.
-    pub budget: u64,
-    /// The same for triangles and lights.
-    pub scene_cost: SceneCost,
-}
-
-impl Change {
-    pub(super) fn of(draft: Draft, load: Load) -> Self {
-        let ceiling = draft.config.ceiling();
-        Self {
-            operation_count: draft.log.entries.len() + draft.recorded.len(),
-            budget: ceiling.particles,
-            scene_cost: ceiling.scene_cost(load),
-            overview: overview(&draft.system),
-            summary: draft.said,
-            recorded: draft.recorded,
-            projected: load.particles,
-        }
-    }
-}
-
-fn overview(system: &particle_core::model::System) -> Vec<String> {
-    /// Any more are only counted.
-    const NAMED: usize = 16;
-    let mut names: Vec<_> = system.emitters.iter().take(NAMED).map(|emitter| format!("{:?}", emitter.name)).collect();
-    names.extend((system.emitters.len() > NAMED).then(|| format!("{} more", system.emitters.len() - NAMED)));
-    let mut lines = vec![words::setting(system)];
-    let emitters = words::counted(system.emitters.len(), "emitter");
-    lines.extend((!names.is_empty()).then(|| format!("{emitters}: {}", words::list(&names, "and"))));
-    let others = [(system.sub_emitters.len(), "link"), (system.params.len(), "parameter")];
-    let others: Vec<_> =
-        others.iter().filter(|it| it.0 > 0).map(|&(count, noun)| words::counted(count, noun)).collect();
-    lines.extend((!others.is_empty()).then(|| words::list(&others, "and")));
-    lines
-}
 
 /// How a command begins.
 #[derive(Clone, Copy, PartialEq)]

@@ -1,5 +1,5 @@
-use super::output::{expect_extension, expect_picture, keep_other_picture};
-use super::stage::{Staging, stream_to};
+use super::output::{expect_extension, expect_picture, keep_other_picture, stream_to};
+use super::stage::Staging;
 use crate::console::Reply;
 use crate::context::Context;
 use anyhow::{Result, ensure};

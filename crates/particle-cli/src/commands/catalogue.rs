@@ -1,6 +1,6 @@
 //! `sprites` and `recipe --sheet`: one labelled picture of all that is built in.
 
-use super::output::{expect_extension, expect_picture, keep_other_picture};
+use super::output::{expect_extension, expect_picture, guard, keep_other_picture};
 use crate::console::Reply;
 use crate::context::Context;
 use crate::manual::builtins::{self, Family};
@@ -96,6 +96,12 @@ fn preview(system: &System) -> Result<Preview> {
 fn write(out: &Path, exhibits: &[Exhibit], columns: u32, context: &mut Context) -> Result<()> {
     expect_extension(out, &["png"], "a PNG", |_| "")?;
     expect_picture(out)?;
+    // It needs no effect, so one that cannot be read is no obstacle.
+    if let Ok(config) = context.workspace.config()
+        && let Ok(subject) = context.workspace.subject(&config, None)
+    {
+        guard(&config, &subject, &Sprites::load(&subject.effect, subject.folder()).0).check(out)?;
+    }
     let picture = catalogue(exhibits, columns, &Software::default())?;
     keep_other_picture(out, context)?;
     Ok(files::write(out, &picture.to_png())?)

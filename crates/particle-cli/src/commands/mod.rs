@@ -13,6 +13,7 @@ mod params;
 mod parse;
 mod reference;
 mod render;
+mod renderer;
 mod sheet;
 mod show;
 mod simulate;

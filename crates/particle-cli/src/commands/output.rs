@@ -1,9 +1,13 @@
-//! Keeps a picture from destroying the file that it replaces.
+//! Writes a picture without destroying the file that it replaces.
 
 use crate::context::Context;
 use anyhow::{Result, bail};
-use particle_author::internal::files;
-use std::io::Read;
+use particle_author::internal::files::{self, Guard};
+use particle_author::internal::{Config, Subject, sprite_paths};
+use particle_core::Sprite;
+use particle_render::Sprites;
+use std::fs::File;
+use std::io::{BufWriter, Read, Write};
 use std::path::Path;
 
 /// Enough of a file to tell what wrote it.
@@ -23,7 +27,7 @@ enum Contents {
 fn contents(path: &Path) -> Result<Contents> {
     let mut head = Vec::new();
     if path.is_file() {
-        let file = std::fs::File::open(path);
+        let file = File::open(path);
         file.and_then(|file| file.take(HEAD).read_to_end(&mut head))
             .map_err(|error| files::cannot_write(path, error))?;
     }
@@ -72,4 +76,36 @@ pub fn expect_extension(
         Some(other) => bail!("{} would hold {what}; name it .{}{}", path.display(), allowed[0], advice(&other)),
         None => Ok(()),
     }
+}
+
+/// Keeps a picture off every file that an effect is made of.
+pub fn guard(config: &Config, subject: &Subject, sprites: &Sprites) -> Guard {
+    let mut guard = config.guard_inputs();
+    guard.keep(&subject.path, "the effect");
+    guard.keep(&config.system_path(), "the effect");
+    for sprite in subject.effect.sprites() {
+        let Sprite::Named(name) = sprite else { continue };
+        for file in sprite_paths(&subject.path, name) {
+            guard.keep(&file, "a sprite that the effect uses");
+        }
+    }
+    for file in sprites.mesh_files() {
+        guard.keep(file, "a file of a mesh that the effect uses");
+    }
+    guard
+}
+
+/// Writes a picture while it is drawn. `file` is what is staged for `path`.
+pub fn stream_to<T>(
+    file: &File,
+    path: &Path,
+    draw: impl FnOnce(&mut (dyn Write + Send)) -> Result<T, particle_render::Error>,
+) -> Result<T> {
+    let mut writer = BufWriter::with_capacity(1 << 16, file);
+    let drawn = match draw(&mut writer) {
+        Err(particle_render::Error::Io(error)) => return Err(files::cannot_write(path, error).into()),
+        other => other?,
+    };
+    writer.flush().map_err(|error| files::cannot_write(path, error))?;
+    Ok(drawn)
 }

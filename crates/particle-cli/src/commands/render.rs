@@ -1,7 +1,8 @@
-use super::output::{expect_extension, expect_picture, keep_other_picture};
+use super::output::{expect_extension, expect_picture, keep_other_picture, stream_to};
+use super::renderer::NamedBackend;
 use super::sheet::SheetArgs;
 use super::simulator::SimulatorArg;
-use super::stage::{NamedBackend, Stage, Staging, stream_to};
+use super::stage::{Stage, Staging};
 use crate::console::Reply;
 use crate::context::Context;
 use crate::live::{self, Watcher};

@@ -62,7 +62,7 @@ impl SheetArgs {
                 let message = format!("--times {} is past the end, at {duration_ms} ms", words::number(last));
                 context.warn("past-the-end", message);
             }
-            Some(&last) if last > 0.0 && last < 10.0 && duration_ms > 100.0 => {
+            Some(&last) if last > 0.0 && last < flags::LEAST_LIKELY_MS && duration_ms > 100.0 => {
                 context.warn("units", "--times is in ms, and not in seconds or frames; a second is 1000");
             }
             _ => {}

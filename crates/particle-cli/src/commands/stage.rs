@@ -1,34 +1,24 @@
 //! What `render` and `bake` share: the effect, its sprites, the framing and the renderer.
 
 use super::camera::CameraArg;
-use super::effort;
 use super::params::Params;
+use super::renderer::{MOST_WGPU_QUADS, NamedBackend, Need, Renderer};
 use super::simulator::Chosen;
+use super::{effort, output};
 use crate::console;
 use crate::context::Context;
-use anyhow::{Context as _, Result, anyhow, bail, ensure};
+use anyhow::{Result, anyhow, bail};
 use particle_author::Finding;
-use particle_author::internal::files::{self, Guard};
-use particle_author::internal::{Ceiling, Config, MeshSizes, Subject, diagnose, flags, sprite_paths, standing, words};
-use particle_core::{Effect, PlayOptions, Quad, Sprite};
-use particle_render::{Angle, Backend, Effort, Job, Options, Preview, SheetOptions, Software, SpriteProblem, Sprites};
-use std::fs::File;
-use std::io::{BufWriter, Write};
-use std::path::{Path, PathBuf};
+use particle_author::internal::files::Guard;
+use particle_author::internal::{Ceiling, Config, MeshSizes, Subject, diagnose, flags, standing, words};
+use particle_core::{Effect, PlayOptions};
+use particle_render::{Angle, Backend, Effort, Job, Options, Preview, SheetOptions, SpriteProblem, Sprites};
+use std::path::PathBuf;
 
 /// `render` lists this many of the warnings that `validate` gives.
 const WARNINGS: usize = 8;
 /// The strongest `--bloom`.
 const MOST_BLOOM: f32 = 10.0;
-/// Those that fit the 128 MiB that every device can bind.
-const MOST_WGPU_QUADS: u64 = (128 << 20) / size_of::<Quad>() as u64;
-
-#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
-enum Renderer {
-    Auto,
-    Wgpu,
-    Cpu,
-}
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 pub enum Viewpoint {
@@ -108,12 +98,6 @@ pub struct Stage {
     bloom: f32,
     linear: bool,
     force: bool,
-}
-
-/// The renderer that was chosen.
-pub struct NamedBackend {
-    pub backend: Box<dyn Backend>,
-    pub name: String,
 }
 
 impl Staging {
@@ -200,21 +184,8 @@ impl Stage {
         }
     }
 
-    /// Keeps a picture off every file that the effect is made of.
     pub fn guard(&self) -> Guard {
-        let mut guard = self.config.guard_inputs();
-        guard.keep(&self.subject.path, "the effect");
-        guard.keep(&self.config.system_path(), "the effect");
-        for sprite in self.subject.effect.sprites() {
-            let Sprite::Named(name) = sprite else { continue };
-            for file in sprite_paths(&self.subject.path, name) {
-                guard.keep(&file, "a sprite that the effect uses");
-            }
-        }
-        for file in self.sprites.mesh_files() {
-            guard.keep(file, "a file of a mesh that the effect uses");
-        }
-        guard
+        output::guard(&self.config, &self.subject, &self.sprites)
     }
 
     /// Players cap the particles that they simulate, but nothing here would cap the triangles.
@@ -276,58 +247,5 @@ impl Stage {
     /// Refuses a job that would take minutes.
     pub fn afford(&self, job: Job, estimate: Effort, backend: &dyn Backend) -> Result<()> {
         if self.force { Ok(()) } else { effort::check(job, estimate, backend.fill_cost()) }
-    }
-}
-
-/// Writes a picture while it is drawn. `file` is what is staged for `path`.
-pub fn stream_to<T>(
-    file: &File,
-    path: &Path,
-    draw: impl FnOnce(&mut (dyn Write + Send)) -> Result<T, particle_render::Error>,
-) -> Result<T> {
-    let mut writer = BufWriter::with_capacity(1 << 16, file);
-    let drawn = match draw(&mut writer) {
-        Err(particle_render::Error::Io(error)) => return Err(files::cannot_write(path, error).into()),
-        other => other?,
-    };
-    writer.flush().map_err(|error| files::cannot_write(path, error))?;
-    Ok(drawn)
-}
-
-/// What only the software rasterizer has.
-enum Need {
-    /// For this flag.
-    Floats(&'static str),
-    Quads,
-}
-
-impl Renderer {
-    fn open(self, context: &mut Context, need: Option<Need>) -> Result<NamedBackend> {
-        let software = |why: &str| NamedBackend {
-            backend: Box::<Software>::default(),
-            name: format!("cpu (the software rasterizer{why})"),
-        };
-        let Some(open) = context.gpu.filter(|_| self != Self::Cpu) else { return Ok(software("")) };
-        match need {
-            Some(Need::Floats(flag)) => {
-                let cure = format!("leave out --renderer, or leave out {flag}");
-                ensure!(self == Self::Auto, "{flag} needs float pixels, which --renderer wgpu does not have; {cure}");
-                return Ok(software(&format!(", which {flag} needs")));
-            }
-            Some(Need::Quads) => {
-                ensure!(self == Self::Auto, "--renderer wgpu draws at most {MOST_WGPU_QUADS} quads; leave it out");
-                return Ok(software(", which so many quads need"));
-            }
-            None => {}
-        }
-        match open() {
-            Ok((backend, name)) => Ok(NamedBackend { backend, name: format!("wgpu ({name})") }),
-            Err(error) if self == Self::Auto => {
-                let message = format!("falling back to the software rasterizer, which gives the same picture: {error}");
-                context.warn("no-gpu", message);
-                Ok(software(""))
-            }
-            Err(error) => Err(error).context("--renderer wgpu cannot be used, though --renderer cpu can"),
-        }
     }
 }

@@ -69,8 +69,12 @@ impl Validate {
             lines.push(summary(report));
         }
         let findings = reports.iter().flat_map(|report| &report.findings);
-        let curable =
-            findings.filter(|it| !it.cure.is_empty() && !self.allow.iter().any(|code| code == it.code)).count();
+        let standing = findings.filter(|it| !self.allow.iter().any(|code| code == it.code));
+        let curable = standing.clone().filter(|it| !it.cure.is_empty()).count();
+        let left = standing.count();
+        if left > 0 && self.fix && !self.dry_run {
+            lines.push(format!("--fix has left {}, for you to mend", words::counted(left, "finding")));
+        }
         if curable > 0 && !self.fix {
             lines.push(format!("--fix runs the commands advised for {}", words::counted(curable, "warning")));
         }

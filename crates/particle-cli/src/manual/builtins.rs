@@ -1,4 +1,4 @@
-//! The built-in sprites, maps and meshes, in words and as effects to picture.
+//! The built-in sprites, maps and meshes, in words.
 
 use super::wrapped;
 use particle_author::Dimensions;

@@ -103,6 +103,8 @@ fn entries(interface: &Command, dimensions: Dimensions) -> Vec<Entry> {
             add(&format!("--{long}"), format!("{name} {}", brief::spelling(arg, usize::MAX)), &help.to_string());
         }
     }
+    add("let", "let NAME VALUE".into(), "In a script, names a value for $NAME and $(NAME * 2); see apply --help");
+    add("repeat", "repeat NAME in VALUES".into(), "In a script, repeats the lines up to end; see apply --help");
     for recipe in particle_author::recipes(dimensions) {
         add(recipe.name, format!("recipe {}", recipe.name), &recipe.description);
     }

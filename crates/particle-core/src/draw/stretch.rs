@@ -33,7 +33,7 @@ impl QuadBuilder<'_> {
         (last.select(halted, velocity), halted)
     }
 
-    /// Returns their new centres and axes, and what is added to half their heights. Those that are `flat` do not face
+    /// Returns their new centres and axes, and what is added to half their heights. If `is_flat`, they do not face
     /// the viewer.
     #[inline(always)]
     pub(super) fn stretch<V: Vectors>(&self, streaks: Streaks<V>, is_flat: bool) -> (V, [V; 2], V::Floats) {

@@ -2,7 +2,7 @@
 
 use super::mesh_region::MeshRegion;
 use super::path::Path;
-use super::shape::{Rank, Region, Stratum};
+use super::shape::{Rank, Region, Stratum, Stride};
 use super::stencil::ImageRegion;
 use crate::math::{Micros, clamp_to_f32, direction, lerp, micros, rotate, seconds, sin_cos, turn_axis};
 use crate::model::Emitter;
@@ -45,6 +45,7 @@ pub(crate) struct Launch {
     pub(super) heading: Vec3,
     pub(super) outward: bool,
     pub(super) even: bool,
+    pub(super) stride: Stride,
     pub(super) cone: Cone,
     pub(super) speed: f32,
     pub(super) speed_spread: f32,
@@ -110,9 +111,9 @@ impl Launch {
 
     /// Draws one particle's start, `phase` into the emitter's spin.
     pub fn start(&self, draws: Draws, phase: Micros, rank: Rank) -> Start {
-        let stratum = if self.even { Stratum::of(rank) } else { None };
+        let stratum = if self.even { Stratum::of(rank, self.stride) } else { None };
         let (mut offset, normal, tint) = if let Some(image) = &self.image {
-            let (offset, tint) = image.sample(draws, phase, rank, self.even);
+            let (offset, tint) = image.sample(draws, phase, rank, stratum);
             (offset, None, tint)
         } else if let Some(mesh) = &self.mesh {
             let quantile = stratum.map_or_else(|| draws.unit(Attribute::PositionA), |stratum| stratum.along);

@@ -3,6 +3,7 @@
 use crate::math::{clamp_to_f32, clamp_to_vec3, direction, lerp, sin_cos};
 use crate::model::{Emitter, Shape};
 use crate::random::{Attribute, Draws};
+use crate::records::MILLION;
 use glam::Vec3;
 use std::f32::consts::TAU;
 
@@ -50,13 +51,46 @@ pub(crate) struct Stratum {
 /// The fractions of the golden ratio and of √2, in 32 bits.
 const GOLDEN: u32 = 0x9e37_79b9;
 const SILVER: u32 = 0x6a09_e667;
-/// A stream's steps start again after this many births, as the compute kernels count them.
-const MILLION: i64 = 1_000_000;
+
+/// The step from each birth of a stream to the next, as a fraction in 32 bits.
+#[derive(Clone, Copy)]
+pub(crate) struct Stride(pub u32);
+
+impl Default for Stride {
+    fn default() -> Self {
+        Self(GOLDEN)
+    }
+}
+
+impl Stride {
+    /// A step near the golden one that comes full circle in a loop's births, so that its seam leaves no clumps. Of
+    /// those, the one whose continued fraction has the smallest terms spreads any run of births best.
+    pub fn closing_in(births: f64) -> Self {
+        if !(8.0..=f64::from(MILLION)).contains(&births.round()) {
+            return Self::default();
+        }
+        let births = births.round() as u64;
+        let golden = (births * u64::from(GOLDEN)) >> 32;
+        let candidates = golden.saturating_sub(16).max(1)..(golden + 17).min(births);
+        let rated = candidates.filter_map(|turns| Some((greatest_term(turns, births)?, turns)));
+        rated.min().map_or(Self::default(), |(_, turns)| Self(((turns << 32) / births) as u32))
+    }
+}
+
+/// Of a fraction's continued fraction, if it is in its lowest terms.
+fn greatest_term(mut numerator: u64, mut denominator: u64) -> Option<u64> {
+    let mut greatest = 0;
+    while numerator > 0 {
+        greatest = greatest.max(denominator / numerator);
+        (numerator, denominator) = (denominator % numerator, numerator);
+    }
+    (denominator == 1).then_some(greatest)
+}
 
 impl Stratum {
     /// A burst of one has none. A burst takes equal steps. A stream has no end to divide, so it takes golden ones,
     /// which spread any run of its births evenly.
-    pub fn of(rank: Rank) -> Option<Self> {
+    pub fn of(rank: Rank, stride: Stride) -> Option<Self> {
         let steps = |number: u32, step: u32| (number.wrapping_mul(step) >> 8) as f32 / (1 << 24) as f32;
         match rank {
             Rank::InBurst { count: ..=1, .. } => None,
@@ -64,8 +98,8 @@ impl Stratum {
                 Some(Self { along: (number as f32 + 0.5) / count as f32, around: steps(number, GOLDEN) })
             }
             Rank::InStream(ordinal) => {
-                let number = ordinal.rem_euclid(MILLION) as u32;
-                Some(Self { along: steps(number, GOLDEN), around: steps(number, SILVER) })
+                let number = ordinal.rem_euclid(MILLION.into()) as u32;
+                Some(Self { along: steps(number, stride.0), around: steps(number, SILVER) })
             }
         }
     }

@@ -7,6 +7,7 @@ use super::material::MaterialParams;
 use super::motion::Motion;
 use super::path::Path;
 use super::schedule::Schedule;
+use super::shape::Stride;
 use crate::limits;
 use crate::math::{Micros, clamp_to_f32, micros};
 use crate::model::{Emission, Emitter, Event, Place, System};
@@ -113,7 +114,10 @@ pub(super) fn compile(system: &System, in_world: bool) -> (Vec<Source>, Assets) 
         if is_paced(emitter) {
             schedule = schedule.paced();
         }
-        let launch = Launch::new(emitter, planar, is_root.then_some(duration));
+        let mut launch = Launch::new(emitter, planar, is_root.then_some(duration));
+        if system.looping && schedule.is_stream() && !schedule.is_paced() {
+            launch.stride = Stride::closing_in(schedule.highest_rate() * f64::from(*system.duration_ms) / 1000.0);
+        }
         let motion = Motion::new(&emitter.forces, planar);
         let is_continuous = if emitter.particle.strip == Some(true) && emitter.beam.is_none() {
             schedule.is_stream() && launch.is_seamless(duration)

@@ -60,8 +60,8 @@ impl ImageRegion {
         };
     }
 
-    /// A birthplace and its tint. The birth is `phase` into the cycle, and `number` of `count` in its firing.
-    pub fn sample(&self, draws: Draws, phase: Micros, rank: Rank, even: bool) -> (Vec3, Vec3) {
+    /// A birthplace and its tint. The birth is `phase` into the cycle, and has a stratum if it is evenly spaced.
+    pub fn sample(&self, draws: Draws, phase: Micros, rank: Rank, stratum: Option<Stratum>) -> (Vec3, Vec3) {
         let random = draws.unit(Attribute::Pixel);
         let quantile = match self.window.filter(|_| self.sweep.is_some()) {
             Some([start, stop]) => {
@@ -69,11 +69,10 @@ impl ImageRegion {
                 progress * (1.0 - FRONT_DEPTH) + random * FRONT_DEPTH
             }
             None => match rank {
-                Rank::InBurst { number, count } if even || self.sweep.is_some() => {
+                Rank::InBurst { number, count } if stratum.is_some() || self.sweep.is_some() => {
                     (number as f32 + random) / count as f32
                 }
-                Rank::InStream(_) if even => Stratum::of(rank).map_or(random, |stratum| stratum.along),
-                _ => random,
+                _ => stratum.map_or(random, |stratum| stratum.along),
             },
         };
         let pixels = self.pixels();

@@ -21,7 +21,7 @@ records! {
     const TILE = 4096;
     /// The steps of a curve's table.
     const STEPS = 1024;
-    /// A share of births is in these parts.
+    /// A share of births is in these parts, and a stream's births are numbered up to it.
     const MILLION = 1_000_000;
     /// Marks what is dead, in place of a word that is read back.
     const DEAD = u32::MAX;
@@ -221,6 +221,8 @@ records! {
         shortest_life: u64,
         life_range: u64,
         is_even: bool,
+        /// The step between the evenly spaced births of a rate.
+        stride: u32,
         palette: Slice,
         picture: Picture,
         mesh: MeshRegion,

@@ -1,4 +1,4 @@
-//! Arithmetic on four particles at once. It is built from IEEE adds, multiplies, divides, roots and comparisons alone,
+//! Arithmetic on four or eight particles at once. It is built from IEEE adds, multiplies, divides, roots and comparisons alone,
 //! which give the same bits on every platform; the built-in minimum, maximum and conversions do not.
 
 #[cfg(target_arch = "x86_64")]

@@ -37,3 +37,19 @@ fn the_children_of_a_step_are_spaced_too() {
         near(share(&born, |it| (quarter..quarter + 10.0).contains(&it.position[0])), 0.25, 0.025);
     }
 }
+
+#[test]
+fn a_loops_seam_leaves_no_clumps() {
+    for births in [17, 30, 45, 64, 100, 250] {
+        let edge = json!({"shape": "edge", "extent": {"size": [40, 1, 1]}, "emission": rate(births.into()),
+            "lifetimeMs": 660, "even": true});
+        let mut preview = play_with(&looping(edge), particle_core::PlayOptions::preview(0));
+        for time_ms in [110.0, 330.0, 560.0, 900.0] {
+            preview.seek(time_ms);
+            let mut places: Vec<_> = preview.particles().iter().map(|particle| particle.position[0]).collect();
+            places.sort_by(f32::total_cmp);
+            let [least, most] = range(places.windows(2).map(|pair| pair[1] - pair[0]));
+            assert!(most < 3.1 * least, "{births} at {time_ms}: gaps of {least} to {most}");
+        }
+    }
+}

@@ -12,6 +12,11 @@ _Value = str | float | Sequence[Any] | Mapping[str, Any] | NDArray[Any]
 
 class Commands:
     def _execute(self, words: list[str]) -> Reply: ...
+    def guide(
+        self,
+        topic: str | None = None,
+    ) -> Reply:
+        """Print all that a good effect needs, in one page; or a script for one craft."""
     def init(
         self,
         *,
@@ -23,6 +28,7 @@ class Commands:
         loop: bool | None = None,
         background: _Value | None = None,
         keep_log: bool | None = None,
+        keep_sizes: bool | None = None,
         defaults: bool | None = None,
         dry_run: bool | None = None,
     ) -> Reply:
@@ -35,6 +41,8 @@ class Commands:
         prefix: str | None = None,
         aim: _Value | None = None,
         length: int | None = None,
+        contain: bool | None = None,
+        sheet: bool | None = None,
         move: _Value | None = None,
         rotate: float | None = None,
         axis: _Value | None = None,
@@ -287,6 +295,8 @@ class Commands:
         max_collisions: _Value | None = None,
         inherit_velocity: _Value | None = None,
         inherit_color: bool | None = None,
+        inherit_size: bool | None = None,
+        inherit_angle: bool | None = None,
         place: str | None = None,
         dry_run: bool | None = None,
     ) -> Reply:
@@ -520,6 +530,7 @@ class Commands:
         self,
         file: _Path | None = None,
         *,
+        verbose: bool | None = None,
         dry_run: bool | None = None,
     ) -> Reply:
         """Run a script of these commands, all or nothing."""
@@ -535,6 +546,8 @@ class Commands:
         *,
         sheet: bool | None = None,
         sweep: _Value | None = None,
+        times: _Value | None = None,
+        views: _Value | None = None,
         frame: int | None = None,
         apng: bool | None = None,
         sequence: bool | None = None,
@@ -605,6 +618,12 @@ class Commands:
         force: bool | None = None,
     ) -> Reply:
         """Write a flipbook and its atlas, for engines without the runtime."""
+    def sprites(
+        self,
+        *,
+        out: _Path | None = None,
+    ) -> Reply:
+        """Describe and draw every built-in sprite, map and mesh."""
     def schema(
         self,
     ) -> Reply:

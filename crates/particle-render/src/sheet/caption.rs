@@ -1,6 +1,5 @@
 //! The words at the top of the sheet.
 
-use super::framing::OVERSPILL;
 use super::{ALERT, BRIGHT, DIM};
 use crate::camera::Viewpoint;
 use crate::picture::Rgba;
@@ -60,9 +59,8 @@ fn describe_bounds(preview: &Preview) -> (String, Rgba) {
         format!("{} {} to {}", ["x", "y", "z"][axis], number(low[axis], scale), number(high[axis], scale))
     });
     let centre = per_axis(preview, ", ", |axis| (field[axis] / 2.0).to_string());
-    let spill = (-low).max(high - field).max_element();
     let hint = match field.max_element() {
-        extent if spill > extent * OVERSPILL && !preview.playback.options.fit => " --fit follows them.",
+        _ if preview.is_cropped() => " --fit follows them.",
         extent if scale < extent / 3.0 => " It is small in that.",
         _ => "",
     };

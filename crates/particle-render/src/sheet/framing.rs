@@ -10,7 +10,7 @@ const FILL: f32 = 0.94;
 /// The side of the picture in which the effect is looked for, in pixels.
 const PROBE: u32 = 128;
 /// How far outside the field a tile follows the particles, as a fraction of the field's largest extent.
-pub(super) const OVERSPILL: f32 = 0.2;
+const OVERSPILL: f32 = 0.2;
 
 /// The tiles of one view, which have the shape of what they frame.
 #[derive(Clone, Copy)]
@@ -21,10 +21,24 @@ pub(super) struct Grid {
 }
 
 impl Preview {
+    /// How far outside the field its tiles look. They follow an effect that is mostly further, or they would be blank.
+    fn margin(&self) -> f32 {
+        let field = self.playback.field();
+        let margin = OVERSPILL * field.max_element();
+        let body = &self.survey().body;
+        let near = body.iter().filter(|point| point.min_element() >= -margin && point.cmple(field + margin).all());
+        if self.playback.options.fit || 2 * near.count() < body.len() { f32::INFINITY } else { margin }
+    }
+
+    /// Whether something shows that is further out than its tiles look.
+    pub(super) fn is_cropped(&self) -> bool {
+        self.bounds().is_some_and(|[low, high]| (-low).max(high - self.playback.field()).max_element() > self.margin())
+    }
+
     /// Points round the effect, or round its field if nothing shows there.
     pub(super) fn subject(&self) -> Vec<Vec3> {
         let field = self.playback.field();
-        let margin = if self.playback.options.fit { f32::INFINITY } else { OVERSPILL * field.max_element() };
+        let margin = self.margin();
         // A quad's clear corners are left out.
         let shown = self.bounds().map(|[low, high]| [low.max(Vec3::splat(-margin)), high.min(field + margin)]);
         match (&self.survey().body[..], shown) {

@@ -3,19 +3,18 @@
 use super::framing::{Framing, Grid};
 use super::plot::Plot;
 use super::tile::{Kind, Tile};
-use super::{GAP, LINE, MARGIN, backdrop, caption, moments};
+use super::{ALERT, GAP, LINE, MARGIN, at, backdrop, caption, moments};
 use crate::camera::Camera;
-use crate::picture::Rgba;
-use crate::{Angle, Preview};
+use crate::picture::{Picture, Rgba};
+use crate::text::Font;
+use crate::{Angle, Backend, Error, Preview};
 
 /// The fewest moments that one view gets.
 const MOMENTS: u32 = 9;
 const SQUARES: Grid = Grid { columns: 5, aspect: 1.0 };
 
 pub(super) struct Layout<'a> {
-    pub tiles: Vec<Tile>,
-    /// Each with its top.
-    pub headings: Vec<(String, u32)>,
+    pub rows: Rows,
     pub times: Vec<f64>,
     pub plot: Plot<'a>,
     pub plot_top: u32,
@@ -25,7 +24,8 @@ pub(super) struct Layout<'a> {
 /// Tiles that are laid out from the top down.
 pub(super) struct Rows {
     pub tiles: Vec<Tile>,
-    pub headings: Vec<(String, u32)>,
+    /// Each with its top.
+    headings: Vec<(String, u32)>,
     /// That of the next row.
     pub top: u32,
 }
@@ -44,6 +44,20 @@ impl Rows {
         for row in times.chunks(columns as usize) {
             self.add_row(ground, row.iter().map(|&time_ms| (Kind::Moment, camera, time_ms)));
         }
+    }
+
+    /// `colors` are those of each emitter's paths.
+    pub fn draw(
+        &self,
+        preview: &Preview,
+        backend: &dyn Backend,
+        colors: &[Rgba],
+        sheet: &mut Picture,
+    ) -> Result<(), Error> {
+        for (text, top) in &self.headings {
+            sheet.text(text, at(MARGIN, top + 3), Font::LARGE, ALERT);
+        }
+        preview.draw_tiles(backend, &self.tiles, colors, sheet)
     }
 
     /// The cameras' pictures must all be of one size.
@@ -94,7 +108,7 @@ impl<'a> Layout<'a> {
         let plot = Plot::new(preview, MARGIN + if has_room { studies_width + MARGIN } else { 0 });
         let plot_top = if has_room { footer_top } else { rows.top + GAP };
         let height = rows.top.max(plot_top + plot.least_height()) + MARGIN;
-        Self { tiles: rows.tiles, headings: rows.headings, times, plot, plot_top, height }
+        Self { rows, times, plot, plot_top, height }
     }
 }
 

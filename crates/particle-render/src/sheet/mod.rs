@@ -44,10 +44,7 @@ impl Preview {
         for ((text, color), line) in caption::lines(self).iter().zip(0..) {
             sheet.text(text, at(MARGIN, MARGIN + line * LINE), Font::LARGE, *color);
         }
-        for (text, top) in &layout.headings {
-            sheet.text(text, at(MARGIN, top + 3), Font::LARGE, ALERT);
-        }
-        self.draw_tiles(backend, &layout.tiles, &layout.plot.colors(), &mut sheet)?;
+        layout.rows.draw(self, backend, &layout.plot.colors(), &mut sheet)?;
         layout.plot.draw(&mut sheet, layout.plot_top, &layout.times);
         Ok(sheet.into_image())
     }
@@ -67,7 +64,7 @@ impl Preview {
 
     /// The frames that a sheet draws.
     pub(crate) fn sheet_runs(&self) -> Vec<(RenderPass, Vec<f64>)> {
-        tile::runs(&Layout::of(self).tiles)
+        tile::runs(&Layout::of(self).rows.tiles)
     }
 }
 

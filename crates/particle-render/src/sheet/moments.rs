@@ -3,14 +3,14 @@
 use crate::Preview;
 use crate::survey::Snapshot;
 
-/// How far cells crowd towards the times when the picture changes fastest, from 0 to 1.
+/// How far tiles crowd towards the times when the picture changes fastest, from 0 to 1.
 const CROWDING: f32 = 0.4;
 /// After the launch, a snapshot counts as active if it has at least this fraction of the greatest fullness.
 const FAINT: f32 = 0.06;
 
-/// Up to `cells` times in order, spread over those when something shows. They are frames' times where frames are
-/// close enough together, so that any cell can be rendered again, larger.
-pub(super) fn choose(preview: &Preview, cells: u32) -> Vec<f64> {
+/// Up to `tiles` times in order, spread over those when something shows. They are frames' times where frames are
+/// close enough together, so that any tile can be rendered again, larger.
+pub(super) fn choose(preview: &Preview, tiles: u32) -> Vec<f64> {
     if !preview.sheet_options.times.is_empty() {
         return preview.sheet_options.times.clone();
     }
@@ -23,9 +23,9 @@ pub(super) fn choose(preview: &Preview, cells: u32) -> Vec<f64> {
     let (launch, rest) = snapshots.split_at(first_bright);
     let launch = launch.iter().filter(|snapshot| snapshot.fullness > 0.0);
     let active: Vec<_> = launch.chain(rest.iter().filter(|snapshot| is_bright(snapshot))).collect();
-    // A loop's last cell leads back to its first, and a one-shot's shows how it ends.
-    let steps = if frames.looping { cells } else { cells - 1 };
-    let fractions = (0..cells).map(|cell| cell as f32 / steps as f32);
+    // A loop's last tile leads back to its first, and a one-shot's shows how it ends.
+    let steps = if frames.looping { tiles } else { tiles - 1 };
+    let fractions = (0..tiles).map(|tile| tile as f32 / steps as f32);
     let mut times: Vec<_> = match active.is_empty() {
         true => fractions.map(|fraction| (f64::from(fraction) * f64::from(frames.duration_ms)).round()).collect(),
         false => spread(&active, fullest, fractions),
@@ -39,7 +39,7 @@ pub(super) fn choose(preview: &Preview, cells: u32) -> Vec<f64> {
         snapped.push(frames.nearest(time).max(snapped.last().map_or(first_frame, |last| last + 1)));
     }
     let on_frames: Vec<_> = snapped.iter().map(|&frame| frames.time_ms(frame)).collect();
-    let tolerance = (times[times.len() - 1] - times[0]) / f64::from(cells) * 0.75;
+    let tolerance = (times[times.len() - 1] - times[0]) / f64::from(tiles) * 0.75;
     let close = on_frames.iter().zip(&times).all(|(frame, time)| (frame - time).abs() <= tolerance);
     if close && snapped.iter().all(|&frame| frame < frames.count()) { on_frames } else { times }
 }
@@ -56,7 +56,7 @@ fn spread(snapshots: &[&Snapshot], fullest: f32, fractions: impl Iterator<Item =
     let mut progress = vec![0.0];
     for snapshot in &snapshots[1..] {
         let relative_change = if mean_change > 0.0 { (snapshot.change / mean_change).min(4.0) } else { 1.0 };
-        // A long, faint tail gets fewer cells than its length would earn.
+        // A long, faint tail gets fewer tiles than its length would earn.
         let interest = (0.3 + snapshot.fullness / fullest).min(1.0);
         progress.push(progress[progress.len() - 1] + (1.0 - CROWDING) * interest + CROWDING * relative_change);
     }

@@ -87,7 +87,7 @@ impl<'a> Plot<'a> {
         (WIDTH - MARGIN - self.left) / LEGEND_WIDTH
     }
 
-    /// Fills the sheet from `top` down. `moments` are the times of the cells.
+    /// Fills the sheet from `top` down. `moments` are the times of the tiles.
     pub fn draw(&self, sheet: &mut Picture, top: u32, moments: &[f64]) {
         let peaks = self.named.iter().map(|series| series.peak).filter(|&peak| peak > 0);
         let (least, most) = (peaks.clone().min().unwrap_or(1), peaks.max().unwrap_or(1));

@@ -2,7 +2,7 @@
 
 use super::framing::{Framing, Grid};
 use super::layout::Rows;
-use super::{ALERT, BACKGROUND, BRIGHT, GAP, LINE, MARGIN, WIDTH, at, backdrop, caption, moments, tile};
+use super::{BACKGROUND, BRIGHT, GAP, LINE, MARGIN, WIDTH, at, backdrop, caption, moments, tile};
 use crate::camera::Camera;
 use crate::picture::Picture;
 use crate::text::{Font, legible};
@@ -59,10 +59,7 @@ impl Sweep {
         let mut sheet = Picture::filled([WIDTH, bottom + MARGIN], BACKGROUND);
         sheet.text(&caption::summary(&self.rows[0].1), at(MARGIN, MARGIN), Font::LARGE, BRIGHT);
         for (preview, rows) in &parts {
-            for (text, top) in &rows.headings {
-                sheet.text(text, at(MARGIN, top + 3), Font::LARGE, ALERT);
-            }
-            preview.draw_tiles(backend, &rows.tiles, &[], &mut sheet)?;
+            rows.draw(preview, backend, &[], &mut sheet)?;
         }
         Ok(sheet.into_image())
     }
@@ -72,7 +69,9 @@ impl Sweep {
         let mut parts = Vec::new();
         for (label, preview) in &self.rows {
             let mut rows = Rows::below(top);
-            rows.heading(format!("{}: peak {}", legible(label, 80), preview.peak()));
+            let hint =
+                if preview.is_cropped() { ". It goes far outside the field, where --fit follows it" } else { "" };
+            rows.heading(format!("{}: peak {}{hint}", legible(label, 60), preview.peak()));
             rows.add_moments(self.camera, self.columns, backdrop::ground(preview), &self.times);
             top = rows.top;
             parts.push((preview, rows));

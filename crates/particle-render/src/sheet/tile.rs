@@ -2,7 +2,6 @@
 
 use super::{BRIGHT, DIM, LINE, at, backdrop, motion};
 use crate::camera::Camera;
-use crate::finish::Ground;
 use crate::picture::{Picture, Rgba};
 use crate::playback::FrameInfo;
 use crate::preview::RenderPass;
@@ -37,7 +36,7 @@ pub(super) struct Tile {
 impl Tile {
     fn pass(&self) -> RenderPass {
         let [r, g, b, _] = self.ground;
-        RenderPass { camera: self.camera, ground: Ground::Matte(Color([r, g, b])), guides: false, changes_only: false }
+        RenderPass::matte(self.camera, Color([r, g, b]))
     }
 }
 
@@ -93,7 +92,7 @@ impl Preview {
         let corner = at(left, top + 3);
         sheet.text(&text, corner, Font::LARGE, BRIGHT);
         let [used, wanted] = [&text, &aside].map(|text| Font::LARGE.measure(text).x);
-        if used + wanted < tile.camera.size[0] as f32 {
+        if used + wanted + Font::LARGE.measure(" ").x < tile.camera.size[0] as f32 {
             sheet.text(&aside, corner + Vec2::X * used, Font::LARGE, DIM);
         }
     }

@@ -3,7 +3,6 @@
 //! Quads tell too little: a glow shows in only the middle of its own, and a flat ring in none of the corners.
 
 use crate::camera::Camera;
-use crate::finish::Ground;
 use crate::picture::Picture;
 use crate::preview::RenderPass;
 use crate::{Effort, Preview, Software};
@@ -24,7 +23,7 @@ pub(super) fn find(preview: &Preview, camera: Camera, times: &[f64]) -> Option<[
     let playback = &preview.playback;
     let backend = Software::default();
     let camera = Camera { sees_scenery: false, ..camera };
-    let pass = RenderPass { camera, ground: Ground::Matte(Color([0; 3])), guides: false, changes_only: false };
+    let pass = RenderPass::matte(camera, Color([0; 3]));
     let is_quick = || Effort::of(&backend, [(preview, pass, times)].into_iter()).fill_seconds < SECONDS;
     if times.is_empty() || playback.is_vast() || !is_quick() {
         return None;

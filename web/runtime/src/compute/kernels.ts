@@ -17,7 +17,7 @@ const LEAST_BYTES = 32;
 const ERRORS = ["validation", "out-of-memory", "internal"] as const;
 
 /** Why a play cannot go on with the device. */
-export class DeviceFailure extends Error {}
+class DeviceFailure extends Error {}
 
 export class Kernels {
   readonly device: GPUDevice;

@@ -10,7 +10,8 @@ use crate::shell::named;
 use crate::timing::{lifetimes, own_births};
 use crate::words;
 use glam::Vec3;
-use particle_core::model::{Emission, Emitter, Look, System};
+use particle_core::limits;
+use particle_core::model::{Emission, Emitter, Look};
 
 /// The fewest particles that make a cloud, and the most that are played.
 const PARTICLES: [f64; 2] = [120.0, 400.0];
@@ -89,9 +90,7 @@ impl<'a> Cloud<'a> {
 
     /// Of the older particles, once `change` is made. None if that cannot be afforded, or there are too few.
     fn texture(&self, change: impl FnOnce(&mut Emitter)) -> Option<Texture> {
-        let whole = self.analysis.system;
-        let mut system = System::new(whole.field, (self.time_ms as u32 + 1).min(600_000), 1);
-        system.dimensions = whole.dimensions;
+        let mut system = probe::empty(self.analysis.system, (self.time_ms as u32 + 1).min(limits::TIME_MS as u32));
         system.emitters.push(self.emitter.clone());
         change(&mut system.emitters[0]);
         let mut simulator = probe::play(&system, [self.time_ms], &self.analysis.budget)?;

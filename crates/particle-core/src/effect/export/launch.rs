@@ -44,6 +44,7 @@ impl Source {
             shortest_life: fixed((life.ms - life.spread_ms) * 1000.0 + 0.5),
             life_range: fixed(life.spread_ms * 2000.0),
             is_even: *even,
+            stride: self.launch.stride.0,
             palette: Slice::of(lists, self.look.palette.iter().copied()),
             picture: image.as_ref().map(|image| picture(image, tables.pixels)).unwrap_or_default(),
             mesh: records::MeshRegion { remap: Transform { axes, ..Transform::default() }.into(), ..tables.mesh },

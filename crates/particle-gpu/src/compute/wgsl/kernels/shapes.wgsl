@@ -38,7 +38,7 @@ fn is_stratified(birth: Birth) -> bool {
 // This and `step_around` stand in for the draws of evenly spaced births.
 fn step_along(birth: Birth) -> f32 {
     if birth.count == IN_STREAM {
-        return fraction_of(birth.number % MILLION * GOLDEN_STEP);
+        return fraction_of(birth.number % MILLION * job.launch.stride);
     }
     return (f32(birth.number) + 0.5) / f32(birth.count);
 }
