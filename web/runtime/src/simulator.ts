@@ -46,7 +46,6 @@ export interface SimulatorOptions {
   onComplete?: (() => void) | undefined;
 }
 
-
 /** The key of an option that only this package can give. */
 export const OFFLOADER = Symbol("offloader");
 

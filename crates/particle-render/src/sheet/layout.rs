@@ -73,11 +73,12 @@ impl Rows {
 }
 
 impl<'a> Layout<'a> {
-    pub fn of(preview: &'a Preview) -> Self {
+    /// It is framed on what shows at the `seen` times.
+    pub fn of(preview: &'a Preview, seen: &[f64]) -> Self {
         let subject = preview.subject();
         let views = &preview.sheet_options.views[..];
         let views = if preview.playback.effect.system().is_planar() { &[] } else { views };
-        let frame = |angle| Framing::of(preview, &subject, angle).tightened([(preview, preview.active_times())]);
+        let frame = |angle| Framing::of(preview, &subject, angle).tightened([(preview, seen.to_vec())]);
         let first = frame(views.first().copied());
         let grid = if views.len() > 1 { SQUARES } else { first.grid() };
         let count = if views.len() > 1 { grid.columns } else { MOMENTS.next_multiple_of(grid.columns) };

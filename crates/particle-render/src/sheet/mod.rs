@@ -39,7 +39,7 @@ impl Preview {
     /// framed to fill their tiles, and some of them again on a light background. Below are the effect in its field, the
     /// paths of some particles, a loop's seam, and a plot of each emitter's live count.
     pub fn sheet(&self, backend: &mut dyn Backend) -> Result<Image, Error> {
-        let layout = Layout::of(self);
+        let layout = Layout::of(self, &self.active_times());
         let mut sheet = Picture::filled([WIDTH, layout.height], BACKGROUND);
         for ((text, color), line) in caption::lines(self).iter().zip(0..) {
             sheet.text(text, at(MARGIN, MARGIN + line * LINE), Font::LARGE, *color);
@@ -62,9 +62,11 @@ impl Preview {
         *self.bounds.get_or_init(|| bounds::of(self))
     }
 
-    /// The frames that a sheet draws.
+    /// About the frames that a sheet draws.
     pub(crate) fn sheet_runs(&self) -> Vec<(RenderPass, Vec<f64>)> {
-        tile::runs(&Layout::of(self).rows.tiles)
+        // An estimate needs only a rough framing.
+        let seen = Vec::from_iter(self.active_times().into_iter().step_by(8));
+        tile::runs(&Layout::of(self, &seen).rows.tiles)
     }
 }
 
