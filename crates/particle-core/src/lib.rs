@@ -33,6 +33,7 @@ pub mod expr;
 mod lighting;
 pub mod limits;
 mod math;
+mod memory;
 pub mod mesh;
 pub mod model;
 #[doc(hidden)]

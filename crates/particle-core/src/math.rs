@@ -10,7 +10,14 @@ pub(crate) const SECOND: Micros = 1_000_000;
 
 /// Saturates at about 31 years, which leaves room to add times without overflow.
 pub(crate) fn micros(ms: f64) -> Micros {
-    ((ms * 1000.0).clamp(-1e15, 1e15) + 0.5).floor() as Micros
+    floor((ms * 1000.0).clamp(-1e15, 1e15) + 0.5)
+}
+
+/// The whole number at or below. Baseline x86-64 has no instruction for `f64::floor`, and calls a function.
+#[inline(always)]
+pub(crate) fn floor(value: f64) -> i64 {
+    let truncated = value as i64;
+    truncated.saturating_sub(i64::from(truncated as f64 > value))
 }
 
 pub(crate) fn seconds(time: Micros) -> f32 {

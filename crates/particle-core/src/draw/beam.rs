@@ -9,7 +9,7 @@ use crate::effect::appearance::Glow;
 use crate::effect::bolt::{Bolt, Line};
 use crate::effect::strip::{BeamDetail, HALOS_PER_SEGMENT};
 use crate::math::lerp;
-use crate::simd::{Four, Vec3x4, lanes};
+use crate::simd::{Vec3x4, lanes};
 use crate::transform::Transform;
 use wide::f32x4;
 
@@ -146,7 +146,7 @@ impl QuadBuilder<'_> {
             let rgba = pack([red, green, blue, (opacity * gain).min(1.0)].map(f32x4::splat));
             if radius + point.position.length_squared() < 1e37 {
                 let [right, up] = [facing.right, facing.up].map(|axis| axis * f32x4::splat(radius));
-                quads.push_lanes(Four, 1, [Vec3x4::splat(point.position), right, up], [rgba; 2], [Quad::WHOLE; 4]);
+                quads.push_lanes(1, [Vec3x4::splat(point.position), right, up], rgba, [Quad::WHOLE; 4]);
             }
         }
     }

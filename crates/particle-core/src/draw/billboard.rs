@@ -9,7 +9,7 @@ use crate::effect::appearance::Glow;
 use crate::effect::form::Orientation;
 use crate::random::Attribute;
 use crate::sim::capture::LiveBlock;
-use crate::simd::{Four, Vec3x4, four, lane_count, lanes, min, sin_cos};
+use crate::simd::{Vec3x4, four, lane_count, lanes, min, sin_cos};
 use std::ops::Range;
 use wide::f32x4;
 
@@ -83,8 +83,7 @@ impl QuadBuilder<'_> {
         let finite = are_finite([centre, right, up]);
         let color = live.visuals.color.zip(tint, |color, tint| color * tint);
         let rgba = pack([color.x, color.y, color.z, opacity]);
-        let added =
-            quads.push_lanes(Four, live.alive & (sized & finite).to_bitmask(), [centre, right, up], [rgba; 2], uv);
+        let added = quads.push_lanes(live.alive & (sized & finite).to_bitmask(), [centre, right, up], rgba, uv);
         if self.is_shaded(glow) {
             self.shade_billboards(live, added, [centre, right, up], quads);
         }

@@ -6,7 +6,6 @@ use super::orientation::Placed;
 use super::quads::pack;
 use super::shading::{Shading, in_pixels};
 use super::{QuadBuilder, View};
-use crate::effect::appearance::PackedVisuals;
 use crate::effect::form::{Aim, MeshLook, Orientation};
 use crate::effect::scenery::{Prop, props_among};
 use crate::model::Blend;
@@ -129,7 +128,7 @@ impl QuadBuilder<'_> {
         let table = self.look.packed_visuals();
         for (block, alive) in pool.live_blocks(now) {
             let state = pool.state(block, &moment);
-            let (size, rgba) = PackedVisuals::at(table, state.life);
+            let (size, rgba) = table.at(state.life);
             let radius = size * self.unit_radius;
             let basis = self.tumbled(block, state.age(), rate);
             let placed = self.set_down(block, &state, radius, basis, transform.as_ref());

@@ -62,9 +62,10 @@ struct QuadBuilder<'a> {
     quad_share: usize,
 }
 
-/// The buffers that strips and threads reuse.
+/// The buffers that are reused from frame to frame.
 #[derive(Clone, Default)]
 struct Scratch {
+    squares: Vec<squares::Squares>,
     knots: Vec<spline::Knot>,
     paths: paths::Paths,
     strips: strip::Strips,
@@ -210,9 +211,9 @@ impl QuadBuilder<'_> {
         match &look.body {
             Body::Joined => self.joined(glow, &mut list.scratch, &mut list.quads),
             Body::Beam(bolt) => self.beams(bolt, glow, list),
-            _ => self.in_parts(1, self.is_shaded(glow), list, |blocks, quads, _| {
+            _ => self.in_parts(1, self.is_shaded(glow), list, |blocks, quads, scratch| {
                 if self.looks_by_age() && look.is_square() {
-                    self.squares(blocks, glow, quads);
+                    self.squares(blocks, glow, &mut scratch.squares, quads);
                 } else {
                     self.billboards(blocks, glow, quads);
                 }

@@ -1,6 +1,7 @@
 use super::shading::Shading;
-use crate::simd::{Floats, Vectors, Width, lane_count, lanes, round};
-use bytemuck::{Pod, Zeroable};
+use crate::memory::prefetch_ahead;
+use crate::simd::{Floats, Four, Vec3x4, Vectors, Width, four, lane_count, round};
+use bytemuck::{Pod, Zeroable, cast, cast_slice, cast_slice_mut};
 use wide::{f32x4, i32x4};
 
 /// A tinted, textured quad in 64 bytes.
@@ -50,7 +51,7 @@ pub(super) fn are_finite<V: Vectors>([centre, right, up]: [V; 3]) -> V::Floats {
 /// A list of quads with spare room at its end, so that four can be written and only some kept.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Quads {
-    store: Vec<Quad>,
+    store: Vec<AlignedQuad>,
     len: usize,
     /// As far as the last quad that has any.
     shading: Vec<Shading>,
@@ -59,11 +60,11 @@ pub(super) struct Quads {
 impl Quads {
     #[inline(always)]
     pub fn as_slice(&self) -> &[Quad] {
-        &self.store[..self.len]
+        cast_slice(&self.store[..self.len])
     }
 
     pub fn as_mut_slice(&mut self) -> &mut [Quad] {
-        &mut self.store[..self.len]
+        cast_slice_mut(&mut self.store[..self.len])
     }
 
     /// Adds this many quads, for the caller to overwrite.
@@ -74,7 +75,7 @@ impl Quads {
         if self.store.len() < self.len {
             self.grow();
         }
-        &mut self.store[first..self.len]
+        cast_slice_mut(&mut self.store[first..self.len])
     }
 
     /// Gives `write` room for this many, and for their shading if they have any. It returns how many it left unused.
@@ -86,7 +87,7 @@ impl Quads {
             self.shading.resize(self.len, Shading::zeroed());
         }
         let shaded = self.shading.len();
-        self.len -= write(&mut self.store[first..self.len], &mut self.shading[first.min(shaded)..]);
+        self.len -= write(cast_slice_mut(&mut self.store[first..self.len]), &mut self.shading[first.min(shaded)..]);
         self.shading.truncate(if self.len > first { self.len } else { shaded_before });
     }
 
@@ -111,12 +112,12 @@ impl Quads {
         if self.store.len() < self.len + 4 {
             self.grow();
         }
-        &mut self.store[self.len..][..4]
+        cast_slice_mut(&mut self.store[self.len..][..4])
     }
 
     #[cold]
     fn grow(&mut self) {
-        self.store.resize(self.len + 64, Quad::zeroed());
+        self.store.resize(self.len + 64, AlignedQuad::zeroed());
     }
 
     #[inline(always)]
@@ -125,42 +126,65 @@ impl Quads {
         self.len += 1;
     }
 
-    /// Adds a quad for each lane in `mask` that is not clear. `right` and `up` run from its centre to its edges, and
-    /// `rgba` has red in its low byte. Each block has the same `uv`. Returns the mask of those that it added.
+    /// Does what [`write_lanes`] does for one block, at the end of the list.
     #[inline(always)]
-    pub fn push_lanes<W: Width>(
-        &mut self,
-        _: W,
-        mask: u32,
-        [centre, right, up]: [W::Vectors; 3],
-        rgba: [i32x4; 2],
-        uv: [[u16; 4]; 4],
-    ) -> u32 {
-        let (bottom, top) = (centre - up, centre + up);
-        let [a, b, c, d] =
-            [(bottom - right).parts(), (bottom + right).parts(), (top + right).parts(), (top - right).parts()];
-        let x = Floats::transpose([a[0], b[0], c[0], d[0]]);
-        let y = Floats::transpose([a[1], b[1], c[1], d[1]]);
-        let z = Floats::transpose([a[2], b[2], c[2], d[2]]);
-        let mut added = 0;
-        for (block, rgba) in rgba.into_iter().enumerate().take(W::BLOCKS) {
-            let mask = mask >> (4 * block) & 0b1111 & !(rgba >> 24_i32).simd_eq(i32x4::ZERO).to_bitmask();
-            let spare = self.spare();
-            for lane in 0..4 {
-                spare[lane] = Quad {
-                    x: x[lane].split()[block].into(),
-                    y: y[lane].split()[block].into(),
-                    z: z[lane].split()[block].into(),
-                    colors: [rgba.as_array()[lane].to_le_bytes(); 2],
-                    uv: uv[lane],
-                };
-            }
-            if mask != 0b1111 {
-                lanes(mask).enumerate().for_each(|(kept, lane)| spare[kept] = spare[lane]);
-            }
-            self.len += lane_count(mask);
-            added |= mask << (4 * block);
-        }
+    pub fn push_lanes(&mut self, mask: u32, shape: [Vec3x4; 3], rgba: i32x4, uv: [[u16; 4]; 4]) -> u32 {
+        let added = write_lanes(Four, &mut self.spare(), mask, shape, [rgba; 2], uv);
+        self.len += lane_count(added);
         added
     }
+}
+
+/// A quad that starts a cache line. A store that straddles two takes twice as long.
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C, align(64))]
+struct AlignedQuad(Quad);
+
+/// Writes a quad for each lane in `mask` that is not clear, and takes those off the front of `room`, which must hold all
+/// the lanes. `right` and `up` run from a quad's centre to its edges, and `rgba` has red in its low byte. Each block has the
+/// same `uv`. Returns the mask of those that it wrote.
+#[inline(always)]
+pub(super) fn write_lanes<W: Width>(
+    _: W,
+    room: &mut &mut [Quad],
+    mask: u32,
+    shape: [W::Vectors; 3],
+    rgba: [i32x4; 2],
+    uv: [[u16; 4]; 4],
+) -> u32 {
+    let rows: &mut [[[f32; 4]; 4]] = cast_slice_mut(&mut room[..4 * W::BLOCKS]);
+    let mut written = 0;
+    let mut count = 0;
+    // A quad that is left out is overwritten by the next.
+    let mut places = [[0; 4]; 2];
+    for block in 0..W::BLOCKS {
+        let mask = mask >> (4 * block) & 0b1111 & !(rgba[block] >> 24_i32).simd_eq(i32x4::ZERO).to_bitmask();
+        for lane in 0..4 {
+            prefetch_ahead(&rows[4 * block + lane]);
+            places[block][lane] = count;
+            count += (mask >> lane & 1) as usize;
+        }
+        written |= mask << (4 * block);
+    }
+    let [centre, right, up] = [shape[0].parts(), shape[1].parts(), shape[2].parts()];
+    for axis in 0..3 {
+        let (bottom, top) = (centre[axis] - up[axis], centre[axis] + up[axis]);
+        let right = right[axis];
+        let corners = Floats::transpose([bottom - right, bottom + right, top + right, top - right]);
+        for block in 0..W::BLOCKS {
+            for lane in 0..4 {
+                rows[places[block][lane]][axis] = corners[lane].split()[block].into();
+            }
+        }
+    }
+    let uv: [[u32; 2]; 4] = cast(uv);
+    let uv: [f32x4; 2] = cast([four(|lane| uv[lane][0]), four(|lane| uv[lane][1])]);
+    for block in 0..W::BLOCKS {
+        let rest = f32x4::transpose([cast(rgba[block]), cast(rgba[block]), uv[0], uv[1]]);
+        for lane in 0..4 {
+            rows[places[block][lane]][3] = rest[lane].into();
+        }
+    }
+    *room = &mut std::mem::take(room)[count..];
+    written
 }

@@ -5,6 +5,7 @@
 
 use super::quads::{Quad, Quads};
 use super::{DrawList, QuadBuilder, Scratch, Shading};
+use crate::memory::stream;
 use crate::threads::{PART, side_by_side};
 use std::ops::Range;
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -30,14 +31,15 @@ impl QuadBuilder<'_> {
         DrawList { quads, scratch, .. }: &mut DrawList,
         build: impl Fn(Range<usize>, &mut Quads, &mut Scratch) + Sync,
     ) {
-        let blocks = self.pool.len().div_ceil(4);
-        match self.pool.threads.count_for(blocks) {
-            1 => build(0..blocks, quads, scratch),
+        let blocks = self.pool.spent..self.pool.len().div_ceil(4);
+        match self.pool.threads.count_for(blocks.len()) {
+            1 => build(blocks, quads, scratch),
             threads => {
                 let spares = &mut scratch.parts;
                 spares.resize_with(threads, Default::default);
-                quads
-                    .fill(4 * blocks * each, is_shaded, |quads, shading| relay(blocks, quads, shading, spares, &build));
+                quads.fill(4 * blocks.len() * each, is_shaded, |quads, shading| {
+                    relay(blocks, quads, shading, spares, &build)
+                });
             }
         }
     }
@@ -45,7 +47,7 @@ impl QuadBuilder<'_> {
 
 /// Returns how many quads it has left unused.
 fn relay(
-    blocks: usize,
+    blocks: Range<usize>,
     quads: &mut [Quad],
     shading: &mut [Shading],
     spares: &mut [(Quads, Scratch)],
@@ -57,9 +59,10 @@ fn relay(
     side_by_side(spares, |(own, scratch)| {
         // Parts are taken in order, so the one that is waited for is always being built.
         let parts = std::iter::repeat_with(|| next_part.fetch_add(1, Ordering::Relaxed));
-        for part in parts.take_while(|part| part * PART < blocks) {
+        for part in parts.take_while(|part| part * PART < blocks.len()) {
+            let first = blocks.start + part * PART;
             own.clear();
-            build(part * PART..blocks.min((part + 1) * PART), own, scratch);
+            build(first..blocks.end.min(first + PART), own, scratch);
             let held = baton.lock().unwrap_or_else(PoisonError::into_inner);
             let mut held = passed.wait_while(held, |it| it.part != part).unwrap_or_else(PoisonError::into_inner);
             let quads = held.quads.split_off_mut(..own.as_slice().len()).unwrap_or_default();
@@ -67,8 +70,8 @@ fn relay(
             held.part += 1;
             drop(held);
             passed.notify_all();
-            quads.copy_from_slice(own.as_slice());
-            shading.copy_from_slice(own.shading());
+            stream(own.as_slice(), quads);
+            stream(own.shading(), shading);
         }
     });
     baton.into_inner().unwrap_or_else(PoisonError::into_inner).quads.len()

@@ -26,6 +26,12 @@ impl Lifetime {
         Self { ms: emitter.lifetime_ms.min(most), spread_ms: emitter.lifetime_spread.abs().min(most) }
     }
 
+    /// One particle's.
+    #[inline(always)]
+    pub fn drawn(self, draws: Draws) -> Micros {
+        self.at(if self.spread_ms == 0.0 { 0.0 } else { draws.signed(Attribute::Lifetime) })
+    }
+
     /// At `spread` from −1, the shortest, to 1, the longest.
     pub fn at(self, spread: f32) -> Micros {
         micros((self.ms + self.spread_ms * f64::from(spread)).max(1.0))

@@ -41,7 +41,12 @@ impl Path {
     }
 
     /// The position this long into a cycle.
+    #[inline(always)]
     pub fn at(&self, phase: Micros) -> Vec3 {
+        if let [only] = self.keys[..] { only.position } else { self.among_keys(phase) }
+    }
+
+    fn among_keys(&self, phase: Micros) -> Vec3 {
         let last = self.keys.len() - 1;
         let next = self.keys.partition_point(|key| key.time <= phase);
         if next == 0 || next > last {

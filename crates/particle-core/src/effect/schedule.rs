@@ -1,6 +1,6 @@
 //! When a top-level emitter's particles are born.
 
-use crate::math::{Micros, SECOND, micros};
+use crate::math::{Micros, SECOND, floor, micros};
 use crate::model::Emission;
 use crate::random::hash_combine;
 use std::ops::ControlFlow;
@@ -26,11 +26,11 @@ impl BirthTimes {
     }
 
     fn time(self, index: i64) -> Micros {
-        self.origin + self.offset(index).floor() as Micros
+        self.origin + floor(self.offset(index))
     }
 
     fn fraction(self, index: i64) -> f32 {
-        (self.offset(index) - self.offset(index).floor()) as f32
+        (self.offset(index) - floor(self.offset(index)) as f64) as f32
     }
 
     /// The index of the first instant at or after `time`.

@@ -212,6 +212,20 @@ impl Solid {
         at + normal * (shortfall & shortfall.abs().simd_gt(skin))
     }
 
+    /// What [`clear_of`](Self::clear_of) gives, where four moves cross a plane.
+    #[inline(always)]
+    pub fn clear_of_plane(&self, near: Vec3x4) -> Vec3x4 {
+        let (gap, normal) = self.distance(near);
+        let point = near - normal * gap;
+        point + normal * ((point.map(f32x4::abs).dot(normal.map(f32x4::abs)) + self.magnitude + 1.0) * SKIN)
+    }
+
+    /// The gaps within which four points are on its surface.
+    #[inline(always)]
+    pub fn touching_gap(&self, at: Vec3x4) -> f32x4 {
+        (at.x.abs() + at.y.abs() + at.z.abs() + self.magnitude + 1.0) * TOUCH
+    }
+
     /// The surface's normal at a point, if the point is on the surface.
     pub fn normal_at(&self, at: Vec3) -> Option<Vec3> {
         let (gap, normal) = match self.geometry {
@@ -252,6 +266,24 @@ impl Solid {
                 !(Vec3x4::splat(min).all_at_most(low) & high.all_at_most(Vec3x4::splat(max)))
             }
             Geometry::Other(ref obstacle) => obstacle.may_touch(from, to, margin),
+        }
+    }
+
+    /// For each of several moves, with its radii, adds [`may_touch`](Self::may_touch) to a mask.
+    #[inline(never)]
+    pub fn mark_near<'a>(&self, moves: impl Iterator<Item = ([&'a Vec3x4; 2], &'a f32x4, &'a mut f32x4)>) {
+        let mark = std::convert::identity(
+            #[inline(always)]
+            |solid: &Self| {
+                for ([from, to], radii, near) in moves {
+                    *near |= solid.may_touch(*from, *to, *radii);
+                }
+            },
+        );
+        // A plane is the commonest, and in a loop of its own it stays in registers.
+        match self.geometry {
+            Geometry::Plane { point, normal } => mark(&Self { geometry: Geometry::Plane { point, normal }, ..*self }),
+            _ => mark(self),
         }
     }
 

@@ -78,7 +78,7 @@ impl Planner<'_> {
     }
 
     /// `late` is taken off each particle's lifetime.
-    #[inline(always)]
+    #[inline(never)]
     fn fire_root(&mut self, index: usize, mut firing: Firing, late: Micros) -> ControlFlow<()> {
         match (&mut self.offload, firing.size) {
             (Some(offload), BirthCount::Nth(_)) if self.pools[index].is_offloaded && late == 0 => {
@@ -89,7 +89,7 @@ impl Planner<'_> {
             _ => self.capacity.attempt()?,
         }
         let origin = self.root_origin(index, &mut firing, late);
-        self.spawn(index, &origin, thin(firing.size, self.emission_scale));
+        self.spawn_inline(index, &origin, thin(firing.size, self.emission_scale));
         Continue(())
     }
 

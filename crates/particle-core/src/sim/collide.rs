@@ -1,32 +1,18 @@
-//! Plans each particle's collisions within a window.
+//! Follows one particle at a time through its contacts in a window.
 
-use super::integrator::{Body, Integrator, Steer};
-use super::pool::{Moment, Rebound};
-use super::slide::{Contacts, NONE};
-use super::support::{ContactState, Support, slip};
-use super::sweep::Sweep;
-use crate::effect::curve::TableIndex;
-use crate::effect::solid::{Contact, Solid, first_contact};
+use super::pool::Rebound;
+use super::segment::Segment;
+use super::slide::NONE;
+use super::support::Support;
+use super::sweep::{Moves, Sweep};
+use crate::effect::solid::{Solid, first_contact};
 use crate::effect::source::Source;
 use crate::math::{Micros, seconds};
-use crate::simd::{Vec3x4, clamp, lane_mask, lanes, max};
+use crate::simd::{lane_mask, lanes};
 use glam::Vec3;
-use wide::f32x4;
 
 /// After this many contacts in one window, a particle is wedged, and waits for the next.
 const MAX_CONTACTS: usize = 4;
-
-/// One particle's motion from a time onwards.
-#[derive(Clone, Copy)]
-struct Segment {
-    time: Micros,
-    position: Vec3,
-    velocity: Vec3,
-    acceleration: Vec3,
-    speed_scale: f32,
-    drift: Vec3,
-    drag: Option<f32>,
-}
 
 /// What a particle's size does to its contacts in one window.
 #[derive(Clone, Copy)]
@@ -38,48 +24,21 @@ struct Edge {
 }
 
 impl Sweep<'_> {
-    /// Plans the lanes that have a bit in `unplanned`. `end` is that of the window.
-    #[inline(always)]
-    pub(super) fn plan(&mut self, source: &Source, unplanned: u32, end: &Moment) {
-        let solids = &source.motion.solids;
-        if unplanned != 0b1111 && self.hindrance.slides {
-            *self.course = self.free_course().select(lane_mask(unplanned), *self.course);
-        }
-        let mut open = lane_mask(unplanned & self.block.outlast(self.pool.window.start));
-        let Contacts { lying_on, radius: before, .. } = *self.contacts;
-        let radii = self.contact_radii(source);
-        self.contacts.radius = open.select(radii, before);
-        if self.pool.steers.is_empty() {
-            open &= !self.slide(solids, open, radii, end.span);
-        }
-        if !open.any() {
-            return;
-        }
-        self.contacts.lying_on = open.select(NONE.into(), lying_on);
-        let from = self.block.body.position;
-        let to = self.pool.body_on(self.present_course(), self.index, self.block, end).position;
-        let widest = max(radii, before);
-        let near = solids.iter().fold(f32x4::ZERO, |near, solid| near | solid.may_touch(from, to, widest));
-        let used = (1 << self.records.len()) - 1;
-        for lane in lanes((near & open).to_bitmask() & used) {
-            let radii = [before, radii].map(|radii| radii.as_array()[lane]);
-            let support = self.follow_with_radius(source, lane, radii, to.lane(lane));
+    /// Plans the lanes whose moves come near a solid.
+    #[inline(never)]
+    pub(super) fn collide(&mut self, source: &Source, moves: &Moves) {
+        let near = (moves.near & moves.open).to_bitmask() & ((1 << self.records.len()) - 1);
+        let bounces = self.bounces(source, moves, near);
+        for lane in lanes(near) {
+            if let Some(bounces) = bounces.as_ref().filter(|bounces| bounces.has(lane)) {
+                self.add_bounce(bounces, lane);
+                continue;
+            }
+            let radii = [moves.radii_before, moves.radii].map(|radii| radii.as_array()[lane]);
+            let support = self.follow_with_radius(source, lane, radii, moves.to.lane(lane));
             let only = support.and_then(|support| support.only());
             self.contacts.lying_on.as_mut_array()[lane] = only.map_or(NONE, |solid| solid as f32);
         }
-    }
-
-    /// The radii that it meets solids with in this window.
-    #[inline(always)]
-    fn contact_radii(&self, source: &Source) -> f32x4 {
-        if !source.has_edges {
-            return f32x4::ZERO;
-        }
-        let life = || self.block.age(self.pool.window.start).round_float() * self.block.life_per_micro;
-        let curve = &source.look.size;
-        let size = if curve.is_constant() { curve.samples()[0].into() } else { curve.at(TableIndex::of(life())) };
-        let size = source.look.gain.map_or(size, |gain| size * gain.size);
-        clamp(size * self.contacts.unit_radius, 0.0, 1e9)
     }
 
     /// Does what [`follow`](Self::follow) does, for a particle whose radius has gone from `before` to `radius`.
@@ -209,21 +168,18 @@ impl Sweep<'_> {
     }
 
     /// Adds a segment to the plan. It starts with a collision, which links and games can see, if it has that one's normal.
-    fn record(&mut self, lane: usize, segment: &Segment, normal: Option<Vec3>) {
+    #[inline(always)]
+    pub(super) fn record(&mut self, lane: usize, segment: &Segment, normal: Option<Vec3>) {
         let collides = normal.is_some();
         let collisions = &mut self.records[lane].collisions;
         let number = collides.then_some(*collisions);
         *collisions = collisions.saturating_add(u8::from(collides));
-        let acceleration = Vec3x4::splat(segment.acceleration);
         if !std::mem::replace(&mut self.hindrance.rebounds, true) {
             self.hindrance.first_rebound = self.buffers.rebounds.len() as u32;
         }
         self.buffers.rebounds.push(Rebound {
             index: self.index * 4 + lane,
-            time: segment.time,
-            body: segment.body(),
-            acceleration,
-            steer: segment.steer(),
+            segment: *segment,
             number,
             normal: normal.unwrap_or_default(),
         });
@@ -237,58 +193,4 @@ fn growth_shift(solids: &[Solid], position: Vec3, before: f32, radius: f32) -> V
     }
     let shift = |solid: &Solid| Some(solid.inflated(before).normal_at(position)? * solid.particle_radius);
     solids.iter().filter_map(shift).sum::<Vec3>() * (radius - before)
-}
-
-impl Segment {
-    fn body(&self) -> Body {
-        Body { position: Vec3x4::splat(self.position), velocity: Vec3x4::splat(self.velocity) }
-    }
-
-    fn steer(&self) -> Steer {
-        Steer {
-            speed_scale: self.speed_scale.into(),
-            drift: Vec3x4::splat(self.drift),
-            drag: self.drag.map(f32x4::splat),
-        }
-    }
-
-    /// The same motion, from a later time.
-    #[inline(always)]
-    fn at(&self, time: Micros, integrator: Integrator) -> Self {
-        let span = integrator.span(seconds(time - self.time).into());
-        let body = span.after(self.body(), Vec3x4::splat(self.acceleration), Some(&self.steer()));
-        Self { time, position: body.position.lane(0), velocity: body.velocity.lane(0), ..*self }
-    }
-
-    /// Whether it will fall back to a surface before it is this far from it.
-    fn rises_less_than(&self, height: f32, normal: Vec3) -> bool {
-        let speed = self.velocity.dot(normal);
-        speed * speed < -2.0 * self.acceleration.dot(normal) * height
-    }
-
-    fn is_still(&self) -> bool {
-        [self.velocity, self.acceleration, self.drift] == [Vec3::ZERO; 3]
-    }
-
-    fn contact_state(&self, window_seconds: f32) -> ContactState {
-        let Self { position, velocity, acceleration, .. } = *self;
-        let free_velocity = (velocity + acceleration * window_seconds) * self.speed_scale + self.drift;
-        ContactState { position, velocity, acceleration, free_velocity, window_seconds }
-    }
-
-    fn bounce(&mut self, contact: &Contact, bounce: f32, friction: f32) {
-        let inward = -self.velocity.dot(contact.normal);
-        if inward >= 0.0 {
-            let sliding = self.velocity + contact.normal * inward;
-            self.velocity = sliding * (1.0 - friction) + contact.normal * (inward * bounce);
-        }
-    }
-
-    /// Keeps only the motion that the surfaces allow.
-    fn lie_on(&mut self, support: &Support, solids: &[Solid]) {
-        let slip: f32 = support.among(solids).map(slip).product();
-        self.velocity = support.allow(self.velocity);
-        self.acceleration = support.allow(self.acceleration) * slip;
-        self.drift = support.allow(self.drift) * slip;
-    }
 }

@@ -169,9 +169,11 @@ impl Simulator {
                 }
             }
             let rebounds = pool.rebounds.iter().filter(|_| wants(EventKind::Collision) != 0);
-            for rebound in rebounds.filter(|it| it.time > after && it.time <= until && counts(it.index)) {
+            for rebound in rebounds.filter(|it| it.segment.time > after && it.segment.time <= until && counts(it.index))
+            {
                 let Some(number) = rebound.number else { continue };
-                let event = self.event(EventKind::Collision, emitter, rebound.index, rebound.time, rebound.normal);
+                let event =
+                    self.event(EventKind::Collision, emitter, rebound.index, rebound.segment.time, rebound.normal);
                 events.push(ParticleEvent { number, ..event });
             }
         }

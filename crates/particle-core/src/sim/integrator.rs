@@ -37,6 +37,23 @@ pub(super) struct Body {
     pub velocity: Vec3x4,
 }
 
+impl Body {
+    /// This in the lanes of `mask`, and `other` in the rest.
+    #[inline(always)]
+    pub fn select(self, mask: f32x4, other: Self) -> Self {
+        Self {
+            position: self.position.select(mask, other.position),
+            velocity: self.velocity.select(mask, other.velocity),
+        }
+    }
+
+    /// The same, with the velocity that it travels at.
+    #[inline(always)]
+    pub fn travelling(self, steer: &Steer) -> Self {
+        Self { velocity: self.velocity * steer.speed_scale + steer.drift, ..self }
+    }
+}
+
 #[derive(Clone, Copy, Default)]
 pub(super) struct Integrator {
     drag: f32,

@@ -1,5 +1,6 @@
 //! An optional array of a pool, in blocks of four particles.
 
+use super::compact::Kept;
 use crate::persist::{Archive, Persist};
 use bytemuck::Pod;
 use std::ops::{Deref, DerefMut};
@@ -21,17 +22,9 @@ impl<Block: Pod> Lanes<Block> {
         copy_lane(&values, index % 4, &mut self.0[index / 4], index % 4);
     }
 
-    /// Copies one particle's values over another's.
-    #[inline]
-    pub(super) fn shift(&mut self, from: usize, to: usize) {
-        if let Some(&source) = self.0.get(from / 4) {
-            copy_lane(&source, from % 4, &mut self.0[to / 4], to % 4);
-        }
-    }
-
-    /// Keeps this many particles.
-    pub(super) fn truncate(&mut self, len: usize) {
-        self.0.truncate(len.div_ceil(4));
+    /// Leaves only these particles.
+    pub(super) fn keep(&mut self, kept: Kept) {
+        kept.among_blocks(&mut self.0, 1);
     }
 }
 
@@ -58,7 +51,7 @@ impl<Block> DerefMut for Lanes<Block> {
 }
 
 #[inline(always)]
-pub(super) fn copy_lane<Block: Pod>(source: &Block, from: usize, target: &mut Block, to: usize) {
+fn copy_lane<Block: Pod>(source: &Block, from: usize, target: &mut Block, to: usize) {
     let source: &[[u32; 4]] = bytemuck::cast_slice(std::slice::from_ref(source));
     let target: &mut [[u32; 4]] = bytemuck::cast_slice_mut(std::slice::from_mut(target));
     target.iter_mut().zip(source).for_each(|(target, source)| target[to] = source[from]);

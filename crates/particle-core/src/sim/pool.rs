@@ -1,14 +1,16 @@
 //! One emitter's particles, in birth order, as flat arrays.
 //!
 //! Data that every tick reads is in SIMD blocks of four particles, and the rest is in one record for each. An array
-//! for a feature that the emitter does not use stays empty. Dead particles stay until they are a quarter of the pool,
-//! since skipping them is cheaper than compacting every tick.
+//! for a feature that the emitter does not use stays empty.
 
 use super::block::{Block, State};
 use super::clock::Window;
+use super::compact::Kept;
 use super::heritage::Heritage;
 use super::integrator::{Body, Integrator, Span, Steer};
 use super::lanes::Lanes;
+use super::newborn::Newborn;
+use super::segment::Segment;
 use super::slide::{Contacts, Course};
 use super::spin::Spins;
 use super::strand::Strand;
@@ -16,12 +18,14 @@ use super::sweep::SweepBuffers;
 use super::trail::Trails;
 use crate::effect::source::Source;
 use crate::math::{Micros, seconds};
+use crate::memory::prefetch_ahead;
 use crate::persist::persist;
 use crate::random::{Draws, hash_combine};
-use crate::simd::{Vec3x4, four, lane_count};
+use crate::simd::{Vec3x4, four, lane_count, lane_mask};
 use crate::threads::Threads;
 use crate::transform::Transform;
 use glam::Vec3;
+use std::hint::select_unpredictable;
 use std::ops::Range;
 use wide::f32x4;
 
@@ -50,14 +54,11 @@ impl Record {
     }
 }
 
-/// The motion of one particle from a collision onwards. All four lanes are alike.
+/// The motion of one particle from a collision onwards.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Rebound {
     pub index: usize,
-    pub time: Micros,
-    pub body: Body,
-    pub acceleration: Vec3x4,
-    pub steer: Steer,
+    pub segment: Segment,
     /// How many collisions came before this one, if it counts as one.
     pub number: Option<u8>,
     /// That of the surface.
@@ -122,10 +123,16 @@ pub(crate) struct Pool {
     pub(super) contacts: Lanes<Contacts>,
     /// One particle in this many carries a light, if any does.
     pub(super) light_stride: Option<i64>,
+    /// The last particles, if they have yet to be launched. There are none between steps.
+    pub(super) newborn: Vec<Newborn>,
+    /// Room for those of [`Kept::Lanes`].
+    pub(super) masks: Vec<u8>,
     /// For each thread that plans collisions.
     pub(super) sweep_buffers: Vec<SweepBuffers>,
     /// How many particles came from earlier windows.
     pub(super) carried: usize,
+    /// How many blocks at the start have nothing left to show.
+    pub spent: usize,
     pub(super) compacted: Micros,
     /// The fraction of its particles that it keeps. It is below 1 only in a sample.
     pub(super) share: f32,
@@ -149,13 +156,13 @@ persist!(Record {
     has_light,
     is_demanded
 });
-persist!(Rebound { index, time, body, acceleration, steer, number, normal });
+persist!(Rebound { index, segment, number, normal });
 persist!(Hindrance { slides, rebounds, first_rebound });
 persist!(Pool {
     key, first_memo, window, integrator, uniform, blocks, accelerations, steers, rebounds, courses, hindrances, planned,
     records, transform, turns, keeps_turns, keeps_contacts, is_tinted, transforms, trails, strands, headings, spin_draws,
-    spins, heritages, contacts, light_stride, carried, compacted;
-    sweep_buffers, share, is_offloaded, threads, is_narrow
+    spins, heritages, contacts, light_stride, carried, spent, compacted;
+    newborn, masks, sweep_buffers, share, is_offloaded, threads, is_narrow
 });
 
 impl Pool {
@@ -177,7 +184,7 @@ impl Pool {
     }
 
     pub(super) fn clear(&mut self, time: Micros) {
-        self.truncate(0);
+        self.keep(Kept::From(self.blocks.len()));
         self.clear_collisions();
         self.trails.restart();
         self.window = Window { start: time, end: time };
@@ -197,21 +204,25 @@ impl Pool {
     /// How a block sets off in this window.
     #[inline(always)]
     pub(super) fn course(&self, index: usize, block: &Block) -> Course {
-        if self.hindrance(index).slides {
-            return self.courses[index];
+        // Choosing between addresses takes no branch, and which blocks slide cannot be predicted.
+        let free = (&block.body, self.accelerations.get(index).unwrap_or(&self.uniform));
+        let held = self.courses.get(index).map_or(free, |course| (&course.body, &course.acceleration));
+        let slides = self.hindrance(index).slides;
+        Course {
+            body: *select_unpredictable(slides, held.0, free.0),
+            acceleration: *select_unpredictable(slides, held.1, free.1),
         }
-        Course { body: block.body, acceleration: self.acceleration(index) }
     }
 
-    pub(super) fn push(&mut self, record: Record, born: Micros, lifetime: Micros, position: Vec3, velocity: Vec3) {
+    /// Adds a particle that has yet to be [launched](Self::launch).
+    #[inline(always)]
+    pub(super) fn push(&mut self, record: Record, born: Micros, lifetime: Micros) {
         let index = self.len() / 4;
         let lane = self.len() % 4;
         if lane == 0 {
             self.blocks.push(Block::default());
         }
         let block = &mut self.blocks[index];
-        block.body.position.set_lane(lane, position);
-        block.body.velocity.set_lane(lane, velocity);
         block.born.as_mut_array()[lane] = born as i32;
         block.lifetime.as_mut_array()[lane] = lifetime as i32;
         block.life_per_micro.as_mut_array()[lane] = 1.0 / lifetime as f32;
@@ -237,12 +248,6 @@ impl Pool {
         self.blocks.iter().map(|block| lane_count(block.alive(time))).sum()
     }
 
-    /// A bit for each of a block's lanes that is alive.
-    #[inline(always)]
-    pub fn alive(&self, block: usize, time: Micros) -> u32 {
-        self.blocks[block].alive(time)
-    }
-
     /// The index of each block that has a live lane, with a bit for each such lane.
     #[inline(always)]
     pub fn live_blocks(&self, time: Micros) -> impl Iterator<Item = (usize, u32)> {
@@ -258,6 +263,11 @@ impl Pool {
     #[inline(always)]
     pub(super) fn acceleration(&self, block: usize) -> Vec3x4 {
         *self.accelerations.get(block).unwrap_or(&self.uniform)
+    }
+
+    /// The acceleration of all its particles, if they share one and none slides. A loop that knows so works out its effect only once.
+    pub fn uniform_acceleration(&self) -> Option<Vec3x4> {
+        (self.accelerations.is_empty() && self.hindrances.is_empty()).then_some(self.uniform)
     }
 
     pub fn moment(&self, time: Micros) -> Moment {
@@ -284,22 +294,39 @@ impl Pool {
         span.after(body, acceleration, self.steers.get(index))
     }
 
-    /// How many blocks at the start are moved by acceleration and drag alone, through the whole window. That is nearly
-    /// all of most pools, and a loop over them with no branches keeps its values in registers.
+    /// How many blocks at the start keep to their [`course`](Self::course) through the whole window, but for rebounds. That
+    /// is nearly all of most pools, and a loop over them with no branches keeps its values in registers.
     pub fn plain_blocks(&self) -> usize {
-        if self.hindrances.is_empty() && self.steers.is_empty() { self.carried / 4 } else { 0 }
+        if self.steers.is_empty() { self.carried / 4 } else { 0 }
     }
 
-    /// [`free_body`](Self::free_body) for one of the [`plain_blocks`](Self::plain_blocks).
+    /// Visits the index, the live lanes and the state of each of some blocks that has any such lane. Its motion is right
+    /// only if it is one of the [`plain_blocks`](Self::plain_blocks), and lacks its rebounds. `uniform` is none, or
+    /// the [`uniform_acceleration`](Self::uniform_acceleration).
     #[inline(always)]
-    pub(super) fn plain_body(&self, index: usize, block: &Block, moment: &Moment) -> Body {
-        moment.span.after(block.body, self.acceleration(index), None)
+    pub fn for_each_as_plain(
+        &self,
+        blocks: Range<usize>,
+        moment: &Moment,
+        uniform: Option<Vec3x4>,
+        mut visit: impl FnMut(usize, u32, State),
+    ) {
+        let Moment { time, span } = *moment;
+        for (index, block) in blocks.clone().zip(&self.blocks[blocks]) {
+            prefetch_ahead(block);
+            let alive = block.alive(time);
+            if alive != 0 {
+                visit(index, alive, State::new(self.plain_body(index, block, span, uniform), block, time));
+            }
+        }
     }
 
-    /// [`state`](Self::state) for one of the [`plain_blocks`](Self::plain_blocks).
+    /// [`free_body`](Self::free_body) for such a block.
     #[inline(always)]
-    pub fn plain_state(&self, index: usize, moment: &Moment) -> State {
-        State::new(self.plain_body(index, &self.blocks[index], moment), &self.blocks[index], moment.time)
+    pub(super) fn plain_body(&self, index: usize, block: &Block, span: Span, uniform: Option<Vec3x4>) -> Body {
+        let Course { body, acceleration } =
+            uniform.map_or_else(|| self.course(index, block), |acceleration| Course { body: block.body, acceleration });
+        span.after(body, acceleration, None)
     }
 
     /// The rebounds of this particle and those after it.
@@ -307,37 +334,46 @@ impl Pool {
         &self.rebounds[self.rebounds.partition_point(|rebound| rebound.index < index)..]
     }
 
-    /// Replaces the lanes that have collided by `time`.
-    #[inline(never)]
-    pub(super) fn apply_rebounds(&self, index: usize, time: Micros, body: &mut Body, steer: &mut Steer) {
-        let rest = &self.rebounds[self.hindrance(index).first_rebound as usize..];
-        for rebound in
-            rest.iter().take_while(|rebound| rebound.index / 4 == index).filter(|rebound| rebound.time <= time)
-        {
-            let lane = rebound.index % 4;
-            let h = f32x4::splat(seconds(time - rebound.time));
-            let after = self.integrator.span(h).after(rebound.body, rebound.acceleration, Some(&rebound.steer));
-            body.position.set_lane(lane, after.position.lane(0));
-            body.velocity.set_lane(lane, after.velocity.lane(0));
-            steer.speed_scale.as_mut_array()[lane] = rebound.steer.speed_scale.as_array()[0];
-            steer.drift.set_lane(lane, rebound.steer.drift.lane(0));
+    /// The rebounds in some blocks that have begun by `time`, each with its particle's index.
+    #[inline(always)]
+    pub(super) fn rebounds_among(&self, blocks: Range<usize>, time: Micros) -> impl Iterator<Item = (usize, &Segment)> {
+        let own = self.rebounds_from(4 * blocks.start).iter().take_while(move |rebound| rebound.index < 4 * blocks.end);
+        own.filter(move |rebound| rebound.segment.time <= time).map(|rebound| (rebound.index, &rebound.segment))
+    }
+
+    /// Visits the index, position and velocity of each particle in some blocks that has rebounded by a moment. Of several
+    /// visits, the last holds.
+    #[inline(always)]
+    pub fn for_each_rebounded(&self, blocks: Range<usize>, moment: &Moment, mut visit: impl FnMut(usize, Vec3, Vec3)) {
+        for (index, segment) in self.rebounds_among(blocks, moment.time) {
+            let body = segment.body_at(moment.time, self.integrator).travelling(&segment.steer());
+            visit(index, body.position.lane(0), body.velocity.lane(0));
         }
     }
 
     /// A block at a moment.
     #[inline(always)]
     pub fn state(&self, index: usize, moment: &Moment) -> State {
-        let time = moment.time;
-        let Body { mut position, mut velocity } = self.free_body(index, &self.blocks[index], moment);
-        if self.hindrance(index).rebounds || !self.steers.is_empty() {
-            let mut body = Body { position, velocity };
-            let mut steer = self.steers.get(index).copied().unwrap_or_default();
-            if self.hindrance(index).rebounds {
-                self.apply_rebounds(index, time, &mut body, &mut steer);
-            }
-            position = body.position;
-            velocity = body.velocity * steer.speed_scale + steer.drift;
+        let block = &self.blocks[index];
+        let mut body = self.free_body(index, block, moment);
+        if let Some(steer) = self.steers.get(index) {
+            body = body.travelling(steer);
         }
-        State::new(Body { position, velocity }, &self.blocks[index], time)
+        if self.hindrance(index).rebounds {
+            body = self.rebounded(index, moment.time, body);
+        }
+        State::new(body, block, moment.time)
+    }
+
+    /// Replaces the lanes that have collided by `time`.
+    #[inline(never)]
+    fn rebounded(&self, index: usize, time: Micros, mut body: Body) -> Body {
+        let rest = self.rebounds[self.hindrance(index).first_rebound as usize..].iter();
+        let own = rest.take_while(|rebound| rebound.index / 4 == index);
+        for Rebound { index, segment, .. } in own.filter(|rebound| rebound.segment.time <= time) {
+            let after = segment.body_at(time, self.integrator).travelling(&segment.steer());
+            body = after.select(lane_mask(1 << (index % 4)), body);
+        }
+        body
     }
 }

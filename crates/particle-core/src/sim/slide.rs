@@ -3,14 +3,16 @@
 //! Most debris spends most of its life so. Following each such particle through each window, as `collide` does all
 //! other contacts, would take most of a frame.
 
+use super::block::Block;
 use super::integrator::{Body, Span};
 use super::support::{LEAST_MOTION, ROUNDING, slip};
 use super::sweep::Sweep;
+use crate::effect::curve::TableIndex;
 use crate::effect::solid::Solid;
 use crate::effect::source::Source;
-use crate::math::seconds;
+use crate::math::{Micros, seconds};
 use crate::random::Draws;
-use crate::simd::{Vec3x4, max};
+use crate::simd::{Vec3x4, clamp, max};
 use wide::f32x4;
 
 /// Stands for no solid.
@@ -34,6 +36,16 @@ impl Contacts {
         let unit_radius = if source.has_edges { source.contact_radius() * source.look.size_factor(draws) } else { 0.0 };
         Self { lying_on: NONE.into(), radius: f32x4::ZERO, unit_radius: inherited_size * unit_radius }
     }
+
+    /// The radii that a block meets solids with in the window from `start`.
+    #[inline(always)]
+    pub fn radii(&self, source: &Source, block: &Block, start: Micros) -> f32x4 {
+        let life = || block.age(start).round_float() * block.life_per_micro;
+        let curve = &source.look.size;
+        let size = if curve.is_constant() { curve.samples()[0].into() } else { curve.at(TableIndex::of(life())) };
+        let size = source.look.gain.map_or(size, |gain| size * gain.size);
+        clamp(size * self.unit_radius, 0.0, 1e9)
+    }
 }
 
 /// How four particles set off at the start of a window.
@@ -48,9 +60,10 @@ crate::persist::persist!(Course { body, acceleration });
 impl Course {
     #[inline(always)]
     pub fn select(self, mask: f32x4, other: Self) -> Self {
-        let position = self.body.position.select(mask, other.body.position);
-        let velocity = self.body.velocity.select(mask, other.body.velocity);
-        Self { body: Body { position, velocity }, acceleration: self.acceleration.select(mask, other.acceleration) }
+        Self {
+            body: self.body.select(mask, other.body),
+            acceleration: self.acceleration.select(mask, other.acceleration),
+        }
     }
 }
 
@@ -67,15 +80,12 @@ impl Sweep<'_> {
         if self.hindrance.slides { *self.course } else { self.free_course() }
     }
 
-    /// Of the lanes in `open`, holds to their planes those that stay on them and come near no other solid.
-    /// Returns a mask of those. `span` is the whole window.
+    /// Of the lanes in `open`, holds to their planes those that stay on them and come near no other solid, and lets go of
+    /// the rest. Returns a mask of the first. `span` is the whole window.
     #[inline(always)]
     pub(super) fn slide(&mut self, solids: &[Solid], open: f32x4, radii: f32x4, span: Span) -> f32x4 {
         let lying_on = self.contacts.lying_on;
         let mut sliding = f32x4::ZERO;
-        if !(open & lying_on.simd_gt(f32x4::splat(NONE))).any() {
-            return sliding;
-        }
         let Course { body, acceleration } = self.present_course();
         let free_velocity =
             body.velocity + acceleration * seconds(self.pool.window.end - self.pool.window.start).into();
@@ -101,13 +111,14 @@ impl Sweep<'_> {
             }
             sliding |= mask;
         }
+        self.contacts.lying_on = (open & !sliding).select(NONE.into(), lying_on);
         sliding
     }
 }
 
 /// The parts of four vectors that a plane allows, as [`Support::allow`](super::support::Support::allow) has it for one.
 #[inline(always)]
-fn along_plane(vector: Vec3x4, normal: Vec3x4) -> Vec3x4 {
+pub(super) fn along_plane(vector: Vec3x4, normal: Vec3x4) -> Vec3x4 {
     let largest = |vector: Vec3x4| max(vector.x.abs(), max(vector.y.abs(), vector.z.abs()));
     let allowed = vector - normal * vector.dot(normal);
     let is_motion = largest(allowed).simd_gt(max(largest(vector) * ROUNDING, LEAST_MOTION.into()));

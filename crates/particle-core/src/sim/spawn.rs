@@ -4,13 +4,13 @@ use super::Simulator;
 use super::capacity::Capacity;
 use super::clock::Window;
 use super::heritage::Heritage;
+use super::newborn::Newborn;
 use super::offload::Offload;
 use super::pacer::Pacer;
 use super::pool::{Pool, Record};
 use super::rig::Rig;
 use super::slide::Contacts;
 use super::spin::Spins;
-use super::splash::on_open_side;
 use super::strand::Strand;
 use crate::effect::Compiled;
 use crate::effect::bolt::Line;
@@ -23,7 +23,7 @@ use crate::math::Micros;
 use crate::model::{Event, Place};
 use crate::random::{Attribute, Draws, hash_combine};
 use crate::records;
-use crate::simd::{Vec3x4, lanes};
+use crate::simd::lanes;
 use crate::transform::Transform;
 use glam::Vec3;
 use std::ops::ControlFlow::{self, Continue};
@@ -145,6 +145,7 @@ impl<'a> Planner<'a> {
             for ((pool, source), end) in self.pools.iter_mut().zip(self.sources).zip(&mut ends) {
                 *end = pool.len();
                 if pool.planned < *end {
+                    pool.launch(source);
                     pool.plan_forces(&source.motion, pool.planned, effect.cycle());
                     if !source.motion.solids.is_empty() {
                         pool.plan_collisions(source, pool.planned);
@@ -212,8 +213,8 @@ impl<'a> Planner<'a> {
                 while let Some(rebound) = self.pools[parent].rebounds.get(next).filter(|rebound| rebound.index == index)
                 {
                     let number = rebound.number.filter(|&number| number < link.max_collisions);
-                    if let Some(number) = number.filter(|_| due.contains(&rebound.time)) {
-                        self.fire(parent, index, link, rebound.time, u64::from(number), burst);
+                    if let Some(number) = number.filter(|_| due.contains(&rebound.segment.time)) {
+                        self.fire(parent, index, link, rebound.segment.time, u64::from(number), burst);
                     }
                     next += 1;
                 }
@@ -287,7 +288,14 @@ impl<'a> Planner<'a> {
     }
 
     /// Returns how many are admitted.
-    pub fn spawn(&mut self, source: usize, origin: &Origin, (count, emission_scale): (u32, f32)) -> u32 {
+    #[inline(never)]
+    pub fn spawn(&mut self, source: usize, origin: &Origin, size: (u32, f32)) -> u32 {
+        self.spawn_inline(source, origin, size)
+    }
+
+    /// The same, for a rate's births. Each has an origin of its own, and most of that is constant.
+    #[inline(always)]
+    pub fn spawn_inline(&mut self, source: usize, origin: &Origin, (count, emission_scale): (u32, f32)) -> u32 {
         let pool = &mut self.pools[source];
         if let Some(offload) = self.offload.as_mut().filter(|_| pool.is_offloaded && !origin.is_demanded) {
             offload.add_burst(source, origin, count, emission_scale);
@@ -302,18 +310,12 @@ impl<'a> Planner<'a> {
             if pool.share < origin.parent_share && draws.unit(Attribute::Sample) * origin.parent_share >= pool.share {
                 continue;
             }
-            let lifetime = source.launch.life.at(draws.signed(Attribute::Lifetime)) - origin.late;
+            let lifetime = source.launch.life.drawn(draws) - origin.late;
             if origin.time + lifetime + descendant_time <= self.target || lifetime <= 0 {
                 continue;
             }
-            let rank = origin.ordinal.map_or(Rank::InBurst { number, count }, Rank::InStream);
-            let mut start = source.launch.start(draws, origin.phase, rank);
-            let mut along = origin.beam.map(|beam| beam.at(draws.unit(Attribute::Along)));
-            if let Some(turn) = &origin.turn {
-                start.offset = turn.vector(start.offset);
-                start.direction = turn.vector(start.direction);
-                along = along.map(|along| turn.vector(along));
-            }
+            let along = origin.beam.map(|beam| beam.at(draws.unit(Attribute::Along)));
+            let along = along.map(|along| origin.turn.as_ref().map_or(along, |turn| turn.vector(along)));
             let palette = &source.look.palette;
             let picked =
                 if palette.is_empty() { Vec3::ONE } else { palette[draws.index(Attribute::Palette, palette.len())] };
@@ -323,8 +325,8 @@ impl<'a> Planner<'a> {
                 draws,
                 root_born: origin.root_born,
                 centre,
-                launch_direction: start.direction,
-                tint: origin.tint * picked * start.tint,
+                launch_direction: Vec3::ZERO,
+                tint: origin.tint * picked,
                 emission_scale,
                 generation: origin.generation,
                 collisions: 0,
@@ -333,14 +335,6 @@ impl<'a> Planner<'a> {
                     .light_stride
                     .is_some_and(|stride| (origin.ordinal.unwrap_or(0) + i64::from(number)) % stride == 0),
             };
-            let mut position = centre + start.offset;
-            let mut velocity = origin.velocity + start.direction * start.speed;
-            if origin.splashes {
-                (position, velocity) = on_open_side(&source.motion.solids, centre, position, velocity);
-            }
-            if source.look.keeps_headings {
-                pool.headings.push(pool.len(), Vec3x4::splat(velocity));
-            }
             if source.look.orientation.is_some_and(|orientation| orientation.spin.is_some()) {
                 pool.spin_draws.push(pool.len(), draws.three_units(Attribute::Spin).map(Into::into));
             }
@@ -353,7 +347,7 @@ impl<'a> Planner<'a> {
             if source.look.inherits_size || source.look.inherits_angle {
                 pool.heritages.push(pool.len(), origin.heritage);
             }
-            pool.push(record, origin.time, lifetime, position, velocity);
+            pool.push(record, origin.time, lifetime);
             if !source.is_attached {
                 pool.transforms.extend(origin.transform);
             }
@@ -361,9 +355,9 @@ impl<'a> Planner<'a> {
                 pool.turns.push(origin.turn.unwrap_or_default());
             }
             pool.strands.extend(origin.strand);
-            if source.look.ribbon.is_some() {
-                pool.trails.push(pool.len() - 1, position);
-            }
+            let rank = origin.ordinal.map_or(Rank::InBurst { number, count }, Rank::InStream);
+            let Origin { phase, velocity, turn, splashes, .. } = *origin;
+            pool.await_launch(source, Newborn { phase, rank, velocity, turn, splashes });
         }
         admitted
     }

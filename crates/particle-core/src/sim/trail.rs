@@ -2,6 +2,7 @@
 
 use super::block::Block;
 use super::clock::{Grid, Window};
+use super::compact::Kept;
 use super::pool::Pool;
 use crate::math::{Micros, SECOND, seconds};
 use crate::simd::{Vec3x4, lanes};
@@ -73,18 +74,10 @@ impl Trails {
         self.points[index / 4 * stride + BIRTH].set_lane(index % 4, birthplace);
     }
 
-    pub(super) fn shift(&mut self, from: usize, to: usize) {
-        if !self.points.is_empty() && from != to {
-            let stride = self.stride();
-            for slot in 0..stride {
-                let point = self.points[from / 4 * stride + slot].lane(from % 4);
-                self.points[to / 4 * stride + slot].set_lane(to % 4, point);
-            }
-        }
-    }
-
-    pub(super) fn truncate(&mut self, len: usize) {
-        self.points.truncate(len.div_ceil(4) * self.stride());
+    /// Leaves only these particles' paths.
+    pub(super) fn keep(&mut self, kept: Kept) {
+        let stride = self.stride();
+        kept.among_blocks(&mut self.points, stride);
     }
 
     /// Samples blocks that have reached the end of `window`, if a sample is due.
@@ -150,7 +143,7 @@ impl Pool {
     /// Notes where the particles that die in this window do so, before their blocks move on.
     pub(super) fn record_deaths(&mut self) {
         let stride = self.trails.stride();
-        for block in 0..self.blocks.len() {
+        for block in self.spent..self.blocks.len() {
             let dying = self.blocks[block].outlast(self.window.start) & !self.blocks[block].outlast(self.window.end);
             for lane in lanes(dying) {
                 let place = self.place_of_death(block * 4 + lane);

@@ -1,14 +1,14 @@
-//! Takes a pool from one window into the next: moves its particles, and drops the dead.
+//! Takes a pool from one window into the next.
 
 use super::block::Block;
 use super::clock::Window;
-use super::integrator::{Body, Integrator, Steer};
-use super::lanes::copy_lane;
-use super::pool::Pool;
+use super::integrator::{Body, Integrator};
+use super::pool::{Moment, Pool};
 use super::slide::{Contacts, NONE};
 use crate::effect::source::Source;
-use crate::math::{Micros, SECOND};
-use crate::simd::{Vec3x4, lane_count, lanes};
+use crate::math::Micros;
+use crate::memory::prefetch_ahead;
+use crate::simd::{Vec3x4, lane_count};
 use wide::f32x4;
 
 impl Pool {
@@ -16,7 +16,6 @@ impl Pool {
     pub(super) fn advance(&mut self, source: &Source, next: Window, cycle: Option<Micros>) {
         let end = self.window.end;
         let moment = self.moment(end);
-        let plain = self.plain_blocks();
         if source.motion.can_halt() {
             self.record_headings(&moment);
         }
@@ -26,31 +25,16 @@ impl Pool {
             self.record_deaths();
         }
         let mut blocks = std::mem::take(&mut self.blocks);
-        let mut kept = self.threads.sum(&mut blocks, 0, |first, blocks| {
-            let (simple, rest) = blocks.split_at_mut(plain.saturating_sub(first).min(blocks.len()));
-            let free = |index, block: &Block| self.plain_body(index, block, &moment);
-            let hindered = |index, block: &Block| {
-                let mut body = self.free_body(index, block, &moment);
-                if self.hindrance(index).rebounds {
-                    let mut rebounded = body;
-                    self.apply_rebounds(index, end, &mut rebounded, &mut Steer::default());
-                    body = rebounded;
-                }
-                body
-            };
-            move_blocks(first, simple, source, end, free)
-                + move_blocks(first + simple.len(), rest, source, end, hindered)
-        });
+        let mut kept =
+            self.threads.sum(&mut blocks, self.spent, |first, part| self.move_part(source, &moment, first, part));
         self.blocks = blocks;
         if source.look.ribbon.is_some() {
             self.trails.record(cycle, self.window, &self.blocks);
         }
         if linger > 0 {
-            kept = self.blocks.iter().map(|block| lane_count(block.shown(end, linger))).sum();
+            kept = self.blocks[self.spent..].iter().map(|block| lane_count(block.shown(end, linger))).sum();
         }
-        if (self.len() - kept) * 4 > self.len() || end - self.compacted > 60 * SECOND {
-            self.compact(end, linger);
-        }
+        self.drop_dead(end, linger, kept);
         self.clear_collisions();
         // Bindings can turn off the forces that these hold.
         if !source.motion.steers() {
@@ -64,6 +48,29 @@ impl Pool {
         self.carried = self.len();
         self.integrator = Integrator::new(source.motion.drag, next);
         self.uniform = Vec3x4::splat(source.motion.uniform);
+    }
+
+    /// Moves the blocks from `first` on to the window's `end`, and returns how many of their particles are alive then.
+    fn move_part(&self, source: &Source, end: &Moment, first: usize, blocks: &mut [Block]) -> usize {
+        let time = self.window.end;
+        let span = end.span;
+        let (plain, rest) = blocks.split_at_mut(self.plain_blocks().saturating_sub(first).min(blocks.len()));
+        let mut live = match self.uniform_acceleration() {
+            Some(uniform) => move_blocks(first, plain, source, time, move |index, block| {
+                self.plain_body(index, block, span, Some(uniform))
+            }),
+            None => {
+                move_blocks(first, plain, source, time, move |index, block| self.plain_body(index, block, span, None))
+            }
+        };
+        live += move_blocks(first + plain.len(), rest, source, time, |index, block| self.free_body(index, block, end));
+        for (index, segment) in self.rebounds_among(first..first + blocks.len(), time) {
+            let after = settled(segment.body_at(time, self.integrator), source.motion.drag > 0.0);
+            let body = &mut blocks[index / 4 - first].body;
+            body.position.set_lane(index % 4, after.position.lane(0));
+            body.velocity.set_lane(index % 4, after.velocity.lane(0));
+        }
+        live
     }
 
     /// Multiplies every length, at the start of a window, since the pool's unit has changed.
@@ -86,53 +93,6 @@ impl Pool {
             }
         }
     }
-
-    /// Removes the particles that no longer show, keeping the order of the rest.
-    fn compact(&mut self, time: Micros, linger: Micros) {
-        let mut kept = 0;
-        for index in 0..self.blocks.len() {
-            for lane in lanes(self.blocks[index].shown(time, linger)) {
-                let from = index * 4 + lane;
-                let source = self.blocks[index];
-                copy_lane(&source, lane, &mut self.blocks[kept / 4], kept % 4);
-                self.records[kept] = self.records[from];
-                if !self.transforms.is_empty() {
-                    self.transforms[kept] = self.transforms[from];
-                }
-                if !self.turns.is_empty() {
-                    self.turns[kept] = self.turns[from];
-                }
-                if !self.strands.is_empty() {
-                    self.strands[kept] = self.strands[from];
-                }
-                self.trails.shift(from, kept);
-                self.headings.shift(from, kept);
-                self.spin_draws.shift(from, kept);
-                self.spins.shift(from, kept);
-                self.heritages.shift(from, kept);
-                self.contacts.shift(from, kept);
-                kept += 1;
-            }
-        }
-        self.truncate(kept);
-        self.compacted = time;
-    }
-
-    pub(super) fn truncate(&mut self, len: usize) {
-        self.blocks.truncate(len.div_ceil(4));
-        (len..self.blocks.len() * 4).for_each(|empty| self.set_lifetime(empty, 0));
-        self.records.truncate(len);
-        self.carried = len;
-        self.transforms.truncate(len);
-        self.turns.truncate(len);
-        self.strands.truncate(len);
-        self.trails.truncate(len);
-        self.headings.truncate(len);
-        self.spin_draws.truncate(len);
-        self.spins.truncate(len);
-        self.heritages.truncate(len);
-        self.contacts.truncate(len);
-    }
 }
 
 /// Moves each live block to the window's end, and returns the count of live particles. `first` is the first one's index.
@@ -147,16 +107,19 @@ fn move_blocks(
     let drags = source.motion.drag > 0.0;
     let mut live = 0;
     for (index, block) in (first..).zip(blocks) {
+        prefetch_ahead(block);
         let alive = block.alive(end);
         live += lane_count(alive);
         if alive != 0 {
-            let mut body = moved(index, block);
-            if drags {
-                // Drag would take a velocity into the denormal range, where arithmetic is many times slower.
-                body.velocity = body.velocity.map(|part| part & part.abs().simd_gt(f32x4::splat(1e-15)));
-            }
-            block.body = body;
+            block.body = settled(moved(index, block), drags);
         }
     }
     live
+}
+
+/// Drag would take a velocity into the denormal range, where arithmetic is many times slower.
+#[inline(always)]
+fn settled(body: Body, drags: bool) -> Body {
+    let flushed = |part: f32x4| part & part.abs().simd_gt(f32x4::splat(1e-15));
+    if drags { Body { velocity: body.velocity.map(flushed), ..body } } else { body }
 }

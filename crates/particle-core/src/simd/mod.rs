@@ -15,12 +15,12 @@ use wide::{f32x4, i32x4};
 
 #[inline(always)]
 pub(crate) fn min<F: Floats>(a: F, b: F) -> F {
-    a.simd_lt(b).select(a, b)
+    a.lesser(b)
 }
 
 #[inline(always)]
 pub(crate) fn max<F: Floats>(a: F, b: F) -> F {
-    a.simd_gt(b).select(a, b)
+    a.greater(b)
 }
 
 #[inline(always)]
@@ -78,7 +78,8 @@ pub(crate) fn four<T>(mut lane: impl FnMut(usize) -> T) -> [T; 4] {
 /// How many bits a lane mask has set. Baseline x86-64 has no instruction for `count_ones`.
 #[inline(always)]
 pub(crate) fn lane_count(mask: u32) -> usize {
-    [0_u8, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4][mask as usize % 16].into()
+    // Each hexadecimal digit is the count for one mask.
+    (0x4332_3221_3221_2110_u64 >> (mask % 16 * 4)) as usize % 8
 }
 
 /// A vector that is all ones in the lanes whose bits are set.
@@ -89,11 +90,17 @@ pub(crate) fn lane_mask(bits: u32) -> f32x4 {
 
 /// The set bits of a lane mask.
 #[inline(always)]
-pub(crate) fn lanes(mut mask: u32) -> impl Iterator<Item = usize> {
+pub(crate) fn lanes(mask: u32) -> impl Iterator<Item = usize> {
+    set_bits(mask).map(|lane| lane % 4)
+}
+
+/// From the lowest.
+#[inline(always)]
+pub(crate) fn set_bits(mut bits: u32) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
-        let lane = (mask != 0).then(|| mask.trailing_zeros() as usize % 4);
-        mask &= mask.wrapping_sub(1);
-        lane
+        let bit = (bits != 0).then(|| bits.trailing_zeros() as usize);
+        bits &= bits.wrapping_sub(1);
+        bit
     })
 }
 

@@ -44,6 +44,13 @@ pub(crate) trait Width: Copy {
         [first, if Self::BLOCKS == 1 { first } else { block(1) }]
     }
 
+    /// The vectors of the block with this number.
+    #[inline(always)]
+    fn block_of(vectors: Self::Vectors, block: usize) -> Vec3x4 {
+        let [x, y, z] = vectors.parts();
+        Vec3x4 { x: x.split()[block], y: y.split()[block], z: z.split()[block] }
+    }
+
     #[inline(always)]
     fn join_vectors(self, [a, b]: [Vec3x4; 2]) -> Self::Vectors {
         Vectors::new([self.join([a.x, b.x]), self.join([a.y, b.y]), self.join([a.z, b.z])])
@@ -74,6 +81,17 @@ pub(crate) trait Floats:
     #[inline(always)]
     fn simd_gt(self, other: Self) -> Self {
         other.simd_lt(self)
+    }
+
+    /// It is `other` unless this is less, so it is the same everywhere for zeros and NaNs.
+    #[inline(always)]
+    fn lesser(self, other: Self) -> Self {
+        self.simd_lt(other).select(self, other)
+    }
+
+    #[inline(always)]
+    fn greater(self, other: Self) -> Self {
+        self.simd_gt(other).select(self, other)
     }
 }
 
@@ -154,6 +172,18 @@ impl Floats for f32x4 {
     #[inline(always)]
     fn transpose(rows: [Self; 4]) -> [Self; 4] {
         Self::transpose(rows)
+    }
+
+    #[cfg(target_feature = "simd128")]
+    #[inline(always)]
+    fn lesser(self, other: Self) -> Self {
+        std::arch::wasm32::f32x4_pmin(other.into(), self.into()).into()
+    }
+
+    #[cfg(target_feature = "simd128")]
+    #[inline(always)]
+    fn greater(self, other: Self) -> Self {
+        std::arch::wasm32::f32x4_pmax(other.into(), self.into()).into()
     }
 }
 

@@ -1,5 +1,6 @@
 //! How one emitter's particles look, with defaults resolved and curves in tables.
 
+mod packed;
 mod resolve;
 
 use super::bolt::Bolt;
@@ -11,10 +12,11 @@ use super::strip::{Body, Pin, Profile, Ribbon};
 use crate::math::Micros;
 use crate::model::{Blend, Plane};
 use crate::random::{Attribute, Draws, Draws4};
-use crate::simd::{Vec3x4, clamp, four, min, mix, round, sin_cos};
+use crate::simd::{Vec3x4, clamp, four, min, mix, sin_cos};
 use glam::Vec3;
+use packed::PackedVisuals;
 use std::sync::OnceLock;
-use wide::{f32x4, i32x4};
+use wide::f32x4;
 
 /// The values that change over life, for four particles.
 #[derive(Clone, Copy)]
@@ -22,27 +24,6 @@ pub(crate) struct Visuals {
     pub size: f32x4,
     pub opacity: f32x4,
     pub color: Vec3x4,
-}
-
-/// One particle's size and colour as the draw list stores it.
-#[derive(Clone, Copy)]
-pub(crate) struct PackedVisuals {
-    size: f32,
-    rgba: [u8; 4],
-}
-
-impl PackedVisuals {
-    /// Four particles' sizes, and their colours with red in the low byte, from the nearest steps of a table.
-    #[inline(always)]
-    pub fn at(table: &Samples<Self>, life: f32x4) -> (f32x4, i32x4) {
-        let steps = round(life * STEPS as f32).1;
-        let visuals = four(|lane| table[(steps.as_array()[lane] as usize).min(STEPS)]);
-        (four(|lane| visuals[lane].size).into(), four(|lane| i32::from_le_bytes(visuals[lane].rgba)).into())
-    }
-}
-
-fn pack(color: Vec3, opacity: f32) -> [u8; 4] {
-    [color.x, color.y, color.z, opacity].map(|channel| (channel * 255.0 + 0.5) as u8)
 }
 
 /// What bindings multiply the curves by.
@@ -68,7 +49,7 @@ pub(crate) struct Appearance {
     gradient: Gradient,
     /// Red, green, blue and opacity. Like the other tables, it is built on first use.
     colors: OnceLock<Samples<f32x4>>,
-    packed: OnceLock<Samples<PackedVisuals>>,
+    packed: OnceLock<PackedVisuals>,
     pub(super) size_spread: f32,
     /// The depth, and cycles a second.
     pub(super) twinkle: Option<(f32, f32)>,
@@ -231,13 +212,8 @@ impl Appearance {
         (self.gradient.at(step as f64 / STEPS as f64), self.opacity.samples()[step])
     }
 
-    pub fn packed_visuals(&self) -> &Samples<PackedVisuals> {
-        self.packed.get_or_init(|| {
-            tabulate(|step| {
-                let (color, opacity) = self.sample(step);
-                PackedVisuals { size: self.size.samples()[step], rgba: pack(color, opacity) }
-            })
-        })
+    pub fn packed_visuals(&self) -> &PackedVisuals {
+        self.packed.get_or_init(|| PackedVisuals::new(|step| (self.size.samples()[step], self.sample(step))))
     }
 
     #[inline(always)]

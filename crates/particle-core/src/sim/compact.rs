@@ -1,0 +1,116 @@
+//! Drops a pool's dead, and keeps the order of the rest.
+//!
+//! They stay until they are a quarter of the pool, since skipping them is cheaper than compacting every tick.
+
+use super::pool::Pool;
+use crate::math::{Micros, SECOND};
+use crate::simd::{lane_count, lanes};
+use crate::threads::both;
+use bytemuck::{Pod, cast_slice_mut};
+
+/// No dead particle stays for longer, so that its age cannot wrap.
+const LONGEST_KEPT: Micros = 60 * SECOND;
+
+/// The particles that stay.
+#[derive(Clone, Copy)]
+pub(super) enum Kept<'a> {
+    /// All of the blocks from this one on.
+    From(usize),
+    /// Those that have a bit in their block's mask.
+    Lanes(&'a [u8]),
+}
+
+impl Pool {
+    /// `shown` is how many particles still show at `time`, when a trail outlasts its particle by `linger`.
+    pub(super) fn drop_dead(&mut self, time: Micros, linger: Micros, shown: usize) {
+        let full_blocks = &self.blocks[self.spent..self.len() / 4];
+        self.spent += full_blocks.iter().take_while(|block| block.shown(time, linger) == 0).count();
+        let dead = self.len() - shown;
+        let is_overdue = time - self.compacted > LONGEST_KEPT;
+        if dead * 4 <= self.len() && !is_overdue {
+            return;
+        }
+        // Where lives are about as long as each other, nearly all the dead come first, and whole blocks can move.
+        if (dead - 4 * self.spent) * 8 < dead && !is_overdue {
+            return self.keep(Kept::From(self.spent));
+        }
+        let mut masks = std::mem::take(&mut self.masks);
+        masks.clear();
+        masks.extend(self.blocks.iter().map(|block| block.shown(time, linger) as u8));
+        self.keep(Kept::Lanes(&masks));
+        self.masks = masks;
+        self.compacted = time;
+    }
+
+    pub(super) fn keep(&mut self, kept: Kept) {
+        let is_shared = self.threads.count_for(self.blocks.len()) > 1;
+        let mut keep_records = || kept.among(&mut self.records);
+        let mut keep_the_rest = || {
+            kept.among_blocks(&mut self.blocks, 1);
+            kept.among(&mut self.transforms);
+            kept.among(&mut self.turns);
+            kept.among(&mut self.strands);
+            self.trails.keep(kept);
+            self.headings.keep(kept);
+            self.spin_draws.keep(kept);
+            self.spins.keep(kept);
+            self.heritages.keep(kept);
+            self.contacts.keep(kept);
+        };
+        if is_shared {
+            both(keep_records, keep_the_rest);
+        } else {
+            keep_records();
+            keep_the_rest();
+        }
+        (self.len()..self.blocks.len() * 4).for_each(|empty| self.set_lifetime(empty, 0));
+        self.carried = self.len();
+        self.spent = 0;
+    }
+}
+
+impl Kept<'_> {
+    /// For an array with an item for each particle, or none.
+    fn among<T: Copy>(self, items: &mut Vec<T>) {
+        match self {
+            Self::From(first) => _ = items.drain(..items.len().min(4 * first)),
+            Self::Lanes(masks) => {
+                let mut len = 0;
+                for index in 0..items.len() {
+                    // One that does not stay is overwritten by the next, which saves a branch that cannot be predicted.
+                    items[len] = items[index];
+                    len += usize::from(masks[index / 4] >> (index % 4) & 1);
+                }
+                items.truncate(len);
+            }
+        }
+    }
+
+    /// For an array with `stride` items for each block, or none. An item is SIMD vectors, with a particle in each lane.
+    pub fn among_blocks<T: Pod>(self, items: &mut Vec<T>, stride: usize) {
+        match self {
+            _ if items.is_empty() => {}
+            Self::From(first) => _ = items.drain(..first * stride),
+            Self::Lanes(masks) => {
+                let len = pack_lanes(cast_slice_mut(items), stride * size_of::<T>() / size_of::<[u32; 4]>(), masks);
+                items.truncate(len.div_ceil(4) * stride);
+            }
+        }
+    }
+}
+
+/// Moves the lanes that `masks` keep to the front, where a block is `stride` vectors. Returns how many there are.
+fn pack_lanes(vectors: &mut [[u32; 4]], stride: usize, masks: &[u8]) -> usize {
+    let words = vectors.as_flattened_mut();
+    let mut len = 0;
+    for (block, &mask) in masks.iter().enumerate() {
+        for (lane, to) in lanes(mask.into()).zip(len..) {
+            let from = block * 4 * stride + lane;
+            let to = to / 4 * 4 * stride + to % 4;
+            let span = &mut words[to..=from + 4 * (stride - 1)];
+            (0..stride).for_each(|vector| span[4 * vector] = span[from - to + 4 * vector]);
+        }
+        len += lane_count(mask.into());
+    }
+    len
+}
