@@ -99,10 +99,7 @@ impl QuadBuilder<'_> {
                 let moving = is_moving(velocity, f32x4::ONE);
                 velocity.select(moving, pool.headings[live.block]).unit_or(launched)
             }
-            Aim::Outward => {
-                let records = pool.records_of(live.block);
-                (live.unposed.position - Vec3x4::gather(|lane| records[lane].centre)).unit_or(launched)
-            }
+            Aim::Outward => (live.unposed.position - pool.centres[live.block]).unit_or(launched),
         };
         rolled(facing(front), roll)
     }

@@ -2,12 +2,12 @@
 //!
 //! A path is cut into as few segments as keep it within the tolerance, so a short, straight trail is cheap.
 
-use super::spline::{Knot, Spline, length_squared};
+use super::spline::{Knot, Spline, Times, length_squared};
 use crate::math::Micros;
 use crate::sim::trail::{Stretch, Trails};
-use crate::simd::{Vec3x4, max, min, round};
+use crate::simd::{Vec3x4, four, max, min, round};
 use bytemuck::cast;
-use wide::{f32x4, i32x4};
+use wide::{f32x4, i32x4, u32x4};
 
 /// What decides how finely four paths are cut. Lengths are before the pose.
 pub(super) struct Detail {
@@ -89,16 +89,15 @@ impl Paths {
 
         for (lane, knots) in self.knots.chunks_exact(stride).enumerate().filter(|&(lane, _)| survey.counts[lane] > 1) {
             let path = Spline(&knots[..survey.counts[lane]]);
-            let is_curved = curved >> lane & 1 != 0;
-            let [head, between @ .., tail] = &mut self.rows[..=segments.as_array()[lane] as usize] else { continue };
-            let mut time = first.as_array()[lane];
-            let mut rest = 0;
-            head[lane] = knots[0].0;
-            for row in between {
-                row[lane] = path.at(time, &mut rest, is_curved);
-                time += step.as_array()[lane];
+            let rows = &mut self.rows[..=segments.as_array()[lane] as usize];
+            let points = rows.iter_mut().map(|row| &mut row[lane % 4]);
+            let times =
+                Times { second: first.as_array()[lane], step: step.as_array()[lane], last: duration.as_array()[lane] };
+            if curved >> lane & 1 != 0 {
+                path.sample::<true>(times, points);
+            } else {
+                path.sample::<false>(times, points);
             }
-            tail[lane] = path.at(duration.as_array()[lane], &mut (path.0.len() - 2), is_curved);
         }
         segments | !stretch.duration.simd_gt(i32x4::ZERO)
     }
@@ -107,15 +106,17 @@ impl Paths {
     fn gather(&mut self, trails: &Trails, block: usize, now: Micros, head: Vec3x4, stretch: &Stretch) -> Survey {
         let stride = trails.stride();
         let knots = self.knots.as_mut_slice();
-        let mut counts = [0; 4];
-        let mut add = |point: Vec3x4, time: f32x4, lanes: u32| {
-            for (lane, knot) in f32x4::transpose([point.x, point.y, point.z, time]).into_iter().enumerate() {
-                // One that is not on the path is overwritten by the next.
-                knots[lane * stride + counts[lane]] = Knot(knot);
-                counts[lane] += (lanes >> lane & 1) as usize;
+        let firsts = u32x4::from(four(|lane| (lane * stride) as u32));
+        let mut places = firsts;
+        let mut add = |point: Vec3x4, time: f32x4, taken: f32x4| {
+            // One that is not on the path is overwritten by the next.
+            for (place, knot) in places.to_array().into_iter().zip(f32x4::transpose([point.x, point.y, point.z, time]))
+            {
+                knots[place as usize] = Knot(knot);
             }
+            places -= cast::<_, u32x4>(taken);
         };
-        add(head, f32x4::ZERO, 0b1111);
+        add(head, f32x4::ZERO, !f32x4::ZERO);
 
         let mut last = head;
         let mut last_time = f32x4::ZERO;
@@ -129,7 +130,7 @@ impl Paths {
             stretch,
             #[inline(always)]
             |point, time, taken| {
-                add(point, time, taken.to_bitmask());
+                add(point, time, taken);
                 let span = time - last_time;
                 let velocity = (point - last) * (f32x4::ONE / span);
                 let change = velocity - last_velocity;
@@ -151,6 +152,7 @@ impl Paths {
                 }
             },
         );
+        let counts = (places - firsts).to_array().map(|count| count as usize);
         Survey { counts, head_speed: head_speed_squared.sqrt(), acceleration: acceleration_squared.sqrt() }
     }
 }

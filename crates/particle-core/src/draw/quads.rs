@@ -31,8 +31,30 @@ impl Quad {
 /// Four colours as [`Quad::colors`] has them, from red, green, blue and opacity. Red is in the low byte.
 #[inline(always)]
 pub(super) fn pack([red, green, blue, opacity]: [f32x4; 4]) -> i32x4 {
-    let byte = |channel: f32x4| round(channel * 255.0).1;
-    byte(red) | byte(green) << 8_i32 | byte(blue) << 16_i32 | byte(opacity) << 24_i32
+    with_opacity(pack_rgb(Vec3x4 { x: red, y: green, z: blue }), opacity)
+}
+
+/// The same with no opacity.
+#[inline(always)]
+pub(super) fn pack_rgb(color: Vec3x4) -> i32x4 {
+    byte(color.x) | byte(color.y) << 8_i32 | byte(color.z) << 16_i32
+}
+
+#[inline(always)]
+pub(super) fn with_opacity(rgb: i32x4, opacity: f32x4) -> i32x4 {
+    rgb | byte(opacity) << 24_i32
+}
+
+#[inline(always)]
+fn byte(channel: f32x4) -> i32x4 {
+    round(channel * 255.0).1
+}
+
+/// The bits of the first and of the second halves of four quads' [`Quad::uv`].
+#[inline(always)]
+pub(super) fn uv_halves(uv: [[u16; 4]; 4]) -> [f32x4; 2] {
+    let words: [[u32; 2]; 4] = cast(uv);
+    cast([four(|lane| words[lane][0]), four(|lane| words[lane][1])])
 }
 
 /// A mask of the quads whose corners are. Sizes, speeds and stretches that are each legal can multiply past what a float
@@ -177,8 +199,7 @@ pub(super) fn write_lanes<W: Width>(
             }
         }
     }
-    let uv: [[u32; 2]; 4] = cast(uv);
-    let uv: [f32x4; 2] = cast([four(|lane| uv[lane][0]), four(|lane| uv[lane][1])]);
+    let uv = uv_halves(uv);
     for block in 0..W::BLOCKS {
         let rest = f32x4::transpose([cast(rgba[block]), cast(rgba[block]), uv[0], uv[1]]);
         for lane in 0..4 {

@@ -2,7 +2,7 @@
 
 use super::facing::Facing;
 use super::paths::Detail;
-use super::quads::Quads;
+use super::quads::{Quads, pack_rgb};
 use super::strip::{Mapping, StripPoints};
 use super::strip_point::taper_step;
 use super::{QuadBuilder, Scratch};
@@ -62,6 +62,7 @@ impl QuadBuilder<'_> {
         }
 
         let [red, green, blue, opacity] = self.tinted(&live.visuals);
+        let rgb = pack_rgb(Vec3x4 { x: red, y: green, z: blue });
         let erosion = self.erosion(live.state.life);
         let drained = stretch.drained.round_float() * 1e-6;
         let length = (stretch.drained + stretch.duration).round_float() * 1e-6;
@@ -77,16 +78,16 @@ impl QuadBuilder<'_> {
             }
             let along = min((time + drained) / length, f32x4::ONE);
             let taper = 1.0 - along;
-            let color = [red, green, blue, opacity * fade_in];
-            let mut points = StripPoints { position, color, half_width, v: taper, erosion };
+            let mut points = StripPoints { position, rgb, opacity: opacity * fade_in, half_width, v: taper, erosion };
             if profile.has_curves() {
                 let values = four(|lane| profile.at(along.as_array()[lane], taper.as_array()[lane]));
                 let tint = f32x4::transpose(values.map(|(_, tint)| tint));
                 points.half_width *= f32x4::from(values.map(|(width, _)| width));
-                points.color = four(|channel| color[channel] * tint[channel]);
+                points.rgb = pack_rgb(Vec3x4 { x: red * tint[0], y: green * tint[1], z: blue * tint[2] });
+                points.opacity *= tint[3];
             } else {
                 points.half_width *= taper;
-                points.color[3] *= taper;
+                points.opacity *= taper;
             }
             scratch.strips.push(&points, active, facing);
         }

@@ -26,6 +26,13 @@ impl Knot {
 #[derive(Clone, Copy)]
 pub(super) struct Spline<'a>(pub &'a [Knot]);
 
+/// Those of some points along a spline. The first is its start, and the rest are evenly spaced, but for the last.
+pub(super) struct Times {
+    pub second: f32,
+    pub step: f32,
+    pub last: f32,
+}
+
 /// A cubic, as a chord and how far its two tangents differ from that.
 pub(super) struct Segment {
     start: f32x4,
@@ -50,19 +57,34 @@ impl Spline<'_> {
         change / change.as_array()[3]
     }
 
-    /// The position at a time. `knot` is where the search starts, and is left at the knot before that time. Unless it
-    /// is `curved`, the path is straight between knots.
+    /// Fills two or more points with its positions at these times. Unless it is `CURVED`, it is straight between knots.
     #[inline(always)]
-    pub fn at(self, time: f32, knot: &mut usize, curved: bool) -> f32x4 {
-        while let [_, next, _, ..] = self.0[*knot..]
-            && next.time() < time
-        {
-            *knot += 1;
+    pub fn sample<'p, const CURVED: bool>(
+        self,
+        times: Times,
+        mut points: impl DoubleEndedIterator<Item = &'p mut f32x4>,
+    ) {
+        let at = |(knot, [from, to]): (usize, &[Knot; 2]), time: f32| {
+            let change = to.0 - from.0;
+            let t = (time - from.time()) / (to.time() - from.time());
+            if CURVED { self.segment(knot).at(t) } else { from.0 + change * t }
+        };
+        let mut pairs = self.0.array_windows().enumerate();
+        let (Some(head), Some(tail), Some(mut pair)) = (points.next(), points.next_back(), pairs.next()) else {
+            return;
+        };
+        *head = self.0[0].0;
+        let mut time = times.second;
+        for point in points {
+            while pair.1[1].time() < time
+                && let Some(next) = pairs.next()
+            {
+                pair = next;
+            }
+            *point = at(pair, time);
+            time += times.step;
         }
-        let [from, to] = [self.0[*knot], self.0[*knot + 1]];
-        let change = to.0 - from.0;
-        let t = (time - from.time()) / change.as_array()[3];
-        if curved { self.segment(*knot).at(t) } else { from.0 + change * t }
+        *tail = at(pairs.next_back().unwrap_or(pair), times.last);
     }
 
     /// The cubic from a knot to the next.

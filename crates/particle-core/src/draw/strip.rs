@@ -8,12 +8,12 @@
 
 use super::at_least_a_pixel;
 use super::facing::Facing;
-use super::quads::{Quad, Quads, pack};
+use super::quads::{Quad, Quads, uv_halves, with_opacity};
 use super::shading::{Shading, in_pixels};
 use crate::math::lerp;
 use crate::simd::{Vec3x4, four, lanes};
 use bytemuck::{Pod, Zeroable, cast, cast_mut};
-use wide::{f32x4, i32x4};
+use wide::{f32x4, i32x4, u32x4};
 
 /// A turn whose cosine is less than this is a hairpin.
 const HAIRPIN: f32 = -0.2;
@@ -26,8 +26,9 @@ const CROSS_SECTION: [u16; 4] = [0, u16::MAX / 2, u16::MAX, u16::MAX / 2];
 #[derive(Clone, Copy)]
 pub(super) struct StripPoints {
     pub position: Vec3x4,
-    /// Straight red, green, blue and opacity.
-    pub color: [f32x4; 4],
+    /// Straight red, green and blue, [packed](super::quads::pack_rgb).
+    pub rgb: i32x4,
+    pub opacity: f32x4,
     pub half_width: f32x4,
     /// From 1 at the sprite's top to 0 at its bottom.
     pub v: f32x4,
@@ -99,7 +100,6 @@ impl Strips {
         let is_apart = length.simd_gt(half_width * self.last.z.abs() * NEAREST + 1e-15) & length.simd_lt(1e30);
         let taken = active & (is_apart | cast::<_, f32x4>(self.counts.simd_eq(i32x4::ZERO)));
 
-        let [red, green, blue, opacity] = points.color;
         let above = Direction { x: x / length, y: y / length };
         let row = self.rows.len();
         self.rows.push(Ribs {
@@ -111,7 +111,7 @@ impl Strips {
             cos: f32x4::ONE,
             length,
             shown: i32x4::ZERO,
-            rgba: pack([red, green, blue, opacity * coverage]),
+            rgba: with_opacity(points.rgb, points.opacity * coverage),
             v: points.v,
             erosion: points.erosion,
         });
@@ -138,42 +138,53 @@ impl Strips {
     #[inline(never)]
     pub fn finish(&mut self, facing: &Facing, mapping: Mapping, quads: &mut Quads) {
         self.rows.truncate(self.counts.to_array().into_iter().fold(0, i32::max) as usize);
-        self.turn();
+        let has_hairpins = self.turn();
         let counts = self.shorten().to_array().map(|count| count as usize);
         let first = quads.as_slice().len();
-        let added = quads.extend(counts.iter().sum());
-        let mut next = [0, counts[0], counts[0] + counts[1], counts[0] + counts[1] + counts[2]];
-        for [top, bottom] in self.rows.array_windows() {
-            let [top_left, top_right] = top.ends(top.below, facing);
-            let [bottom_left, bottom_right] = bottom.ends(bottom.above, facing);
-            let corners = [bottom_left, bottom_right, top_right, top_left];
-            let x = f32x4::transpose(four(|corner| corners[corner].x));
-            let y = f32x4::transpose(four(|corner| corners[corner].y));
-            let z = f32x4::transpose(four(|corner| corners[corner].z));
-            let shown = bottom.shown.to_bitmask();
-            for lane in (0..4).filter(|lane| shown >> lane & 1 != 0) {
-                let colors = [bottom, top].map(|ribs| ribs.rgba.as_array()[lane].to_le_bytes());
-                added[next[lane]] =
-                    Quad { x: x[lane].into(), y: y[lane].into(), z: z[lane].into(), colors, uv: CROSS_SECTION };
-                next[lane] += 1;
-            }
-        }
+        let firsts = [0, counts[0], counts[0] + counts[1], counts[0] + counts[1] + counts[2]];
+        quads.fill(firsts[3] + counts[3] + 1, false, |room, _| self.write(facing, has_hairpins, firsts, room));
         if !matches!(mapping, Mapping::CrossSection) {
             for lane in (0..4).filter(|&lane| counts[lane] > 0) {
                 let shading = match mapping {
                     Mapping::Shaded(shading) => Some(Shading { pixels: self.pixels(lane, facing), ..shading(lane) }),
                     _ => None,
                 };
-                self.slice(lane, shading, first + next[lane] - counts[lane], quads);
+                self.slice(lane, shading, first + firsts[lane], quads);
             }
         }
         self.rows.clear();
         self.counts = i32x4::ZERO;
     }
 
-    /// Sets each rib across the turn at its point.
+    /// Writes each strip's quads from its place in `firsts`. Those that are not drawn go to the last place, which is spare.
     #[inline(always)]
-    fn turn(&mut self) {
+    fn write(&self, facing: &Facing, has_hairpins: bool, firsts: [usize; 4], room: &mut [Quad]) -> usize {
+        let spare = u32x4::splat(room.len() as u32 - 1);
+        let mut next = u32x4::from(firsts.map(|first| first as u32));
+        let uv = uv_halves([CROSS_SECTION; 4]);
+        let mut ends = self.rows.first().map(|top| top.ends(top.below, facing)).unwrap_or_default();
+        for [top, bottom] in self.rows.array_windows() {
+            let [top_left, top_right] = if has_hairpins { top.ends(top.below, facing) } else { ends };
+            ends = bottom.ends(bottom.above, facing);
+            let corners = [ends[0], ends[1], top_right, top_left];
+            let shown: u32x4 = cast(bottom.shown);
+            let places = shown.select(next, spare).to_array();
+            next -= shown;
+            let x = f32x4::transpose(four(|corner| corners[corner].x));
+            let y = f32x4::transpose(four(|corner| corners[corner].y));
+            let z = f32x4::transpose(four(|corner| corners[corner].z));
+            let rest = f32x4::transpose([cast(bottom.rgba), cast(top.rgba), uv[0], uv[1]]);
+            for lane in 0..4 {
+                room[places[lane] as usize] = cast([x[lane], y[lane], z[lane], rest[lane]]);
+            }
+        }
+        1
+    }
+
+    /// Sets each rib across the turn at its point. Returns whether any is a hairpin.
+    #[inline(always)]
+    fn turn(&mut self) -> bool {
+        let mut hairpins = f32x4::ZERO;
         for row in 1..self.rows.len() {
             let [ribs, next] = &mut self.rows[row - 1..=row] else { continue };
             let has_next = cast::<_, f32x4>(self.counts.simd_gt(i32x4::splat(row as i32)));
@@ -188,7 +199,9 @@ impl Strips {
             ribs.cos = is_gentle.select(length * 0.5, f32x4::ONE);
             // A mitre, which keeps the strip's width through the turn.
             ribs.reach = [ribs.reach[0] / ribs.cos; 2];
+            hairpins |= has_next & !is_gentle;
         }
+        hairpins.any()
     }
 
     /// Keeps each rib short of its neighbours' lines. Notes which quads are drawn, and returns each strip's count.
@@ -200,8 +213,13 @@ impl Strips {
             let exists = self.counts.simd_gt(i32x4::splat(row as i32));
             // It is positive where the strip turns left on its way up.
             let sin = cast::<_, f32x4>(exists) & (bottom.above.x * top.below.y - bottom.above.y * top.below.x);
-            top.limit(bottom.length * bottom.cos, sin * bottom.depth, cast(exists));
-            bottom.limit(bottom.length * top.cos, sin * top.depth, cast(exists));
+            let rooms = [bottom.length * bottom.cos, bottom.length * top.cos];
+            let rates = [sin * bottom.depth, sin * top.depth];
+            if (cast::<_, f32x4>(exists) & (top.exceeds(rooms[0], rates[0]) | bottom.exceeds(rooms[1], rates[1]))).any()
+            {
+                top.limit(rooms[0], rates[0], cast(exists));
+                bottom.limit(rooms[1], rates[1], cast(exists));
+            }
             let is_clear = ((top.rgba | bottom.rgba) >> 24_i32).simd_eq(i32x4::ZERO);
             bottom.shown = exists & !is_clear & cast::<_, i32x4>(top.is_finite() & bottom.is_finite());
             counts -= bottom.shown;
@@ -243,14 +261,18 @@ impl Direction {
 }
 
 impl Ribs {
+    /// A mask of those that [`limit`](Self::limit) would change.
+    #[inline(always)]
+    fn exceeds(&self, room: f32x4, rate: f32x4) -> f32x4 {
+        (self.reach[0] * rate).simd_gt(room) | (self.reach[1] * -rate).simd_gt(room)
+    }
+
     /// Limits the reach of the ribs in `mask` to `room` over `rate`: on the left, or if that is negative, on the right.
     #[inline(always)]
     fn limit(&mut self, room: f32x4, rate: f32x4, mask: f32x4) {
         for (reach, rate) in self.reach.iter_mut().zip([rate, -rate]) {
             let is_over = mask & (*reach * rate).simd_gt(room);
-            if is_over.any() {
-                *reach = is_over.select(room / rate, *reach);
-            }
+            *reach = is_over.select(room / rate, *reach);
         }
     }
 

@@ -2,6 +2,7 @@
 
 use super::QuadBuilder;
 use super::facing::Facing;
+use super::quads::pack_rgb;
 use super::strip::{StripPoints, Strips};
 use crate::effect::appearance::{Glow, Visuals};
 use crate::math::lerp;
@@ -47,9 +48,11 @@ impl Strips {
     /// Adds a point to the first strip.
     #[inline(never)]
     pub fn push_one(&mut self, point: StripPoint, facing: &Facing) {
+        let [red, green, blue, opacity] = point.color.to_array();
         let points = StripPoints {
             position: Vec3x4::splat(point.position),
-            color: point.color.to_array().map(f32x4::splat),
+            rgb: pack_rgb(Vec3x4::splat(Vec3::new(red, green, blue))),
+            opacity: opacity.into(),
             half_width: point.half_width.into(),
             v: point.v.into(),
             erosion: point.erosion.into(),

@@ -141,7 +141,7 @@ impl Sweep<'_> {
             drift: Vec3::ZERO,
             drag: None,
         };
-        let lands = is_set(bounces.landing) && self.records[lane].collisions == 0;
+        let lands = is_set(bounces.landing) && self.is_untouched(lane);
         let collides = bounces.kills || is_set(bounces.striking) || lands;
         self.record(lane, &segment, collides.then_some(bounces.normal));
         if bounces.kills {

@@ -7,7 +7,7 @@ use super::pool::Pool;
 use crate::effect::appearance::{Appearance, Visuals};
 use crate::math::Micros;
 use crate::random::Draws4;
-use crate::simd::{Vec3x4, four, lanes};
+use crate::simd::lanes;
 use crate::transform::{Transform, Transform4};
 use std::ops::Range;
 use wide::f32x4;
@@ -79,11 +79,10 @@ impl Pool {
     /// A block's visuals in a state, and its draws.
     #[inline(always)]
     pub(super) fn visuals(&self, block: usize, look: &Appearance, state: &State) -> (Visuals, Draws4) {
-        let records = self.records_of(block);
-        let draws = Draws4(four(|lane| records[lane].draws));
+        let draws = self.block_draws(block);
         let mut visuals = look.visuals(state.life, state.age(), draws);
         if look.tinted || self.is_tinted {
-            visuals.color = visuals.color.zip(Vec3x4::gather(|lane| records[lane].tint), |color, tint| color * tint);
+            visuals.color = visuals.color.zip(self.tints[block], |color, tint| color * tint);
         }
         if let Some(heritage) = self.heritages.get(block) {
             visuals.size *= heritage.size;

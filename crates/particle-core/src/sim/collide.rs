@@ -27,7 +27,7 @@ impl Sweep<'_> {
     /// Plans the lanes whose moves come near a solid.
     #[inline(never)]
     pub(super) fn collide(&mut self, source: &Source, moves: &Moves) {
-        let near = (moves.near & moves.open).to_bitmask() & ((1 << self.records.len()) - 1);
+        let near = (moves.near & moves.open).to_bitmask();
         let bounces = self.bounces(source, moves, near);
         for lane in lanes(near) {
             if let Some(bounces) = bounces.as_ref().filter(|bounces| bounces.has(lane)) {
@@ -87,7 +87,7 @@ impl Sweep<'_> {
             let spin_kept = support.among(solids).map(|solid| 1.0 - solid.spin_damping).product();
             self.touch(lane, spin_kept, Some(support.normal));
             segment.lie_on(support, solids);
-            let collides = support.struck || self.records[lane].collisions == 0;
+            let collides = support.struck || self.is_untouched(lane);
             self.record(lane, &segment, collides.then_some(support.normal));
             if segment.is_still() {
                 return Some(*support);
@@ -109,7 +109,7 @@ impl Sweep<'_> {
                 ..segment.at(time, self.pool.integrator)
             };
             segment.position = solid.clear_of(&contact);
-            let lands = segment.velocity.dot(contact.normal) < 0.0 && self.records[lane].collisions == 0;
+            let lands = segment.velocity.dot(contact.normal) < 0.0 && self.is_untouched(lane);
             let collides = lands || segment.contact_state(window_seconds).strikes(contact.normal);
             if solid.is_collider() {
                 // A surface that the particle lies on has already taken its friction for this window.
@@ -167,13 +167,19 @@ impl Sweep<'_> {
         }
     }
 
+    /// Whether a particle has yet to have a collision.
+    #[inline(always)]
+    pub(super) fn is_untouched(&self, lane: usize) -> bool {
+        self.contacts.collisions.as_array()[lane] == 0
+    }
+
     /// Adds a segment to the plan. It starts with a collision, which links and games can see, if it has that one's normal.
     #[inline(always)]
     pub(super) fn record(&mut self, lane: usize, segment: &Segment, normal: Option<Vec3>) {
         let collides = normal.is_some();
-        let collisions = &mut self.records[lane].collisions;
-        let number = collides.then_some(*collisions);
-        *collisions = collisions.saturating_add(u8::from(collides));
+        let collisions = &mut self.contacts.collisions.as_mut_array()[lane];
+        let number = collides.then_some(*collisions as u8);
+        *collisions = (*collisions + i32::from(collides)).min(u8::MAX.into());
         if !std::mem::replace(&mut self.hindrance.rebounds, true) {
             self.hindrance.first_rebound = self.buffers.rebounds.len() as u32;
         }

@@ -44,9 +44,14 @@ impl Pool {
 
     pub(super) fn keep(&mut self, kept: Kept) {
         let is_shared = self.threads.count_for(self.blocks.len()) > 1;
-        let mut keep_records = || kept.among(&mut self.records);
+        let mut keep_records = || {
+            kept.among(&mut self.records);
+            kept.among(&mut self.draws);
+            self.centres.keep(kept);
+        };
         let mut keep_the_rest = || {
             kept.among_blocks(&mut self.blocks, 1);
+            self.tints.keep(kept);
             kept.among(&mut self.transforms);
             kept.among(&mut self.turns);
             kept.among(&mut self.strands);

@@ -13,8 +13,8 @@ use crate::effect::motion::{Motion, Orbit, Sway, Turbulence, Vortex};
 use crate::effect::solid::Solid;
 use crate::limits;
 use crate::math::{Micros, seconds, sin_cos};
-use crate::random::{Attribute, Draws4};
-use crate::simd::{self, Vec3x4, four, lanes};
+use crate::random::Attribute;
+use crate::simd::{self, Vec3x4, lanes};
 use glam::Vec3;
 use std::mem::take;
 use wide::{f32x4, i32x4};
@@ -133,7 +133,7 @@ impl Pool {
                 response: span.response(steer),
             };
             let central =
-                motion.centre_pull.as_ref().map(|attractor| PlacedAttractor { attractor, centre: self.centres(index) });
+                motion.centre_pull.as_ref().map(|attractor| PlacedAttractor { attractor, centre: self.centres[index] });
             *acceleration = attract(placed.clone().chain(central), &moves, *acceleration, pulls);
         }
     }
@@ -156,7 +156,7 @@ impl Pool {
     #[inline(always)]
     fn sway_velocity(&self, sway: &Sway, motion: &Motion, index: usize) -> Vec3x4 {
         let block = &self.blocks[index];
-        let draws = self.draws(index);
+        let draws = self.block_draws(index);
         let frequency = draws.around(Attribute::SwayRate, sway.frequency, sway.frequency / 4.0);
         let phase = draws.unit(Attribute::SwayPhase);
         let offset_at = |time: Micros| {
@@ -198,18 +198,6 @@ impl Pool {
         resting
     }
 
-    #[inline(always)]
-    fn draws(&self, index: usize) -> Draws4 {
-        let records = self.records_of(index);
-        Draws4(four(|lane| records[lane].draws))
-    }
-
-    #[inline(always)]
-    fn centres(&self, index: usize) -> Vec3x4 {
-        let records = self.records_of(index);
-        Vec3x4::gather(|lane| records[lane].centre)
-    }
-
     /// `half` spans half the window.
     #[inline(always)]
     fn midpoint(&self, index: usize, half: &Span) -> Vec3x4 {
@@ -224,14 +212,13 @@ impl Pool {
 
     #[inline(always)]
     fn local_forces(&self, motion: &Motion, index: usize, half: &Span) -> Vec3x4 {
-        let records = self.records_of(index);
-        let offset = self.midpoint(index, half) - self.centres(index);
+        let offset = self.midpoint(index, half) - self.centres[index];
         let mut total = self.uniform;
         if let Some(strength) = motion.radial {
             let away = offset.unit();
             let centred = away.dot(away).simd_eq(f32x4::ZERO);
-            let launch = Vec3x4::gather(|lane| records[lane].launch_direction);
-            total = total + launch.zip(away, |launch, away| centred.select(launch, away)) * strength.into();
+            let launch = || Vec3x4::gather(|lane| self.records_of(index)[lane].launch_direction);
+            total = total + if centred.any() { launch().select(centred, away) } else { away } * strength.into();
         }
         if let Some(vortex) = &motion.vortex {
             total = total + swirl(vortex, offset);
@@ -245,7 +232,7 @@ impl Pool {
         let mut steer = Steer::default();
         let h = block.elapsed(self.window, self.window.end);
         if let Some(spread) = motion.drag_spread {
-            steer.drag = Some(self.draws(index).around(Attribute::Drag, motion.drag, spread));
+            steer.drag = Some(self.block_draws(index).around(Attribute::Drag, motion.drag, spread));
         }
         if let Some(curve) = &motion.speed_curve {
             let life = (block.age(self.window.end).round_float() - h * 0.5e6) * block.life_per_micro;
@@ -255,7 +242,7 @@ impl Pool {
             // The velocity along the chord of the arc, so that the distance from the axis does not drift.
             let axis = Vec3x4::splat(orbit.axis);
             let h = simd::max(h, 1e-4.into());
-            let tangent = axis.cross(block.body.position - self.centres(index));
+            let tangent = axis.cross(block.body.position - self.centres[index]);
             let (sin, cos) = simd::sin_cos(h * steer.speed_scale * (orbit.rate / 2.0));
             steer.drift = (tangent * cos + axis.cross(tangent) * sin) * ((sin + sin) / h);
         }

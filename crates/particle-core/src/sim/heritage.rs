@@ -36,7 +36,7 @@ impl Pool {
     /// What the particle with this index passes on through a link. `state` is that of its block.
     pub(super) fn bequest(&self, index: usize, look: &Appearance, link: &Child, state: &State) -> Heritage {
         let (block, lane) = (index / 4, index % 4);
-        let draws = self.records[index].draws;
+        let draws = self.draws[index];
         let mut heritage = Heritage::default();
         if link.inherit_size {
             let inherited = self.heritages.get(block).map_or(1.0, |own| own.size.as_array()[lane]);

@@ -22,6 +22,12 @@ impl<Block: Pod> Lanes<Block> {
         copy_lane(&values, index % 4, &mut self.0[index / 4], index % 4);
     }
 
+    /// Adds a block of zeros.
+    #[inline(always)]
+    pub(super) fn push_block(&mut self) {
+        self.0.push(Block::zeroed());
+    }
+
     /// Leaves only these particles.
     pub(super) fn keep(&mut self, kept: Kept) {
         kept.among_blocks(&mut self.0, 1);

@@ -20,7 +20,7 @@ use crate::effect::source::Source;
 use crate::math::{Micros, seconds};
 use crate::memory::prefetch_ahead;
 use crate::persist::persist;
-use crate::random::{Draws, hash_combine};
+use crate::random::{Draws, Draws4, hash_combine};
 use crate::simd::{Vec3x4, four, lane_count, lane_mask};
 use crate::threads::Threads;
 use crate::transform::Transform;
@@ -33,16 +33,12 @@ use wide::f32x4;
 pub(crate) struct Record {
     /// Unique within its emitter, and independent of the seed.
     pub id: u64,
-    pub draws: Draws,
     /// When its top-level ancestor was born.
     pub root_born: Micros,
-    pub centre: Vec3,
     pub launch_direction: Vec3,
-    pub tint: Vec3,
     /// The fraction of its children to emit. It is below 1 where its own burst was rounded up when scaled.
     pub emission_scale: f32,
     pub generation: u8,
-    pub collisions: u8,
     pub has_light: bool,
     pub is_demanded: bool,
 }
@@ -101,6 +97,10 @@ pub(crate) struct Pool {
     /// How many particles have their plan for this window.
     pub(super) planned: usize,
     pub records: Vec<Record>,
+    /// These three are not in the records, since many looks and forces read one of them in every frame.
+    pub(super) draws: Vec<Draws>,
+    pub centres: Lanes<Vec3x4>,
+    pub(super) tints: Lanes<Vec3x4>,
     /// From its space to the world, or `None` for the identity.
     pub transform: Option<Transform>,
     /// In world space, how the effect was turned at each particle's birth, if that shows.
@@ -143,24 +143,12 @@ pub(crate) struct Pool {
     pub is_narrow: bool,
 }
 
-persist!(Record {
-    id,
-    draws,
-    root_born,
-    centre,
-    launch_direction,
-    tint,
-    emission_scale,
-    generation,
-    collisions,
-    has_light,
-    is_demanded
-});
+persist!(Record { id, root_born, launch_direction, emission_scale, generation, has_light, is_demanded });
 persist!(Rebound { index, segment, number, normal });
 persist!(Hindrance { slides, rebounds, first_rebound });
 persist!(Pool {
     key, first_memo, window, integrator, uniform, blocks, accelerations, steers, rebounds, courses, hindrances, planned,
-    records, transform, turns, keeps_turns, keeps_contacts, is_tinted, transforms, trails, strands, headings, spin_draws,
+    records, draws, centres, tints, transform, turns, keeps_turns, keeps_contacts, is_tinted, transforms, trails, strands, headings, spin_draws,
     spins, heritages, contacts, light_stride, carried, spent, compacted;
     newborn, masks, sweep_buffers, share, is_offloaded, threads, is_narrow
 });
@@ -216,17 +204,20 @@ impl Pool {
 
     /// Adds a particle that has yet to be [launched](Self::launch).
     #[inline(always)]
-    pub(super) fn push(&mut self, record: Record, born: Micros, lifetime: Micros) {
+    pub(super) fn push(&mut self, record: Record, draws: Draws, born: Micros, lifetime: Micros) {
         let index = self.len() / 4;
         let lane = self.len() % 4;
         if lane == 0 {
             self.blocks.push(Block::default());
+            self.centres.push_block();
+            self.tints.push_block();
         }
         let block = &mut self.blocks[index];
         block.born.as_mut_array()[lane] = born as i32;
         block.lifetime.as_mut_array()[lane] = lifetime as i32;
         block.life_per_micro.as_mut_array()[lane] = 1.0 / lifetime as f32;
         self.records.push(record);
+        self.draws.push(draws);
     }
 
     /// When a particle is born, and when it dies.
@@ -238,6 +229,13 @@ impl Pool {
     #[inline(always)]
     pub fn records_of(&self, block: usize) -> [&Record; 4] {
         four(|lane| &self.records[(block * 4 + lane).min(self.len() - 1)])
+    }
+
+    /// The same for its draws.
+    #[inline(always)]
+    pub(super) fn block_draws(&self, block: usize) -> Draws4 {
+        let draws = &self.draws[4 * block..];
+        Draws4(draws.first_chunk().copied().unwrap_or_else(|| four(|lane| draws[lane.min(draws.len() - 1)])))
     }
 
     pub(super) fn set_lifetime(&mut self, index: usize, lifetime: Micros) {

@@ -13,7 +13,7 @@ use crate::effect::source::Source;
 use crate::math::{Micros, seconds};
 use crate::random::Draws;
 use crate::simd::{Vec3x4, clamp, max};
-use wide::f32x4;
+use wide::{f32x4, i32x4};
 
 /// Stands for no solid.
 pub(super) const NONE: f32 = -1.0;
@@ -28,13 +28,20 @@ pub(super) struct Contacts {
     pub radius: f32x4,
     /// That radius at a size of 1 on its curve.
     pub unit_radius: f32x4,
+    /// How many it has had, up to 255.
+    pub collisions: i32x4,
 }
 
 impl Contacts {
     /// Those of a particle that has touched nothing.
     pub fn of(source: &Source, draws: Draws, inherited_size: f32x4) -> Self {
         let unit_radius = if source.has_edges { source.contact_radius() * source.look.size_factor(draws) } else { 0.0 };
-        Self { lying_on: NONE.into(), radius: f32x4::ZERO, unit_radius: inherited_size * unit_radius }
+        Self {
+            lying_on: NONE.into(),
+            radius: f32x4::ZERO,
+            unit_radius: inherited_size * unit_radius,
+            collisions: i32x4::ZERO,
+        }
     }
 
     /// The radii that a block meets solids with in the window from `start`.

@@ -239,7 +239,7 @@ impl<'a> Planner<'a> {
         // Bounded like the inputs, so that a chain of generations cannot multiply its way to infinity.
         let bounded = |vector: Vec3, most: f32| vector.clamp(Vec3::splat(-most), Vec3::splat(most));
         let age = state.age_micros.as_array()[lane].into();
-        let strike = look.bolt().map(|bolt| bolt.strike(record.draws, age));
+        let strike = look.bolt().map(|bolt| bolt.strike(pool.draws[index], age));
         let beam = strike.as_ref().map(|strike| &strike.trunk);
         let mut centre = bounded(state.position.lane(lane), 1e15);
         let mut velocity = bounded(state.velocity.lane(lane) * link.inherit_velocity, 1e9);
@@ -322,14 +322,10 @@ impl<'a> Planner<'a> {
             let centre = along.map_or(origin.centre, |along| origin.centre + along);
             let record = Record {
                 id,
-                draws,
                 root_born: origin.root_born,
-                centre,
                 launch_direction: Vec3::ZERO,
-                tint: origin.tint * picked,
                 emission_scale,
                 generation: origin.generation,
-                collisions: 0,
                 is_demanded: origin.is_demanded,
                 has_light: pool
                     .light_stride
@@ -347,7 +343,7 @@ impl<'a> Planner<'a> {
             if source.look.inherits_size || source.look.inherits_angle {
                 pool.heritages.push(pool.len(), origin.heritage);
             }
-            pool.push(record, origin.time, lifetime);
+            pool.push(record, draws, origin.time, lifetime);
             if !source.is_attached {
                 pool.transforms.extend(origin.transform);
             }
@@ -357,7 +353,10 @@ impl<'a> Planner<'a> {
             pool.strands.extend(origin.strand);
             let rank = origin.ordinal.map_or(Rank::InBurst { number, count }, Rank::InStream);
             let Origin { phase, velocity, turn, splashes, .. } = *origin;
-            pool.await_launch(source, Newborn { phase, rank, velocity, turn, splashes });
+            pool.await_launch(
+                source,
+                Newborn { draws, centre, tint: origin.tint * picked, phase, rank, velocity, turn, splashes },
+            );
         }
         admitted
     }

@@ -3,7 +3,7 @@
 //! No block's plan depends on another's.
 
 use super::block::Block;
-use super::pool::{Hindrance, Moment, Pool, Rebound, Record};
+use super::pool::{Hindrance, Moment, Pool, Rebound};
 use super::slide::{Contacts, Course, NONE};
 use super::spin::Spins;
 use crate::effect::solid::Solid;
@@ -49,8 +49,6 @@ pub(super) struct Sweep<'a> {
     pub pool: &'a Pool,
     pub index: usize,
     pub block: &'a mut Block,
-    /// One for each lane that is used.
-    pub records: &'a mut [Record],
     pub contacts: &'a mut Contacts,
     pub course: &'a mut Course,
     pub hindrance: &'a mut Hindrance,
@@ -62,7 +60,6 @@ pub(super) struct Sweep<'a> {
 struct Part<'a> {
     first: usize,
     blocks: &'a mut [Block],
-    records: &'a mut [Record],
     contacts: &'a mut [Contacts],
     courses: &'a mut [Course],
     hindrances: &'a mut [Hindrance],
@@ -93,17 +90,16 @@ impl Pool {
 
         let mut taken = (
             take(&mut self.blocks),
-            take(&mut self.records),
             take(&mut self.contacts),
             take(&mut self.courses),
             take(&mut self.hindrances),
             take(&mut self.spins),
         );
-        let (blocks, records, contacts, courses, hindrances, spins) = &mut taken;
-        let mut part = Part { first: 0, blocks, records, contacts, courses, hindrances, spins };
+        let (blocks, contacts, courses, hindrances, spins) = &mut taken;
+        let mut part = Part { first: 0, blocks, contacts, courses, hindrances, spins };
         part.split_off(first / 4);
         Plan { pool: self, source, first, end: self.moment(self.window.end) }.share(part, &mut buffers[..threads]);
-        (self.blocks, self.records, self.contacts, self.courses, self.hindrances, self.spins) = taken;
+        (self.blocks, self.contacts, self.courses, self.hindrances, self.spins) = taken;
 
         self.rebounds = take(&mut buffers[0].rebounds);
         for rebound in buffers[1..].iter_mut().flat_map(|buffers| buffers.rebounds.drain(..)) {
@@ -122,12 +118,10 @@ impl Pool {
 impl Part<'_> {
     #[inline(always)]
     fn block<'a>(&'a mut self, at: usize, pool: &'a Pool, buffers: &'a mut SweepBuffers) -> Sweep<'a> {
-        let end = self.records.len().min(4 * at + 4);
         Sweep {
             pool,
             index: self.first + at,
             block: &mut self.blocks[at],
-            records: &mut self.records[4 * at..end],
             contacts: &mut self.contacts[at],
             course: &mut self.courses[at],
             hindrance: &mut self.hindrances[at],
@@ -139,13 +133,12 @@ impl Part<'_> {
     /// Gives up its first blocks.
     fn split_off(&mut self, count: usize) -> Self {
         fn front<'a, T>(items: &mut &'a mut [T], count: usize) -> &'a mut [T] {
-            items.split_off_mut(..count.min(items.len())).unwrap_or_default()
+            items.split_off_mut(..count).unwrap_or_default()
         }
         self.first += count;
         Self {
             first: self.first - count,
             blocks: front(&mut self.blocks, count),
-            records: front(&mut self.records, 4 * count),
             contacts: front(&mut self.contacts, count),
             courses: front(&mut self.courses, count),
             hindrances: front(&mut self.hindrances, count),
@@ -210,6 +203,7 @@ impl Plan<'_> {
             let (index, block) = (chunk.first + at, &chunk.blocks[at]);
             let course = Course { body: block.body, acceleration: pool.acceleration(index) };
             moves[at].to = pool.body_on(course, index, block, &self.end).position;
+            moves[at].open &= lane_mask((1 << (pool.len() - 4 * index).min(4)) - 1);
             // An earlier pass may have planned the first few lanes of the first block.
             if index * 4 < self.first {
                 let unplanned = lane_mask(0b1111 << (self.first % 4));

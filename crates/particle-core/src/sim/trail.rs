@@ -109,7 +109,9 @@ impl Trails {
                 break;
             }
             let taken = open & time.simd_gt(i32x4::splat(SHORTEST_STEP));
-            visit(samples[slot], time.round_float() * 1e-6, cast(taken));
+            if taken.any() {
+                visit(samples[slot], time.round_float() * 1e-6, cast(taken));
+            }
             short_of_tail &= !taken | time.simd_lt(stretch.duration);
             slot = if slot == 0 { samples.len() - 1 } else { slot - 1 };
         }

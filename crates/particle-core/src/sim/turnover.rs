@@ -79,7 +79,7 @@ impl Pool {
         for block in &mut self.blocks {
             block.body = Body { position: scaled(block.body.position), velocity: scaled(block.body.velocity) };
         }
-        self.records.iter_mut().for_each(|record| record.centre = scaled(Vec3x4::splat(record.centre)).lane(0));
+        self.centres.iter_mut().for_each(|centres| *centres = scaled(*centres));
         self.trails.rescale(scaled);
     }
 
@@ -87,9 +87,9 @@ impl Pool {
     pub(super) fn meet_new_solids(&mut self, source: &Source) {
         self.contacts.iter_mut().for_each(|contacts| contacts.lying_on = NONE.into());
         if !std::mem::replace(&mut self.keeps_contacts, true) {
-            for (index, record) in self.records.iter().enumerate() {
+            for (index, &draws) in self.draws.iter().enumerate() {
                 let heritage = self.heritages.get(index / 4).copied().unwrap_or_default();
-                self.contacts.push(index, Contacts::of(source, record.draws, heritage.size));
+                self.contacts.push(index, Contacts::of(source, draws, heritage.size));
             }
         }
     }
