@@ -68,7 +68,7 @@ impl Paths {
         stretch: &Stretch,
         detail: &Detail,
     ) -> i32x4 {
-        let stride = trails.stride();
+        let stride = trails.most_points();
         self.knots.resize(4 * stride, Knot::default());
         self.rows.resize(detail.most_segments + 1, Default::default());
         let survey = self.gather(trails, block, now, head, stretch);
@@ -104,7 +104,7 @@ impl Paths {
 
     #[inline(always)]
     fn gather(&mut self, trails: &Trails, block: usize, now: Micros, head: Vec3x4, stretch: &Stretch) -> Survey {
-        let stride = trails.stride();
+        let stride = trails.most_points();
         let knots = self.knots.as_mut_slice();
         let firsts = u32x4::from(four(|lane| (lane * stride) as u32));
         let mut places = firsts;

@@ -2,11 +2,11 @@
 //!
 //! They stay until they are a quarter of the pool, since skipping them is cheaper than compacting every tick.
 
+use super::lanes::copy_lane;
 use super::pool::Pool;
 use crate::math::{Micros, SECOND};
-use crate::simd::{lane_count, lanes};
 use crate::threads::both;
-use bytemuck::{Pod, cast_slice_mut};
+use bytemuck::Pod;
 
 /// No dead particle stays for longer, so that its age cannot wrap.
 const LONGEST_KEPT: Micros = 60 * SECOND;
@@ -50,7 +50,7 @@ impl Pool {
             self.centres.keep(kept);
         };
         let mut keep_the_rest = || {
-            kept.among_blocks(&mut self.blocks, 1);
+            kept.among_blocks(&mut self.blocks);
             self.tints.keep(kept);
             kept.among(&mut self.transforms);
             kept.among(&mut self.turns);
@@ -91,31 +91,22 @@ impl Kept<'_> {
         }
     }
 
-    /// For an array with `stride` items for each block, or none. An item is SIMD vectors, with a particle in each lane.
-    pub fn among_blocks<T: Pod>(self, items: &mut Vec<T>, stride: usize) {
+    /// For an array with an item for each block, or none. An item is SIMD vectors, with a particle in each lane.
+    pub fn among_blocks<T: Pod>(self, items: &mut Vec<T>) {
         match self {
             _ if items.is_empty() => {}
-            Self::From(first) => _ = items.drain(..first * stride),
+            Self::From(first) => _ = items.drain(..first),
             Self::Lanes(masks) => {
-                let len = pack_lanes(cast_slice_mut(items), stride * size_of::<T>() / size_of::<[u32; 4]>(), masks);
-                items.truncate(len.div_ceil(4) * stride);
+                let mut len = 0;
+                for (index, &mask) in masks.iter().enumerate() {
+                    let source = items[index];
+                    for lane in 0..4 {
+                        copy_lane(&source, lane, &mut items[len / 4], len % 4);
+                        len += usize::from(mask >> lane & 1);
+                    }
+                }
+                items.truncate(len.div_ceil(4));
             }
         }
     }
-}
-
-/// Moves the lanes that `masks` keep to the front, where a block is `stride` vectors. Returns how many there are.
-fn pack_lanes(vectors: &mut [[u32; 4]], stride: usize, masks: &[u8]) -> usize {
-    let words = vectors.as_flattened_mut();
-    let mut len = 0;
-    for (block, &mask) in masks.iter().enumerate() {
-        for (lane, to) in lanes(mask.into()).zip(len..) {
-            let from = block * 4 * stride + lane;
-            let to = to / 4 * 4 * stride + to % 4;
-            let span = &mut words[to..=from + 4 * (stride - 1)];
-            (0..stride).for_each(|vector| span[4 * vector] = span[from - to + 4 * vector]);
-        }
-        len += lane_count(mask.into());
-    }
-    len
 }

@@ -127,7 +127,7 @@ pub(crate) struct Pool {
     pub(super) newborn: Vec<Newborn>,
     /// Room for those of [`Kept::Lanes`].
     pub(super) masks: Vec<u8>,
-    /// For each thread that plans collisions.
+    /// For each part whose collisions are planned.
     pub(super) sweep_buffers: Vec<SweepBuffers>,
     /// How many particles came from earlier windows.
     pub(super) carried: usize,
@@ -357,21 +357,24 @@ impl Pool {
         if let Some(steer) = self.steers.get(index) {
             body = body.travelling(steer);
         }
+        // Taken apart, it stays in registers. Whole, WebAssembly would call out of the module to copy it.
+        let Body { mut position, mut velocity } = body;
         if self.hindrance(index).rebounds {
-            body = self.rebounded(index, moment.time, body);
+            let mut rebounded = Body { position, velocity };
+            self.apply_rebounds(index, moment.time, &mut rebounded);
+            (position, velocity) = (rebounded.position, rebounded.velocity);
         }
-        State::new(body, block, moment.time)
+        State::new(Body { position, velocity }, block, moment.time)
     }
 
     /// Replaces the lanes that have collided by `time`.
     #[inline(never)]
-    fn rebounded(&self, index: usize, time: Micros, mut body: Body) -> Body {
+    fn apply_rebounds(&self, index: usize, time: Micros, body: &mut Body) {
         let rest = self.rebounds[self.hindrance(index).first_rebound as usize..].iter();
         let own = rest.take_while(|rebound| rebound.index / 4 == index);
         for Rebound { index, segment, .. } in own.filter(|rebound| rebound.segment.time <= time) {
             let after = segment.body_at(time, self.integrator).travelling(&segment.steer());
-            body = after.select(lane_mask(1 << (index % 4)), body);
+            *body = after.select(lane_mask(1 << (index % 4)), *body);
         }
-        body
     }
 }

@@ -18,6 +18,8 @@ use wide::f32x4;
 /// The blocks that go through the passes together.
 const CHUNK: usize = u32::BITS as usize;
 
+const PARTS_A_THREAD: usize = 8;
+
 /// Where a block would go in the window with nothing in its way.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Moves {
@@ -33,10 +35,10 @@ pub(super) struct Moves {
     widest: f32x4,
 }
 
-/// What one thread reuses.
+/// What one part reuses.
 #[derive(Default)]
 pub(super) struct SweepBuffers {
-    /// The first thread's are the pool's own.
+    /// The first part's are the pool's own.
     pub rebounds: Vec<Rebound>,
     moves: Vec<Moves>,
     /// The solids as one particle meets them.
@@ -84,8 +86,10 @@ impl Pool {
         self.courses.resize(len, Course::default());
         self.hindrances.resize(len, Hindrance::default());
         let threads = self.threads.count_for(len - first / 4);
+        // Particles of one age collide together, so some parts take far longer than others.
+        let parts = if threads > 1 { PARTS_A_THREAD * threads } else { 1 };
         let mut buffers = take(&mut self.sweep_buffers);
-        buffers.resize_with(threads.max(buffers.len()), SweepBuffers::default);
+        buffers.resize_with(parts.max(buffers.len()), SweepBuffers::default);
         buffers[0].rebounds = take(&mut self.rebounds);
 
         let mut taken = (
@@ -98,7 +102,7 @@ impl Pool {
         let (blocks, contacts, courses, hindrances, spins) = &mut taken;
         let mut part = Part { first: 0, blocks, contacts, courses, hindrances, spins };
         part.split_off(first / 4);
-        Plan { pool: self, source, first, end: self.moment(self.window.end) }.share(part, &mut buffers[..threads]);
+        Plan { pool: self, source, first, end: self.moment(self.window.end) }.share(part, &mut buffers[..parts]);
         (self.blocks, self.contacts, self.courses, self.hindrances, self.spins) = taken;
 
         self.rebounds = take(&mut buffers[0].rebounds);

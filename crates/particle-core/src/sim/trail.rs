@@ -3,8 +3,10 @@
 use super::block::Block;
 use super::clock::{Grid, Window};
 use super::compact::Kept;
+use super::lanes::Lanes;
 use super::pool::Pool;
 use crate::math::{Micros, SECOND, seconds};
+use crate::persist::persist;
 use crate::simd::{Vec3x4, lanes};
 use bytemuck::cast;
 use glam::Vec3;
@@ -16,22 +18,25 @@ const SHORTEST_STEP: i32 = 3000;
 /// The time of a sample that has not been taken. It is before any play, and far from overflowing.
 const NEVER: Micros = Micros::MIN / 2;
 
-/// Each block has its birthplaces, the places of its deaths, and then its samples.
-const BIRTH: usize = 0;
-const DEATH: usize = 1;
-const ENDS: usize = 2;
-
-/// A ring of samples for each block of particles, all taken at the same times.
+/// A ring of samples of a pool's positions. A frame reads each of the latest from end to end, which a processor foresees.
 #[derive(Default)]
 pub(crate) struct Trails {
-    points: Vec<Vec3x4>,
+    birthplaces: Lanes<Vec3x4>,
+    deathplaces: Lanes<Vec3x4>,
     /// Empty if the emitter has no ribbon.
-    times: Vec<Micros>,
+    samples: Vec<Sample>,
     newest: usize,
     period: Micros,
 }
 
-crate::persist::persist!(Trails { points, times, newest, period });
+#[derive(Default)]
+struct Sample {
+    time: Micros,
+    positions: Lanes<Vec3x4>,
+}
+
+persist!(Trails { birthplaces, deathplaces, samples, newest, period });
+persist!(Sample { time, positions });
 
 /// The part of four particles' lives that their ribbons show, in µs. The head is now, or when a particle died.
 pub(crate) struct Stretch {
@@ -46,12 +51,13 @@ pub(crate) struct Stretch {
 impl Trails {
     /// Keeps this many samples of each path, at least `period` apart.
     pub(super) fn new((samples, period): (usize, Micros)) -> Self {
-        Self { points: Vec::new(), times: vec![NEVER; samples], newest: 0, period }
+        let samples = (0..samples).map(|_| Sample { time: NEVER, positions: Lanes::default() }).collect();
+        Self { samples, period, ..Self::default() }
     }
 
-    /// The most points that a path has.
-    pub fn stride(&self) -> usize {
-        ENDS + self.times.len()
+    /// The most points that a path has: its head, its samples and its birthplace.
+    pub fn most_points(&self) -> usize {
+        self.samples.len() + 2
     }
 
     /// About the most seconds between two samples.
@@ -60,24 +66,29 @@ impl Trails {
     }
 
     pub(super) fn restart(&mut self) {
-        self.times.fill(NEVER);
+        self.samples.iter_mut().for_each(|sample| sample.time = NEVER);
+    }
+
+    fn arrays(&mut self) -> impl Iterator<Item = &mut Lanes<Vec3x4>> {
+        let samples = self.samples.iter_mut().map(|sample| &mut sample.positions);
+        samples.chain([&mut self.birthplaces, &mut self.deathplaces])
     }
 
     pub(super) fn rescale(&mut self, scaled: impl Fn(Vec3x4) -> Vec3x4) {
-        self.points.iter_mut().for_each(|point| *point = scaled(*point));
+        self.arrays().flat_map(|points| points.iter_mut()).for_each(|point| *point = scaled(*point));
     }
 
     /// Adds the particle that has this index.
     pub(super) fn push(&mut self, index: usize, birthplace: Vec3) {
-        let stride = self.stride();
-        self.points.resize((index / 4 + 1) * stride, Vec3x4::default());
-        self.points[index / 4 * stride + BIRTH].set_lane(index % 4, birthplace);
+        if index.is_multiple_of(4) {
+            self.arrays().for_each(Lanes::push_block);
+        }
+        self.birthplaces[index / 4].set_lane(index % 4, birthplace);
     }
 
     /// Leaves only these particles' paths.
     pub(super) fn keep(&mut self, kept: Kept) {
-        let stride = self.stride();
-        kept.among_blocks(&mut self.points, stride);
+        self.arrays().for_each(|points| points.keep(kept));
     }
 
     /// Samples blocks that have reached the end of `window`, if a sample is due.
@@ -86,23 +97,21 @@ impl Trails {
         if grid.holding(window.start) == grid.holding(window.end) {
             return;
         }
-        self.newest = (self.newest + 1) % self.times.len();
-        self.times[self.newest] = window.end;
-        let stride = self.stride();
-        for (paths, block) in self.points.chunks_exact_mut(stride).zip(blocks) {
-            paths[ENDS + self.newest] = block.body.position;
-        }
+        self.newest = (self.newest + 1) % self.samples.len();
+        let sample = &mut self.samples[self.newest];
+        sample.time = window.end;
+        sample.positions.iter_mut().zip(blocks).for_each(|(position, block)| *position = block.body.position);
     }
 
     /// Visits where a block's particles were, from before the head back to the first point past the tail. With each
     /// point go the seconds from there to the head, and a mask of the lanes whose path it is on.
     #[inline(always)]
     pub fn walk(&self, block: usize, now: Micros, stretch: &Stretch, mut visit: impl FnMut(Vec3x4, f32x4, f32x4)) {
-        let (ends, samples) = self.points[block * self.stride()..][..self.stride()].split_at(ENDS);
         let mut short_of_tail = stretch.duration.simd_gt(i32x4::ZERO);
         let mut slot = self.newest;
-        for _ in 0..samples.len() {
-            let ago = (now - self.times[slot]).min(i32::MAX.into()) as i32;
+        for _ in 0..self.samples.len() {
+            let sample = &self.samples[slot];
+            let ago = (now - sample.time).min(i32::MAX.into()) as i32;
             let time = i32x4::splat(ago) - stretch.drained;
             let open = short_of_tail & time.simd_lt(stretch.age - SHORTEST_STEP);
             if open.none() {
@@ -110,13 +119,13 @@ impl Trails {
             }
             let taken = open & time.simd_gt(i32x4::splat(SHORTEST_STEP));
             if taken.any() {
-                visit(samples[slot], time.round_float() * 1e-6, cast(taken));
+                visit(sample.positions[block], time.round_float() * 1e-6, cast(taken));
             }
             short_of_tail &= !taken | time.simd_lt(stretch.duration);
-            slot = if slot == 0 { samples.len() - 1 } else { slot - 1 };
+            slot = if slot == 0 { self.samples.len() - 1 } else { slot - 1 };
         }
         if short_of_tail.any() {
-            visit(ends[BIRTH], stretch.age.round_float() * 1e-6, cast(short_of_tail));
+            visit(self.birthplaces[block], stretch.age.round_float() * 1e-6, cast(short_of_tail));
         }
     }
 }
@@ -138,18 +147,17 @@ impl Pool {
         if dies > self.window.start {
             self.state(index / 4, &self.moment(dies)).position.lane(index % 4)
         } else {
-            self.trails.points[index / 4 * self.trails.stride() + DEATH].lane(index % 4)
+            self.trails.deathplaces[index / 4].lane(index % 4)
         }
     }
 
     /// Notes where the particles that die in this window do so, before their blocks move on.
     pub(super) fn record_deaths(&mut self) {
-        let stride = self.trails.stride();
         for block in self.spent..self.blocks.len() {
             let dying = self.blocks[block].outlast(self.window.start) & !self.blocks[block].outlast(self.window.end);
             for lane in lanes(dying) {
                 let place = self.place_of_death(block * 4 + lane);
-                self.trails.points[block * stride + DEATH].set_lane(lane, place);
+                self.trails.deathplaces[block].set_lane(lane, place);
             }
         }
     }
