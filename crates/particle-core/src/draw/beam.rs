@@ -114,20 +114,20 @@ impl QuadBuilder<'_> {
         let is_capped = branch.is_trunk && (is_glow || !self.look.has_sprite);
         let mut last = point(branch.segments as f32);
         if is_capped {
-            strips.push_one(cap(last, point((branch.segments - 1) as f32), 1.0), facing);
+            strips.push_one(cap(last, point((branch.segments - 1) as f32), 1.0));
         }
-        strips.push_one(last, facing);
+        strips.push_one(last);
         for number in (0..branch.segments).rev().map(|number| number as f32) {
             let next = point(number);
             let step = self.tolerance_at(next.position, facing) * taper_step(is_glow || self.look.material == 0);
             let parts =
                 (((next.half_width - last.half_width).abs() / step) as usize).saturating_add(1).min(subdivisions);
-            (1..parts).rev().for_each(|part| strips.push_one(point(number + part as f32 / parts as f32), facing));
-            strips.push_one(next, facing);
+            (1..parts).rev().for_each(|part| strips.push_one(point(number + part as f32 / parts as f32)));
+            strips.push_one(next);
             last = next;
         }
         if is_capped {
-            strips.push_one(cap(last, point(1.0), 0.0), facing);
+            strips.push_one(cap(last, point(1.0), 0.0));
         }
     }
 

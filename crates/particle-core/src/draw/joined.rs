@@ -96,7 +96,7 @@ impl QuadBuilder<'_> {
             let for_taper = taper / (tolerance * taper_step(self.look.material == 0));
             let segments = (for_curve.max(for_taper).min(1e6) as usize + 1).max(least).min(most);
             for number in usize::from(knot > 0)..=segments {
-                strips.push_one(point(number as f32 / segments as f32), facing);
+                strips.push_one(point(number as f32 / segments as f32));
             }
         }
     }

@@ -5,7 +5,7 @@
 use super::spline::{Knot, Spline, Times, length_squared};
 use crate::math::Micros;
 use crate::sim::trail::{Stretch, Trails};
-use crate::simd::{Vec3x4, four, max, min, round};
+use crate::simd::{Vec3x4, four, lanes, max, min, round};
 use bytemuck::cast;
 use wide::{f32x4, i32x4, u32x4};
 
@@ -29,18 +29,31 @@ pub(super) struct Paths {
 
 /// What is learnt of four paths as their knots are gathered.
 struct Survey {
-    counts: [usize; 4],
+    counts: i32x4,
     head_speed: f32x4,
     /// The greatest.
     acceleration: f32x4,
 }
 
+/// Where four paths are to be cut: how many knots and segments each has, and its [`Times`].
+struct Cuts {
+    knots: i32x4,
+    segments: i32x4,
+    second: f32x4,
+    step: f32x4,
+    duration: f32x4,
+    /// A bit for each that is a spline, and not straight between its knots.
+    curved: u32,
+}
+
 impl Paths {
-    /// The points with this number, and the seconds from each to its head.
+    /// The paths' points in turn, and the seconds from each to its head. Those past a path's end are stale.
     #[inline(always)]
-    pub fn points(&self, number: usize) -> (Vec3x4, f32x4) {
-        let [x, y, z, time] = f32x4::transpose(self.rows[number]);
-        (Vec3x4 { x, y, z }, time)
+    pub fn points(&self) -> impl Iterator<Item = (Vec3x4, f32x4)> {
+        self.rows.iter().map(|&row| {
+            let [x, y, z, time] = f32x4::transpose(row);
+            (Vec3x4 { x, y, z }, time)
+        })
     }
 
     /// Makes each point's time stand for its distance along the path, so that the tail keeps its time.
@@ -87,19 +100,23 @@ impl Paths {
         // Straight lines between the knots will do if they add no more than a quarter to the error.
         let curved = (per_second * trails.longest_step()).simd_gt(0.5).to_bitmask();
 
-        for (lane, knots) in self.knots.chunks_exact(stride).enumerate().filter(|&(lane, _)| survey.counts[lane] > 1) {
-            let path = Spline(&knots[..survey.counts[lane]]);
-            let rows = &mut self.rows[..=segments.as_array()[lane] as usize];
-            let points = rows.iter_mut().map(|row| &mut row[lane % 4]);
-            let times =
-                Times { second: first.as_array()[lane], step: step.as_array()[lane], last: duration.as_array()[lane] };
-            if curved >> lane & 1 != 0 {
-                path.sample::<true>(times, points);
+        self.sample(&Cuts { knots: survey.counts, segments, second: first, step, duration, curved });
+        segments | !stretch.duration.simd_gt(i32x4::ZERO)
+    }
+
+    #[inline(never)]
+    fn sample(&mut self, cuts: &Cuts) {
+        let stride = self.knots.len() / 4;
+        for lane in lanes(cuts.knots.simd_gt(i32x4::ONE).to_bitmask()) {
+            let path = Spline(&self.knots[lane * stride..][..cuts.knots.as_array()[lane] as usize]);
+            let points = self.rows[..=cuts.segments.as_array()[lane] as usize].iter_mut().map(|row| &mut row[lane]);
+            let [second, step, last] = [cuts.second, cuts.step, cuts.duration].map(|time| time.as_array()[lane]);
+            if cuts.curved >> lane & 1 != 0 {
+                path.sample::<true>(Times { second, step, last }, points);
             } else {
-                path.sample::<false>(times, points);
+                path.sample::<false>(Times { second, step, last }, points);
             }
         }
-        segments | !stretch.duration.simd_gt(i32x4::ZERO)
     }
 
     #[inline(always)]
@@ -152,7 +169,7 @@ impl Paths {
                 }
             },
         );
-        let counts = (places - firsts).to_array().map(|count| count as usize);
+        let counts = cast(places - firsts);
         Survey { counts, head_speed: head_speed_squared.sqrt(), acceleration: acceleration_squared.sqrt() }
     }
 }

@@ -1,12 +1,12 @@
 //! Strips along each particle's recent path. After its particle dies, a ribbon slides on into the place of that death.
 
 use super::facing::Facing;
-use super::paths::Detail;
+use super::paths::{Detail, Paths};
 use super::quads::{Quads, pack_rgb};
 use super::strip::{Mapping, StripPoints};
 use super::strip_point::taper_step;
 use super::{QuadBuilder, Scratch};
-use crate::effect::strip::{PROFILE_SEGMENTS, Ribbon};
+use crate::effect::strip::{PROFILE_SEGMENTS, Profile, Ribbon};
 use crate::sim::capture::LiveBlock;
 use crate::simd::{Vec3x4, four, max, min};
 use bytemuck::cast;
@@ -36,15 +36,14 @@ impl QuadBuilder<'_> {
         let now = self.simulator.now;
         let pool = self.pool;
         let profile = &self.look.profile;
-        let posed = |point: Vec3x4| live.transform.map_or(point, |transform| transform.point(point));
         let scale = live.transform.map_or(f32x4::ONE, |transform| transform.scale.abs());
         let radius = live.visuals.size * self.unit_radius * scale;
         let half_width = radius * ribbon.width;
         let shown = live.alive & half_width.simd_gt(f32x4::ZERO).to_bitmask();
         let stretch = pool.stretch(live.block, now, ribbon.length, shown);
 
-        let mut last = posed(live.state.position);
-        let tolerance = self.tolerance(facing.project(last).1);
+        let head = live.transform.map_or(live.state.position, |transform| transform.point(live.state.position));
+        let tolerance = self.tolerance(facing.project(head).1);
         let may_skew = ribbon.is_plain && self.quad_share < CROWDED;
         let for_taper = half_width * profile.steepest() / (tolerance * taper_step(may_skew));
         let for_taper = min(for_taper, (ribbon.taper_segments() as f32).into());
@@ -62,34 +61,97 @@ impl QuadBuilder<'_> {
         }
 
         let [red, green, blue, opacity] = self.tinted(&live.visuals);
-        let rgb = pack_rgb(Vec3x4 { x: red, y: green, z: blue });
-        let erosion = self.erosion(live.state.life);
-        let drained = stretch.drained.round_float() * 1e-6;
-        let length = (stretch.drained + stretch.duration).round_float() * 1e-6;
-        let mut fade_in = if ribbon.fades_in { f32x4::ZERO } else { f32x4::ONE };
-        for number in 0..=segments.to_array().into_iter().fold(-1, i32::max) {
-            let active = cast::<_, f32x4>(segments.simd_gt(i32x4::splat(number - 1)));
-            let (point, time) = scratch.paths.points(number as usize);
-            let position = posed(point);
-            if number > 0 && (active & fade_in.simd_lt(f32x4::ONE)).any() {
-                let step = position - last;
-                fade_in = min(fade_in + step.dot(step).sqrt() / radius, f32x4::ONE);
-                last = position;
-            }
-            let along = min((time + drained) / length, f32x4::ONE);
-            let taper = 1.0 - along;
-            let mut points = StripPoints { position, rgb, opacity: opacity * fade_in, half_width, v: taper, erosion };
-            if profile.has_curves() {
-                let values = four(|lane| profile.at(along.as_array()[lane], taper.as_array()[lane]));
-                let tint = f32x4::transpose(values.map(|(_, tint)| tint));
-                points.half_width *= f32x4::from(values.map(|(width, _)| width));
-                points.rgb = pack_rgb(Vec3x4 { x: red * tint[0], y: green * tint[1], z: blue * tint[2] });
-                points.opacity *= tint[3];
-            } else {
-                points.half_width *= taper;
-                points.opacity *= taper;
-            }
-            scratch.strips.push(&points, active, facing);
+        let color = Vec3x4 { x: red, y: green, z: blue };
+        let heads = Heads {
+            segments,
+            rgb: pack_rgb(color),
+            opacity,
+            half_width,
+            erosion: self.erosion(live.state.life),
+            drained: stretch.drained.round_float() * 1e-6,
+            length: (stretch.drained + stretch.duration).round_float() * 1e-6,
+        };
+        let count = segments.to_array().into_iter().fold(-1, i32::max) + 1;
+        let points = scratch.strips.extend(count as usize);
+        heads.follow(&scratch.paths, points);
+        if let Some(transform) = live.transform {
+            points.iter_mut().for_each(|points| points.position = transform.point(points.position));
         }
+        if ribbon.fades_in {
+            fade_in(points, radius);
+        }
+        if profile.has_curves() {
+            shape_by(profile, color, points);
+        } else {
+            points.iter_mut().for_each(taper);
+        }
+    }
+}
+
+/// What four ribbons have at their heads.
+struct Heads {
+    /// How many each has, or −1.
+    segments: i32x4,
+    rgb: i32x4,
+    opacity: f32x4,
+    half_width: f32x4,
+    erosion: f32x4,
+    /// The seconds of it that have slid into its place of death, and all its seconds with those.
+    drained: f32x4,
+    length: f32x4,
+}
+
+impl Heads {
+    /// Carries those values along the paths. For now, each point's `v` runs from 0 at the head to 1.
+    #[inline(never)]
+    fn follow(&self, paths: &Paths, points: &mut [StripPoints]) {
+        let Self { rgb, opacity, half_width, erosion, .. } = *self;
+        let mut left = self.segments;
+        for (points, (position, time)) in points.iter_mut().zip(paths.points()) {
+            let active = cast(left.simd_gt(i32x4::splat(-1)));
+            let v = min((time + self.drained) / self.length, f32x4::ONE);
+            *points = StripPoints { active, position, rgb, opacity, half_width, v, erosion };
+            left += i32x4::splat(-1);
+        }
+    }
+}
+
+/// Raises the opacity from nothing over the first `radius` of each ribbon.
+#[inline(always)]
+fn fade_in(points: &mut [StripPoints], radius: f32x4) {
+    let Some((head, rest)) = points.split_first_mut() else { return };
+    let mut last = head.position;
+    let mut share = f32x4::ZERO;
+    head.opacity *= share;
+    for points in rest {
+        if !(points.active & share.simd_lt(f32x4::ONE)).any() {
+            return;
+        }
+        let step = points.position - last;
+        share = min(share + step.dot(step).sqrt() / radius, f32x4::ONE);
+        last = points.position;
+        points.opacity *= share;
+    }
+}
+
+/// Narrows and fades a ribbon evenly, and turns its `v` round.
+#[inline(always)]
+fn taper(points: &mut StripPoints) {
+    points.v = 1.0 - points.v;
+    points.half_width *= points.v;
+    points.opacity *= points.v;
+}
+
+/// The same by an emitter's curves.
+#[inline(never)]
+fn shape_by(profile: &Profile, color: Vec3x4, points: &mut [StripPoints]) {
+    for points in points {
+        let along = points.v.to_array();
+        points.v = 1.0 - points.v;
+        let values = four(|lane| profile.at(along[lane], points.v.as_array()[lane]));
+        let [red, green, blue, opacity] = f32x4::transpose(values.map(|(_, tint)| tint));
+        points.half_width *= f32x4::from(values.map(|(width, _)| width));
+        points.rgb = pack_rgb(Vec3x4 { x: color.x * red, y: color.y * green, z: color.z * blue });
+        points.opacity *= opacity;
     }
 }

@@ -11,8 +11,9 @@ use super::facing::Facing;
 use super::quads::{Quad, Quads, uv_halves, with_opacity};
 use super::shading::{Shading, in_pixels};
 use crate::math::lerp;
+use crate::sim::lanes::copy_lane;
 use crate::simd::{Vec3x4, four, lanes};
-use bytemuck::{Pod, Zeroable, cast, cast_mut};
+use bytemuck::{Pod, Zeroable, cast};
 use wide::{f32x4, i32x4, u32x4};
 
 /// A turn whose cosine is less than this is a hairpin.
@@ -23,8 +24,10 @@ const NEAREST: f32 = 0.004;
 const CROSS_SECTION: [u16; 4] = [0, u16::MAX / 2, u16::MAX, u16::MAX / 2];
 
 /// A point on the middle line of each of four strips.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Zeroable)]
 pub(super) struct StripPoints {
+    /// A mask of the strips that have one.
+    pub active: f32x4,
     pub position: Vec3x4,
     /// Straight red, green and blue, [packed](super::quads::pack_rgb).
     pub rgb: i32x4,
@@ -79,65 +82,73 @@ struct Ribs {
 /// Four strips as they are built, from top to bottom. Reusing it allocates nothing.
 #[derive(Clone, Default)]
 pub(super) struct Strips {
+    points: Vec<StripPoints>,
     rows: Vec<Ribs>,
+    /// How many of the points are in use, and then of the rows.
+    len: usize,
     /// How many of the rows each strip fills.
     counts: i32x4,
-    /// The x × w, y × w and w of each strip's last point.
-    last: Vec3x4,
 }
 
 impl Strips {
-    /// Adds a point to each strip in the mask `active`.
+    /// Adds some points to the strips, for the caller to overwrite.
     #[inline(always)]
-    pub fn push(&mut self, points: &StripPoints, active: f32x4, facing: &Facing) {
-        let (at, pixel) = facing.project(points.position);
-        let mut half_width = points.half_width;
-        let coverage = at_least_a_pixel(&mut half_width, pixel);
-        // In this form the direction is right even where one end is behind the camera.
-        let x = self.last.x * at.z - at.x * self.last.z;
-        let y = self.last.y * at.z - at.y * self.last.z;
-        let length = (x * x + y * y).sqrt();
-        let is_apart = length.simd_gt(half_width * self.last.z.abs() * NEAREST + 1e-15) & length.simd_lt(1e30);
-        let taken = active & (is_apart | cast::<_, f32x4>(self.counts.simd_eq(i32x4::ZERO)));
-
-        let above = Direction { x: x / length, y: y / length };
-        let row = self.rows.len();
-        self.rows.push(Ribs {
-            position: points.position,
-            reach: [half_width; 2],
-            depth: at.z.abs(),
-            above,
-            below: above,
-            cos: f32x4::ONE,
-            length,
-            shown: i32x4::ZERO,
-            rgba: with_opacity(points.rgb, points.opacity * coverage),
-            v: points.v,
-            erosion: points.erosion,
-        });
-        let behind = taken.to_bitmask() & self.counts.simd_lt(i32x4::splat(row as i32)).to_bitmask();
-        if behind != 0 {
-            self.close_gaps(behind);
+    pub fn extend(&mut self, count: usize) -> &mut [StripPoints] {
+        let first = self.len;
+        self.len += count;
+        if self.points.len() < self.len {
+            self.points.resize(self.len, StripPoints::zeroed());
+            self.rows.resize(self.len, Ribs::zeroed());
         }
-        self.last = at.zip(self.last, |new, old| taken.select(new, old));
-        self.counts -= cast::<_, i32x4>(taken);
+        &mut self.points[first..self.len]
     }
 
-    /// Moves the last row's ribs up, in the lanes of strips that have skipped points.
-    #[cold]
-    fn close_gaps(&mut self, behind: u32) {
-        type Words = [[u32; 4]; size_of::<Ribs>() / size_of::<f32x4>()];
-        let last: Words = cast(self.rows[self.rows.len() - 1]);
-        for lane in lanes(behind) {
-            let row: &mut Words = cast_mut(&mut self.rows[self.counts.as_array()[lane] as usize]);
-            row.iter_mut().zip(last).for_each(|(to, from)| to[lane] = from[lane]);
+    /// Makes a rib of each point that is apart from the one before.
+    #[inline(never)]
+    fn lay(&mut self, facing: &Facing) {
+        let mut counts = i32x4::ZERO;
+        // The x × w, y × w and w of each strip's last point.
+        let mut last = Vec3x4::default();
+        let rows = &mut self.rows[..self.len];
+        for (row, points) in self.points[..self.len].iter().enumerate() {
+            let (at, pixel) = facing.project(points.position);
+            let mut half_width = points.half_width;
+            let coverage = at_least_a_pixel(&mut half_width, pixel);
+            // In this form the direction is right even where one end is behind the camera.
+            let x = last.x * at.z - at.x * last.z;
+            let y = last.y * at.z - at.y * last.z;
+            let length = (x * x + y * y).sqrt();
+            let is_apart = length.simd_gt(half_width * last.z.abs() * NEAREST + 1e-15) & length.simd_lt(1e30);
+            let taken = points.active & (is_apart | cast::<_, f32x4>(counts.simd_eq(i32x4::ZERO)));
+            let above = Direction { x: x / length, y: y / length };
+            rows[row] = Ribs {
+                position: points.position,
+                reach: [half_width; 2],
+                depth: at.z.abs(),
+                above,
+                below: above,
+                cos: f32x4::ONE,
+                length,
+                shown: i32x4::ZERO,
+                rgba: with_opacity(points.rgb, points.opacity * coverage),
+                v: points.v,
+                erosion: points.erosion,
+            };
+            let behind = (cast::<_, i32x4>(taken) & counts.simd_lt(i32x4::splat(row as i32))).to_bitmask();
+            if behind != 0 {
+                close_gaps(&mut rows[..=row], counts.to_array(), behind);
+            }
+            last = at.select(taken, last);
+            counts -= cast::<_, i32x4>(taken);
         }
+        self.counts = counts;
+        self.len = counts.to_array().into_iter().fold(0, i32::max) as usize;
     }
 
     /// Adds the quads of each strip in turn, and starts afresh.
     #[inline(never)]
     pub fn finish(&mut self, facing: &Facing, mapping: Mapping, quads: &mut Quads) {
-        self.rows.truncate(self.counts.to_array().into_iter().fold(0, i32::max) as usize);
+        self.lay(facing);
         let has_hairpins = self.turn();
         let counts = self.shorten().to_array().map(|count| count as usize);
         let first = quads.as_slice().len();
@@ -152,8 +163,7 @@ impl Strips {
                 self.slice(lane, shading, first + firsts[lane], quads);
             }
         }
-        self.rows.clear();
-        self.counts = i32x4::ZERO;
+        self.len = 0;
     }
 
     /// Writes each strip's quads from its place in `firsts`. Those that are not drawn go to the last place, which is spare.
@@ -163,7 +173,7 @@ impl Strips {
         let mut next = u32x4::from(firsts.map(|first| first as u32));
         let uv = uv_halves([CROSS_SECTION; 4]);
         let mut ends = self.rows.first().map(|top| top.ends(top.below, facing)).unwrap_or_default();
-        for [top, bottom] in self.rows.array_windows() {
+        for [top, bottom] in self.rows[..self.len].array_windows() {
             let [top_left, top_right] = if has_hairpins { top.ends(top.below, facing) } else { ends };
             ends = bottom.ends(bottom.above, facing);
             let corners = [ends[0], ends[1], top_right, top_left];
@@ -185,7 +195,7 @@ impl Strips {
     #[inline(always)]
     fn turn(&mut self) -> bool {
         let mut hairpins = f32x4::ZERO;
-        for row in 1..self.rows.len() {
+        for row in 1..self.len {
             let [ribs, next] = &mut self.rows[row - 1..=row] else { continue };
             let has_next = cast::<_, f32x4>(self.counts.simd_gt(i32x4::splat(row as i32)));
             let above = if row == 1 { next.above } else { ribs.above };
@@ -208,7 +218,7 @@ impl Strips {
     #[inline(always)]
     fn shorten(&mut self) -> i32x4 {
         let mut counts = i32x4::ZERO;
-        for row in 1..self.rows.len() {
+        for row in 1..self.len {
             let [top, bottom] = &mut self.rows[row - 1..=row] else { continue };
             let exists = self.counts.simd_gt(i32x4::splat(row as i32));
             // It is positive where the strip turns left on its way up.
@@ -229,7 +239,7 @@ impl Strips {
 
     /// Shares the sprite out among one strip's quads, which start at `first`.
     fn slice(&self, lane: usize, shading: Option<Shading>, first: usize, quads: &mut Quads) {
-        let drawn = self.rows.array_windows().filter(|[_, bottom]| bottom.shown.as_array()[lane] != 0);
+        let drawn = self.rows[..self.len].array_windows().filter(|[_, bottom]| bottom.shown.as_array()[lane] != 0);
         let [left, cell_top, right, cell_bottom] = shading.map_or(Quad::WHOLE, |shading| shading.cell);
         let row_at = |v: f32| lerp(f32::from(cell_bottom), f32::from(cell_top), v) as u16;
         for (index, [top, bottom]) in (first..).zip(drawn) {
@@ -251,6 +261,13 @@ impl Strips {
         let shown = (rows[0].v - rows[rows.len() - 1].v).as_array()[lane];
         [width, chords.sum::<f32>() / shown.max(1e-3)].map(|side| in_pixels(side, pixel))
     }
+}
+
+/// Moves the last row's ribs up to follow the `counts` before them, in the lanes of strips that have skipped points.
+#[cold]
+fn close_gaps(rows: &mut [Ribs], counts: [i32; 4], behind: u32) {
+    let Some((last, rows)) = rows.split_last_mut() else { return };
+    lanes(behind).for_each(|lane| copy_lane(last, lane, &mut rows[counts[lane] as usize], lane));
 }
 
 impl Direction {

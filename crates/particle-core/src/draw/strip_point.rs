@@ -47,9 +47,10 @@ impl StripPoint {
 impl Strips {
     /// Adds a point to the first strip.
     #[inline(never)]
-    pub fn push_one(&mut self, point: StripPoint, facing: &Facing) {
+    pub fn push_one(&mut self, point: StripPoint) {
         let [red, green, blue, opacity] = point.color.to_array();
-        let points = StripPoints {
+        self.extend(1)[0] = StripPoints {
+            active: bytemuck::cast([u32::MAX, 0, 0, 0]),
             position: Vec3x4::splat(point.position),
             rgb: pack_rgb(Vec3x4::splat(Vec3::new(red, green, blue))),
             opacity: opacity.into(),
@@ -57,7 +58,6 @@ impl Strips {
             v: point.v.into(),
             erosion: point.erosion.into(),
         };
-        self.push(&points, bytemuck::cast([u32::MAX, 0, 0, 0]), facing);
     }
 }
 

@@ -57,7 +57,7 @@ impl<Block> DerefMut for Lanes<Block> {
 }
 
 #[inline(always)]
-pub(super) fn copy_lane<Block: Pod>(source: &Block, from: usize, target: &mut Block, to: usize) {
+pub(crate) fn copy_lane<Block: Pod>(source: &Block, from: usize, target: &mut Block, to: usize) {
     let source: &[[u32; 4]] = bytemuck::cast_slice(std::slice::from_ref(source));
     let target: &mut [[u32; 4]] = bytemuck::cast_slice_mut(std::slice::from_mut(target));
     target.iter_mut().zip(source).for_each(|(target, source)| target[to] = source[from]);
