@@ -2,6 +2,10 @@
 //!
 //! `million cpu|four-lanes|threads|gpu plain|turbulence`, or `million floor [threads]`
 
+#[path = "../../crates/particle-core/src/memory.rs"]
+mod memory;
+
+use bytemuck::Zeroable;
 use particle_benches::{fountain, plume};
 use particle_core::{DrawList, Effect, PlayOptions, Quad, Simulator, View};
 use particle_gpu::compute::{GpuSimulator, Kernels};
@@ -16,6 +20,11 @@ const FRAME_MS: f64 = 1000.0 / 60.0;
 /// The frames that fill the effect, and those that are then timed.
 const WARM_UP: usize = 65;
 const TIMED: usize = 120;
+/// What the simulator reads of a particle in each frame: its position, its velocity and three times.
+const STATE_FLOATS: usize = 9;
+/// The particles in one of its blocks.
+const BLOCK: usize = 4;
+const STREAMED_BLOCKS: usize = 64;
 
 fn main() -> Result<(), Box<dyn Error>> {
     let has = |word: &str| std::env::args().any(|argument| argument == word);
@@ -26,7 +35,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let ms = if has("gpu") {
         compute_step(&effect, options)?
     } else if has("floor") {
-        fill_draw_list(if options.parallel { rayon::current_num_threads() } else { 1 })
+        move_bytes(if options.parallel { rayon::current_num_threads() } else { 1 })
     } else {
         step_and_draw(&effect, options, has("four-lanes"))
     };
@@ -47,11 +56,30 @@ fn step_and_draw(effect: &Effect, options: PlayOptions, is_narrow: bool) -> f64 
     })
 }
 
-/// Only writes as many bytes as the draw list has, which no frame can beat.
-fn fill_draw_list(threads: usize) -> f64 {
-    let mut quads = vec![[0.0_f32; size_of::<Quad>() / 4]; PARTICLES as usize];
-    let part = quads.len().div_ceil(threads);
-    mean_ms(|| quads.par_chunks_mut(part).for_each(|quads| quads.fill(black_box([1.0; _]))))
+/// Moves a frame's bytes with the simulator's own hints, and does no other work. A step rewrites each particle's state,
+/// and drawing reads that and writes a quad.
+fn move_bytes(threads: usize) -> f64 {
+    let mut states = vec![[1.0_f32; STATE_FLOATS * BLOCK]; PARTICLES as usize / BLOCK];
+    let mut quads = vec![Quad::zeroed(); PARTICLES as usize];
+    let part = states.len().div_ceil(threads);
+    mean_ms(|| {
+        states.par_chunks_mut(part).for_each(|states| {
+            for state in states {
+                memory::prefetch_ahead(state);
+                *state = state.map(|value| -value);
+            }
+        });
+        states.par_chunks(part).zip(quads.par_chunks_mut(BLOCK * part)).for_each(|(states, quads)| {
+            let cached = [Quad::zeroed(); BLOCK * STREAMED_BLOCKS];
+            for (states, quads) in states.chunks(STREAMED_BLOCKS).zip(quads.chunks_mut(cached.len())) {
+                for state in states {
+                    memory::prefetch_ahead(state);
+                    black_box(*state);
+                }
+                memory::stream(black_box(&cached[..quads.len()]), quads);
+            }
+        });
+    })
 }
 
 /// It waits for the device to finish each.

@@ -43,10 +43,10 @@ function plumeThatLooks(look: ParticleSystem["emitters"][number]["particle"]): P
   return { ...system, emitters: [{ ...emitter, particle: { ...emitter.particle, ...look } }] };
 }
 
-function bouncingPlume(): ParticleSystem {
+function plumeOverFloor(height: number): ParticleSystem {
   return {
     ...plume(COUNT, 3, false),
-    forces: { gravity: HEAVY, colliders: [{ shape: "plane", position: [0, 10, 0], bounce: BOUNCE, friction: 0 }] },
+    forces: { gravity: HEAVY, colliders: [{ shape: "plane", position: [0, height, 0], bounce: BOUNCE, friction: 0 }] },
   };
 }
 
@@ -151,9 +151,12 @@ const races: Record<string, [peer: () => Contender, own: Record<string, Particle
         renderMode: quarks.RenderMode.StretchedBillBoard,
         rendererEmitterSettings: { speedFactor: 0, lengthFactor: 3 },
       }),
-    { "particle-runtime": plumeThatLooks({ stretch: 3 }) },
+    { "particle-runtime": plumeThatLooks({ stretch: 3 }), "  with no stretch": plume(COUNT, 3, false) },
   ],
-  collision: [() => theirPlume([theirFall(HEAVY), theirFloor()]), { "particle-runtime": bouncingPlume() }],
+  collision: [
+    () => theirPlume([theirFall(HEAVY), theirFloor()]),
+    { "particle-runtime": plumeOverFloor(10), "  with a floor out of reach": plumeOverFloor(-1000) },
+  ],
   trails: [
     () =>
       theirPlume([theirFall(40)], {

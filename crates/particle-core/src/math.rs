@@ -58,3 +58,15 @@ pub(crate) fn rotate(vector: Vec3, axis: Vec3, (sin, cos): (f32, f32)) -> Vec3 {
 pub(crate) fn lerp<T: Copy + Add<Output = T> + Sub<Output = T> + Mul<f32, Output = T>>(from: T, to: T, t: f32) -> T {
     from + (to - from) * t
 }
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn floor_is_the_standard_one_and_saturates() {
+        for magnitude in [0.0, 1e-300, 0.5, 1.0, 1.5, 1e15 + 0.5, 1e18, 1e19, f64::INFINITY, f64::NAN] {
+            for value in [magnitude, -magnitude] {
+                assert_eq!(super::floor(value), value.floor() as i64, "{value}");
+            }
+        }
+    }
+}

@@ -12,9 +12,14 @@ const AHEAD: usize = 4096;
 /// Starts to fetch the bytes that a loop will reach some time after these.
 #[inline(always)]
 pub(crate) fn prefetch_ahead<T>(item: &T) {
-    let start = std::ptr::from_ref(item).cast::<i8>();
+    prefetch(std::ptr::from_ref(item).wrapping_byte_add(AHEAD));
+}
+
+/// Starts to fetch an item, which need not exist.
+#[inline(always)]
+pub(crate) fn prefetch<T>(item: *const T) {
     for offset in (0..size_of::<T>()).step_by(LINE) {
-        let line = start.wrapping_add(AHEAD + offset);
+        let line = item.cast::<i8>().wrapping_add(offset);
         #[cfg(target_arch = "x86_64")]
         #[expect(unsafe_code, reason = "there is no safe way to prefetch")]
         // SAFETY: every x86-64 processor has the instruction, and it never faults, whatever the address.

@@ -66,6 +66,24 @@ impl Meshes {
         self.len += lane_count(mask);
     }
 
+    /// Gives `write` room for this many, and for their shading. It returns how many it left unused.
+    pub fn fill(
+        &mut self,
+        most: usize,
+        is_shaded: bool,
+        write: impl FnOnce(&mut [MeshInstance], &mut [Shading]) -> usize,
+    ) {
+        let room = self.len..self.len + most;
+        self.len = room.end;
+        if self.store.len() < self.len {
+            self.grow();
+        }
+        self.len -= write(&mut self.store[room.clone()], &mut self.shading[room]);
+        if is_shaded {
+            self.shaded = self.len;
+        }
+    }
+
     /// Gives the instance with this index its shading.
     #[inline]
     pub fn shade(&mut self, index: usize, shading: Shading) {

@@ -5,7 +5,7 @@ use super::mesh_stream::Meshes;
 use super::orientation::Placed;
 use super::quads::pack;
 use super::shading::{Shading, in_pixels};
-use super::{QuadBuilder, View};
+use super::{DrawList, QuadBuilder, View};
 use crate::effect::form::{Aim, MeshLook, Orientation};
 use crate::effect::scenery::{Prop, props_among};
 use crate::model::Blend;
@@ -71,21 +71,25 @@ fn prop_instance(prop: &Prop, transform: Option<&Transform>, view: &View) -> Opt
 
 impl QuadBuilder<'_> {
     #[inline(never)]
-    pub(super) fn meshes(&self, mesh: &MeshLook, orientation: Orientation, meshes: &mut Meshes) {
+    pub(super) fn meshes(&self, mesh: &MeshLook, orientation: Orientation, list: &mut DrawList) {
         let look = self.look;
-        let first = meshes.len();
+        let first = list.meshes.len();
         let is_simple = self.looks_by_age()
             && self.opacity == 1.0
             && look.gain.is_none()
             && !mesh.is_textured
             && look.turn.is_none()
             && !look.is_stretched();
-        match orientation {
-            Orientation { aim: Aim::Tumbling, spin: Some(rate) } if is_simple => self.tumblers(rate, meshes),
-            _ => {
-                self.simulator.for_each_live_block(self.emitter, |live| self.instances(live, mesh, orientation, meshes))
-            }
-        }
+        self.meshes_in_parts(mesh.is_textured, list, |blocks, meshes| match orientation {
+            Orientation { aim: Aim::Tumbling, spin: Some(rate) } if is_simple => self.tumblers(blocks, rate, meshes),
+            _ => self.simulator.for_each_live_block_of(
+                self.emitter,
+                blocks,
+                |_| 0b1111,
+                |live| self.instances(live, mesh, orientation, meshes),
+            ),
+        });
+        let meshes = &mut list.meshes;
         if meshes.len() == first {
             return;
         }
@@ -120,13 +124,13 @@ impl QuadBuilder<'_> {
 
     /// The common case, kept fast: bare meshes that turn over, and whose size and colour depend on age alone.
     #[inline(never)]
-    fn tumblers(&self, rate: f32, meshes: &mut Meshes) {
+    fn tumblers(&self, blocks: Range<usize>, rate: f32, meshes: &mut Meshes) {
         let now = self.simulator.now;
         let pool = self.pool;
         let moment = pool.moment(now);
         let transform = self.pool.shared_transform();
         let table = self.look.packed_visuals();
-        for (block, alive) in pool.live_blocks(now) {
+        for (block, alive) in pool.live_among(blocks, now) {
             let state = pool.state(block, &moment);
             let (size, rgba) = table.at(state.life);
             let radius = size * self.unit_radius;

@@ -70,8 +70,7 @@ struct Scratch {
     paths: paths::Paths,
     strips: strip::Strips,
     joints: Vec<joined::Joint>,
-    /// Each thread's own.
-    parts: Vec<(quads::Quads, Scratch)>,
+    workers: Vec<relay::Worker>,
 }
 
 impl std::fmt::Debug for Scratch {
@@ -164,7 +163,7 @@ impl QuadBuilder<'_> {
         }
         list.start_tier(own_tier);
         if let Some(ribbon) = &look.ribbon {
-            self.in_parts(ribbon.quads(self.quad_share), ribbon.material != 0, list, |blocks, quads, scratch| {
+            self.quads_in_parts(ribbon.quads(self.quad_share), ribbon.material != 0, list, |blocks, quads, scratch| {
                 self.ribbons(blocks, ribbon, scratch, quads);
             });
             let soft = self.soft(true);
@@ -172,7 +171,7 @@ impl QuadBuilder<'_> {
         }
         match (&look.mesh, look.orientation) {
             (Some(mesh), Some(orientation)) if self.view.meshes => {
-                self.meshes(mesh, orientation, &mut list.meshes);
+                self.meshes(mesh, orientation, list);
                 self.leave_gaps(false, self.mesh_batches(mesh, 0..0).map(Style::Meshes), list);
             }
             (Some(mesh), _) if mesh.is_opaque => {
@@ -211,7 +210,7 @@ impl QuadBuilder<'_> {
         match &look.body {
             Body::Joined => self.joined(glow, &mut list.scratch, &mut list.quads),
             Body::Beam(bolt) => self.beams(bolt, glow, list),
-            _ => self.in_parts(1, self.is_shaded(glow), list, |blocks, quads, scratch| {
+            _ => self.quads_in_parts(1, self.is_shaded(glow), list, |blocks, quads, scratch| {
                 if self.looks_by_age() && look.is_square() {
                     self.squares(blocks, glow, &mut scratch.squares, quads);
                 } else {

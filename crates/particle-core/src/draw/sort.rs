@@ -4,6 +4,7 @@ use super::decals::{DecalSorter, FlatRun};
 use super::offload::{Gap, Style};
 use super::quads::{Quad, Quads};
 use super::{Batch, DrawList, View};
+use crate::memory::{prefetch, prefetch_ahead};
 use crate::model::Blend;
 use crate::threads::Threads;
 use glam::Vec3;
@@ -86,6 +87,19 @@ pub(super) fn radix_sort(order: &mut Vec<Entry>, spare: &mut Vec<Entry>, bytes: 
             *place += 1;
         }
         swap(order, spare);
+    }
+}
+
+/// Fills `sorted` with the quads of the first entries.
+fn gather(quads: &[Quad], order: &[Entry], sorted: &mut [Quad]) {
+    /// How many entries early a quad is fetched.
+    const AHEAD: usize = 24;
+    for (index, (entry, quad)) in order.iter().zip(sorted).enumerate() {
+        if let Some(later) = order.get(index + AHEAD) {
+            prefetch(quads.as_ptr().wrapping_add(later.quad as usize));
+        }
+        prefetch_ahead(quad);
+        *quad = quads[entry.quad as usize];
     }
 }
 
@@ -189,7 +203,7 @@ impl DrawList {
                 sorter.decals.correct(order, tier, quads, &sorter.batches, view);
             }
         }
-        threads.each(self.quads.extend(quads.len()), 0, |index, quad| *quad = quads[sorter.order[index].quad as usize]);
+        threads.share(self.quads.extend(quads.len()), 0, |first, sorted| gather(quads, &sorter.order[first..], sorted));
         let mut end = 0;
         for run in sorter.order.chunk_by(|a, b| a.batch == b.batch) {
             let batch = &sorter.batches[run[0].batch as usize];

@@ -2,7 +2,7 @@
 
 use super::QuadBuilder;
 use crate::sim::heading::is_moving;
-use crate::simd::{Floats, Vec3x4, Vectors, min};
+use crate::simd::{Floats, Vec3x4, Vectors, max, min};
 use crate::transform::Transform4;
 use wide::f32x4;
 
@@ -49,7 +49,8 @@ impl QuadBuilder<'_> {
         let (sin, cos) = (moving & (x / speed), moving.select(y / speed, speed.filled(1.0)));
         let (right, up) = (right * cos - up * sin, right * sin + up * cos);
         let streak = !halted & (speed * min(age.filled(self.look.streak_seconds), age) * speed.filled(0.5));
-        let lengthening = moving & (half_height * speed.filled(self.look.stretch.max(1.0) - 1.0) + streak);
+        let growth = max(speed.filled(self.look.stretch - 1.0), speed.filled(0.0));
+        let lengthening = moving & (half_height * growth + streak);
         (centre - up * streak, [right, up], lengthening)
     }
 }

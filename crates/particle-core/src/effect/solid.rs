@@ -272,18 +272,19 @@ impl Solid {
     /// For each of several moves, with its radii, adds [`may_touch`](Self::may_touch) to a mask.
     #[inline(never)]
     pub fn mark_near<'a>(&self, moves: impl Iterator<Item = ([&'a Vec3x4; 2], &'a f32x4, &'a mut f32x4)>) {
-        let mark = std::convert::identity(
-            #[inline(always)]
-            |solid: &Self| {
-                for ([from, to], radii, near) in moves {
-                    *near |= solid.may_touch(*from, *to, *radii);
-                }
-            },
-        );
         // A plane is the commonest, and in a loop of its own it stays in registers.
         match self.geometry {
-            Geometry::Plane { point, normal } => mark(&Self { geometry: Geometry::Plane { point, normal }, ..*self }),
-            _ => mark(self),
+            Geometry::Plane { point, normal } => {
+                Self { geometry: Geometry::Plane { point, normal }, ..*self }.mark(moves)
+            }
+            _ => self.mark(moves),
+        }
+    }
+
+    #[inline(always)]
+    fn mark<'a>(&self, moves: impl Iterator<Item = ([&'a Vec3x4; 2], &'a f32x4, &'a mut f32x4)>) {
+        for ([from, to], radii, near) in moves {
+            *near |= self.may_touch(*from, *to, *radii);
         }
     }
 

@@ -132,7 +132,7 @@ pub(crate) struct Pool {
     /// How many particles came from earlier windows.
     pub(super) carried: usize,
     /// How many blocks at the start have nothing left to show.
-    pub spent: usize,
+    pub(super) spent: usize,
     pub(super) compacted: Micros,
     /// The fraction of its particles that it keeps. It is below 1 only in a sample.
     pub(super) share: f32,
@@ -148,8 +148,8 @@ persist!(Rebound { index, segment, number, normal });
 persist!(Hindrance { slides, rebounds, first_rebound });
 persist!(Pool {
     key, first_memo, window, integrator, uniform, blocks, accelerations, steers, rebounds, courses, hindrances, planned,
-    records, draws, centres, tints, transform, turns, keeps_turns, keeps_contacts, is_tinted, transforms, trails, strands, headings, spin_draws,
-    spins, heritages, contacts, light_stride, carried, spent, compacted;
+    records, draws, centres, tints, transform, turns, keeps_turns, keeps_contacts, is_tinted, transforms, trails,
+    strands, headings, spin_draws, spins, heritages, contacts, light_stride, carried, spent, compacted;
     newborn, masks, sweep_buffers, share, is_offloaded, threads, is_narrow
 });
 
@@ -169,6 +169,11 @@ impl Pool {
 
     pub fn len(&self) -> usize {
         self.records.len()
+    }
+
+    /// The blocks that may have something to show.
+    pub fn unspent_blocks(&self) -> Range<usize> {
+        self.spent..self.blocks.len()
     }
 
     pub(super) fn clear(&mut self, time: Micros) {

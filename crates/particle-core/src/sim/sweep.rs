@@ -18,6 +18,7 @@ use wide::f32x4;
 /// The blocks that go through the passes together.
 const CHUNK: usize = u32::BITS as usize;
 
+/// Particles of one age collide together, so some parts take far longer than others.
 const PARTS_A_THREAD: usize = 8;
 
 /// Where a block would go in the window with nothing in its way.
@@ -86,7 +87,6 @@ impl Pool {
         self.courses.resize(len, Course::default());
         self.hindrances.resize(len, Hindrance::default());
         let threads = self.threads.count_for(len - first / 4);
-        // Particles of one age collide together, so some parts take far longer than others.
         let parts = if threads > 1 { PARTS_A_THREAD * threads } else { 1 };
         let mut buffers = take(&mut self.sweep_buffers);
         buffers.resize_with(parts.max(buffers.len()), SweepBuffers::default);
@@ -203,15 +203,15 @@ impl Plan<'_> {
             moves.from = block.body.position;
             moves.to = span.after(block.body, pool.acceleration(index), None).position;
         }
-        for at in pool.plain_blocks().saturating_sub(chunk.first)..moves.len() {
+        for (at, moves) in moves.iter_mut().enumerate().skip(pool.plain_blocks().saturating_sub(chunk.first)) {
             let (index, block) = (chunk.first + at, &chunk.blocks[at]);
             let course = Course { body: block.body, acceleration: pool.acceleration(index) };
-            moves[at].to = pool.body_on(course, index, block, &self.end).position;
-            moves[at].open &= lane_mask((1 << (pool.len() - 4 * index).min(4)) - 1);
+            moves.to = pool.body_on(course, index, block, &self.end).position;
+            moves.open &= lane_mask((1 << (pool.len() - 4 * index).min(4)) - 1);
             // An earlier pass may have planned the first few lanes of the first block.
             if index * 4 < self.first {
                 let unplanned = lane_mask(0b1111 << (self.first % 4));
-                moves[at].open &= unplanned;
+                moves.open &= unplanned;
                 chunk.courses[at] = course.select(unplanned, chunk.courses[at]);
             }
         }

@@ -2,6 +2,7 @@
 
 use crate::support::*;
 use glam::Vec3;
+use particle_core::EventKind;
 use serde_json::{Value, json};
 
 fn floor(fields: Value) -> Value {
@@ -106,4 +107,35 @@ fn an_emitters_colliders_add_to_the_global_ones() {
     let system = system(json!({"forces": {"colliders": [floor(json!({"position": [0, -1, 0], "kill": true}))]},
         "emitters": [{"speed": 10, "forces": {"colliders": [ceiling]}}]}));
     assert_eq!([299.0, 301.0].map(|ms| at(&system, ms).len()), [1, 0]);
+}
+
+/// A speed curve that stays at 1 changes no motion, but has each particle followed alone. With none, four bounce at once.
+#[test]
+fn four_bounces_at_once_are_those_of_one_at_a_time() {
+    let wall = json!({"shape": "plane", "position": [4, 0, 0], "normal": [-1, 0.2, 0], "bounce": 0.9});
+    let ball = json!({"shape": "sphere", "position": [1, 0, 1], "radius": 1.5, "bounce": 0.5});
+    for (drag, colliders) in [
+        (0, json!([floor(json!({"bounce": 0.8, "friction": 0.1}))])),
+        (2, json!([floor(json!({"bounce": 0.8, "normal": [1, 5, 2]}))])),
+        (0, json!([floor(json!({"kill": true}))])),
+        (0, json!([ball, wall, floor(json!({"bounce": 0.8}))])),
+    ] {
+        let [mut together, mut alone] = [json!(null), json!({"interp": "linear", "from": 1, "to": 1})].map(|curve| {
+            let forces = json!({"gravity": 40, "drag": drag, "colliders": colliders, "speedCurve": curve});
+            let mut simulator =
+                play(&solid(json!({"position": [0, 3, 0], "emission": rate(2000.0), "lifetimeMs": 600,
+                "lifetimeSpread": 200, "speed": 15, "coneAngle": 360, "forces": forces})));
+            simulator.listen(&[EventKind::Collision]);
+            simulator
+        });
+        let mut collisions = 0;
+        for dt_ms in [1000.0 / 60.0, 7.0, 40.0].repeat(20) {
+            together.step(dt_ms);
+            alone.step(dt_ms);
+            assert!(together.particles() == alone.particles(), "{colliders} at {} ms", alone.clock_ms());
+            assert_eq!(together.events(), alone.events());
+            collisions += alone.events().len();
+        }
+        assert!(collisions > 500, "{collisions}");
+    }
 }

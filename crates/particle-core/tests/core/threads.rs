@@ -20,6 +20,9 @@ fn threads_and_lanes_change_no_bit() {
         json!({"forces": {"gravity": 300, "colliders": floor}, "particle": {"stretch": 3, "glow": 0.3}}),
         json!({"forces": {"gravity": 300, "colliders": floor}, "particle": {"mesh": "rock", "spin3d": 300}}),
         json!({"forces": {"gravity": 300, "colliders": floor}, "particle": {"trailMs": 50}}),
+        json!({"particle": {"mesh": "cube", "blend": "alpha", "opacityCurve": fade}, "material": {"erodeCurve": fade}}),
+        // More than can wait to be launched at once, and not a whole number of blocks.
+        json!({"emission": burst(70_001), "lifetimeMs": 400, "particle": {"palette": ["#f00", "#00f"]}}),
     ] {
         let stream = json!({"emission": rate(200_000.0), "lifetimeMs": 200, "lifetimeSpread": 90, "shape": "sphere",
             "speed": 20, "coneAngle": 360});
