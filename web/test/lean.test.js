@@ -12,7 +12,7 @@ import { folderWith, WEB } from "./support/tools.js";
 
 const SYSTEM = dot({ sprite: "square", ...colors("#ff0000") });
 /** What a game may download of ours, gzipped. They are a little over today's, so that growth is a choice. */
-const MOST_BYTES = { script: 37_000, wasm: 570_000 };
+const MOST_BYTES = { script: 37_000, wasm: 582_000 };
 
 const GAMES = {
   pixi: `import { ParticleEffect } from "particle-runtime/lean/pixi";

@@ -47,6 +47,7 @@ impl NativeEffect {
             "warnings": Vec::from_iter(sprites.warnings(&problems).map(|(_, warning)| warning)),
             "side": system.extents().into_iter().fold(1.0, f64::max),
             "world_size": system.placement.world_size,
+            "projection": effect.projection().total,
             "params": system.params,
             "emitters": Vec::from_iter(system.emitters.iter().map(|emitter| &emitter.name)),
             "atlas_size": packed.size,

@@ -36,8 +36,8 @@ macro_rules! methods {
 impl Class for NativePlay {
     const NAME: &str = "ParticleNativePlay";
     const METHODS: &[(&str, Method<Self>)] = methods! {
-        restart place step seek set_emitting live_count set_parameter get_parameter emit listen events set_colliders
-        draw table
+        restart place step seek set_emitting set_max_particles live_count set_parameter get_parameter emit listen events
+        set_colliders draw table
     };
 }
 
@@ -46,8 +46,13 @@ fn seed(number: i64) -> Seed {
     if number < 0 { Seed::Fresh(number.unsigned_abs()) } else { Seed::Given(number as u64) }
 }
 
+fn to_count(number: i64) -> u32 {
+    number.clamp(0, u32::MAX.into()) as u32
+}
+
 impl NativePlay {
-    /// Takes an effect, a seed, whether it is in world space or null, whether it is stopped, and whether it is periodic.
+    /// Takes an effect, a seed, whether it is in world space or null, whether it is stopped, whether it is periodic, and
+    /// its cap.
     fn start(&mut self, arguments: &mut Arguments) -> Answer {
         let loaded = arguments.variant()?.with(|effect: &mut NativeEffect| effect.loaded().cloned())?;
         let mut options = PlayOptions::default();
@@ -55,6 +60,7 @@ impl NativePlay {
         options.world_space = arguments.take()?;
         options.stopped = arguments.take()?;
         options.periodic = arguments.take()?;
+        options.max_particles = to_count(arguments.take()?);
         let simulator = Simulator::new(&loaded.effect, options);
         self.0 = Some(Play {
             loaded,
@@ -108,6 +114,11 @@ impl Play {
         Ok(().into())
     }
 
+    fn set_max_particles(&mut self, arguments: &mut Arguments) -> Answer {
+        self.simulator.set_max_particles(to_count(arguments.take()?));
+        Ok(().into())
+    }
+
     fn live_count(&mut self, _: &mut Arguments) -> Answer {
         Ok((self.simulator.live_count() as i64).into())
     }
@@ -149,9 +160,8 @@ impl Play {
         options.velocity = vector()?.map(|vector| self.space.vector_in(vector));
         options.direction = vector()?.map(|vector| self.space.vector_in(vector));
         options.color = vector()?;
-        let count = count.map(|count| count.clamp(0, u32::MAX.into()) as u32);
         self.simulator
-            .emit(&name, count, &options)
+            .emit(&name, count.map(to_count), &options)
             .map(|born| i64::from(born).into())
             .map_err(|error| error.to_string())
     }

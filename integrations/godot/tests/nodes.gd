@@ -122,6 +122,20 @@ func test_it_finishes_once_and_can_free_itself() -> void:
 	expect(not is_instance_valid(effect))
 
 
+func test_the_cap_is_10_000_until_it_is_raised_and_the_node_says_so() -> void:
+	_backdrop(Color.BLACK)
+	var burst := {mode = "burst", count = 30_000, atMs = 0}
+	var system := system_of({emission = burst, particle = square("#ff0000")})
+	var effect := add(ParticleEffect2D.new(), system, {position = Vector2(50, 50)})
+	expect(effect.get_live_count() == 10_000)
+	expect("30000 particles" in "".join(effect._get_configuration_warnings()))
+	effect.max_particles = 1 << 40
+	expect(effect.max_particles == 500_000 and effect.get_live_count() == 30_000)
+	expect(effect._get_configuration_warnings().is_empty())
+	expect(is_near(await see(50, 50), Color.RED))
+	expect(add(ParticleEffect3D.new(), system, {max_particles = 20_000}).get_live_count() == 20_000)
+
+
 func test_parameters_are_properties_that_a_scene_keeps() -> void:
 	var effect := add(ParticleEffect2D.new(), load(THRUSTER), {seed = 0})
 	var listed := effect.get_property_list().filter(

@@ -110,3 +110,26 @@ impl Kept<'_> {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::Kept;
+
+    #[test]
+    fn particles_and_their_lanes_keep_their_order_either_way() {
+        let cases: [(_, &[u32]); 3] = [
+            (Kept::From(2), &[8, 9]),
+            (Kept::From(3), &[]),
+            (Kept::Lanes(&[0b1010, 0b1101, 0b0010]), &[1, 3, 4, 6, 7, 9]),
+        ];
+        for (kept, expected) in cases {
+            let mut particles = Vec::from_iter(0..10);
+            let mut blocks = vec![[0_u32, 1, 2, 3], [4, 5, 6, 7], [8, 9, 0, 0]];
+            kept.among(&mut particles);
+            kept.among_blocks(&mut blocks);
+            assert_eq!(particles, expected);
+            assert_eq!(blocks.len(), expected.len().div_ceil(4));
+            assert_eq!(&blocks.as_flattened()[..expected.len()], expected);
+        }
+    }
+}

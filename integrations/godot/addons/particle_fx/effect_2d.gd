@@ -56,6 +56,11 @@ const Stage := preload("internal/stage_2d.gd")
 	set(value):
 		periodic = value
 		_player.start()
+## Nothing is born while this many are alive. It is at most 500,000.
+@export_range(0, Player.MOST_PARTICLES) var max_particles := 10_000:
+	set(value):
+		max_particles = clampi(value, 0, Player.MOST_PARTICLES)
+		_player.apply_max_particles()
 
 var _player := Player.new(self)
 var _stage := Stage.new(self, _player)

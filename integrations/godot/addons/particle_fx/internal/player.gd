@@ -11,6 +11,8 @@ const SIGNALS: Array[StringName] = [&"particle_born", &"particle_collided", &"pa
 const EVENT_FLOATS := 13
 ## In metres, for a 3D effect that has no world size.
 const USUAL_SIZE := 4.0
+## With many more, a frame's quads might not fit in its table.
+const MOST_PARTICLES := 500_000
 
 var assets: Assets
 ## Null while there is nothing to play.
@@ -45,7 +47,8 @@ func start() -> void:
 	if assets and assets.is_playable() and _node.is_inside_tree():
 		var is_in_world: Variant = [null, true, false][_node.space]
 		native = ParticleNativePlay.new()
-		native.start(assets.native, _seed(), is_in_world, not _node.emitting, _node.periodic)
+		var cap: int = _node.max_particles
+		native.start(assets.native, _seed(), is_in_world, not _node.emitting, _node.periodic, cap)
 		# One that starts stopped has nothing to finish.
 		_is_finished = not _node.emitting
 		_listening = 0
@@ -67,6 +70,12 @@ func restart() -> void:
 func set_emitting(is_emitting: bool) -> void:
 	if native:
 		native.set_emitting(is_emitting)
+
+
+func apply_max_particles() -> void:
+	if native:
+		native.set_max_particles(_node.max_particles)
+	_node.update_configuration_warnings()
 
 
 func seek(seconds: float) -> void:
@@ -185,6 +194,11 @@ func warnings() -> PackedStringArray:
 	if assets == null:
 		return ["Give it a system: drop a system.json on that property."]
 	var all := assets.warnings.duplicate()
+	var projection: int = assets.description.get("projection", 0)
+	if projection > _node.max_particles:
+		all.append(
+			"It may have %d particles, so some may not be born; raise max_particles." % projection
+		)
 	for node: Variant in _node.colliders:
 		if is_instance_valid(node) and not Colliders.takes(node.shape):
 			all.append(
