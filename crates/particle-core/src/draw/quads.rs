@@ -57,8 +57,8 @@ pub(super) fn uv_halves(uv: [[u16; 4]; 4]) -> [f32x4; 2] {
     cast([four(|lane| words[lane][0]), four(|lane| words[lane][1])])
 }
 
-/// A mask of the quads whose corners are. Sizes, speeds and stretches that are each legal can multiply past what a float
-/// holds.
+/// A mask of the quads whose corners are finite. Sizes, speeds and stretches that are each legal can multiply past what
+/// a float holds.
 #[inline(always)]
 pub(super) fn are_finite<V: Vectors>([centre, right, up]: [V; 3]) -> V::Floats {
     #[inline(always)]
@@ -162,9 +162,9 @@ impl Quads {
 #[repr(C, align(64))]
 struct AlignedQuad(Quad);
 
-/// Writes a quad for each lane in `mask` that is not clear, and takes those off the front of `room`, which must hold all
-/// the lanes. `right` and `up` run from a quad's centre to its edges, and `rgba` has red in its low byte. Each block has the
-/// same `uv`. Returns the mask of those that it wrote.
+/// Writes a quad for each lane in `mask` that is not clear, and takes those off the front of `room`, which must hold
+/// all the lanes. `shape` is their centres, and the vectors from those to their right and top edges. `rgba` has red in
+/// its low byte, and each block has the same `uv`. Returns the mask of those that it wrote.
 #[inline(always)]
 pub(super) fn write_lanes<W: Width>(
     _: W,

@@ -166,7 +166,7 @@ impl Strips {
         self.len = 0;
     }
 
-    /// Writes each strip's quads from its place in `firsts`. Those that are not drawn go to the last place, which is spare.
+    /// Writes each strip's quads from its place in `firsts`. Those that are not drawn go to a spare last place.
     #[inline(always)]
     fn write(&self, facing: &Facing, has_hairpins: bool, firsts: [usize; 4], room: &mut [Quad]) -> usize {
         let spare = u32x4::splat(room.len() as u32 - 1);

@@ -1,7 +1,7 @@
 //! One emitter's particles, in birth order, as flat arrays.
 //!
-//! Data that every tick reads is in SIMD blocks of four particles, and the rest is in one record for each. An array
-//! for a feature that the emitter does not use stays empty.
+//! Data that every tick reads is in SIMD blocks of four particles, and what few read is in a record for each. An
+//! array for a feature that the emitter does not use stays empty.
 
 use super::block::{Block, State};
 use super::clock::Window;
@@ -268,7 +268,8 @@ impl Pool {
         *self.accelerations.get(block).unwrap_or(&self.uniform)
     }
 
-    /// The acceleration of all its particles, if they share one and none slides. A loop that knows so works out its effect only once.
+    /// The acceleration of all its particles, if they share one and none slides. A loop that knows so works out its
+    /// effect only once.
     pub fn uniform_acceleration(&self) -> Option<Vec3x4> {
         (self.accelerations.is_empty() && self.hindrances.is_empty()).then_some(self.uniform)
     }
@@ -297,8 +298,8 @@ impl Pool {
         span.after(body, acceleration, self.steers.get(index))
     }
 
-    /// How many blocks at the start keep to their [`course`](Self::course) through the whole window, but for rebounds. That
-    /// is nearly all of most pools, and a loop over them with no branches keeps its values in registers.
+    /// How many blocks at the start keep to their [`course`](Self::course) through the whole window, but for rebounds.
+    /// That is nearly all of most pools, and a loop over them with no branches keeps its values in registers.
     pub fn plain_blocks(&self) -> usize {
         if self.steers.is_empty() { self.carried / 4 } else { 0 }
     }

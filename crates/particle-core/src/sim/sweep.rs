@@ -15,7 +15,7 @@ use bytemuck::cast;
 use std::mem::take;
 use wide::f32x4;
 
-/// The blocks that go through the passes together.
+/// The blocks that go through the passes together. Each has a bit in [`those_with`].
 const CHUNK: usize = u32::BITS as usize;
 
 /// Particles of one age collide together, so some parts take far longer than others.
